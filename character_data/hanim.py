@@ -1,0 +1,69 @@
+"""The standard H-Anim joints: names, levels of articulation (LOA) and default centres."""
+
+from dataclasses import dataclass
+from importlib import resources
+
+import numpy as np
+
+from character_data.skeleton import Skeleton
+
+ROOT_JOINT = "humanoid_root"
+MAX_LOA = 4
+
+
+@dataclass(frozen=True)
+class StandardJoint:
+    name: str
+    loa: int
+    parent: str | None
+    name_v1: str | None
+    centre: tuple[float, ...] | None
+
+
+def _read_table() -> dict[str, StandardJoint]:
+    table = {}
+    for line in (resources.files(__package__) / "joints.txt").read_text("ascii").splitlines():
+        if not line.startswith("#"):
+            name, loa, parent, name_v1, *centre = line.split()
+            table[name] = StandardJoint(
+                name,
+                int(loa),
+                None if parent == "-" else parent,
+                None if name_v1 == "-" else name_v1,
+                None if centre == ["-"] else tuple(map(float, centre)),
+            )
+    return table
+
+
+STANDARD_JOINTS = _read_table()
+_SPELLINGS = {
+    spelling.lower(): joint.name
+    for joint in STANDARD_JOINTS.values()
+    for spelling in (joint.name, joint.name_v1)
+    if spelling
+}
+
+
+def standard_name(name: str) -> str | None:
+    """The H-Anim 2.0 name for a 1.x or 2.0 joint name in any letter case, if it is one."""
+    return _SPELLINGS.get(name.lower())
+
+
+def _ancestor_within(name: str, loa: int) -> str | None:
+    parent = STANDARD_JOINTS[name].parent
+    while parent is not None and STANDARD_JOINTS[parent].loa > loa:
+        parent = STANDARD_JOINTS[parent].parent
+    return parent
+
+
+def standard_skeleton(loa: int) -> Skeleton:
+    """The standard's figure. It gives no centres for LOA 4's joints: those take their parent's."""
+    if not 0 <= loa <= MAX_LOA:
+        raise ValueError(f"the level of articulation is 0 to {MAX_LOA}, not {loa}")
+    names = tuple(name for name, joint in STANDARD_JOINTS.items() if joint.loa <= loa)
+    ancestors = (_ancestor_within(name, loa) for name in names)
+    parents = np.array([-1 if parent is None else names.index(parent) for parent in ancestors])
+    centres = np.zeros((len(names), 3))
+    for joint, name in enumerate(names):
+        centres[joint] = STANDARD_JOINTS[name].centre or centres[parents[joint]]
+    return Skeleton(names, parents, centres)
