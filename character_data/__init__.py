@@ -4,24 +4,46 @@ What is exported here needs only NumPy and msgpack, so the tablet can import it.
 live in `character_data.formats`, which the tablet never imports.
 """
 
-from character_data.figure import Figure, Material, Mesh, Site, smooth_normals
+from character_data.boxes import BoxLevel, SegmentBoxes, segment_boxes
+from character_data.figure import (
+    Displacer,
+    Figure,
+    FigureError,
+    Material,
+    Mesh,
+    Site,
+    smooth_normals,
+)
 from character_data.hanim import ROOT_JOINT, STANDARD_JOINTS, standard_name, standard_skeleton
+from character_data.human_range import human_limits
 from character_data.kinematics import Pose, joint_positions, skin_matrices
+from character_data.limits import JointLimits
+from character_data.packing import MAX_PACKED_BYTES, pack_figure, unpack_figure
 from character_data.skeleton import NamedPose, Skeleton
 
 __all__ = [
+    "MAX_PACKED_BYTES",
     "ROOT_JOINT",
     "STANDARD_JOINTS",
+    "BoxLevel",
+    "Displacer",
     "Figure",
+    "FigureError",
+    "JointLimits",
     "Material",
     "Mesh",
     "NamedPose",
     "Pose",
+    "SegmentBoxes",
     "Site",
     "Skeleton",
+    "human_limits",
     "joint_positions",
+    "pack_figure",
+    "segment_boxes",
     "skin_matrices",
     "smooth_normals",
     "standard_name",
     "standard_skeleton",
+    "unpack_figure",
 ]

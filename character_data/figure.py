@@ -11,11 +11,24 @@ from character_data.skeleton import Skeleton
 INFLUENCES = 4
 
 
+class FigureError(ValueError):
+    """A figure or a motion cannot be read. The message says where and why."""
+
+
 @dataclass(frozen=True)
 class Material:
     texture: bytes | None = None  # a PNG or JPEG file, multiplied with the vertex colours
     gloss: float = 0.1  # 0 is cloth, 1 is polished metal
     two_sided: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Displacer:
+    """A named change of shape, such as a smile: a morph target."""
+
+    name: str
+    vertices: NDArray[np.uint32]  # (moved,)
+    offsets: NDArray[np.float32]  # (moved, 3), metres at weight one
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +43,7 @@ class Mesh:
     triangles: NDArray[np.uint32]  # (triangles, 3), anticlockwise from outside
     uvs: NDArray[np.float32] | None = None  # (vertices, 2), (0, 0) is the texture's lower left
     material: Material = Material()
+    displacers: tuple[Displacer, ...] = ()
 
     def posed(self, matrices: Floats) -> Floats:
         """`(vertices, 3)` under one figure's skin matrices. The wall does this on the GPU."""

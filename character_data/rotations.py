@@ -43,7 +43,7 @@ def multiply(second: ArrayLike, first: ArrayLike) -> Floats:
 
 
 def inverse(rotation: ArrayLike) -> Floats:
-    return _floats(rotation) * np.array([-1.0, -1.0, -1.0, 1.0])
+    return np.multiply(_floats(rotation), (-1.0, -1.0, -1.0, 1.0), dtype=np.float64)
 
 
 def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from character_data.limits import JointLimits
 from character_data.rotations import Floats, identity
 
 Indices = NDArray[np.intp]
@@ -23,6 +24,7 @@ class Skeleton:
     names: tuple[str, ...]
     parents: Indices  # (joints,), -1 for a root
     centres: Floats  # (joints, 3), metres
+    limits: JointLimits | None = None
 
     def __post_init__(self) -> None:
         count = len(self.names)
