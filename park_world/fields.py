@@ -1,0 +1,68 @@
+"""Values that vary smoothly over the ground: grids of them, and seeded noise."""
+
+from dataclasses import dataclass
+from typing import overload
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from character_data.rotations import Floats
+from park_world.curves import Xz
+
+_NOISE_CELLS = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A square of values, such as a height map. Beyond its edge, the edge's values go on."""
+
+    values: Floats  # (z, x)
+    corner: Xz  # the least x and z
+    cell_m: float
+
+    @property
+    def side_m(self) -> float:
+        return (len(self.values) - 1) * self.cell_m
+
+    def nodes(self) -> tuple[Floats, Floats]:
+        """The x and the z of every value."""
+        steps_m = np.arange(len(self.values)) * self.cell_m
+        x, z = np.meshgrid(self.corner[0] + steps_m, self.corner[1] + steps_m)
+        return x, z
+
+    @overload
+    def at(self, x: float, z: float) -> float: ...
+    @overload
+    def at(self, x: Floats, z: Floats) -> Floats: ...
+    def at(self, x: float | Floats, z: float | Floats) -> float | Floats:
+        """Each cell is two flat triangles, split from its least corner to its greatest."""
+        last = len(self.values) - 1
+        u = np.minimum(np.maximum(np.subtract(x, self.corner[0]) / self.cell_m, 0), last - 1e-9)
+        v = np.minimum(np.maximum(np.subtract(z, self.corner[1]) / self.cell_m, 0), last - 1e-9)
+        column, row = u.astype(np.intp), v.astype(np.intp)
+        u, v = u - column, v - row
+        least, greatest = self.values[row, column], self.values[row + 1, column + 1]
+        third = self.values[row + (u <= v), column + (u > v)]
+        value: Floats = least + np.maximum(u, v) * (third - least)
+        value = value + np.minimum(u, v) * (greatest - third)
+        return value if value.ndim else float(value)
+
+
+def smoothstep(start: float, end: float, values: ArrayLike) -> Floats:
+    """0 at `start`, easing to 1 at `end`, which may be the lesser."""
+    t: Floats = np.clip((np.asarray(values, dtype=np.float64) - start) / (end - start), 0, 1)
+    return t * t * (3 - 2 * t)
+
+
+def noise(rng: np.random.Generator, x: Floats, z: Floats, wavelength_m: float) -> Floats:
+    """A new smooth random field, from -1 to 1."""
+    lattice = rng.uniform(-1, 1, (_NOISE_CELLS, _NOISE_CELLS))
+    # Turned, so that the lattice does not line up with the ground's grid.
+    column, u = np.divmod((0.8 * x + 0.6 * z) / wavelength_m, 1.0)
+    row, v = np.divmod((0.8 * z - 0.6 * x) / wavelength_m, 1.0)
+    u, v = smoothstep(0, 1, u), smoothstep(0, 1, v)
+    left, right, near, far = (
+        index.astype(np.intp) % _NOISE_CELLS for index in (column, column + 1, row, row + 1)
+    )
+    field: Floats = (1 - v) * ((1 - u) * lattice[near, left] + u * lattice[near, right])
+    return field + v * ((1 - u) * lattice[far, left] + u * lattice[far, right])

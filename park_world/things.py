@@ -1,0 +1,149 @@
+"""What can stand in the park, and how much room each kind takes. The wall gives them shapes."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+from park_world.curves import Xz
+
+PARK_LOCALE = "park"
+Xyz = tuple[float, float, float]
+Capsule = tuple[float, float, float, float, float]  # x and z of both ends, then the radius
+
+
+class Surface(Enum):
+    PATH = "path"
+    PAVING = "paving"
+    GRASS = "grass"
+    SAND = "sand"
+    WATER = "water"
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Somewhere to stand. A heading turns about +Y: 0 faces +Z, and forward is (sin, cos)."""
+
+    position: Xyz
+    heading_rad: float
+
+    @property
+    def xz(self) -> Xz:
+        return self.position[0], self.position[2]
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    eye: Xyz
+    target: Xyz
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    locale: str
+    position: Xyz
+    viewpoint: Viewpoint
+
+
+class Plant(Enum):
+    OAK = "oak"
+    PINE = "pine"
+    BIRCH = "birch"
+    CHERRY = "cherry"
+    MAPLE = "maple"
+    POPLAR = "poplar"
+    BUSH = "bush"
+    AZALEA = "azalea"
+    REEDS = "reeds"
+    LILY = "lily"
+    POPPY = "poppy"
+    DAISY = "daisy"
+    LUPIN = "lupin"
+    BUTTERCUP = "buttercup"
+
+
+# At size one. Other plants can be ridden through.
+PLANT_RADII_M = {
+    Plant.OAK: 0.45,
+    Plant.PINE: 0.35,
+    Plant.BIRCH: 0.22,
+    Plant.CHERRY: 0.3,
+    Plant.MAPLE: 0.35,
+    Plant.POPLAR: 0.5,
+    Plant.BUSH: 0.8,
+    Plant.AZALEA: 0.7,
+}
+
+
+class PropKind(Enum):
+    FOUNTAIN = "fountain"
+    PAVILION = "pavilion"
+    GATE = "gate"
+    LAMP = "lamp"
+    BENCH = "bench"
+    PLANTER = "planter"
+    STALL = "stall"
+    PARASOL = "parasol"
+    ARBOUR = "arbour"
+    FENCE = "fence"
+    BOULDER = "boulder"
+    WINDMILL = "windmill"
+    COTTAGE = "cottage"
+    FOLLY = "folly"
+    BOAT = "boat"
+
+
+def _post(radius_m: float, x: float = 0.0) -> Capsule:
+    return (x, 0.0, x, 0.0, radius_m)
+
+
+def _bar(half_length_m: float, radius_m: float) -> Capsule:
+    return (-half_length_m, 0.0, half_length_m, 0.0, radius_m)
+
+
+FENCE_LENGTH_M = 3.0
+FOOTPRINTS = {
+    PropKind.FOUNTAIN: (_post(3.7),),
+    PropKind.PAVILION: (_post(4.3),),
+    PropKind.GATE: (_post(0.75, -3.7), _post(0.75, 3.7)),
+    PropKind.LAMP: (_post(0.2),),
+    PropKind.BENCH: (_bar(0.7, 0.4),),
+    PropKind.PLANTER: (_post(0.8),),
+    PropKind.STALL: (_bar(0.8, 1.1),),
+    PropKind.PARASOL: (_bar(0.7, 0.55),),
+    PropKind.ARBOUR: (_post(0.3, -3.0), _post(0.3, 3.0)),
+    PropKind.FENCE: (_bar(FENCE_LENGTH_M / 2, 0.1),),
+    PropKind.BOULDER: (_post(1.0),),
+    PropKind.WINDMILL: (_post(3.8),),
+    PropKind.COTTAGE: (_bar(1.8, 3.4),),
+    PropKind.FOLLY: (_post(3.6),),
+    PropKind.BOAT: (_post(1.5),),
+}
+
+
+@dataclass(frozen=True)
+class Prop:
+    """Something built, standing on the ground or floating on the lake. Its front is its +Z."""
+
+    kind: PropKind
+    xz: Xz
+    heading_rad: float = 0.0
+    size: float = 1.0
+
+    def footprint(self) -> list[Capsule]:
+        sine, cosine = math.sin(self.heading_rad), math.cos(self.heading_rad)
+
+        def placed(x: float, z: float) -> Xz:
+            return (
+                self.xz[0] + self.size * (x * cosine + z * sine),
+                self.xz[1] + self.size * (z * cosine - x * sine),
+            )
+
+        return [
+            (*placed(x1, z1), *placed(x2, z2), radius_m * self.size)
+            for x1, z1, x2, z2, radius_m in FOOTPRINTS[self.kind]
+        ]
+
+
+def heading_to(start: Xz, end: Xz) -> float:
+    return math.atan2(end[0] - start[0], end[1] - start[1])

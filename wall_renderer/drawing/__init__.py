@@ -1,0 +1,1 @@
+"""A scene description in, pixels out. Nothing here knows of the network or the clock."""

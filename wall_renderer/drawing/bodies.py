@@ -1,0 +1,37 @@
+"""Posed figures, placed in the world."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from character_data import joint_positions
+from character_data.rotations import Y_AXIS, Floats
+from wall_renderer.drawing.models import Model
+
+
+@dataclass(frozen=True, eq=False)
+class PosedModel:
+    model: Model
+    matrices: Floats  # (joints, 4, 4), from the figure at rest to the world
+
+    @cached_property
+    def joints(self) -> Floats:
+        return joint_positions(self.model.figure.skeleton, self.matrices)
+
+
+@dataclass(frozen=True, eq=False)
+class Body:
+    """What casts one shadow: a figure, or a figure and its vehicle."""
+
+    models: tuple[PosedModel, ...]
+    foot: Floats  # the point on the ground below it
+    ground_normal: Floats = field(default_factory=lambda: np.array(Y_AXIS))
+
+    @cached_property
+    def sphere(self) -> tuple[Floats, float]:
+        """A centre and a radius that hold all of it."""
+        joints = np.concatenate([posed.joints for posed in self.models])
+        reach_m = np.concatenate([posed.model.reach_m for posed in self.models])
+        centre = (joints.min(axis=0) + joints.max(axis=0)) / 2
+        return centre, max(float((np.linalg.norm(joints - centre, axis=1) + reach_m).max()), 0.01)

@@ -1,0 +1,172 @@
+"""Draws bodies, skinned on the GPU, and the shadows that they cast on the ground."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from character_data.rotations import Y_AXIS, Floats, normalised
+from wall_renderer.drawing.bodies import Body, PosedModel
+from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.models import Model, Part
+from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.geometry import Geometry, unit_square
+from wall_renderer.gpu.programs import Program, Unit
+from wall_renderer.gpu.textures import Target, Texture
+
+SHADOWS_ACROSS = 4  # the shadow texture is a grid of silhouettes, as the sun sees them
+SHADOW_MARGIN = 1.1
+LIGHTER_BELOW_PX = 70  # a body smaller than this is drawn with fewer triangles
+NO_SHADOW_BELOW_PX = 8
+
+
+@dataclass(frozen=True)
+class _LoadedPart:
+    part: Part
+    full: Geometry
+    light: Geometry
+    texture: Texture | None
+
+    @classmethod
+    def load(cls, part: Part) -> "_LoadedPart":
+        full, light = (
+            Geometry(skin.attributes, skin.triangles) for skin in (part.full, part.light)
+        )
+        if part.texture is None:
+            return cls(part, full, light, None)
+        return cls(part, full, light, Texture(part.texture, mipmaps=True, repeat=True))
+
+    def free(self) -> None:
+        self.full.free()
+        self.light.free()
+        if self.texture:
+            self.texture.free()
+
+
+class FigurePainter:
+    """For each frame: `pose` once, before its target is begun, then `draw` for each pane."""
+
+    def __init__(self, to_sun: Floats, shadow_px: int) -> None:
+        self._plain = Program("figure.vert", "figure.frag")
+        self._textured = Program("figure.vert", "figure.frag", "TEXTURED")
+        self._silhouette = Program("silhouette.vert", "silhouette.frag")
+        self._shadow = Program("shadow.vert", "shadow.frag")
+        self._square = unit_square()
+        self._joints = Texture(np.zeros((1, 3, 4), dtype=np.float32))
+        self._shadow_px = shadow_px
+        self._silhouettes = Target((SHADOWS_ACROSS * shadow_px,) * 2)
+        across = normalised(np.cross(Y_AXIS, to_sun))
+        self._sun_axes = np.array([across, np.cross(to_sun, across), to_sun])
+        self._loaded: dict[Model, list[_LoadedPart]] = {}
+        self._rows: dict[PosedModel, int] = {}
+        self._bodies: list[Body] = []
+        self._tiles: dict[Body, tuple[int, int]] = {}
+
+    def keep_only(self, models: Collection[Model]) -> None:
+        for model in [model for model in self._loaded if model not in models]:
+            for loaded in self._loaded.pop(model):
+                loaded.free()
+
+    def pose(self, bodies: Sequence[Body], panes: Sequence[Pane]) -> None:
+        # A body just outside the picture can still throw its shadow into it.
+        sizes_px = {body: max(_size_px(body, pane, 3.0) for pane in panes) for body in bodies}
+        self._bodies = sorted(filter(sizes_px.get, bodies), key=lambda body: -sizes_px[body])
+        models = [posed for body in self._bodies for posed in body.models]
+        self._rows = {posed: row for row, posed in enumerate(models)}
+        casters = [body for body in self._bodies if sizes_px[body] > NO_SHADOW_BELOW_PX]
+        self._tiles = {
+            body: divmod(tile, SHADOWS_ACROSS)
+            for tile, body in enumerate(casters[: SHADOWS_ACROSS**2])
+        }
+        if models:
+            self._upload_joints(models)
+            self._draw_silhouettes()
+
+    def _upload_joints(self, models: list[PosedModel]) -> None:
+        most = max(len(posed.matrices) for posed in models)
+        rows = np.zeros((len(models), most, 3, 4), dtype=np.float32)
+        for row, posed in zip(rows, models, strict=True):
+            row[: len(posed.matrices)] = posed.matrices[:, :3]
+        self._joints.replace(rows.reshape(len(models), -1, 4), Unit.JOINT)
+
+    def _parts(self, model: Model) -> list[_LoadedPart]:
+        if model not in self._loaded:
+            self._loaded[model] = [_LoadedPart.load(part) for part in model.parts]
+        return self._loaded[model]
+
+    def _sun_matrix(self, body: Body) -> Floats:
+        """From the world to a cube around the body that faces the sun."""
+        centre, radius_m = body.sphere
+        matrix = np.eye(4)
+        matrix[:3, :3] = self._sun_axes / (radius_m * SHADOW_MARGIN)
+        matrix[:3, 3] = -matrix[:3, :3] @ centre
+        return matrix
+
+    def _draw_silhouettes(self) -> None:
+        self._silhouettes.begin()
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
+        side = self._shadow_px
+        for body, (column, row) in self._tiles.items():
+            gl.glViewport(column * side, row * side, side, side)
+            self._silhouette.use(sun_matrix=self._sun_matrix(body))
+            for posed in body.models:
+                self._silhouette.use(joint_row=self._rows[posed])
+                for loaded in self._parts(posed.model):
+                    if not loaded.part.translucent:
+                        (loaded.light if side < 256 else loaded.full).draw()
+        self._silhouettes.texture.bind(Unit.SHADOW)
+
+    def draw(self, pane: Pane) -> None:
+        """Call it after the ground, which the shadows darken."""
+        self._draw_shadows()
+        sizes_px = [(body, _size_px(body, pane)) for body in self._bodies]
+        parts = [
+            (posed, loaded, size_px)
+            for body, size_px in sizes_px
+            for posed in body.models
+            for loaded in self._parts(posed.model)
+            if size_px
+        ]
+        parts.sort(key=lambda entry: (entry[1].part.translucent, entry[1].part.cut_out))
+        for posed, loaded, size_px in parts:
+            self._draw_part(posed, loaded, size_px)
+        gl.glDisable(gl.GL_BLEND)
+        gl.glEnable(gl.GL_CULL_FACE)
+        gl.glDepthMask(True)
+
+    def _draw_part(self, posed: PosedModel, loaded: _LoadedPart, size_px: float) -> None:
+        part = loaded.part
+        (gl.glEnable if part.translucent or part.cut_out else gl.glDisable)(gl.GL_BLEND)
+        (gl.glDisable if part.material.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
+        gl.glDepthMask(not part.translucent)
+        if loaded.texture:
+            loaded.texture.bind(Unit.IMAGE)
+        program = self._textured if loaded.texture else self._plain
+        program.use(joint_row=self._rows[posed], gloss=part.material.gloss)
+        (loaded.light if size_px < LIGHTER_BELOW_PX else loaded.full).draw()
+
+    def _draw_shadows(self) -> None:
+        gl.glEnable(gl.GL_DEPTH_TEST)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glDepthMask(False)
+        gl.glBlendFunc(gl.GL_ZERO, gl.GL_SRC_COLOR)
+        for body, tile in self._tiles.items():
+            centre, radius_m = body.sphere
+            self._shadow.use(
+                sphere=(*centre, radius_m * SHADOW_MARGIN),
+                foot=body.foot,
+                ground_normal=body.ground_normal,
+                tile=(*tile, 1 / SHADOWS_ACROSS),
+            )
+            self._square.draw()
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+def _size_px(body: Body, pane: Pane, margin: float = 1.0) -> float:
+    """How tall the body is in the pane; zero when its sphere, times `margin`, is outside."""
+    centre, radius_m = body.sphere
+    if not pane.sees(centre[None], radius_m * margin)[0]:
+        return 0.0
+    return 2 * radius_m * pane.pixels_per_rad / max(float(pane.distances_m(centre)), 0.1)

@@ -1,0 +1,61 @@
+"""PyOpenGL, imported at first use, because importing it fixes how it finds a driver."""
+
+import importlib
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+WHAT_TO_INSTALL = (
+    "On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0"
+)
+
+
+class WallError(Exception):
+    """The wall cannot draw. The message says why, and what to do."""
+
+
+def no_opengl(cause: object) -> WallError:
+    return WallError(f"cannot start OpenGL 3.3 ({cause}). {WHAT_TO_INSTALL}")
+
+
+@contextmanager
+def environment(**defaults: str) -> Iterator[None]:
+    """Set the variables that are unset, for this block only, so that no child inherits them."""
+    added = {name: value for name, value in defaults.items() if name not in os.environ}
+    os.environ.update(added)
+    try:
+        yield
+    finally:
+        for name in added:
+            del os.environ[name]
+
+
+@cache
+def opengl_module(name: str) -> ModuleType:
+    # Checking for errors after every call costs more than the calls. See `check_errors`.
+    with environment(PYOPENGL_ERROR_CHECKING="0"):
+        return importlib.import_module(f"OpenGL.{name}")
+
+
+class _OpenGL:
+    def __getattr__(self, name: str) -> Any:
+        value = getattr(opengl_module("GL"), name)
+        setattr(self, name, value)
+        return value
+
+
+gl = _OpenGL()
+
+
+def check_errors() -> None:
+    if code := gl.glGetError():
+        raise WallError(f"the graphics driver reported OpenGL error {code:#06x}")
+
+
+def is_software() -> bool:
+    """Whether the current context draws on the CPU."""
+    renderer = gl.glGetString(gl.GL_RENDERER).lower()
+    return any(name in renderer for name in (b"llvmpipe", b"softpipe", b"swiftshader", b"software"))

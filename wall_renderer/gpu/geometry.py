@@ -1,0 +1,76 @@
+"""Triangles in GPU buffers."""
+
+import ctypes
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wall_renderer.gpu.api import gl
+
+FIRST_INSTANCE_LOCATION = 8
+
+
+class Geometry:
+    """Attribute `n` of `attributes` is `layout(location = n)`. Bytes arrive scaled to 0..1."""
+
+    def __init__(self, attributes: Sequence[NDArray[Any]], triangles: NDArray[np.integer]) -> None:
+        self.triangle_count = len(triangles)
+        self._array = gl.glGenVertexArrays(1)
+        self._buffers: list[int] = []
+        self._instance_buffer: int | None = None
+        gl.glBindVertexArray(self._array)
+        for location, values in enumerate(attributes):
+            as_bytes = values.dtype == np.uint8
+            self._upload(gl.GL_ARRAY_BUFFER, values if as_bytes else values.astype(np.float32))
+            kind = gl.GL_UNSIGNED_BYTE if as_bytes else gl.GL_FLOAT
+            gl.glEnableVertexAttribArray(location)
+            gl.glVertexAttribPointer(location, values.shape[1], kind, as_bytes, 0, None)
+        self._upload(gl.GL_ELEMENT_ARRAY_BUFFER, triangles.astype(np.uint32))
+
+    def _upload(self, target: int, values: NDArray[Any]) -> int:
+        buffer = int(gl.glGenBuffers(1))
+        self._buffers.append(buffer)
+        gl.glBindBuffer(target, buffer)
+        gl.glBufferData(target, values.nbytes, np.ascontiguousarray(values), gl.GL_STATIC_DRAW)
+        return buffer
+
+    def draw(self) -> None:
+        gl.glBindVertexArray(self._array)
+        gl.glDrawElements(gl.GL_TRIANGLES, 3 * self.triangle_count, gl.GL_UNSIGNED_INT, None)
+
+    def draw_ranges(self, firsts: NDArray[np.integer], counts: NDArray[np.integer]) -> None:
+        """Draw `counts[n]` triangles from triangle `firsts[n]` on, for each `n`."""
+        gl.glBindVertexArray(self._array)
+        for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
+            offset = ctypes.c_void_p(12 * first)
+            gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, offset)
+
+    def draw_instances(self, instances: NDArray[np.float32]) -> None:
+        """`(copies, vectors, 4)`: each copy's vectors, from `FIRST_INSTANCE_LOCATION` on."""
+        gl.glBindVertexArray(self._array)
+        if self._instance_buffer is None:
+            self._instance_buffer = self._upload(gl.GL_ARRAY_BUFFER, instances)
+            for vector in range(instances.shape[1]):
+                location, offset = FIRST_INSTANCE_LOCATION + vector, ctypes.c_void_p(16 * vector)
+                gl.glEnableVertexAttribArray(location)
+                gl.glVertexAttribPointer(
+                    location, 4, gl.GL_FLOAT, False, instances[0].nbytes, offset
+                )
+                gl.glVertexAttribDivisor(location, 1)
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instance_buffer)
+        gl.glBufferData(gl.GL_ARRAY_BUFFER, instances.nbytes, instances, gl.GL_STREAM_DRAW)
+        gl.glDrawElementsInstanced(
+            gl.GL_TRIANGLES, 3 * self.triangle_count, gl.GL_UNSIGNED_INT, None, len(instances)
+        )
+
+    def free(self) -> None:
+        gl.glDeleteVertexArrays(1, [self._array])
+        gl.glDeleteBuffers(len(self._buffers), self._buffers)
+
+
+def unit_square() -> Geometry:
+    """Corners from (0, 0) to (1, 1)."""
+    corners = np.array([[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]])
+    return Geometry([corners], np.array([[0, 1, 2], [0, 2, 3]]))

@@ -1,0 +1,129 @@
+"""Textures, and targets to draw into. Row zero of an array is the bottom of the picture."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from wall_renderer.gpu.api import WallError, gl
+from wall_renderer.gpu.programs import Unit
+
+Size = tuple[int, int]
+Pixels = NDArray[np.uint8]  # (rows, columns, 4)
+
+
+class Texture:
+    """From `(rows, columns, 4)` bytes or floats, or `(rows, columns)` bytes."""
+
+    def __init__(self, pixels: NDArray[Any], *, mipmaps: bool = False, repeat: bool = False):
+        self.id = int(gl.glGenTextures(1))
+        self.size = (pixels.shape[1], pixels.shape[0])
+        self.replace(pixels, Unit.IMAGE)
+        blend = gl.GL_LINEAR if pixels.dtype == np.uint8 else gl.GL_NEAREST
+        wrap = gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE
+        for name, value in (
+            (gl.GL_TEXTURE_MAG_FILTER, blend),
+            (gl.GL_TEXTURE_MIN_FILTER, blend),
+            (gl.GL_TEXTURE_WRAP_S, wrap),
+            (gl.GL_TEXTURE_WRAP_T, wrap),
+        ):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, name, value)
+        if mipmaps:
+            self.make_mipmaps()
+
+    def bind(self, unit: Unit) -> None:
+        gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self.id)
+
+    def replace(self, pixels: NDArray[Any], unit: Unit) -> None:
+        """Give it new pixels, and leave it bound to `unit`."""
+        if pixels.ndim == 2:
+            stored, layout, kind = gl.GL_R8, gl.GL_RED, gl.GL_UNSIGNED_BYTE
+        elif pixels.dtype == np.uint8:
+            stored, layout, kind = gl.GL_RGBA8, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE
+        else:
+            stored, layout, kind = gl.GL_RGBA32F, gl.GL_RGBA, gl.GL_FLOAT
+        rows, columns = pixels.shape[:2]
+        self.bind(unit)
+        gl.glPixelStorei(gl.GL_UNPACK_ALIGNMENT, 1)
+        data = np.ascontiguousarray(pixels)
+        gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, columns, rows, 0, layout, kind, data)
+
+    def make_mipmaps(self) -> None:
+        self.bind(Unit.IMAGE)
+        gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+
+    def free(self) -> None:
+        gl.glDeleteTextures([self.id])
+
+
+class Target:
+    """A picture to draw into, with depth. `texture` holds the picture after `resolve`."""
+
+    def __init__(self, size: Size, samples: int = 0) -> None:
+        largest = int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE))
+        if not all(1 <= side <= largest for side in size):
+            raise WallError(f"a picture's sides are 1 to {largest} pixels, not {size[0]}x{size[1]}")
+        self.size = size
+        self.texture = Texture(np.zeros((size[1], size[0], 4), dtype=np.uint8))
+        self._storage: list[int] = []
+        self._resolved = self._drawn = self._framebuffer()
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, gl.GL_TEXTURE_2D, self.texture.id, 0
+        )
+        samples = min(samples, int(gl.glGetIntegerv(gl.GL_MAX_SAMPLES)))
+        if samples:
+            self._drawn = self._framebuffer()
+            self._attach(gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8, samples)
+        self._attach(gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, samples)
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            raise WallError(f"the graphics driver cannot draw {size[0]}x{size[1]} pixels")
+
+    @staticmethod
+    def _framebuffer() -> int:
+        framebuffer = int(gl.glGenFramebuffers(1))
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+        return framebuffer
+
+    def _attach(self, attachment: int, stored: int, samples: int) -> None:
+        storage = int(gl.glGenRenderbuffers(1))
+        self._storage.append(storage)
+        gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, storage)
+        gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, stored, *self.size)
+        gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
+
+    def begin(self, clear_to: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._drawn)
+        gl.glViewport(0, 0, *self.size)
+        gl.glClearColor(*clear_to)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+
+    def resolve(self) -> None:
+        if self._drawn != self._resolved:
+            self._copy(self._drawn, self._resolved)
+
+    def show_in_window(self) -> None:
+        self._copy(self._resolved, 0)
+
+    def _copy(self, source: int, destination: int) -> None:
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, destination)
+        whole = (0, 0, *self.size)
+        gl.glBlitFramebuffer(*whole, *whole, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+
+    def pixels(self) -> Pixels:
+        pixels = np.empty((self.size[1], self.size[0], 4), dtype=np.uint8)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._resolved)
+        gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        return pixels
+
+    def picture(self) -> Image.Image:
+        return Image.fromarray(self.pixels()[::-1, :, :3])
+
+    def free(self) -> None:
+        framebuffers = list({self._drawn, self._resolved})
+        gl.glDeleteFramebuffers(len(framebuffers), framebuffers)
+        gl.glDeleteRenderbuffers(len(self._storage), self._storage)
+        self.texture.free()

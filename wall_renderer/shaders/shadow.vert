@@ -1,0 +1,22 @@
+// The square that holds a body's silhouette, thrown along the sun's rays onto the ground.
+#include "view.glsl"
+
+layout(location = 0) in vec2 corner;
+
+uniform vec4 sphere;
+uniform vec3 foot;
+uniform vec3 ground_normal;
+
+out vec2 uv;
+out vec3 position;
+
+void main() {
+    vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), to_sun));
+    vec2 offset = (corner * 2.0 - 1.0) * sphere.w;
+    vec3 in_air = sphere.xyz + across * offset.x + cross(to_sun, across) * offset.y;
+    float drop = dot(in_air - foot, ground_normal) / max(dot(to_sun, ground_normal), 0.2);
+    position = in_air - to_sun * drop;
+    uv = corner;
+    // Drawn nearer than it lies, so that uneven ground does not swallow it.
+    gl_Position = view_projection * vec4(mix(position, eye, 0.06), 1.0);
+}
