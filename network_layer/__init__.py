@@ -1,0 +1,48 @@
+"""The world model, the wire, the hub and the station client.
+
+A station makes a `Station`, keeps it connected with a `Link`, and reads and writes the world
+through it. The hub is in `network_layer.hub` and the OSC door in `network_layer.doors`; stations
+import neither.
+"""
+
+from network_layer.client.errors import OfflineError, RefusedError
+from network_layer.client.figures import Figures
+from network_layer.client.hold import Hold
+from network_layer.client.keyboard import Key, Keyboard, pressed_keys
+from network_layer.client.link import HubAddress, Link
+from network_layer.client.presence import Presence
+from network_layer.client.station import Station
+from network_layer.kinds import CHARACTER, RIDER, Character, Keys, Rider
+from network_layer.wire.fields import WireError
+from network_layer.world.limits import Quaternion
+from network_layer.world.motion import Motion, Parent, wrapped
+from network_layer.world.objects import ROOT, Holder, WorldObject, content_hash, derived_id
+
+__all__ = [
+    "CHARACTER",
+    "RIDER",
+    "ROOT",
+    "Character",
+    "Figures",
+    "Hold",
+    "Holder",
+    "HubAddress",
+    "Key",
+    "Keyboard",
+    "Keys",
+    "Link",
+    "Motion",
+    "OfflineError",
+    "Parent",
+    "Presence",
+    "Quaternion",
+    "RefusedError",
+    "Rider",
+    "Station",
+    "WireError",
+    "WorldObject",
+    "content_hash",
+    "derived_id",
+    "pressed_keys",
+    "wrapped",
+]

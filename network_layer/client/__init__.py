@@ -1,0 +1,1 @@
+"""The station client. `link` holds the sockets and `figures` a cache; the rest is pure logic."""

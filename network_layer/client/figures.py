@@ -1,0 +1,75 @@
+"""Figures by content hash: fetched, cached and unpacked off the caller's thread."""
+
+import contextlib
+import logging
+import os
+import re
+import threading
+import time
+from concurrent.futures import Future
+from pathlib import Path
+
+from character_data import Figure, FigureError, unpack_figure
+from network_layer.client.errors import RefusedError
+from network_layer.client.station import Station
+from network_layer.world.objects import content_hash
+
+_KEPT_IN_MEMORY = 64
+_RETRY_S = 10.0
+_HASH = re.compile(r"[0-9a-f]{64}")
+
+log = logging.getLogger(__name__)
+
+
+class Figures:
+    """With a `folder`, a figure crosses the network only once."""
+
+    def __init__(self, station: Station, folder: Path | None = None) -> None:
+        self._station, self._folder = station, folder
+        self._lock = threading.Lock()
+        self._loads: dict[str, tuple[Future[Figure], float]] = {}
+
+    def get(self, figure_hash: str) -> Figure | None:
+        """The figure if it has arrived. Ask again every frame, and show a stand-in meanwhile."""
+        load = self.load(figure_hash)
+        return load.result() if load.done() and not load.exception() else None
+
+    def load(self, figure_hash: str) -> Future[Figure]:
+        """Fails with FigureError when the hub lacks the figure or it is damaged."""
+        now = time.monotonic()
+        with self._lock:
+            load, started = self._loads.pop(figure_hash, (None, now))
+            if load is None or (load.done() and load.exception() and now - started > _RETRY_S):
+                first_try, load, started = load is None, Future(), now
+                load.set_running_or_notify_cancel()
+                arguments = (figure_hash, load, first_try)
+                threading.Thread(target=self._load, args=arguments, daemon=True).start()
+            self._loads[figure_hash] = (load, started)
+            if len(self._loads) > _KEPT_IN_MEMORY:
+                del self._loads[next(iter(self._loads))]
+        return load
+
+    def _load(self, figure_hash: str, load: Future[Figure], first_try: bool) -> None:
+        try:
+            load.set_result(unpack_figure(self._content(figure_hash)))
+        except (FigureError, RefusedError) as error:
+            if first_try and figure_hash:
+                log.warning("figure %.12r cannot be shown: %s", figure_hash, error)
+            load.set_exception(FigureError(str(error)))
+
+    def _content(self, figure_hash: str) -> bytes:
+        if not _HASH.fullmatch(figure_hash):
+            raise FigureError("that is not a content hash")
+        path = self._folder / figure_hash if self._folder else None
+        # The cache is only a shortcut, so trouble with it is no reason to stop.
+        with contextlib.suppress(OSError):
+            if path and content_hash(cached := path.read_bytes()) == figure_hash:
+                return cached
+        content = self._station.download(figure_hash).result()
+        with contextlib.suppress(OSError):
+            if path:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft = path.with_suffix(f".{os.getpid()}")
+                draft.write_bytes(content)
+                draft.replace(path)
+        return content

@@ -1,0 +1,229 @@
+"""A station's sockets: connects, checks who answered, and reconnects for as long as it is open."""
+
+import contextlib
+import logging
+import random
+import socket
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+from OpenSSL import crypto
+from twisted.internet import endpoints, error, protocol, ssl, task
+from twisted.internet.interfaces import IHandshakeListener
+from twisted.protocols.tls import TLSMemoryBIOFactory
+from zope.interface import implementer
+
+from network_layer.client.errors import OfflineError
+from network_layer.client.station import Station
+from network_layer.reactor import ReactorThread
+from network_layer.wire.messages import SILENCE_S
+from network_layer.wire.tokens import expected_fingerprint, fingerprint
+
+TICK_S = 1 / 60
+RETRY_S = (0.1, 0.2, 0.4, 0.8)
+RETRY_WHEN_REJECTED_S = 5.0
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class HubAddress:
+    host: str
+    port: int
+    token: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class _Datagrams(protocol.DatagramProtocol):
+    transport: Any
+
+    def __init__(self, station: Station) -> None:
+        self._station = station
+
+    def datagramReceived(self, datagram: bytes, addr: Any) -> None:
+        self._station.datagram_received(datagram)
+
+    def send(self, packet: bytes) -> None:
+        # A full buffer or a vanished network loses a packet, as UDP may anyway.
+        with contextlib.suppress(OSError):
+            if self.transport:
+                self.transport.write(packet)
+
+
+@implementer(IHandshakeListener)
+class _Connection(protocol.Protocol):
+    """The station's port. It is written to from any thread."""
+
+    transport: Any
+
+    def __init__(
+        self, station: Station, address: HubAddress, reactor: Any, on_lost: Callable[[], None]
+    ) -> None:
+        self._station, self._address, self._reactor = station, address, reactor
+        self._on_lost = on_lost
+        self._datagrams = _Datagrams(station)
+        self._udp: Any = None
+        self._closing = False
+
+    def connectionMade(self) -> None:
+        self._socket = self.transport.transport
+        self._socket.setTcpNoDelay(True)
+        self._patience = self._reactor.callLater(SILENCE_S, self._socket.abortConnection)
+
+    def handshakeCompleted(self) -> None:
+        self._patience.cancel()
+        der = crypto.dump_certificate(crypto.FILETYPE_ASN1, self.transport.getPeerCertificate())
+        if fingerprint(der) != expected_fingerprint(self._address.token):
+            problem = f"the token is wrong: it does not belong to the hub at {self._address}"
+            self._station.disconnected(problem, rejected=True)
+            self.close()
+            return
+        # Bound to the interface that reached the hub, so a loopback venue opens no outside port.
+        with contextlib.suppress(error.CannotListenError, OSError):
+            self._udp = self._reactor.listenUDP(0, self._datagrams, self._socket.getHost().host)
+            self._udp.connect(self._socket.getPeer().host, self._address.port)
+        self._station.connected(self, self._address.token)
+
+    def dataReceived(self, data: bytes) -> None:
+        self._station.received(data)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        if self._patience.active():
+            self._patience.cancel()
+        if self._udp:
+            self._udp.stopListening()
+        if not self._closing:
+            self._closing = True
+            self._station.disconnected(f"the connection to the hub at {self._address} broke")
+        self._on_lost()
+
+    def write(self, data: bytes) -> None:
+        self._reactor.callFromThread(self.transport.write, data)
+
+    def send_datagram(self, packet: bytes) -> None:
+        self._reactor.callFromThread(self._datagrams.send, packet)
+
+    def close(self) -> None:
+        if not self._closing:
+            self._closing = True
+            self._reactor.callFromThread(self._hang_up)
+
+    def _hang_up(self) -> None:
+        self.transport.loseConnection()
+        self._reactor.callLater(0.2, self._socket.abortConnection)
+
+
+class Link:
+    """Keeps `station` connected, from a thread of its own, until `close`.
+
+    `locate` is asked before every attempt, since a restarted hub may have another port. It
+    raises OfflineError while it does not know.
+    """
+
+    def __init__(self, station: Station, locate: Callable[[], HubAddress]) -> None:
+        self.station = station
+        self._locate = locate
+        self._failures = 0
+        self._closed = False
+        self._open = False
+        self._was_online = False
+        self._reported = ""
+        self._thread = ReactorThread(f"link of {station.name}")
+        self._reactor = self._thread.reactor
+        self._thread.call(self._start)
+
+    def wait_until_online(self, timeout_s: float) -> None:
+        deadline = time.monotonic() + timeout_s
+        while not self.station.online:
+            if self.station.rejected or time.monotonic() > deadline:
+                raise OfflineError(self.station.problem)
+            time.sleep(0.005)
+
+    def close(self) -> None:
+        if not self._closed:
+            self._closed = True
+            self._thread.call(lambda: self.station.disconnected("the connection was closed"))
+            # What was written last, such as a release, gets a moment to leave.
+            deadline = time.monotonic() + 0.5
+            while self._open and time.monotonic() < deadline:
+                time.sleep(0.002)
+            self._thread.stop()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _start(self) -> None:
+        ticker = task.LoopingCall(self._tick)
+        ticker.clock = self._reactor
+        ticker.start(TICK_S)
+        self._dial()
+
+    def _tick(self) -> None:
+        try:
+            self.station.tick()
+        except Exception:
+            log.exception("the station's tick failed")
+        if self.station.online:
+            if self._reported:
+                log.info("connected to the hub again")
+            self._failures, self._was_online, self._reported = 0, True, ""
+
+    def _dial(self) -> None:
+        if self._closed:
+            return
+        try:
+            address = self._locate()
+            if expected_fingerprint(address.token) is None:
+                problem = "the token is wrong: a token is 53 characters, with one hyphen"
+                self.station.disconnected(problem, rejected=True)
+                self._retry()
+                return
+            # Nothing else runs on this thread while offline, so the look-up may block.
+            found = socket.getaddrinfo(address.host, address.port, type=socket.SOCK_STREAM)
+        except OfflineError as unknown:
+            self._failed(str(unknown))
+        except (OSError, UnicodeError):
+            self._failed(f"there is no machine called {address.host}")
+        else:
+            self._connect(address, str(found[self._failures % len(found)][4][0]))
+
+    def _connect(self, address: HubAddress, ip: str) -> None:
+        def connection() -> _Connection:
+            self._open = True
+            return _Connection(self.station, address, self._reactor, self._retry)
+
+        # No authority vouches for a hub: the token names its certificate.
+        tls: Any = ssl.CertificateOptions(raiseMinimumTo=ssl.TLSVersion.TLSv1_3)
+        factory: Any = protocol.Factory.forProtocol(connection)
+        endpoint: Any = endpoints.TCP4ClientEndpoint(
+            self._reactor, ip, address.port, int(SILENCE_S)
+        )
+        dialled = endpoint.connect(TLSMemoryBIOFactory(tls, True, factory, self._reactor))
+        dialled.addErrback(lambda _: self._failed(f"no hub answers at {address}"))
+
+    def _failed(self, problem: str) -> None:
+        if not self._closed:
+            self.station.disconnected(problem)
+        self._retry()
+
+    def _retry(self) -> None:
+        self._open = False
+        if self._closed:
+            return
+        problem = self.station.problem
+        if self._was_online and (not self._reported or self.station.rejected):
+            if problem != self._reported:
+                log.warning("%s; trying again", problem)
+            self._reported = problem
+        wait_s = RETRY_S[min(self._failures, len(RETRY_S) - 1)]
+        self._failures += 1
+        if self.station.rejected:
+            wait_s = RETRY_WHEN_REJECTED_S
+        self._reactor.callLater(wait_s * random.uniform(0.7, 1.0), self._dial)

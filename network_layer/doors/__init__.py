@@ -1,0 +1,1 @@
+"""Doors for programs that do not speak the wire. Each is a station, so the same locks hold."""

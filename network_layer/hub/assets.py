@@ -1,0 +1,38 @@
+"""Large things by content hash, a chunk at a time so that they never hold up a lock."""
+
+from network_layer.hub.session import RefusalError, Session
+from network_layer.hub.store import Store
+from network_layer.wire import messages as wire
+from network_layer.world.objects import content_hash
+
+MAX_UPLOADS = 4
+
+
+class Assets:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def upload(self, session: Session, ask: wire.Upload) -> wire.Answer:
+        if not session.role.uploads:
+            raise RefusalError(f"the {session.role.name} role may not upload")
+        if self._store.asset_size(ask.hash) is not None:
+            session.uploads.pop(ask.hash, None)
+            return wire.Uploaded(ask.request, ask.size)
+        if ask.hash not in session.uploads and len(session.uploads) >= MAX_UPLOADS:
+            raise RefusalError(f"a station may upload {MAX_UPLOADS} things at once")
+        content = session.uploads.setdefault(ask.hash, bytearray())
+        if ask.offset == len(content):
+            content += ask.content
+        if len(content) >= ask.size:
+            del session.uploads[ask.hash]
+            if len(content) != ask.size or content_hash(bytes(content)) != ask.hash:
+                raise RefusalError("the upload does not match its hash")
+            self._store.save_asset(ask.hash, bytes(content))
+        return wire.Uploaded(ask.request, len(content))
+
+    def download(self, session: Session, ask: wire.Download) -> wire.Answer:
+        size = self._store.asset_size(ask.hash)
+        if size is None:
+            raise RefusalError(f"the hub has nothing with the hash {ask.hash}")
+        content = self._store.asset_chunk(ask.hash, min(ask.offset, size), wire.CHUNK_BYTES)
+        return wire.Chunk(ask.request, size, content)

@@ -1,0 +1,214 @@
+"""The rules of ownership and leases: who may do what to which object."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from network_layer.hub.leases import Lease, LeaseTable
+from network_layer.hub.session import RefusalError, Session
+from network_layer.hub.store import Store
+from network_layer.hub.world import HubWorld
+from network_layer.wire import messages as wire
+from network_layer.wire.fields import WireError
+from network_layer.world.limits import MAX_PARTS
+from network_layer.world.motion import Motion
+from network_layer.world.objects import MAX_NESTING, ROOT, Edit, WorldObject, carriers
+
+MAX_OBJECTS = 10_000
+
+
+class Authority:
+    """Each request's method returns its answer or raises RefusalError."""
+
+    def __init__(self, store: Store, park_time: Callable[[], float]) -> None:
+        self.world = HubWorld(store)
+        self.leases = LeaseTable()
+        self._store = store
+        self._park_time = park_time
+
+    def subscribe(self, session: Session, ask: wire.Subscribe) -> wire.Answer:
+        session.locales = None if ask.locales is None else frozenset(ask.locales)
+        self.world.audience.review(self.world.objects.values(), only=session)
+        return wire.Done(ask.request)
+
+    def find(self, session: Session, ask: wire.Find) -> wire.Answer:
+        wanted = ask.name.casefold()
+        named = (t for t in self.world.objects.values() if t.name.casefold() == wanted)
+        return wire.Found(ask.request, self.world.objects.get(ask.name) or next(named, None))
+
+    def create(self, session: Session, ask: wire.Create) -> wire.Answer:
+        role, owner = session.role, None if ask.kept else session.who.station
+        if not role.operates and (ask.kept or ask.kind not in role.creates):
+            raise RefusalError(f"the {role.name} role may not create this {ask.kind}")
+        if existing := self.world.objects.get(ask.id):
+            if existing.owner == session.who.station:
+                return wire.Done(ask.request)  # asked twice around a reconnection
+            raise RefusalError(f"the id {ask.id} is taken")
+        if len(self.world.objects) >= MAX_OBJECTS:
+            raise RefusalError(f"the park is full: a hub holds {MAX_OBJECTS:,} objects")
+        self._check_parent(ask.id, ask.motion)
+        properties = {name: value for name, value in ask.properties.items() if value is not None}
+        home, motion = self._store.venue, ask.motion.stopped()
+        self.world.add(WorldObject(ask.id, ask.kind, ask.name, home, owner, motion, properties))
+        return wire.Done(ask.request)
+
+    def change(self, session: Session, ask: wire.Change) -> wire.Answer:
+        thing, edit = self.world.get(ask.id), ask.edit
+        if ask.properties:
+            self._check_owner(session, thing)
+        if ROOT in edit.joints:
+            raise RefusalError(f"{ROOT} is not a joint")
+        self._check_parts(session, thing, edit.parts)
+        self.leases.require_free(ask.id, edit.parts)
+        if edit.motion:
+            self._check_parent(ask.id, edit.motion)
+            edit = replace(edit, motion=edit.motion.stopped())
+        try:
+            self.world.change(ask.id, edit, ask.properties)
+        except WireError as error:
+            raise RefusalError(str(error)) from None
+        return wire.Done(ask.request)
+
+    def delete(self, session: Session, ask: wire.Delete) -> wire.Answer:
+        thing = self.world.get(ask.id)
+        self._check_owner(session, thing)
+        self._remove(thing.id)
+        return wire.Done(ask.request)
+
+    def hand_over(self, session: Session, ask: wire.HandOver) -> wire.Answer:
+        thing = self.world.get(ask.id)
+        self._check_owner(session, thing)
+        if ask.owner is None and not session.role.operates:
+            raise RefusalError(f"the {session.role.name} role may not have objects kept")
+        if ask.owner is not None and ask.owner not in self.world.audience.sessions:
+            raise RefusalError(f"no station with the id {ask.owner} is connected")
+        self.world.set_owner(thing.id, ask.owner)
+        for lease in self.leases.covering(thing.id, thing.holders.keys() & {ROOT}):
+            self._revoke(lease, "the object was handed over")
+        return wire.Done(ask.request)
+
+    def acquire(self, session: Session, ask: wire.Acquire) -> wire.Answer:
+        if not ask.parts:
+            raise RefusalError("a lease needs at least one part")
+        self._check_parts(session, self.world.get(ask.id), ask.parts)
+        lease = self.leases.acquire(session, ask.request, ask.id, ask.parts)
+        self.world.set_holder(ask.id, lease.parts, session.who)
+        return wire.Granted(ask.request, lease.grant)
+
+    def write(self, session: Session, write: wire.Write) -> None:
+        """Late packets and former holders are routine, so what is not valid is just dropped."""
+        lease = self.leases.granted(session, write.grant)
+        if lease is None or write.epoch != self._store.epoch or write.sequence <= lease.sequence:
+            return
+        try:
+            self._check_write(lease, write.edit)
+        except RefusalError as refusal:
+            self._revoke(lease, str(refusal))
+            return
+        lease.sequence, lease.written = write.sequence, lease.written.then(write.edit)
+        if write.settle:
+            self.world.settle(lease.object_id, lease.written)
+        else:
+            self.world.stream(lease.object_id, write.edit, session)
+
+    def release(self, session: Session, ask: wire.Release) -> wire.Answer:
+        held = self.leases.held_by(session)
+        lease = next((lease for lease in held if lease.acquired_by == ask.acquired_by), None)
+        if lease is None:
+            raise RefusalError("the lease had already ended")
+        try:
+            self._check_write(lease, ask.edit)
+        except RefusalError:
+            self._end(lease)
+            raise
+        lease.written = lease.written.then(ask.edit)
+        if not self._end(lease):
+            raise RefusalError("the change shows, but the hub could not store it")
+        return wire.Done(ask.request)
+
+    def revoke_all(self, session: Session, reason: str) -> None:
+        for lease in self.leases.held_by(session):
+            self._revoke(lease, reason)
+
+    def dismiss(self, session: Session) -> None:
+        """A station has left, and takes its leases and its objects with it."""
+        del self.world.audience.sessions[session.who.station]
+        for lease in self.leases.held_by(session):
+            self._end(lease)
+        for thing in list(self.world.objects.values()):
+            if thing.owner == session.who.station:
+                self._remove(thing.id)
+
+    def _revoke(self, lease: Lease, reason: str) -> None:
+        lease.session.tell(wire.LeaseEnded(lease.grant, reason))
+        self._end(lease)
+
+    def _end(self, lease: Lease) -> bool:
+        """Make the lease's last values final everywhere. False if they could not be stored."""
+        self.leases.end(lease)
+        final = lease.written
+        if final.motion:
+            # Only a holder moves a root, so one that nobody holds stands still.
+            motion = self.world.objects[lease.object_id].motion
+            if self._may_ride(lease.object_id, final.motion):
+                motion = final.motion
+            final = replace(final, motion=motion.at(self._park_time()).stopped())
+        stored = not final.parts or self.world.settle(lease.object_id, final)
+        self.world.set_holder(lease.object_id, lease.parts, None)
+        return stored
+
+    def _remove(self, object_id: str) -> None:
+        thing = self.world.objects[object_id]
+        aboard = [p for p in self.world.passengers(object_id) if p.motion.parent.name == object_id]
+        for passenger in aboard:
+            for lease in self.leases.covering(passenger.id, passenger.holders.keys() & {ROOT}):
+                self._revoke(lease, "what it rode on is gone")
+            motion = self.world.objects[passenger.id].motion
+            set_down = motion.carried_by(
+                thing.motion.at(self._park_time()), thing.site(motion.parent.site)
+            )
+            self.world.settle(passenger.id, Edit(set_down.stopped()))
+        if thing.kept:
+            self._store.delete(object_id)
+        for lease in self.leases.covering(object_id, thing.holders):
+            lease.session.tell(wire.LeaseEnded(lease.grant, "the object is gone"))
+            self.leases.end(lease)
+        self.world.remove(object_id)
+
+    def _check_write(self, lease: Lease, edit: Edit) -> None:
+        if ROOT in edit.joints or not lease.parts.issuperset(edit.parts):
+            raise RefusalError("a write reached outside its lease")
+        if edit.motion:
+            self._check_parent(lease.object_id, edit.motion)
+
+    def _may_ride(self, object_id: str, motion: Motion) -> bool:
+        if motion.parent.site is None:
+            return True
+        objects = self.world.objects
+        above = [carrier.id for carrier in carriers(motion, objects)]
+        if not above or object_id in above:
+            return False
+        if object_id not in objects or objects[object_id].motion.parent == motion.parent:
+            return len(above) < MAX_NESTING
+        below = (
+            [carrier.id for carrier in carriers(passenger.motion, objects)].index(object_id) + 1
+            for passenger in self.world.passengers(object_id)
+        )
+        return len(above) + max(below, default=0) < MAX_NESTING
+
+    def _check_parent(self, object_id: str, motion: Motion) -> None:
+        if not self._may_ride(object_id, motion):
+            raise RefusalError(
+                f"it cannot ride on {motion.parent.name}: that is gone, rides on it, "
+                f"or would nest objects {MAX_NESTING} deep"
+            )
+
+    @staticmethod
+    def _check_owner(session: Session, thing: WorldObject) -> None:
+        if thing.owner != session.who.station and not (thing.kept and session.role.operates):
+            raise RefusalError(f"{thing.name or thing.id} belongs to another station or the venue")
+
+    def _check_parts(self, session: Session, thing: WorldObject, parts: tuple[str, ...]) -> None:
+        if parts and (ROOT in parts or not session.role.operates):
+            self._check_owner(session, thing)
+        if len({ROOT, *parts, *thing.written, *thing.holders, *thing.joints}) > MAX_PARTS:
+            raise RefusalError(f"an object has at most {MAX_PARTS - 1} joints")

@@ -1,0 +1,239 @@
+"""The hub without its sockets: bytes and time in, bytes out."""
+
+import hmac
+import logging
+import secrets
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from network_layer.hub.assets import Assets
+from network_layer.hub.authority import Authority
+from network_layer.hub.roles import ROLES, Role
+from network_layer.hub.session import RefusalError, SendDatagram, Session
+from network_layer.hub.store import Store, StoreError
+from network_layer.kinds import RIDER
+from network_layer.wire import messages as wire
+from network_layer.wire.datagrams import KEY_BYTES, DatagramCipher, channel_of
+from network_layer.wire.fields import WireError
+from network_layer.wire.stream import (
+    GREETING,
+    MAX_HELLO_BYTES,
+    MAX_MESSAGE_BYTES,
+    Port,
+    StreamReader,
+    framed,
+)
+from network_layer.world.clock import ParkClock
+from network_layer.world.objects import Holder, WorldObject, derived_id, locale_of
+
+MAX_STATIONS = 256
+SUMMARY_EVERY_S = 1.0
+# Okabe and Ito's palette and two more, so that most colour-blind people can tell them apart.
+COLOURS = (
+    *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#d55e00"),
+    *("#f0e442", "#0072b2", "#9b7be0", "#8ccf4d"),
+)
+_UNCOLOURED = "#9aa0a6"
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(eq=False)
+class _Connection:
+    port: Port
+    peer: str
+    heard_at: float
+    reader: StreamReader = field(default_factory=lambda: StreamReader(MAX_HELLO_BYTES))
+    session: Session | None = None
+
+
+class Hub:
+    def __init__(
+        self,
+        store: Store,
+        tokens: Mapping[str, str],
+        send_datagram: SendDatagram,
+        monotonic: Callable[[], float],
+        utc: Callable[[], float],
+    ) -> None:
+        """`tokens` gives each role's name its token."""
+        self._store, self._tokens, self._send_datagram = store, tokens, send_datagram
+        self._now, self._utc = monotonic, utc
+        self._clock = ParkClock()
+        self._clock.join(utc(), monotonic())
+        self._summary_at = monotonic()
+        self._connections: dict[Port, _Connection] = {}
+        self._by_channel: dict[int, _Connection] = {}
+        self._authority = rules = Authority(store, self.park_time)
+        self._sessions = rules.world.audience.sessions
+        assets = Assets(store)
+        self._handlers: dict[type, Callable[[Session, Any], wire.Answer]] = {
+            wire.Subscribe: rules.subscribe,
+            wire.Create: rules.create,
+            wire.Change: rules.change,
+            wire.Delete: rules.delete,
+            wire.HandOver: rules.hand_over,
+            wire.Find: rules.find,
+            wire.Acquire: rules.acquire,
+            wire.Release: rules.release,
+            wire.Upload: assets.upload,
+            wire.Download: assets.download,
+        }
+
+    @property
+    def objects(self) -> Mapping[str, WorldObject]:
+        return self._authority.world.objects
+
+    def park_time(self) -> float:
+        return self._clock.time(self._now())
+
+    def connected(self, port: Port, peer: str) -> None:
+        self._connections[port] = _Connection(port, peer, self._now())
+        port.write(GREETING)
+
+    def received(self, port: Port, data: bytes) -> None:
+        if (connection := self._connections.get(port)) is None:
+            return
+        try:
+            for payload in connection.reader.feed(data):
+                connection.heard_at = self._now()
+                self._handle(connection, wire.decode(payload, wire.FROM_STATION))
+        except WireError as error:
+            self.drop(port, str(error))
+
+    def datagram_received(self, packet: bytes, address: Any) -> None:
+        """Anyone can forge a source address, so a packet that does not open costs nobody."""
+        connection = self._by_channel.get(channel_of(packet) or 0)
+        if connection is None or (session := connection.session) is None:
+            return
+        newest = session.cipher.newest
+        if (payload := session.cipher.open(packet)) is None:
+            return
+        if session.cipher.newest > newest:
+            session.address = address
+        try:
+            match wire.decode(payload, wire.FROM_STATION):
+                case wire.Ping() as ping:
+                    pong = session.cipher.seal(wire.encode(self._pong(session, ping, most=100)))
+                    self._send_datagram(pong, address)
+                case wire.Write(settle=False) as write:
+                    self._authority.write(session, write)
+                case other:
+                    raise WireError(f"{type(other).__name__} must come by TCP")
+        except WireError as error:
+            self.drop(connection.port, str(error))
+
+    def disconnected(self, port: Port) -> None:
+        if (connection := self._connections.get(port)) and connection.reader.unfinished_bytes:
+            log.warning("%s hung up after half a message", connection.peer)
+        self._forget(port)
+
+    def drop(self, port: Port, reason: str) -> None:
+        if connection := self._connections.get(port):
+            log.warning("%s was disconnected: %s", connection.peer, reason)
+            port.write(framed(wire.encode(wire.Goodbye(reason))))
+            self._forget(port)
+            port.close()
+
+    def tick(self) -> None:
+        now = self._now()
+        for port, connection in list(self._connections.items()):
+            if now - connection.heard_at > wire.SILENCE_S:
+                what = "half a message" if connection.reader.unfinished_bytes else "nothing"
+                self.drop(port, f"{what} arrived in {wire.SILENCE_S:g} s")
+            elif connection.session and now - connection.session.alive_at > wire.LEASE_S:
+                self._authority.revoke_all(connection.session, "its keep-alives stopped")
+        if now - self._summary_at >= SUMMARY_EVERY_S:
+            self._summary_at = now
+            self._clock.measure(now, self._utc(), now)
+            self._summarise()
+
+    def _forget(self, port: Port) -> None:
+        connection = self._connections.pop(port, None)
+        if connection and connection.session:
+            log.debug("%s left", connection.peer)
+            del self._by_channel[connection.session.cipher.channel]
+            self._authority.dismiss(connection.session)
+
+    def _handle(self, connection: _Connection, message: wire.Message) -> None:
+        session = connection.session
+        if isinstance(message, wire.Hello) and session is None:
+            self._admit(connection, message)
+        elif session is None or isinstance(message, wire.Hello):
+            raise WireError("Hello must be the first message, and only the first")
+        elif isinstance(message, wire.Ping):
+            session.hears_datagrams = message.hears_datagrams
+            session.tell(self._pong(session, message, most=wire.MAX_LEASES))
+        elif isinstance(message, wire.Write):
+            self._authority.write(session, message)
+        elif isinstance(message, wire.Request):
+            session.alive_at = self._now()
+            session.tell(self._answer(session, message))
+
+    def _answer(self, session: Session, ask: wire.Request) -> wire.Answer:
+        try:
+            return self._handlers[type(ask)](session, ask)
+        except RefusalError as refusal:
+            return wire.Refused(ask.request, str(refusal), refusal.held_by)
+        except StoreError as error:
+            log.error("%s", error)
+            return wire.Refused(ask.request, "the hub cannot use its store; its log says why")
+
+    def _pong(self, session: Session, ping: wire.Ping, most: int) -> wire.Pong:
+        session.alive_at = self._now()
+        grants = tuple(lease.grant for lease in self._authority.leases.held_by(session)[:most])
+        return wire.Pong(ping.sent_s, self.park_time(), grants)
+
+    def _admit(self, connection: _Connection, hello: wire.Hello) -> None:
+        role, station = self._role_of(hello.token), derived_id(hello.secret)
+        if earlier := self._sessions.get(station):
+            self.drop(earlier.port, "the same station connected again")
+        if len(self._sessions) >= MAX_STATIONS:
+            raise WireError(f"this hub is full: it serves {MAX_STATIONS} stations")
+        while (channel := secrets.randbits(32)) in self._by_channel or not channel:
+            pass
+        key = secrets.token_bytes(KEY_BYTES)
+        who = Holder(station, hello.name, self._colour(role, hello.colour))
+        session = Session(
+            who,
+            role,
+            connection.port,
+            DatagramCipher(channel, key, at_hub=True),
+            self._send_datagram,
+            None if hello.locales is None else frozenset(hello.locales),
+            self._now(),
+        )
+        connection.session = self._sessions[station] = session
+        connection.peer = f"{hello.name} ({connection.peer})"
+        connection.reader.limit = MAX_MESSAGE_BYTES
+        self._by_channel[channel] = connection
+        log.debug("%s joined as %s", connection.peer, role.name)
+        store, time_s = self._store, self.park_time()
+        session.tell(
+            wire.Welcome(
+                store.venue, store.epoch, role.name, who, time_s, channel, key, store.park_seed
+            )
+        )
+        self._authority.world.audience.review(self.objects.values(), only=session)
+        session.tell(wire.CaughtUp())
+
+    def _role_of(self, token: str) -> Role:
+        for name, expected in self._tokens.items():
+            if hmac.compare_digest(token.encode(), expected.encode()):
+                return ROLES[name]
+        raise WireError("the token is wrong: `greenway token ROLE` on the hub's machine prints one")
+
+    def _colour(self, role: Role, wish: str | None) -> str:
+        if role.name != "operator":
+            return _UNCOLOURED
+        used = Counter(session.who.colour for session in self._sessions.values())
+        return min(COLOURS, key=lambda colour: (used[colour], colour != wish))
+
+    def _summarise(self) -> None:
+        riders = (thing for thing in self.objects.values() if thing.kind == RIDER)
+        counts = Counter(locale_of(rider, self.objects) for rider in riders)
+        payload = wire.encode(wire.Summary(dict(counts.most_common(wire.MAX_LOCALES))))
+        for session in self._sessions.values():
+            session.send(payload, may_be_lost=True)

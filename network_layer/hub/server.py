@@ -1,0 +1,188 @@
+"""The hub's sockets: TLS over TCP, and UDP on the same port number."""
+
+import contextlib
+import logging
+import time
+from typing import Any
+
+from twisted.internet import error, protocol, ssl, task
+from twisted.internet.interfaces import IPushProducer
+from twisted.protocols.tls import TLSMemoryBIOFactory
+from zope.interface import implementer
+
+from network_layer.hub.core import MAX_STATIONS, Hub
+from network_layer.hub.credentials import Credentials
+from network_layer.hub.store import Store
+from network_layer.reactor import ReactorThread
+
+TICK_S = 0.05
+MAX_CONNECTIONS = 2 * MAX_STATIONS
+MAX_BACKLOG_BYTES = 16 * 1024 * 1024
+_PARTING_S = 1.0
+_TLS_HANDSHAKE = 0x16
+_NOT_TLS = "this is a Greenway hub, and it speaks only TLS"
+
+log = logging.getLogger(__name__)
+
+
+class ListenError(Exception):
+    """An address cannot be listened on. The message names it and the cause."""
+
+
+@implementer(IPushProducer)
+class _Station(protocol.Protocol):
+    """The decrypted side of a connection, and the hub's port to it."""
+
+    transport: Any
+
+    def __init__(self, hub: Hub, reactor: Any, socket: Any) -> None:
+        self._hub, self._reactor, self._socket = hub, reactor, socket
+        self._backlog_bytes: int | None = None
+        address = socket.getPeer()
+        self.peer = f"{address.host}:{address.port}"
+
+    def connectionMade(self) -> None:
+        self.transport.registerProducer(self, True)
+        self._hub.connected(self, self.peer)
+
+    def dataReceived(self, data: bytes) -> None:
+        try:
+            self._hub.received(self, data)
+        except Exception:
+            log.exception("a message from %s failed", self.peer)
+            self._hub.drop(self, "the hub failed on a message; its log says why")
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._hub.disconnected(self)
+
+    def write(self, data: bytes) -> None:
+        if self._backlog_bytes is not None:
+            if self._backlog_bytes > MAX_BACKLOG_BYTES:
+                return
+            self._backlog_bytes += len(data)
+            if self._backlog_bytes > MAX_BACKLOG_BYTES:
+                log.warning("%s was disconnected: it stopped reading", self.peer)
+                self._socket.abortConnection()
+        self.transport.write(data)
+
+    def close(self) -> None:
+        self.transport.unregisterProducer()
+        self.transport.loseConnection()
+        self._reactor.callLater(_PARTING_S, self._socket.abortConnection)
+
+    def pauseProducing(self) -> None:
+        self._backlog_bytes = self._backlog_bytes or 0
+
+    def resumeProducing(self) -> None:
+        self._backlog_bytes = None
+
+    def stopProducing(self) -> None:
+        """The connection is closing, which `connectionLost` deals with."""
+
+
+class _Doorway(protocol.Protocol):
+    """Looks at the first byte, so that one who does not speak TLS is told so in plain text."""
+
+    transport: Any
+
+    def __init__(self, server: "_Listener") -> None:
+        self._server = server
+        self._tls: Any = None
+
+    def connectionMade(self) -> None:
+        self._server.connections += 1
+        self.transport.setTcpNoDelay(True)
+        self._patience = self._server.reactor.callLater(5.0, self.transport.abortConnection)
+
+    def dataReceived(self, data: bytes) -> None:
+        if self._tls is None:
+            station = _Station(self._server.hub, self._server.reactor, self.transport)
+            if data[0] != _TLS_HANDSHAKE:
+                log.warning("%s was disconnected: %s", station.peer, _NOT_TLS)
+                self.transport.write(f"{_NOT_TLS}\r\n".encode())
+                self.transport.loseConnection()
+                return
+            self._patience.cancel()
+            inner: Any = protocol.Factory.forProtocol(lambda: station)
+            secured = TLSMemoryBIOFactory(self._server.tls, False, inner, self._server.reactor)
+            self._tls = secured.buildProtocol(self.transport.getPeer())
+            self._tls.makeConnection(self.transport)
+        self._tls.dataReceived(data)
+
+    def connectionLost(self, reason: Any = None) -> None:
+        self._server.connections -= 1
+        if self._patience.active():
+            self._patience.cancel()
+        if self._tls:
+            self._tls.connectionLost(reason)
+
+
+class _Listener(protocol.Factory):
+    def __init__(self, hub: Hub, reactor: Any, credentials: Credentials) -> None:
+        self.hub, self.reactor = hub, reactor
+        self.connections = 0
+        identity = ssl.PrivateCertificate.loadPEM(credentials.pem)
+        self.tls: Any = ssl.CertificateOptions(
+            privateKey=identity.privateKey.original,
+            certificate=identity.original,
+            raiseMinimumTo=ssl.TLSVersion.TLSv1_3,
+        )
+
+    def buildProtocol(self, addr: Any) -> protocol.Protocol | None:
+        return _Doorway(self) if self.connections < MAX_CONNECTIONS else None
+
+
+class _Datagrams(protocol.DatagramProtocol):
+    transport: Any
+    hub: Hub
+
+    def datagramReceived(self, datagram: bytes, addr: Any) -> None:
+        self.hub.datagram_received(datagram, addr)
+
+    def send(self, packet: bytes, address: Any) -> None:
+        # A full buffer or a vanished network loses a packet, as UDP may anyway.
+        with contextlib.suppress(OSError):
+            if self.transport:
+                self.transport.write(packet, address[:2])
+
+
+class HubServer:
+    """A running hub. Port 0 takes any free one; `port` says which."""
+
+    def __init__(self, store: Store, credentials: Credentials, host: str, port: int) -> None:
+        self._datagrams = _Datagrams()
+        self._hub = Hub(store, credentials.tokens, self._datagrams.send, time.monotonic, time.time)
+        self._datagrams.hub = self._hub
+        self._thread = ReactorThread("hub")
+        listener = _Listener(self._hub, self._thread.reactor, credentials)
+        try:
+            self.port = self._thread.call(lambda: self._listen(listener, host, port))
+        except error.CannotListenError as failure:
+            self._thread.stop()
+            cause = failure.socketError.strerror
+            raise ListenError(f"the hub cannot listen on {host}, port {port}: {cause}") from None
+
+    def close(self) -> None:
+        self._thread.stop()
+
+    def _listen(self, listener: _Listener, host: str, port: int, tries: int = 10) -> int:
+        reactor = self._thread.reactor
+        stream = reactor.listenTCP(port, listener, interface=host)
+        chosen: int = stream.getHost().port
+        try:
+            reactor.listenUDP(chosen, self._datagrams, interface=host)
+        except error.CannotListenError:
+            stream.stopListening()
+            if port or not tries:
+                raise
+            return self._listen(listener, host, port, tries - 1)
+        ticker = task.LoopingCall(self._tick)
+        ticker.clock = reactor
+        ticker.start(TICK_S)
+        return chosen
+
+    def _tick(self) -> None:
+        try:
+            self._hub.tick()
+        except Exception:
+            log.exception("the hub's tick failed")

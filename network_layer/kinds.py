@@ -1,0 +1,61 @@
+"""The kinds of object that stations agree on, and typed views of their properties.
+
+Any program may write any property, so a view falls back to the default for a wrong type.
+"""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Self
+
+from network_layer.world.objects import WorldObject
+
+CHARACTER = "character"
+RIDER = "rider"
+KEYBOARD = "keyboard"
+
+
+@dataclass(frozen=True)
+class _View:
+    @classmethod
+    def of(cls, thing: WorldObject) -> Self:
+        values = {}
+        for field in fields(cls):
+            value = thing.properties.get(field.name)
+            if field.type is float and type(value) is int:
+                value = float(value)
+            if type(value) is field.type:
+                values[field.name] = value
+        return cls(**values)
+
+    def properties(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Character(_View):
+    """A kept figure that operators pose and move."""
+
+    figure: str = ""  # the content hash of a packed figure
+    watching: str = ""  # the id of the rider that it looks at
+    waved_at_s: float = 0.0  # park time
+
+
+@dataclass(frozen=True)
+class Rider(_View):
+    """A visitor on a bike. Its motion's phase is the angle of the cranks."""
+
+    figure: str = ""
+    vehicle: str = "bike"
+    power_w: float = 0.0
+    bell_at_s: float = 0.0  # park time
+    by_keyboard: bool = False
+
+
+@dataclass(frozen=True)
+class Keys(_View):
+    """The arrow keys and the space bar of one window."""
+
+    pedal: bool = False
+    brake: bool = False
+    left: bool = False
+    right: bool = False
+    rings: int = 0  # a count, so that the briefest tap is not missed

@@ -1,0 +1,309 @@
+"""Every message, and the table of their codes. New fields go at the end, with a default."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import msgpack
+
+from network_layer.wire.fields import WireError, codec_for
+from network_layer.world.limits import (
+    MAX_ASSET_BYTES,
+    MAX_PARTS,
+    AtMost,
+    Count,
+    Name,
+    Parts,
+    Properties,
+    Seconds,
+    Sentence,
+    Word,
+)
+from network_layer.world.motion import Motion
+from network_layer.world.objects import Edit, Holder, WorldObject, WriteNumber
+
+LEASE_S = 2.0
+SILENCE_S = 5.0
+CHUNK_BYTES = 64 * 1024
+MAX_LOCALES = 256
+MAX_LEASES = 600
+
+Locales = Annotated[tuple[Word, ...], AtMost(MAX_LOCALES)]
+Holders = Annotated[dict[Word, Holder], AtMost(MAX_PARTS)]
+AssetSize = Annotated[int, AtMost(MAX_ASSET_BYTES)]
+ChunkBytes = Annotated[bytes, AtMost(CHUNK_BYTES)]
+
+
+class Message:
+    pass
+
+
+@dataclass(frozen=True)
+class Request(Message):
+    """Answered by one `Answer` with the same number."""
+
+    request: Count
+
+
+@dataclass(frozen=True)
+class Answer(Message):
+    request: Count
+
+
+# From a station.
+
+
+@dataclass(frozen=True)
+class Hello(Message):
+    token: Name
+    secret: Word  # the station's id is derived from it, so nobody else can claim that id
+    name: Name
+    locales: Locales | None  # None is all of them
+    colour: Word | None = None  # the one it had before it reconnected
+
+
+@dataclass(frozen=True)
+class Ping(Message):
+    sent_s: Seconds
+    hears_datagrams: bool
+
+
+@dataclass(frozen=True)
+class Subscribe(Request):
+    locales: Locales | None
+
+
+@dataclass(frozen=True)
+class Create(Request):
+    id: Word
+    kind: Word
+    name: Name
+    motion: Motion
+    properties: Properties
+    kept: bool
+
+
+@dataclass(frozen=True)
+class Change(Request):
+    """Properties, and parts that nobody holds, in one step."""
+
+    id: Word
+    properties: Properties
+    edit: Edit
+
+
+@dataclass(frozen=True)
+class Delete(Request):
+    id: Word
+
+
+@dataclass(frozen=True)
+class HandOver(Request):
+    id: Word
+    owner: Word | None
+
+
+@dataclass(frozen=True)
+class Find(Request):
+    name: Name
+
+
+@dataclass(frozen=True)
+class Acquire(Request):
+    id: Word
+    parts: Parts
+
+
+@dataclass(frozen=True)
+class Write(Message):
+    """All that has been written under a lease so far, so that any earlier one may be lost."""
+
+    epoch: Count
+    grant: Count
+    sequence: Count
+    edit: Edit
+    settle: bool = False  # store it, and pass it on by TCP
+
+
+@dataclass(frozen=True)
+class Release(Request):
+    acquired_by: Count  # the Acquire's number, so that a quick tap need not wait for its grant
+    edit: Edit
+
+
+@dataclass(frozen=True)
+class Upload(Request):
+    hash: Word
+    size: AssetSize
+    offset: AssetSize
+    content: ChunkBytes
+
+
+@dataclass(frozen=True)
+class Download(Request):
+    hash: Word
+    offset: AssetSize
+
+
+# From the hub.
+
+
+@dataclass(frozen=True)
+class Welcome(Message):
+    venue: Word
+    epoch: Count
+    role: Word
+    you: Holder
+    park_time_s: Seconds
+    channel: Annotated[int, AtMost(2**32 - 1)]
+    key: Annotated[bytes, AtMost(32)]
+    park_seed: Count
+
+
+@dataclass(frozen=True)
+class Goodbye(Message):
+    reason: Sentence
+
+
+@dataclass(frozen=True)
+class Pong(Message):
+    sent_s: Seconds
+    park_time_s: Seconds
+    grants: Annotated[tuple[Count, ...], AtMost(MAX_LEASES)]
+
+
+@dataclass(frozen=True)
+class Present(Message):
+    object: WorldObject
+
+
+@dataclass(frozen=True)
+class CaughtUp(Message):
+    """Follows the `Present` messages that greet a station."""
+
+
+@dataclass(frozen=True)
+class Gone(Message):
+    id: Word
+
+
+@dataclass(frozen=True)
+class Edited(Message):
+    id: Word
+    number: WriteNumber
+    edit: Edit
+
+
+@dataclass(frozen=True)
+class Described(Message):
+    id: Word
+    owner: Word | None
+    properties: Properties  # those that changed
+
+
+@dataclass(frozen=True)
+class Held(Message):
+    id: Word
+    parts: Parts
+    holder: Holder | None
+
+
+@dataclass(frozen=True)
+class LeaseEnded(Message):
+    grant: Count
+    reason: Sentence
+
+
+@dataclass(frozen=True)
+class Summary(Message):
+    riders: Annotated[dict[Word, Count], AtMost(MAX_LOCALES)]  # by locale
+
+
+@dataclass(frozen=True)
+class Done(Answer):
+    pass
+
+
+@dataclass(frozen=True)
+class Refused(Answer):
+    reason: Sentence
+    held_by: Holders = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Granted(Answer):
+    grant: Count
+
+
+@dataclass(frozen=True)
+class Found(Answer):
+    object: WorldObject | None
+
+
+@dataclass(frozen=True)
+class Uploaded(Answer):
+    received: AssetSize
+
+
+@dataclass(frozen=True)
+class Chunk(Answer):
+    size: AssetSize
+    content: ChunkBytes
+
+
+FROM_STATION: dict[int, type[Message]] = {
+    1: Hello,
+    2: Ping,
+    3: Subscribe,
+    4: Create,
+    5: Change,
+    6: Delete,
+    7: HandOver,
+    8: Find,
+    9: Acquire,
+    10: Write,
+    11: Release,
+    12: Upload,
+    13: Download,
+}
+FROM_HUB: dict[int, type[Message]] = {
+    64: Goodbye,
+    65: Welcome,
+    66: Pong,
+    67: Present,
+    68: CaughtUp,
+    69: Gone,
+    70: Edited,
+    71: Described,
+    72: Held,
+    73: LeaseEnded,
+    74: Summary,
+    75: Done,
+    76: Refused,
+    77: Granted,
+    78: Found,
+    79: Uploaded,
+    80: Chunk,
+}
+_CODES = {kind: code for code, kind in (FROM_STATION | FROM_HUB).items()}
+
+
+def encode(message: Message) -> bytes:
+    kind: Any = type(message)
+    return msgpack.packb([_CODES[kind], *codec_for(kind).write(message)])
+
+
+def decode(payload: bytes, allowed: dict[int, type[Message]]) -> Message:
+    try:
+        values: Any = msgpack.unpackb(payload)
+    except (ValueError, TypeError, OverflowError, msgpack.UnpackException):
+        raise WireError("a message is not valid msgpack") from None
+    if type(values) is not list or not values or type(values[0]) is not int:
+        raise WireError("a message must be a list that starts with its code")
+    if values[0] not in allowed:
+        raise WireError(f"there is no message with the code {values[0]}")
+    kind: Any = allowed[values[0]]
+    try:
+        message: Message = codec_for(kind).read(values[1:])
+    except WireError as error:
+        raise WireError(f"{kind.__name__}: {error}") from None
+    return message

@@ -1,0 +1,130 @@
+"""The objects that the world is made of. They are immutable, so any thread may read one."""
+
+import base64
+import hashlib
+import secrets
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from network_layer.world.limits import (
+    MAX_PARTS,
+    AtMost,
+    Count,
+    Name,
+    Properties,
+    Quaternion,
+    Word,
+)
+from network_layer.world.motion import Motion
+
+ROOT = "@root"
+"""The part that is an object's position and facing. Every other part is a joint, by name."""
+
+MAX_NESTING = 8
+WriteNumber = tuple[Count, Count]
+"""The hub's epoch and its count of writes in that epoch. The greater one is the newer value."""
+
+
+def new_id() -> str:
+    """80 random bits: unique across venues and restarts, with nobody to ask."""
+    return base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def derived_id(*names: str) -> str:
+    """The same id whenever it is made from the same names."""
+    digest = hashlib.sha256("\0".join(names).encode()).digest()
+    return base64.b32encode(digest[:10]).decode().lower()
+
+
+def content_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+@dataclass(frozen=True)
+class Holder:
+    station: Word
+    name: Name
+    colour: Word  # "#rrggbb"
+
+
+@dataclass(frozen=True)
+class Edit:
+    """New values for some of an object's parts. A joint set to None is no longer posed."""
+
+    motion: Motion | None = None
+    joints: Annotated[dict[Word, Quaternion | None], AtMost(MAX_PARTS)] = field(
+        default_factory=dict
+    )
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (*self.joints, ROOT) if self.motion else tuple(self.joints)
+
+    def then(self, later: "Edit") -> "Edit":
+        return Edit(later.motion or self.motion, self.joints | later.joints)
+
+
+@dataclass(frozen=True)
+class WorldObject:
+    id: Word
+    kind: Word
+    name: Name
+    home: Word  # the venue whose hub decides about it
+    owner: Word | None  # a station, or None when the home keeps it
+    motion: Motion
+    properties: Properties = field(default_factory=dict)
+    joints: Annotated[dict[Word, Quaternion], AtMost(MAX_PARTS)] = field(default_factory=dict)
+    holders: Annotated[dict[Word, Holder], AtMost(MAX_PARTS)] = field(default_factory=dict)
+    written: Annotated[dict[Word, WriteNumber], AtMost(MAX_PARTS)] = field(default_factory=dict)
+
+    @property
+    def kept(self) -> bool:
+        return self.owner is None
+
+    def edited(self, edit: Edit, number: WriteNumber) -> "WorldObject":
+        """With those parts of `edit` that are newer, so the order of arrival does not matter."""
+        newer = {part: number for part in edit.parts if number > self.written.get(part, (0, 0))}
+        if not newer:
+            return self
+        joints = self.joints | {name: edit.joints[name] for name in newer if name != ROOT}
+        return replace(
+            self,
+            motion=edit.motion if edit.motion and ROOT in newer else self.motion,
+            joints={name: rotation for name, rotation in joints.items() if rotation},
+            written=self.written | newer,
+        )
+
+    def held(self, parts: Collection[str], holder: Holder | None) -> "WorldObject":
+        others = {part: other for part, other in self.holders.items() if part not in parts}
+        return replace(self, holders=others | dict.fromkeys(parts, holder) if holder else others)
+
+    def site(self, name: str | None) -> tuple[float, float, float]:
+        """A point from the `sites` property; the origin for a site that is not listed."""
+        sites = self.properties.get("sites")
+        match sites.get(name) if isinstance(sites, dict) else None:
+            case [int() | float() as x, int() | float() as y, int() | float() as z]:
+                return (x, y, z)
+        return (0.0, 0.0, 0.0)
+
+
+def carriers(motion: Motion, objects: Mapping[str, WorldObject]) -> Iterator[WorldObject]:
+    """The objects that something in this motion rides on, nearest first."""
+    # A station may see a loop for an instant, when two changes of parent arrive out of order.
+    for _ in range(MAX_NESTING):
+        if motion.parent.site is None or motion.parent.name not in objects:
+            return
+        carrier = objects[motion.parent.name]
+        yield carrier
+        motion = carrier.motion
+
+
+def locale_of(thing: WorldObject, objects: Mapping[str, WorldObject]) -> str:
+    *_, outermost = thing, *carriers(thing.motion, objects)
+    return outermost.motion.parent.name
+
+
+def with_properties(thing: WorldObject, changes: Properties) -> WorldObject:
+    """None removes a property. Those not named pass through untouched."""
+    merged = thing.properties | changes
+    return replace(thing, properties={k: v for k, v in merged.items() if v is not None})

@@ -1,0 +1,57 @@
+"""A real hub on a loopback port, in this process, for the tests of any package."""
+
+import time
+from contextlib import ExitStack
+
+from character_data import pack_figure
+from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Station
+from network_layer.hub.credentials import Credentials
+from network_layer.hub.server import HubServer
+from network_layer.hub.store import Store
+from park_world import DEFAULT_SEED
+
+PATIENCE_S = 30.0
+
+
+def eventually(condition, patience_s=PATIENCE_S):
+    """Wait for `condition` to give something true, and return that."""
+    deadline = time.monotonic() + patience_s
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return outcome
+
+
+class LoopbackHub(ExitStack):
+    def __init__(self, store_path=":memory:"):
+        super().__init__()
+        self.credentials = Credentials.new()
+        self._store_path = store_path
+        self.port = 0
+        self.start()
+        self.callback(self.stop)
+
+    def start(self):
+        self._store = Store(self._store_path, DEFAULT_SEED)
+        self._server = HubServer(self._store, self.credentials, "127.0.0.1", self.port)
+        self.port = self._server.port
+
+    def stop(self):
+        self._server.close()
+        self._store.close()
+
+    def address(self, role="operator"):
+        return HubAddress("127.0.0.1", self.port, self.credentials.tokens[role])
+
+    def station(self, name, role="operator"):
+        link = self.enter_context(Link(Station(name), lambda: self.address(role)))
+        link.wait_until_online(PATIENCE_S)
+        return link.station
+
+
+def add_character(station, name, figure, motion=None):
+    """Put a kept character in the park, and return its id."""
+    figure_hash = station.upload(pack_figure(figure)).result(PATIENCE_S)
+    properties = Character(figure_hash).properties()
+    asked = station.create(CHARACTER, name, motion or Motion(), properties, kept=True)
+    return asked.result(PATIENCE_S)

@@ -1,0 +1,192 @@
+"""The real hub and real stations, joined by seeded bad links and run on a simulated clock."""
+
+import heapq
+import itertools
+import random
+from dataclasses import dataclass
+
+from network_layer import Station
+from network_layer.hub.core import Hub
+from network_layer.hub.roles import ROLES
+from network_layer.hub.store import Store
+
+TOKENS = {role: f"token-of-{role}" for role in ROLES}
+START_UTC_S = 1_800_000_000.0
+STEP_S = 0.01
+
+
+@dataclass(frozen=True)
+class Weather:
+    loss: float = 0.0
+    delay_s: float = 0.002
+    jitter_s: float = 0.0  # reorders datagrams
+    repeats: float = 0.0
+    blocks_udp: bool = False
+
+
+CLEAR = Weather()
+STORMY = Weather(loss=0.2, delay_s=0.05, jitter_s=0.15, repeats=0.15)
+
+
+class _Stream:
+    """One direction of TCP: late and in pieces, but whole and in order. A loss costs a resend."""
+
+    def __init__(self, link, deliver, on_close):
+        self._link, self._deliver, self._on_close = link, deliver, on_close
+        self._waiting = []
+        self._last_at = 0.0
+        self.closed = False
+
+    def write(self, data):
+        if not self.closed:
+            self._link.tcp_bytes += len(data)
+            cut = self._link.venue.random.randint(0, len(data))
+            for piece in filter(None, (data[:cut], data[cut:])):
+                self._post(lambda piece=piece: self._deliver(piece))
+
+    def close(self):
+        if not self.closed:
+            self.closed = True
+            self._post(self._on_close)
+
+    def _post(self, action):
+        venue, weather = self._link.venue, self._link.weather
+        resend_s = 0.2 if venue.random.random() < weather.loss else 0.0
+        self._last_at = max(self._last_at, venue.now + self._link.latency() + resend_s)
+        self._waiting.append(action)
+        venue.at(self._last_at, self._arrive)
+
+    def _arrive(self):
+        if self._link.is_cut:
+            self._link.venue.at(self._link.venue.now + 0.1, self._arrive)
+        else:
+            self._waiting.pop(0)()
+
+
+class SimulatedLink:
+    def __init__(self, venue, station, token, weather):
+        self.venue, self.station, self.token, self.weather = venue, station, token, weather
+        self.is_cut = self.is_dead = False
+        self.tcp_bytes = 0
+        self.datagrams_up = []
+        self._up = self._down = None
+        self._dial_at = 0.0
+
+    def cut(self):
+        """Nothing passes, and neither end is told."""
+        self.is_cut = True
+
+    def mend(self):
+        self.is_cut = False
+
+    def kill(self):
+        """The station's process dies, and its machine closes the socket."""
+        self.is_dead = True
+        if self._up:
+            self._up.close()
+
+    def latency(self):
+        return self.weather.delay_s + self.venue.random.random() * self.weather.jitter_s
+
+    def carry(self, deliver):
+        chance, weather = self.venue.random.random, self.weather
+        if self.is_cut or weather.blocks_udp or chance() < weather.loss:
+            return
+        self.venue.at(self.venue.now + self.latency(), deliver)
+        if chance() < weather.repeats:
+            self.venue.at(self.venue.now + self.latency() + 2 * chance(), deliver)
+
+    def tick(self):
+        if self.is_dead:
+            return
+        self.station.tick()
+        idle = self._up is None or self._up.closed
+        if idle and not self.is_cut and self.venue.now >= self._dial_at:
+            self._dial_at = self.venue.now + 0.3
+            self._dial()
+
+    def reset(self):
+        if self._down:
+            self._down.close()
+
+    def _dial(self):
+        hub, station = self.venue.hub, self.station
+
+        def while_current(action):
+            return lambda *data: self._up is up and not self.is_dead and action(*data)
+
+        def to_hub(action):
+            return lambda *data: self.venue.hub is hub and action(down, *data)
+
+        def send_datagram(packet):
+            self.datagrams_up.append(packet)
+            self.carry(lambda: self.venue.hub.datagram_received(packet, self))
+
+        broke = while_current(lambda: up.closed or station.disconnected("the connection broke"))
+        self._up = up = _Stream(self, to_hub(hub.received), to_hub(hub.disconnected))
+        self._down = down = _Stream(self, while_current(station.received), broke)
+        up.send_datagram = send_datagram
+        hub.connected(down, station.name)
+        station.connected(up, self.token)
+
+
+class SimulatedVenue:
+    def __init__(self, seed=0, weather=CLEAR, store_path=":memory:"):
+        self.random = random.Random(seed)
+        self.now = 0.0
+        self.links = {}
+        self.after_each_event = lambda: None
+        self._weather, self._store_path = weather, store_path
+        self._events, self._order = [], itertools.count()
+        self._start_hub()
+
+    def station(self, name, role="operator", *, locales=None, weather=None, clock_rate=1.0):
+        """A station that has joined. Its own clock starts anywhere, as a real one does."""
+        origin_s = self.random.uniform(0, 1e6)
+        station = Station(name, locales, lambda: origin_s + self.now * clock_rate)
+        self.links[station] = SimulatedLink(self, station, TOKENS[role], weather or self._weather)
+        self.until(lambda: station.online)
+        return station
+
+    def restart_hub(self):
+        """As after `kill -9`: nothing is saved on the way out."""
+        for link in self.links.values():
+            link.reset()
+        self.store.close()
+        self._start_hub()
+
+    def at(self, time_s, action):
+        heapq.heappush(self._events, (time_s, next(self._order), action))
+
+    def advance(self, seconds):
+        for _ in range(max(1, round(seconds / STEP_S))):
+            end = self.now + STEP_S
+            while self._events and self._events[0][0] <= end:
+                time_s, _, action = heapq.heappop(self._events)
+                self.now = max(self.now, time_s)
+                action()
+                self.after_each_event()
+            self.now = end
+            self.hub.tick()
+            for link in self.links.values():
+                link.tick()
+            self.after_each_event()
+
+    def until(self, condition, limit_s=20.0):
+        deadline = self.now + limit_s
+        while not condition():
+            assert self.now < deadline, "it never happened"
+            self.advance(STEP_S)
+
+    def result(self, future):
+        self.until(future.done)
+        return future.result()
+
+    def _start_hub(self):
+        def send_datagram(packet, link):
+            link.carry(lambda: link.is_dead or link.station.datagram_received(packet))
+
+        self.store = Store(self._store_path, park_seed=1)
+        self.hub = Hub(
+            self.store, TOKENS, send_datagram, lambda: self.now, lambda: START_UTC_S + self.now
+        )
