@@ -1,0 +1,21 @@
+"""The cast of H-Anim figures, their vehicles, and how any H-Anim figure stands and rides.
+
+`cast` and `vehicles` generate meshes from the shapes in `modelling`; `motion` turns causes (a
+crank angle, a time, a point to look at) into poses. All of it needs only NumPy, so the tablet
+can import it.
+"""
+
+from avatars_hanim.cast import cast_figure, cast_names
+from avatars_hanim.motion.seating import Seating, seat
+from avatars_hanim.motion.standing import WAVE_S, standing_pose
+from avatars_hanim.vehicles import vehicle_names
+
+__all__ = [
+    "WAVE_S",
+    "Seating",
+    "cast_figure",
+    "cast_names",
+    "seat",
+    "standing_pose",
+    "vehicle_names",
+]

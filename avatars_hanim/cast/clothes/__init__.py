@@ -1,0 +1,1 @@
+"""Clothes. Each garment makes its own parts for a `Body`, with any bare skin that it leaves."""

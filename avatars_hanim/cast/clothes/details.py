@@ -1,0 +1,338 @@
+"""What is sewn on a top or worn over it: collars, fastenings, pockets, aprons and bags."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from avatars_hanim.cast.body import NECK_Y, Body, on_trunk
+from avatars_hanim.cast.clothes.tops import EASE
+from avatars_hanim.modelling.curves import circle, ramp, spline, xyz
+from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
+from avatars_hanim.modelling.shapes import ball, cushion, loft, sheet, tube
+from character_data.rotations import Floats, normalised
+
+FRONT, BACK = 1, -1
+
+
+def _on_cloth(body: Body, x: ArrayLike, y: ArrayLike, lift: ArrayLike, side: int = FRONT) -> Floats:
+    cloth = EASE + 0.007 * ramp(y, 1.06, 0.98)
+    points = body.trunk.facing(x, np.maximum(y, 0.88), side, cloth + np.asarray(lift))
+    points[..., 1] = y
+    return points
+
+
+def _panel(
+    body: Body, rows: ArrayLike, colour: Colour, lift: float = 0.004, side: int = FRONT
+) -> Part:
+    """A raised piece of cloth, from rows of height and the x of its two edges."""
+    outline = np.asarray(rows, dtype=float)
+    heights = outline[:, 0]
+    steps = np.union1d(
+        heights, np.linspace(heights[0], heights[-1], 2 + int(np.ptp(heights) / 0.035))
+    )
+    y = np.concatenate([steps[:1] - 0.002, steps, steps[-1:] + 0.002])[:, None]
+    start, end = (np.interp(y, heights, outline[:, edge]) for edge in (1, 2))
+    columns = 2 + int(np.max(end - start) / 0.04)
+    x = np.hstack([start - 0.002, start + (end - start) * np.linspace(0, 1, columns), end + 0.002])
+    raised = np.pad(np.ones((len(steps), columns)), 1)
+    grid = _on_cloth(body, x, y, raised * (lift + 0.002) - 0.002, side)
+    return on_trunk(
+        sheet(grid, darker(colour, 0.3 * (1 - raised) + 0.07 * ramp(y, 1.25, 0.9)), (0, 0, side))
+    )
+
+
+def _about_neck(body: Body, y: ArrayLike, angles: Floats, grow: ArrayLike, dip: float) -> Floats:
+    return body.trunk.at(np.asarray(y) - dip * (0.5 + 0.5 * np.cos(angles)) ** 2, angles, grow)
+
+
+@dataclass(frozen=True)
+class Collar:
+    colour: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        angles = np.linspace(0.16, 2 * np.pi - 0.16, 19)
+        stand = _about_neck(body, NECK_Y + 0.006, angles, 0.003, 0.04)
+        fold = stand + xyz(0.0, 0.02, 0.0)
+        spread = angles + 0.42 * np.cos(angles / 2) ** 7
+        edge = _about_neck(body, NECK_Y - 0.014, spread, 0.016, 0.066)
+        outward = normalised(stand * (1, 0, 1))
+        rings = np.stack(
+            [stand, fold, fold + 0.008 * outward, edge + 0.004 * outward, edge - 0.012 * outward], 1
+        )
+        return [on_trunk(loft(rings, darker(self.colour, np.array([0.25, 0, 0, 0.03, 0.4]))))]
+
+
+@dataclass(frozen=True)
+class RollNeck:
+    """A roll of cloth about the neck: a high collar, a scarf, or the ring of a space suit."""
+
+    colour: int
+    thickness: float = 0.016
+
+    def __call__(self, body: Body) -> list[Part]:
+        angles = np.append(circle(16), 0.0)
+        path = _about_neck(body, NECK_Y + 0.002, angles, 0.5 * self.thickness, 0.03)
+        roll = tube(path + xyz(0, 0.006, 0), self.thickness, self.colour, 7, 1.3, (0, 1, 0))
+        return [on_trunk(roll.shaded(0.25 * ramp(roll.normals[:, 1], 0.0, -1.0)))]
+
+
+@dataclass(frozen=True)
+class Neckerchief:
+    colour: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        knot = _on_cloth(body, 0.0, 1.395, 0.012)
+        parts = [ball(knot, (0.017, 0.016, 0.013), darker(self.colour, 0.08), 8)]
+        for aside, low in ((0.03, 1.3), (-0.026, 1.315)):
+            path = _on_cloth(body, np.linspace(0, aside, 5), np.linspace(1.39, low, 5), 0.01)
+            parts.append(
+                tube(path, (0.006, 0.015, 0.019, 0.013, 0), self.colour, 4, 0.3, (0, 0.4, 1))
+            )
+        point = _panel(
+            body,
+            [(1.335, 0, 0), (1.405, -0.07, 0.07), (1.44, -0.05, 0.05)],
+            self.colour,
+            0.006,
+            BACK,
+        )
+        return [*RollNeck(self.colour, 0.013)(body), *map(on_trunk, parts), point]
+
+
+@dataclass(frozen=True)
+class Hood:
+    colour: int
+    cords: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        hood = cushion((0, 0, 0), (0.105, 0.07, 0.04), self.colour, 0.85, 14)
+        hood = hood.shaded(0.25 * ramp(hood.points[:, 1], 0.0, -0.07)).moved(
+            _on_cloth(body, 0, 1.385, 0.012, BACK)
+        )
+        cord = tube(
+            _on_cloth(body, 0.028, np.linspace(1.41, 1.27, 5), 0.006), 0.0035, self.cords, 4
+        )
+        return [*RollNeck(self.colour, 0.022)(body), *map(on_trunk, (hood, cord, cord.mirrored()))]
+
+
+@dataclass(frozen=True)
+class Placket:
+    """A zip, or a strip with buttons, down the front."""
+
+    colour: int
+    low_y: float = 0.905
+    high_y: float = 1.41
+    half_width: float = 0.006
+
+    def __call__(self, body: Body) -> list[Part]:
+        edges = (-self.half_width, self.half_width)
+        return [_panel(body, [(self.low_y, *edges), (self.high_y, *edges)], self.colour)]
+
+
+@dataclass(frozen=True)
+class Buttons:
+    colour: int
+    low_y: float
+    high_y: float
+    count: int
+    columns_x: tuple[float, ...] = (0.0,)
+
+    def __call__(self, body: Body) -> list[Part]:
+        return [
+            on_trunk(ball(_on_cloth(body, x, y, 0.005), (0.008, 0.008, 0.004), self.colour, 6))
+            for x in self.columns_x
+            for y in np.linspace(self.low_y, self.high_y, self.count)
+        ]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A pocket, a badge or a label."""
+
+    colour: int
+    x: float
+    y: float
+    width: float
+    height: float
+    side: int = FRONT
+    lift: float = 0.004
+
+    def __call__(self, body: Body) -> list[Part]:
+        left, right, low = (
+            self.x - self.width / 2,
+            self.x + self.width / 2,
+            self.y - self.height / 2,
+        )
+        corner = 0.2 * min(self.width, self.height)
+        rows = [
+            (low, left + corner, right - corner),
+            (low + corner, left, right),
+            (low + self.height, left, right),
+        ]
+        return [_panel(body, rows, self.colour, self.lift, self.side)]
+
+
+@dataclass(frozen=True)
+class Leaf:
+    """The park's emblem."""
+
+    colour: int
+    x: float
+    y: float
+    length: float
+    side: int = FRONT
+
+    def __call__(self, body: Body) -> list[Part]:
+        along = np.linspace(0.0, 1.0, 8)
+        width = 0.3 * np.sin(np.pi * along**0.8)
+        rib = 0.5 * (along - 0.5) + 0.15 * along**2
+        halves = []
+        for shade, edge in ((0.0, -1.0), (0.14, 1.0)):
+            out = edge * width * np.array([[0.06], [1.0]])
+            x, y = (
+                self.x + self.length * (rib + 0.87 * out),
+                self.y + self.length * (along - 0.5 - 0.5 * out),
+            )
+            grid = _on_cloth(body, x, y, 0.004, self.side)
+            halves.append(on_trunk(sheet(grid, darker(self.colour, shade), (0, 0, self.side))))
+        return halves
+
+
+@dataclass(frozen=True)
+class OpenFront:
+    """The shirt that shows in the V of a jacket, waistcoat or cardigan, between its lapels."""
+
+    shirt: int
+    lapels: int
+    low_y: float = 1.16
+    lapel_width: float = 0.04
+
+    def __call__(self, body: Body) -> list[Part]:
+        shirt = _panel(
+            body,
+            [(self.low_y, 0, 0), (1.39, -0.054, 0.054), (1.42, -0.05, 0.05)],
+            self.shirt,
+            0.003,
+        )
+        wide = self.lapel_width
+        rows = [
+            (self.low_y - 0.02, -0.004, 0.004),
+            (1.34, 0.042, 0.042 + wide),
+            (1.39, 0.054, 0.054 + 0.6 * wide),
+            (1.43, 0.054, 0.07),
+        ]
+        return [shirt, *both_sides([_panel(body, rows, self.lapels, 0.007)])]
+
+
+@dataclass(frozen=True)
+class BowTie:
+    colour: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        knot = _on_cloth(body, 0.0, 1.405, 0.02)
+        path = knot + xyz(np.array([0, 0.008, 0.036, 0.043, 0.044]), 0.0, 0.0)
+        wing = tube(path, (0.007, 0.008, 0.021, 0.017, 0), self.colour, 6, 0.4, (0, 0, 1))
+        return [
+            on_trunk(part)
+            for part in (wing, wing.mirrored(), ball(knot, 0.01, darker(self.colour, 0.15), 6))
+        ]
+
+
+@dataclass(frozen=True)
+class Belt:
+    colour: int
+    y: float
+    buckle: int | None = None
+
+    def __call__(self, body: Body) -> list[Part]:
+        y = self.y + np.array([-0.017, -0.016, 0.016, 0.017])[:, None]
+        grow = (
+            EASE + 0.007 * ramp(y, 1.06, 0.98) + np.array([-0.004, 0.006, 0.006, -0.004])[:, None]
+        )
+        belt = on_trunk(loft(body.trunk.at(y, circle(24), grow), self.colour))
+        if self.buckle is None:
+            return [belt]
+        return [belt, *Patch(self.buckle, 0.0, self.y, 0.044, 0.036, lift=0.011)(body)]
+
+
+def _straps(body: Body, colour: Colour, front_y: float, back_y: float) -> list[Part]:
+    x = 0.092 * body.build.shoulders
+    up, down = np.linspace(front_y, 1.41, 7), np.linspace(1.41, back_y, 5)
+    over = [(x, 1.441, -0.014)]
+    path = np.vstack([_on_cloth(body, x, up, 0.004), over, _on_cloth(body, x, down, 0.004, BACK)])
+    return both_sides([on_trunk(tube(path, 0.005, colour, 4, 3.6, (1, 0, 0)))])
+
+
+@dataclass(frozen=True)
+class Apron:
+    colour: int
+    bib: bool = False
+
+    def __call__(self, body: Body) -> list[Part]:
+        wide = 0.148 * min(body.build.hips, body.build.waist + 0.05)
+        rows = [(0.68, -wide, wide), (0.9, -wide, wide), (1.02, -0.9 * wide, 0.9 * wide)]
+        knot = _on_cloth(body, 0.0, 1.02, 0.01, BACK)
+        loop = spline(
+            [
+                (0, 0, 0),
+                (0.04, 0.016, -0.004),
+                (0.05, -0.01, -0.004),
+                (0.004, 0, -0.004),
+                (0.025, -0.09, -0.022),
+            ],
+            9,
+        )
+        parts = [
+            *Belt(self.colour, 1.02)(body),
+            *both_sides([on_trunk(tube(knot + loop, 0.007, self.colour, 4))]),
+        ]
+        if self.bib:
+            rows += [(1.14, -0.105, 0.105), (1.29, -0.1, 0.1)]
+            parts += _straps(body, self.colour, 1.28, 1.03)
+        return [*parts, _panel(body, rows, self.colour, 0.008)]
+
+
+@dataclass(frozen=True)
+class Backpack:
+    colour: int
+    trim: int
+    size: float = 1.0
+
+    def __call__(self, body: Body) -> list[Part]:
+        half = np.array([0.118, 0.15, 0.058]) * self.size
+        centre = _on_cloth(body, 0.0, 1.225, 0.6 * half[2], BACK)
+        bag = cushion(centre, half, self.colour, 0.55, 16)
+        pocket = cushion(
+            centre + half * (0, -0.36, -0.85), half * (0.7, 0.38, 0.4), self.trim, 0.45
+        )
+        flap = cushion(
+            centre + half * (0, 0.58, -0.12),
+            half * (0.98, 0.45, 1.02),
+            darker(self.colour, 0.12),
+            0.55,
+        )
+        clasp = cushion(centre + half * (0, 0.2, -1.06), (0.014, 0.026, 0.007), self.trim, 0.4, 6)
+        pack = [
+            part.shaded(0.25 * ramp(part.normals[:, 1], 0.0, -1.0)).on("vt10")
+            for part in (bag, pocket, flap, clasp)
+        ]
+        return [*pack, *_straps(body, darker(self.colour, 0.15), 1.14, 1.3)]
+
+
+@dataclass(frozen=True)
+class ChestPanel:
+    """A space suit's box of controls."""
+
+    colour: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        centre = _on_cloth(body, 0.0, 1.22, 0.012)
+        parts = [cushion(centre, (0.075, 0.055, 0.025), self.colour, 0.3)]
+        parts.append(
+            cushion(centre + np.array([0, 0.02, 0.022]), (0.052, 0.016, 0.005), 0x1B2B45, 0.3, 8)
+        )
+        for x, lamp in ((-0.04, 0xE5483B), (0.0, 0xF4C236), (0.04, 0x3CB4E8)):
+            parts.append(
+                ball(centre + np.array([x, -0.022, 0.023]), (0.012, 0.012, 0.007), lamp, 8)
+            )
+        return [part.on("vt10") for part in parts]

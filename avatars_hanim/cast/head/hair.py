@@ -1,0 +1,345 @@
+"""Hair: a close cap, with locks laid over it as a sculptor would lay clay.
+
+Places on the scalp are in degrees: round from the front towards the figure's left, and up from
+the level of the eyes.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from avatars_hanim.cast.head.skull import CROWN_Y, Head
+from avatars_hanim.modelling.curves import bump, circle, ramp, spline, through, xyz
+from avatars_hanim.modelling.part import Colour, Part, both_sides, darker, mix
+from avatars_hanim.modelling.shapes import ball, lathe, sheet, tube
+from character_data.rotations import X_AXIS, Floats, normalised
+
+# Round from the front, and how high the hair begins there: brow, temple, sideburn, ear, nape.
+_HAIRLINE = np.array(
+    [(0, 36), (16, 36), (32, 35), (46, 31), (58, 20), (68, 4), (76, -9), (84, -8), (90, 5), (102, 4), (114, -14), (132, -28), (156, -35), (180, -37)]
+)  # fmt: skip
+_TAPERED = (0.55, 0.9, 1.0, 1.0, 0.8, 0.0)
+_BLUNT = (0.4, 0.8, 1.0, 1.05, 1.0, 0.55)
+_GATHERED = (0.7, 1.0, 1.0, 0.85, 0.6, 0.35)
+_GOLDEN_ANGLE = np.pi * (3.0 - np.sqrt(5.0))
+
+
+def _hairline() -> tuple[Floats, Floats]:
+    whole = np.vstack([_HAIRLINE, _HAIRLINE[-2:0:-1] * (-1, 1)])
+    angles, edge = np.radians(whole).T
+    return angles, edge
+
+
+def _cap(head: Head, colour: Colour, lift: float = 0.006) -> Part:
+    angles, edge = _hairline()
+    share = np.array([0.0, 0.03, 0.2, 0.4, 0.6, 0.8, 1.0])[:, None]
+    elevation = edge + (np.pi / 2 - edge) * share
+    grid = head.scalp(angles, elevation, np.where(share > 0, lift, -0.001))
+    return sheet(grid, colour, grid, closed=True)
+
+
+def _on_scalp(head: Head, controls: ArrayLike, steps: int, hang: float) -> Floats:
+    """A path through (round, up, lift in mm). With `hang` it falls free below the temples."""
+    angle, elevation, lift = np.asarray(controls, dtype=float).T
+    angle, elevation = np.radians(angle), np.radians(elevation)
+    ways = xyz(
+        np.sin(angle) * np.cos(elevation), np.sin(elevation), np.cos(angle) * np.cos(elevation)
+    )
+    x, y, z = normalised(spline(ways, steps)).T
+    angle, elevation, lift = np.arctan2(x, z), np.arcsin(y), spline(lift, steps) / 1e3
+    if not hang:
+        return head.scalp(angle, elevation, lift)
+    drop = np.minimum(elevation - 0.15, 0.0) * CROWN_Y * hang
+    return head.scalp(angle, np.maximum(elevation, 0.15), lift) + xyz(0.0, drop, 0.0)
+
+
+def _strand(path: Floats, radii: Floats, colour: Colour, flat: float, up: ArrayLike) -> Part:
+    """Darker at the root and in the partings, with a sheen along its back."""
+    share = np.linspace(0.0, 1.0, len(path))[:, None]
+    crest = np.cos(circle(6))
+    # Neighbouring locks differ a little, by a number that each one's own place gives it.
+    own = 0.07 * np.sin(path[-1] @ (310.0, 170.0, 230.0))
+    shade = own + 0.3 * ramp(crest, 0.9, -0.3) + 0.12 * ramp(share, 0.25, 0.0)
+    sheen = 0.12 * bump(share, 0.42, 0.2) * ramp(crest, 0.0, 1.0)
+    return tube(path, radii, mix(darker(colour, shade), 0xFFE9D0, sheen), 6, flat, up)
+
+
+def _lock(
+    head: Head,
+    colour: Colour,
+    controls: ArrayLike,
+    width: float,
+    shape: ArrayLike = _TAPERED,
+    flat: float = 0.42,
+    hang: float = 0.0,
+) -> Part:
+    path = _on_scalp(head, controls, 9 if hang else 7, hang)
+    outward = path * np.where(path[:, 1:2] < 0, (1.0, 0.0 if hang else 1.0, 1.0), 1.0)
+    return _strand(path, width * spline(shape, len(path)), colour, flat, normalised(outward))
+
+
+def _nape(head: Head, colour: int) -> list[Part]:
+    """Short locks from the crown down the back and sides."""
+    ends = ((78, 2), (100, 8), (122, -18), (145, -31), (168, -37))
+    return both_sides(
+        _lock(
+            head,
+            colour,
+            [(150 + a / 6, 62, 4), (a + 8, 20 + e / 2 + 12, 9), (a, e, 3)],
+            0.027,
+            flat=0.3,
+        )
+        for a, e in ends
+    )
+
+
+@dataclass(frozen=True)
+class Short:
+    """Parted on one side and swept across, with a quiff `quiff_mm` high."""
+
+    colour: int
+    quiff_mm: float = 20.0
+
+    def __call__(self, head: Head) -> list[Part]:
+        high = self.quiff_mm
+        swept = [
+            [(36, 36, 2), (16, 42, high), (-18, 40, high), (-52, 26, 9)],
+            [(44, 43, 3), (15, 56, high + 3), (-35, 52, high), (-70, 28, 9)],
+            [(62, 50, 3), (25, 72, high), (-58, 60, high - 3), (-88, 30, 10)],
+            [(95, 55, 3), (100, 82, 15), (-92, 62, 15), (-106, 32, 10)],
+            [(135, 54, 3), (165, 72, 13), (-135, 58, 14), (-132, 30, 10)],
+            [(42, 42, 3), (56, 34, 10), (68, 15, 5)],
+            [(64, 52, 3), (76, 38, 12), (86, 16, 7)],
+            [(100, 56, 3), (105, 40, 13), (110, 16, 8)],
+        ]
+        locks = [_lock(head, self.colour, path, 0.03 if len(path) > 3 else 0.023) for path in swept]
+        return [_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *locks]
+
+
+@dataclass(frozen=True)
+class Tousled:
+    """Falls forward from the crown into a fringe. It lies flat enough to go under a hat."""
+
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        fringe = [
+            _lock(
+                head,
+                self.colour,
+                [(a * 2.2, 80, 5), (a + 8, 54, 12), (a + 2, 36, 11), (a - 8, e, 4)],
+                0.025,
+            )
+            for a, e in ((-48, 13), (-24, 20), (-2, 19), (20, 22), (42, 21), (66, 10))
+        ]
+        return [_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *fringe]
+
+
+@dataclass(frozen=True)
+class Bob:
+    colour: int
+    length: float = 1.0  # 1 reaches the jaw
+
+    def __call__(self, head: Head) -> list[Part]:
+        def fall(start: tuple[int, int], a: float) -> Part:
+            path = [(*start, 3), (a, 48, 13), (a, 12, 15), (a, -18, 17), (a - 3, -42, 2)]
+            return _lock(head, self.colour, path, 0.03, _BLUNT, hang=self.length)
+
+        roots = {72: (8, 62), 93: (15, 76), 114: (70, 87), 136: (160, 80), 158: (172, 72)}
+        sweep = [(22, 52, 4), (-8, 40, 13), (-42, 24, 14), (-62, -4, 11), (-66, -30, 6)]
+        short = [(16, 52, 4), (38, 36, 13), (58, 14, 12), (66, -24, 6)]
+        return [
+            _cap(head, darker(self.colour, 0.25), 0.009),
+            *both_sides(fall(root, a) for a, root in roots.items()),
+            fall((180, 74), 180),
+            _lock(head, self.colour, sweep, 0.028, hang=self.length),
+            _lock(head, self.colour, short, 0.024, hang=self.length),
+        ]
+
+
+def _drawn_back(head: Head, colour: int, to_deg: float) -> list[Part]:
+    """Hair combed from the hairline to a tie at the back, with a soft sweep over the brow."""
+    tie = (178, to_deg, 4)
+    combed = [
+        [(6, 42, 2), (16, 66, 11), (150, 72, 10), tie],
+        [(26, 40, 2), (55, 54, 11), (125, 50, 10), tie],
+        [(62, 18, 2), (90, 28, 10), (135, 18 + to_deg / 3, 10), tie],
+        [(108, 2, 1), (130, to_deg / 4, 7), (155, to_deg * 0.7, 8), tie],
+        [(140, -29, 1), (150, to_deg / 3 - 14, 7), (166, to_deg * 0.7 - 6, 8), tie],
+        [(170, -36, 1), (172, to_deg / 3 - 20, 7), (176, to_deg * 0.7 - 8, 8), tie],
+    ]
+    sweep = [(24, 46, 3), (-6, 39, 13), (-42, 26, 13), (-72, 8, 8), (-92, 4, 4)]
+    short = [(18, 46, 3), (40, 33, 12), (64, 16, 10), (86, 6, 4)]
+    return [
+        _cap(head, darker(colour, 0.2)),
+        *both_sides(_lock(head, colour, path, 0.029, _GATHERED, 0.3) for path in combed),
+        _lock(head, colour, sweep, 0.027),
+        _lock(head, colour, short, 0.022),
+    ]
+
+
+@dataclass(frozen=True)
+class Ponytail:
+    colour: int
+    band: int
+    height_deg: float = 24.0
+
+    def __call__(self, head: Head) -> list[Part]:
+        tie = head.scalp(np.pi, np.radians(self.height_deg), 0.008)
+        spine = np.array(
+            [
+                (0, 0, 0.01),
+                (0, 0.012, -0.036),
+                (0, -0.035, -0.064),
+                (0, -0.11, -0.056),
+                (0, -0.19, -0.06),
+            ]
+        )
+        swell = spline([0.5, 0.85, 1.0, 0.75, 0.0], 9)
+        tail = []
+        for number, angle in enumerate(circle(4)):
+            aside = np.array([np.sin(angle), 0.0, np.cos(angle)])
+            path = (
+                tie + spline(spine, 9) * (1, 1 - 0.07 * number, 1) + 0.014 * swell[:, None] * aside
+            )
+            tail.append(_strand(path, 0.024 * swell, self.colour, 1.0, X_AXIS))
+        band = lathe(
+            [(0.016, 0), (0.024, 0.005), (0.024, 0.014), (0.016, 0.019)], self.band, 8, (0, 0.4, -1)
+        )
+        return [*_drawn_back(head, self.colour, self.height_deg), *tail, band.moved(tie)]
+
+
+@dataclass(frozen=True)
+class Bun:
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        centre = head.scalp(np.pi, np.radians(38), 0.028)
+        bun = ball((0, 0, 0), (0.05, 0.044, 0.044), self.colour, 14)
+        x, y, z = bun.points.T
+        bun = bun.shaded(0.1 + 0.12 * np.sin(150 * (x + 0.5 * y)) + 0.2 * ramp(z - y, 0.0, 0.05))
+        return [*_drawn_back(head, self.colour, 36), bun.moved(centre)]
+
+
+def _curls(points: Floats, outward: Floats, radius: float, colour: int) -> list[Part]:
+    profile = radius * np.array([(1.0, -0.45), (0.8, 0.38), (0.0, 0.75)])
+    shades = darker(colour, np.array([[0.35], [0.0], [-0.3]]))
+    return [
+        lathe(profile, shades, 6, way).moved(point)
+        for point, way in zip(points, outward, strict=True)
+    ]
+
+
+def _spiral(count: int, lowest: float) -> tuple[Floats, Floats]:
+    """Angles and elevations spread evenly over a sphere, down to a height of `lowest`."""
+    turns = np.arange(count) * _GOLDEN_ANGLE
+    return (turns + np.pi) % (2 * np.pi) - np.pi, np.arcsin(np.linspace(0.995, lowest, count))
+
+
+@dataclass(frozen=True)
+class Curls:
+    colour: int
+    depth: float = 0.03
+
+    def __call__(self, head: Head) -> list[Part]:
+        angles, elevations = _spiral(135, -0.55)
+        above = elevations - np.radians(through(*_HAIRLINE.T, np.degrees(np.abs(angles))))
+        keep = above > 0.07
+        lift = 0.003 + self.depth * ramp(above, -0.05, 0.55)
+        points = head.scalp(angles, elevations, lift)[keep]
+        around, edge = _hairline()
+        rise = (np.pi / 2 - edge) * np.array([0.0, 0.04, 0.2, 0.4, 0.6, 0.8, 1.0])[:, None]
+        mass = head.scalp(
+            around, edge + rise, (0.005 + self.depth * ramp(rise, 0, 0.6)) * (rise > 0)
+        )
+        return [
+            sheet(mass, darker(self.colour, 0.25), mass, closed=True),
+            *_curls(points, points, 0.02 + 0.17 * self.depth, self.colour),
+        ]
+
+
+@dataclass(frozen=True)
+class Puffs:
+    colour: int
+    band: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        root = head.scalp(1.85, 0.8, 0.004)
+        way = normalised(root)
+        centre = root + way * 0.046
+        angles, elevations = _spiral(26, -0.95)
+        ways = xyz(
+            np.sin(angles) * np.cos(elevations),
+            np.sin(elevations),
+            np.cos(angles) * np.cos(elevations),
+        )
+        puff = [
+            ball(centre, 0.041, darker(self.colour, 0.25), 8),
+            *_curls(centre + 0.038 * ways, ways, 0.02, self.colour),
+            lathe([(0.026, -0.002), (0.034, 0.007), (0.028, 0.018)], self.band, 10, way).moved(
+                root
+            ),
+        ]
+        return [_cap(head, self.colour, 0.008), *both_sides(puff)]
+
+
+@dataclass(frozen=True)
+class Cropped:
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        cap = _cap(head, self.colour, 0.007)
+        return [cap.tinted(head.skin, 0.4 * ramp(cap.points[:, 1], 0.05, -0.06))]
+
+
+@dataclass(frozen=True)
+class Balding:
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        paths = [
+            [(66, 14, 0), (92, 22, 7), (135, 16, 8), (184, 10, 4)],
+            [(78, -8, 0), (92, 10, 6), (135, 0, 8), (184, -7, 5)],
+            [(108, 0, 0), (124, -12, 5), (152, -20, 6), (184, -23, 4)],
+        ]
+        shape = (0.1, 0.8, 1.0, 1.0, 1.0, 0.8)
+        return both_sides(_lock(head, self.colour, path, 0.025, shape) for path in paths)
+
+
+@dataclass(frozen=True)
+class Moustache:
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        x, y = spline([(-0.002, -0.054), (0.014, -0.055), (0.028, -0.059), (0.04, -0.058)], 6).T
+        radii = np.array([0.004, 0.0068, 0.0072, 0.006, 0.004, 0.0])
+        return both_sides([_strand(head.front(x, y, 0.003), radii, self.colour, 0.7, (0, 0, 1))])
+
+
+@dataclass(frozen=True)
+class Beard:
+    colour: int
+
+    def __call__(self, head: Head) -> list[Part]:
+        half = np.array(
+            [
+                (0, -94),
+                (10, -93),
+                (19, -85),
+                (26, -66),
+                (38, -58),
+                (54, -48),
+                (68, -32),
+                (76, -8),
+                (86, -8),
+                (94, -60),
+            ]
+        )
+        whole = np.vstack([half[:0:-1] * (-1, 1), half])
+        angles, top = np.radians(whole[:, 0]), whole[:, 1] / 1e3
+        share = np.array([0.0, 0.08, 0.3, 0.55, 0.78, 0.93, 1.0])[:, None]
+        lift = (0.004 + 0.009 * share * np.cos(angles / 2)) * (share > 0) * (np.abs(angles) < 1.6)
+        grid = head.around(top + (-0.128 - top) * share, angles, lift)
+        shade = 0.25 * share**2 + 0.06 * np.cos(np.pi * np.arange(len(angles)))
+        return [sheet(grid, darker(self.colour, shade), grid), *Moustache(self.colour)(head)]

@@ -1,0 +1,1 @@
+"""Coloured, skinned surfaces made from curves: what the cast and the vehicles are built of."""

@@ -1,0 +1,1 @@
+"""Poses for any H-Anim figure. `rig` finds its limbs; the other modules move them."""

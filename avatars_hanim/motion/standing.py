@@ -1,0 +1,130 @@
+"""A figure with nothing to do: it breathes, shifts its weight, looks at things and waves."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+from zlib import crc32
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from avatars_hanim.modelling.curves import ramp
+from avatars_hanim.motion.limbs import Limb, Reach, hand_turn, on_side
+from avatars_hanim.motion.rig import Rig, rig_of
+from character_data import Figure, Pose
+from character_data.rotations import Floats, from_euler, identity, multiply, normalised
+
+WAVE_S = 2.8
+_WAVE_EASE_S = 0.6
+_WAVE_HZ = 1.9
+_BREATH_S = 4.2
+_WEIGHT_SHIFT_S = 11.0
+_LOOK_YAW_RAD = 1.2
+_LOOK_PITCH_RAD = 0.6
+_TOE_OUT_RAD = 0.13
+
+
+@dataclass(frozen=True, eq=False)
+class _Stance:
+    """`(joints, 4)` each. A wave swings between the two raised poses."""
+
+    relaxed: Floats
+    wave_in: Floats
+    wave_out: Floats
+
+
+_STANCES: WeakKeyDictionary[Figure, _Stance] = WeakKeyDictionary()
+
+
+def standing_pose(
+    figure: Figure, time_s: float, look_at: ArrayLike | None = None, wave_s: float | None = None
+) -> Pose:
+    """`look_at` is a point in the figure's own space; `wave_s` counts from a wave's start.
+
+    A wheelchair user sits, with their hands in their lap.
+    """
+    rig = rig_of(figure)
+    if figure not in _STANCES:
+        _STANCES[figure] = _stance(rig)
+    stance = _STANCES[figure]
+    # Each figure keeps its own time, so that a group does not breathe in step.
+    own_s = time_s + crc32(figure.name.encode(errors="replace")) % 1000 / 10.0
+    angles, root_offset = _idling(rig, own_s)
+    if look_at is not None and rig.neck:
+        angles[list(rig.neck), :2] += _gaze(rig, look_at) / len(rig.neck)
+    rotations = stance.relaxed
+    if wave_s is not None and 0.0 < wave_s < WAVE_S:
+        raised = float(ramp(min(wave_s, WAVE_S - wave_s), 0.0, _WAVE_EASE_S))
+        swing = 0.5 + 0.5 * np.sin(2.0 * np.pi * _WAVE_HZ * wave_s)
+        rotations = _blend(rotations, _blend(stance.wave_in, stance.wave_out, swing), raised)
+        angles[list(rig.neck[-1:]), 2] -= 0.08 * raised
+    return Pose(multiply(from_euler(angles, "YXZ"), rotations), root_offset)
+
+
+def _blend(start: Floats, end: Floats, fraction: float) -> Floats:
+    nearer = np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)
+    return normalised(start + (nearer - start) * fraction)
+
+
+def _idling(rig: Rig, time_s: float) -> tuple[Floats, Floats]:
+    """`(joints, 3)` of yaw, pitch and roll, and the root's offset."""
+    angles, root_offset = np.zeros((len(rig.skeleton), 3)), np.zeros(3)
+    breath = np.sin(2.0 * np.pi * time_s / _BREATH_S)
+    shift = np.sin(2.0 * np.pi * time_s / _WEIGHT_SHIFT_S)
+    if rig.spine:
+        angles[rig.spine[0], 2] += 0.015 * shift
+        angles[rig.spine[-1], 1] -= 0.012 * breath
+    if rig.neck:
+        angles[rig.neck[-1]] += (0.04 * np.sin(time_s * 0.37), 0.01 * breath, -0.025 * shift)
+    for arm in rig.arms:
+        angles[arm.joints[0], 1:] += (0.012 * breath, 0.005 * breath * arm.side)
+    if len(rig.legs) == 2 and not rig.in_wheelchair:
+        # The legs lean as a parallelogram, which leaves both feet flat and where they were.
+        lean = 0.018 * shift
+        for leg in rig.legs:
+            angles[leg.joints[0], 2] -= lean
+            angles[leg.joints[2], 2] += lean
+        hip, _, ankle = rig.skeleton.centres[list(rig.legs[0].joints), 1]
+        root_offset[:2] = (hip - ankle) * np.array([np.sin(lean), np.cos(lean) - 1.0])
+    return angles, root_offset
+
+
+def _gaze(rig: Rig, point: ArrayLike) -> Floats:
+    """Yaw and pitch. The head gives up on what is behind it, so it never snaps across."""
+    eyes = rig.skeleton.centres[rig.neck[-1]] + (0.0, 0.035 * rig.height_m, 0.0)
+    x, y, z = np.asarray(point, dtype=float) - eyes
+    yaw, pitch = np.arctan2(x, z), np.arctan2(-y, np.hypot(x, z))
+    limits = np.array([_LOOK_YAW_RAD, _LOOK_PITCH_RAD])
+    gaze: Floats = np.clip([yaw, pitch], -limits, limits) * ramp(abs(yaw), 3.0, 2.0)
+    return gaze
+
+
+def _stance(rig: Rig) -> _Stance:
+    relaxed = identity(len(rig.skeleton))
+    for arm in rig.arms:
+        rig.curl_fingers(relaxed, arm.side, 0.3)
+        if rig.in_wheelchair:
+            lap = rig.hips + arm.length_m * np.array([0.22 * arm.side, 0.17, 0.45])
+            turn = hand_turn((-0.3, -0.25, 1), (-0.15, -1, 0))
+            _place_hand(rig, relaxed, arm, lap, turn, (0.6, -0.2, -1))
+        else:
+            angles = np.array([(0.07, -0.15, 0.025), (-0.3, -0.15, 0.0), (-0.04, 0.0, -0.08)])
+            relaxed[list(arm.joints)] = from_euler(angles * (1, arm.side, arm.side))
+    for leg in () if rig.in_wheelchair else rig.legs:
+        relaxed[leg.joints[2]] = from_euler((0.0, _TOE_OUT_RAD * leg.side, 0.0))
+    waves = relaxed.copy(), relaxed.copy()
+    for arm in rig.arms[-1:]:
+        for wave, tilt in zip(waves, (-0.2, 0.4), strict=True):
+            offset = np.array([(0.5 + 0.55 * tilt) * arm.side, 0.5 - 0.1 * tilt, 0.38])
+            place = rig.skeleton.centres[arm.joints[0]] + arm.length_m * offset
+            turn = hand_turn((1.3 * tilt, 1, 0.1), (-0.2, 0, 1))
+            _place_hand(rig, wave, arm, place, turn, (0.6, -1, 0.1))
+            rig.curl_fingers(wave, arm.side, 0.04)
+    return _Stance(relaxed, *waves)
+
+
+def _place_hand(
+    rig: Rig, rotations: Floats, arm: Limb, place: Floats, left_turn: Floats, left_bend: ArrayLike
+) -> None:
+    turn, bend = on_side(left_turn, arm.side), np.multiply(left_bend, (arm.side, 1.0, 1.0))
+    reach = Reach(rig.skeleton, [arm])
+    rotations[reach.joints] = reach.rotations(np.eye(4)[None], place[None], turn[None], bend[None])

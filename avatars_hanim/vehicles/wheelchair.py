@@ -1,0 +1,1 @@
+WHEELCHAIR_SITE = "wheelchair_seat"
