@@ -1,0 +1,1 @@
+"""Where the mix goes. Each output asks for blocks at its own pace."""

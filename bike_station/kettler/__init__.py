@@ -1,0 +1,1 @@
+"""Kettler ergometers, which speak lines of ASCII over a serial port and take only watts."""

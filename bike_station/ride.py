@@ -1,0 +1,148 @@
+"""One bicycle in the park: a rider's effort in, motion out."""
+
+import math
+from dataclasses import dataclass
+
+from bike_station.steering import Steering
+from network_layer import Motion, wrapped
+from park_world import Park, Xz
+from park_world.rolling import (
+    GRAVITY_M_S2,
+    SURFACE_CRR,
+    Cyclist,
+    Road,
+    power_needed_w,
+    speed_after_m_s,
+)
+
+BODY_RADIUS_M = 0.45
+UPRIGHT_CDA_M2 = 0.4
+START_GAP_M = 4.0
+HELPED_SPEED_M_S = 2.0
+_FULL_HELP_RPM = 45.0
+_HELP_S = 0.8
+_BRAKE_M_S2 = 4.5
+_FOOT_DOWN_M_S = 1.0
+_FOOT_DOWN_M_S2 = 1.0
+_DRAG_AFTER_S = 5.0
+_DRAG_M_S2 = 0.25
+_CRANK_RAD_S2 = 14.0
+_BUMP_S = 0.1
+_LONGEST_STEP_S = 1 / 25
+
+
+@dataclass(frozen=True)
+class Effort:
+    """What a rider is doing, on any kind of bike."""
+
+    power_w: float = 0.0
+    cadence_rpm: float = 0.0
+    braking: bool = False
+    steer: float = 0.0  # from -1 (right) to 1 (left)
+    rings: bool = False
+
+
+class Ride:
+    def __init__(self, park: Park, mass_kg: float, lane: int) -> None:
+        self.cyclist = Cyclist(mass_kg, UPRIGHT_CDA_M2)
+        self._park = park
+        self._steering = Steering(park.loop, lane)
+        self.xz: Xz = park.loop.beside(lane * START_GAP_M, self._steering.lane_left_m)
+        self.speed_m_s = 0.0
+        self.ridden_m = 0.0
+        self._heading_rad = park.loop.heading(lane * START_GAP_M)
+        self._velocity: Xz = (0.0, 0.0)
+        self._turn_rad_s = self._crank_rad = self._crank_rad_s = self._coasted_s = 0.0
+        self._survey()
+
+    def advance(self, effort: Effort, elapsed_s: float) -> None:
+        steps = math.ceil(elapsed_s / _LONGEST_STEP_S)
+        for _ in range(steps):
+            self._turn_cranks(effort, elapsed_s / steps)
+            self._roll(effort, elapsed_s / steps)
+            self._travel(effort, elapsed_s / steps)
+
+    def motion(self, time_s: float) -> Motion:
+        (x, z), (across_m_s, along_m_s) = self.xz, self._velocity
+        climb_m_s = self.road.grade * math.hypot(*self._velocity)
+        return Motion(
+            position=(x, self._height_m, z),
+            heading_rad=self._heading_rad,
+            velocity=(across_m_s, climb_m_s, along_m_s),
+            turn_rad_s=self._turn_rad_s,
+            phase_rad=self._crank_rad,
+            phase_rad_s=self._crank_rad_s,
+            time_s=time_s,
+        )
+
+    def _survey(self) -> None:
+        park = self._park
+        self._height_m = park.ground_height(*self.xz)
+        self.road = Road(
+            park.grade(*self.xz, self._heading_rad), SURFACE_CRR[park.surface(*self.xz)]
+        )
+
+    def _turn_cranks(self, effort: Effort, elapsed_s: float) -> None:
+        wanted_rad_s, most = effort.cadence_rpm / 60 * math.tau, _CRANK_RAD_S2 * elapsed_s
+        self._crank_rad_s = max(
+            self._crank_rad_s - most, min(wanted_rad_s, self._crank_rad_s + most)
+        )
+        self._crank_rad = wrapped(self._crank_rad + self._crank_rad_s * elapsed_s)
+
+    def _roll(self, effort: Effort, elapsed_s: float) -> None:
+        pedalling = effort.cadence_rpm > 0 and not effort.braking
+        self._coasted_s = 0.0 if pedalling else self._coasted_s + elapsed_s
+        if pedalling:
+            power_w, braking_m_s2 = max(effort.power_w, self._helped_w(effort.cadence_rpm)), 0.0
+        else:
+            power_w, braking_m_s2 = 0.0, self._braking_m_s2(effort)
+        self.speed_m_s = speed_after_m_s(
+            self.cyclist, self.road, self.speed_m_s, power_w, elapsed_s, braking_m_s2
+        )
+
+    def _helped_w(self, cadence_rpm: float) -> float:
+        """Whoever turns the pedals reaches a jogging pace, however weak they are or steep it is."""
+        helped_m_s = HELPED_SPEED_M_S * min(1.0, cadence_rpm / _FULL_HELP_RPM)
+        gain_m_s2 = (helped_m_s - self.speed_m_s) / _HELP_S
+        return power_needed_w(self.cyclist, self.road, helped_m_s, gain_m_s2)
+
+    def _braking_m_s2(self, effort: Effort) -> float:
+        """An ergometer has no brake lever, so a bike that nobody pedals stops and stays put."""
+        downhill_m_s2 = max(0.0, -self.road.grade) * GRAVITY_M_S2
+        if effort.braking:
+            return _BRAKE_M_S2 + downhill_m_s2
+        if self.speed_m_s < _FOOT_DOWN_M_S:
+            return _FOOT_DOWN_M_S2 + downhill_m_s2
+        return _DRAG_M_S2 if self._coasted_s > _DRAG_AFTER_S else 0.0
+
+    def _travel(self, effort: Effort, elapsed_s: float) -> None:
+        self._turn_rad_s = self._steering.turn_rad_s(
+            self.xz, self._heading_rad, self.speed_m_s, effort.steer, elapsed_s
+        )
+        midway_rad = self._heading_rad + self._turn_rad_s * elapsed_s / 2
+        self._heading_rad = wrapped(self._heading_rad + self._turn_rad_s * elapsed_s)
+        slant = math.hypot(1.0, self.road.grade)
+        level_m_s = self.speed_m_s / slant
+        self._velocity = (
+            level_m_s * math.sin(self._heading_rad),
+            level_m_s * math.cos(self._heading_rad),
+        )
+        if level_m_s:
+            self.ridden_m += self._move(midway_rad, level_m_s * elapsed_s, elapsed_s) * slant
+        if level_m_s or self._turn_rad_s:
+            self._survey()
+
+    def _move(self, heading_rad: float, length_m: float, elapsed_s: float) -> float:
+        """Go as far as obstacles allow, and say how far that was."""
+        (x, z), sine, cosine = self.xz, math.sin(heading_rad), math.cos(heading_rad)
+        aim = (x + sine * length_m, z + cosine * length_m)
+        self.xz = self._park.slide(self.xz, aim, BODY_RADIUS_M)
+        dx, dz = self.xz[0] - x, self.xz[1] - z
+        moved_m = math.hypot(dx, dz)
+        if math.dist(self.xz, aim) > 0.01 * length_m:
+            self._steering.bump(pushed_left_m=dx * cosine - dz * sine)
+            lost = max(0.0, 1 - moved_m / length_m)
+            self.speed_m_s *= math.exp(-lost * elapsed_s / _BUMP_S)
+            seconds = elapsed_s * max(1.0, moved_m / length_m)
+            self._velocity = (dx / seconds, dz / seconds)
+        return moved_m
