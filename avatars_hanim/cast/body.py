@@ -7,16 +7,19 @@ child is a stocky body with a large head, made small.
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from avatars_hanim.cast.hands import finger_centres
 from avatars_hanim.modelling.column import Column
 from avatars_hanim.modelling.curves import bump, ramp
-from avatars_hanim.modelling.part import MIRROR, Part, other_side
-from avatars_hanim.cast.hands import finger_centres
+from avatars_hanim.modelling.part import MIRROR, Colour, Part, other_side
+from avatars_hanim.modelling.shapes import dome, loft
 from character_data import Skeleton, standard_skeleton
 from character_data.rotations import Floats
 
 ANKLE_Y, KNEE_Y, CROTCH_Y, HIP_Y = 0.085, 0.485, 0.79, 0.88
-WRIST_Y, ELBOW_Y, SHOULDER_Y, NECK_Y = 0.865, 1.095, 1.35, 1.452
+WRIST_Y, ELBOW_Y, SHOULDER_Y, NECK_Y = 0.865, 1.095, 1.342, 1.452
+CHIN = np.array([0.0, 1.468, 0.004])  # its height, under the middle of the head
 _SKULL_BASE = (0.0, 1.53, -0.012)
 _SPINE_Y = {"vl5": 0.98, "vl3": 1.05, "vl1": 1.12, "vt10": 1.2, "vt6": 1.29, "vt1": 1.42}
 _NECK_Y = {"vc4": 1.47, "vc2": 1.505}
@@ -44,6 +47,7 @@ class Build:
     hips: float = 1.0
     limbs: float = 1.0
     head: float = 1.0
+    stature: float = 1.0  # height below the neck, for the same widths
     bust: float = 0.0
     belly: float = 0.0
 
@@ -58,7 +62,7 @@ class Body:
         self.trunk = _trunk(build, self.neck_radius)
         self.arm = _arm(build)
         self.leg = _leg(build)
-        self.head_centre = np.array([0.0, 1.468 + 0.122 * build.head, 0.004])
+
         self.wrist = self.arm.middle(WRIST_Y)
         self.ankle = self.leg.middle(ANKLE_Y)
 
@@ -102,11 +106,11 @@ def _trunk(build: Build, neck_radius: float) -> Column:
             (1.050, 0, 0.143, 0.098, -0.086),
             (1.150, 0, 0.147, 0.105, -0.090),
             (1.245, 0, 0.156, 0.112, -0.102),
-            (1.315, 0, 0.168, 0.100, -0.103),
-            (1.365, 0, 0.186, 0.078, -0.092),
-            (1.400, 0, 0.178, 0.058, -0.079),
-            (1.424, 0, 0.122, 0.044, -0.070),
-            (1.444, 0, 0.070, 0.035, -0.064),
+            (1.310, 0, 0.163, 0.101, -0.102),
+            (1.355, 0, 0.172, 0.079, -0.091),
+            (1.392, 0, 0.162, 0.058, -0.078),
+            (1.420, 0, 0.112, 0.044, -0.069),
+            (1.444, 0, 0.064, 0.035, -0.063),
             (1.470, 0, 0.050, 0.032, -0.060),
         ]
     )
@@ -116,7 +120,7 @@ def _trunk(build: Build, neck_radius: float) -> Column:
     rows[:, 3:] *= girth[:, None] ** 0.8
     rows[:, 3] += build.bust * bump(y, 1.235, 0.07) + build.belly * bump(y, 1.04, 0.13)
     rows[-1, 2:] = (neck_radius, neck_radius - 0.014, -neck_radius - 0.014)
-    return Column(rows, squareness=2.35)
+    return Column(rows, squareness=2.2)
 
 
 def _arm(build: Build) -> Column:
@@ -128,14 +132,14 @@ def _arm(build: Build) -> Column:
             (1.035, 0.0405, -0.019),
             (1.095, 0.0385, -0.024),
             (1.170, 0.0435, -0.021),
-            (1.260, 0.0480, -0.016),
-            (1.350, 0.0500, -0.014),
+            (1.260, 0.0495, -0.016),
+            (1.350, 0.0530, -0.014),
         ]
     ).T
     radius = radius * build.limbs ** np.interp(y, (0.88, 1.05), (0.5, 1.0))
-    shoulder_x = 0.168 * build.shoulders
+    shoulder_x = 0.162 * build.shoulders
     # The arms hang just wide of the hips and waist.
-    wrist_x = max(shoulder_x + 0.055, 0.167 * build.hips + 0.068, 0.143 * build.waist + 0.1)
+    wrist_x = max(shoulder_x + 0.06, 0.167 * build.hips + 0.068, 0.143 * build.waist + 0.1)
     x = np.interp(
         y, (WRIST_Y, ELBOW_Y, SHOULDER_Y), (wrist_x, 0.35 * shoulder_x + 0.65 * wrist_x, shoulder_x)
     )
@@ -163,6 +167,15 @@ def _leg(build: Build) -> Column:
     return Column(np.column_stack([y, x, width * girth, front * girth, back * girth]))
 
 
+def joint_cap(limb: Column, y: float, angles: Floats, grow: ArrayLike, colour: Colour) -> Part:
+    """Hidden in a straight limb; it rounds out a bent knee or elbow, which skinning flattens."""
+    rim = limb.at(y, angles, np.asarray(grow) - 0.0008)
+    rings = dome(rim, limb.middle(y), -float(np.ptp(rim[:, 2])) / 2)
+    return loft(
+        np.concatenate([[limb.at(y + 0.02, angles, np.asarray(grow) - 0.003)], rings]), colour
+    )
+
+
 def on_trunk(part: Part) -> Part:
     """For anything worn on the trunk. What hangs below the hips goes with the thighs."""
     return _on_trunk(part, ramp(part.points[:, 0], -0.06, 0.06))
@@ -171,7 +184,7 @@ def on_trunk(part: Part) -> Part:
 def on_leg(part: Part) -> Part:
     """For the left leg, up to the waist."""
     x, y, _ = part.points.T
-    weights = dict(_on_trunk(part, np.maximum(ramp(x, -0.06, 0.06), ramp(y, 0.8, 0.72))).weights)
+    weights = dict(_on_trunk(part, np.maximum(ramp(x, -0.06, 0.06), ramp(y, 0.81, 0.69))).weights)
     shin, foot = _past_hinge(y, KNEE_Y, part.points[:, 2]), ramp(y, 0.13, 0.07)
     thigh = weights["l_hip"]
     weights |= {"l_hip": thigh * (1 - shin), "l_knee": shin * (1 - foot), "l_talocrural": foot}
@@ -188,17 +201,19 @@ def on_arm(part: Part) -> Part:
 
 
 def _past_hinge(y: Floats, hinge_y: float, outward: Floats) -> Floats:
-    """The outside of a knee or elbow turns over a short length, and the inside folds gently."""
-    spread = 0.055 + 0.03 * ramp(outward, 0.02, -0.05)
-    return ramp(y, hinge_y + spread, hinge_y - spread)
+    """The inside of a knee or elbow folds gently. The outside opens over a cap, so stays full."""
+    spread = 0.008 + 0.07 * ramp(outward, 0.02, -0.06)
+    return ramp(y, hinge_y + spread - 0.008, hinge_y - spread - 0.008)
 
 
 def _on_trunk(part: Part, left_share: Floats) -> Part:
     x, y, z = part.points.T
     # The seat stays with the pelvis lower down than the lap does.
-    fold_y = HIP_Y - 0.055 * ramp(z, 0.04, -0.08)
+    fold_y = HIP_Y - 0.075 * ramp(z, 0.04, -0.08)
     thighs = ramp(y, fold_y + 0.085, fold_y - 0.085)
     girdle = ramp(np.abs(x), 0.05, 0.15) * ramp(y, 1.2, 1.33)
+    # The tip of the shoulder goes a little way with the arm, which softens the seam.
+    arm = 0.4 * ramp(np.abs(x), 0.11, 0.19) * ramp(y, 1.26, 1.34)
     heights = list(_SKIN_Y.values())
     weights = {
         joint: np.interp(y, heights, alone) * (1 - thighs) * (1 - girdle)
@@ -209,7 +224,9 @@ def _on_trunk(part: Part, left_share: Floats) -> Part:
         | {
             "l_hip": thighs * left_share,
             "r_hip": thighs * (1 - left_share),
-            "l_acromioclavicular": girdle * (x > 0),
-            "r_acromioclavicular": girdle * (x < 0),
+            "l_acromioclavicular": girdle * (1 - arm) * (x > 0),
+            "r_acromioclavicular": girdle * (1 - arm) * (x < 0),
+            "l_shoulder": girdle * arm * (x > 0),
+            "r_shoulder": girdle * arm * (x < 0),
         }
     )

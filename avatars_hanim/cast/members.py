@@ -10,8 +10,8 @@ from avatars_hanim.cast.head import hair, hats
 from avatars_hanim.cast.head.skull import Face
 from avatars_hanim.cast.look import Look
 
-_FAIR, _ROSY, _GOLDEN, _OLIVE = 0xF6CFB2, 0xEEB999, 0xE8B98A, 0xD39C6E
-_TAN, _BROWN, _DEEP = 0xB97C50, 0x955D3A, 0x71452C
+_FAIR, _ROSY, _GOLDEN, _OLIVE = 0xF0C3A4, 0xE9B08E, 0xE8B98A, 0xD39C6E
+_TAN, _BROWN, _DEEP = 0xB97C50, 0x96603F, 0x764A33
 _BLACK_HAIR, _DARK_HAIR, _SILVER = 0x2B2324, 0x4A2F20, 0xD6D4D2
 _WHITE, _CREAM, _INK, _DENIM = 0xF6F5F1, 0xF3E7CB, 0x2C2F3A, 0x3F6396
 _LEATHER, _GOLD = 0x7A4A2A, 0xF2B632
@@ -20,7 +20,9 @@ _SLIGHT = Build(shoulders=0.9, waist=0.86, hips=0.98, limbs=0.9, bust=0.02)
 _FULL = Build(shoulders=0.98, waist=1.12, hips=1.14, limbs=1.08, bust=0.028, belly=0.01)
 _BROAD = Build(shoulders=1.12, waist=1.08, hips=1.02, limbs=1.14)
 _STOUT = Build(shoulders=1.1, waist=1.3, hips=1.14, limbs=1.16, belly=0.035)
-_YOUNG = Build(shoulders=0.98, waist=1.08, hips=1.0, limbs=1.08, head=1.42, belly=0.008)
+_YOUNG = Build(
+    shoulders=0.98, waist=1.08, hips=1.0, limbs=1.08, head=1.26, stature=0.84, belly=0.008
+)
 
 MEMBERS = {
     "guide": Look(
@@ -28,7 +30,7 @@ MEMBERS = {
         _SLIGHT,
         _OLIVE,
         Face(
-            iris=0x5F7F3A,
+            iris=0x5C6B34,
             brows=0x4A2716,
             jaw=0.94,
             nose=0.88,
@@ -86,7 +88,7 @@ MEMBERS = {
     ),
     "schoolgirl": Look(
         1.32,
-        Build(shoulders=0.92, waist=0.98, hips=0.95, limbs=0.96, head=1.3),
+        Build(shoulders=0.92, waist=0.98, hips=0.95, limbs=0.96, head=1.17, stature=0.88),
         _BROWN,
         Face(brows=_BLACK_HAIR, jaw=0.96, nose=0.7, eyes=1.12, brow_weight=0.8, lashes=True),
         Top(0xF7C531, hem_y=0.93),
@@ -159,7 +161,7 @@ MEMBERS = {
         Build(waist=1.14, hips=1.03, belly=0.02),
         _DEEP,
         Face(
-            brows=_SILVER,
+            brows=0xA9A7A8,
             jaw=1.05,
             nose_width=1.2,
             eyes=0.94,
@@ -170,7 +172,7 @@ MEMBERS = {
         Top(0xB9803A, hem_y=0.87),
         Legwear(0x4B5560, room=0.012),
         Shoes(_LEATHER, sole=0x3A2B22, laces=0x3A2B22),
-        on_head=(hair.Balding(_SILVER), hair.Beard(_SILVER), hats.Glasses(0xD8B25A)),
+        on_head=(hair.Curls(0xA9A7A8, 0.004), hair.Moustache(0x9A9898), hats.Glasses(0x2B2324)),
         on_body=(
             wear.OpenFront(0xBFD9EE, 0x9E692C),
             wear.Collar(0xBFD9EE),

@@ -67,6 +67,12 @@ class Part:
         points, normals = rotate(rotation, np.stack([self.points, self.normals]))
         return replace(self, points=points, normals=normals)
 
+    def posed(self, matrices: Mapping[str, Floats]) -> "Part":
+        """Bent for good, by each joint's skin matrix."""
+        blend = np.sum([w[:, None, None] * matrices[j] for j, w in self.weights.items()], axis=0)
+        points, normals = np.einsum("vrc,kvc->kvr", blend[:, :3, :3], [self.points, self.normals])
+        return replace(self, points=points + blend[:, :3, 3], normals=normalised(normals))
+
     def mirrored(self) -> "Part":
         """The same part on the other side of the body, on that side's joints."""
         weights = {other_side(joint): weight for joint, weight in self.weights.items()}

@@ -69,6 +69,13 @@ def tube(
     return loft(centres[:, None] + section * np.reshape(radius, (-1, 1, 1)), colour)
 
 
+def dome(rim: Floats, centre: Floats, height: float, steps: int = 4) -> Floats:
+    """Rings that close a level `rim` from above, or from below for a negative height."""
+    arc = np.linspace(0.0, np.pi / 2, steps + 1)[:, None]
+    rings: Floats = centre + (rim - centre) * np.cos(arc)[..., None]
+    return rings + xyz(0.0, height * np.sin(arc), 0.0)
+
+
 def lathe(profile: ArrayLike, colour: Colour, sides: int = 12, axis: ArrayLike = Y_AXIS) -> Part:
     """Rows of (radius, distance along `axis`), turned about that axis through the origin."""
     radius, height = np.asarray(profile, dtype=float).T[:, :, None]

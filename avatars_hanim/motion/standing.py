@@ -10,8 +10,17 @@ from numpy.typing import ArrayLike
 from avatars_hanim.modelling.curves import ramp
 from avatars_hanim.motion.limbs import Limb, Reach, hand_turn, on_side
 from avatars_hanim.motion.rig import Rig, rig_of
-from character_data import Figure, Pose
-from character_data.rotations import Floats, from_euler, identity, multiply, normalised
+from character_data import Figure, Pose, skin_matrices
+from character_data.rotations import (
+    Y_AXIS,
+    Floats,
+    from_axis_angle,
+    from_euler,
+    identity,
+    multiply,
+    normalised,
+    to_matrix,
+)
 
 WAVE_S = 2.8
 _WAVE_EASE_S = 0.6
@@ -20,16 +29,17 @@ _BREATH_S = 4.2
 _WEIGHT_SHIFT_S = 11.0
 _LOOK_YAW_RAD = 1.2
 _LOOK_PITCH_RAD = 0.6
-_TOE_OUT_RAD = 0.13
+_HIP_TILT_RAD = 0.045
 
 
 @dataclass(frozen=True, eq=False)
 class _Stance:
-    """`(joints, 4)` each. A wave swings between the two raised poses."""
+    """Rotations are `(joints, 4)`. A wave swings between the two raised poses."""
 
     relaxed: Floats
     wave_in: Floats
     wave_out: Floats
+    root_offset: Floats
 
 
 _STANCES: WeakKeyDictionary[Figure, _Stance] = WeakKeyDictionary()
@@ -57,7 +67,7 @@ def standing_pose(
         swing = 0.5 + 0.5 * np.sin(2.0 * np.pi * _WAVE_HZ * wave_s)
         rotations = _blend(rotations, _blend(stance.wave_in, stance.wave_out, swing), raised)
         angles[list(rig.neck[-1:]), 2] -= 0.08 * raised
-    return Pose(multiply(from_euler(angles, "YXZ"), rotations), root_offset)
+    return Pose(multiply(from_euler(angles, "YXZ"), rotations), stance.root_offset + root_offset)
 
 
 def _blend(start: Floats, end: Floats, fraction: float) -> Floats:
@@ -107,10 +117,12 @@ def _stance(rig: Rig) -> _Stance:
             turn = hand_turn((-0.3, -0.25, 1), (-0.15, -1, 0))
             _place_hand(rig, relaxed, arm, lap, turn, (0.6, -0.2, -1))
         else:
-            angles = np.array([(0.07, -0.15, 0.025), (-0.3, -0.15, 0.0), (-0.04, 0.0, -0.08)])
+            angles = np.array(
+                [(0.09, -0.15, 0.05 + 0.04 * arm.side), (-0.3, -0.15, 0.0), (-0.04, 0.0, -0.08)]
+            )
             relaxed[list(arm.joints)] = from_euler(angles * (1, arm.side, arm.side))
-    for leg in () if rig.in_wheelchair else rig.legs:
-        relaxed[leg.joints[2]] = from_euler((0.0, _TOE_OUT_RAD * leg.side, 0.0))
+    planted = len(rig.legs) == 2 and not rig.in_wheelchair
+    root_offset = _weight_on_one_leg(rig, relaxed) if planted else np.zeros(3)
     waves = relaxed.copy(), relaxed.copy()
     for arm in rig.arms[-1:]:
         for wave, tilt in zip(waves, (-0.2, 0.4), strict=True):
@@ -119,7 +131,30 @@ def _stance(rig: Rig) -> _Stance:
             turn = hand_turn((1.3 * tilt, 1, 0.1), (-0.2, 0, 1))
             _place_hand(rig, wave, arm, place, turn, (0.6, -1, 0.1))
             rig.curl_fingers(wave, arm.side, 0.04)
-    return _Stance(relaxed, *waves)
+    return _Stance(relaxed, waves[0], waves[1], root_offset)
+
+
+def _weight_on_one_leg(rig: Rig, rotations: Floats) -> Floats:
+    """The hips tilt over the left foot and the right foot rests ahead. Gives the root's offset."""
+    skeleton, leg_m = rig.skeleton, rig.legs[0].length_m
+    if rig.spine:
+        rotations[0] = from_euler((0.0, -0.05, _HIP_TILT_RAD))
+        rotations[list(rig.spine)] = from_euler(
+            np.array([0, 0.05, -1.7 * _HIP_TILT_RAD]) / len(rig.spine)
+        )
+        rotations[list(rig.neck[-1:])] = from_euler((0.0, 0.0, _HIP_TILT_RAD))
+    root_offset = leg_m * np.array([0.025, -0.008, 0.0])
+    reach = Reach(skeleton, rig.legs)
+    toes_out = to_matrix(from_axis_angle(Y_AXIS, (0.14, -0.3)))
+    ankles = skeleton.centres[reach.joints[:, 2]] + leg_m * np.array(
+        [(-0.01, 0, 0), (-0.035, 0, 0.06)]
+    )
+    soles = ankles + [turn @ leg.contact for turn, leg in zip(toes_out, rig.legs, strict=True)]
+    mounts = skin_matrices(skeleton, Pose(rotations, root_offset))[reach.joints[:, 0]]
+    rotations[reach.joints] = reach.rotations(
+        mounts, soles, toes_out, np.array([(0.05, 0, 1), (-0.2, 0, 1)])
+    )
+    return root_offset
 
 
 def _place_hand(

@@ -4,10 +4,10 @@ import numpy as np
 
 from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import ball, cushion, lathe, rod
+from avatars_hanim.motion.limbs import hand_turn
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import STEEL, pipe
 from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Rider
-from avatars_hanim.motion.limbs import hand_turn
 from character_data.rotations import Z_AXIS, Floats, normalised
 
 _PAINT = 0x12897F
@@ -26,7 +26,7 @@ def _build(rider: Rider) -> Layout:
     # The knee stays a little bent with the pedal at its farthest.
     hips = _AXLE + _SEAT_TUBE * (0.95 * rider.leg - _CRANK - rider.ball_of_foot[1] + 0.035)
     shoulder = hips + rider.shoulder
-    grip = shoulder + normalised((0.13, -0.7, 0.68)) * 0.9 * rider.reach
+    grip = shoulder + normalised((0.13, -0.68, 0.72)) * 0.93 * rider.reach
     cranks, pedal_pivots, pedals = kit.crankset(_AXLE, _CRANK, 0.2, (0.04, 0.4, 1.0))
     hand = hand_turn((0.3, -0.3, 1.0), (-0.15, -1.0, -0.25))
     return Layout(
@@ -91,15 +91,12 @@ def _carrier() -> list[Part]:
 
 
 def _fork() -> list[Part]:
-    aside = np.array([0.05, 0.0, 0.0])
-    blade = [_CROWN + aside * 0.8, _CROWN - _HEAD_TUBE * 0.22 + aside, _FRONT_HUB + aside]
     lamp = lathe(
         [(0, -0.06), (0.028, -0.04), (0.04, 0.0), (0.038, 0.012), (0, 0.022)], STEEL, 8, Z_AXIS
     )
     lamp = lamp.painted(lamp.middles[:, 2] > 0.012, 0xFFF6D0)
     return [
-        *both_sides([pipe(blade, 0.012, _PAINT, 5, 6)]),
-        rod(_CROWN - aside, _CROWN + aside, 0.016, STEEL, 6).polished(),
+        *kit.fork(_CROWN, _FRONT_HUB, _PAINT),
         kit.mudguard(_FRONT_HUB, _WHEEL, -1.75, 0.65, _PAINT),
         lamp.moved(_CROWN + np.array([0.0, 0.07, 0.055])).polished(),
     ]
@@ -120,4 +117,4 @@ def _handlebar(grip: Floats, inward: Floats) -> list[Part]:
     ]
 
 
-BIKE = Design("bike", _build, pelvis_lean_rad=0.16, spine_lean_rad=0.22, max_steer_rad=0.6)
+BIKE = Design("bike", _build, pelvis_lean_rad=0.2, spine_lean_rad=0.2, max_steer_rad=0.6)

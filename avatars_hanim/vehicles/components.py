@@ -4,17 +4,19 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.modelling.curves import circle, spline, xyz
-from avatars_hanim.modelling.part import MIRROR, Colour, Part, darker
+from avatars_hanim.modelling.part import MIRROR, Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import cushion, hoop, lathe, loft, rod, tube
 from avatars_hanim.vehicles.layout import Gearing, Hold, Pivot, Point
-from character_data.rotations import X_AXIS, Floats, normalised
+from character_data.rotations import X_AXIS, Floats, from_axis_angle, normalised
 
-STEEL = 0xCFD4D9
+STEEL = 0xAEB6BF
 RUBBER = 0x2B2B30
 LEATHER = 0x8A4B26
 CREAM = 0xF2E6C9
+_GUM = 0xD9B98A
+_UPHOLSTERY = 0x33363F
 REFLECTOR = 0xE5312B
-SIT_HEIGHT = 0.088  # from a seat up to the hip joints
+SIT_HEIGHT = 0.08  # from a seat up to the hip joints
 PEDAL_SPREAD = 0.125
 GRIP_RADIUS = 0.016
 _PEDAL_HALF_THICKNESS = 0.011
@@ -27,13 +29,15 @@ def pipe(
 
 
 def wheel(
-    hub: Point, radius: float, joint: str, steps: int = 28, spokes: int = 16, tyre: float = 0.022
+    hub: Point, radius: float, joint: str, steps: int = 36, spokes: int = 16, tyre: float = 0.022
 ) -> list[Part]:
-    rubber = hoop(radius - tyre, tyre, RUBBER, steps, 6)
-    sidewall = np.linalg.norm(rubber.middles[:, 1:], axis=1) < radius - 0.7 * tyre
+    section = tyre * np.array([(-2.0, -0.5), (-0.9, -1.0), (-0.25, -0.7), (0.0, 0.0)])
+    section = np.vstack([section, section[-2::-1] * (1, -1)]) + np.array([radius, 0.0])
+    rubber = lathe(section, RUBBER, steps, X_AXIS)
+    sidewall = np.linalg.norm(rubber.middles[:, 1:], axis=1) < radius - 1.05 * tyre
     rim = radius - 2.1 * tyre
     parts = [
-        rubber.painted(sidewall, CREAM),
+        rubber.painted(sidewall, _GUM),
         hoop(rim, 0.011, STEEL, steps, 3, wide=1.3).polished(),
         rod((-0.04, 0, 0), (0.04, 0, 0), 0.022, STEEL, 6).polished(),
     ]
@@ -70,25 +74,55 @@ def saddle(hips: Point) -> Part:
     angles = circle(10)
     depth = np.minimum(width, 0.028)
     rings = xyz(width * np.sin(angles), rise - 0.028 + depth * np.cos(angles), along)
-    return loft(rings, LEATHER).moved(np.add(hips, (0, -SIT_HEIGHT, -0.01)))
+    return loft(rings, LEATHER).moved(np.add(hips, (0, -SIT_HEIGHT, 0.025)))
+
+
+def bucket_seat(hips: Floats, recline_rad: float, shell: Colour) -> list[Part]:
+    lean = from_axis_angle(X_AXIS, -recline_rad)
+    back = [
+        cushion((0, 0.2, -0.125), (0.17, 0.27, 0.025), _UPHOLSTERY, 0.5),
+        cushion((0, 0.2, -0.148), (0.18, 0.28, 0.018), shell, 0.5).polished(),
+    ]
+    pan = cushion((0, -SIT_HEIGHT - 0.04, 0.03), (0.17, 0.03, 0.15), _UPHOLSTERY, 0.5)
+    return [part.moved(hips) for part in (pan, *(part.turned(lean) for part in back))]
+
+
+def fork(crown: Floats, hub: Floats, colour: Colour) -> list[Part]:
+    aside = np.array([0.05, 0.0, 0.0])
+    return [
+        *both_sides([pipe([crown + aside * 0.85, hub + aside], 0.012, colour, sides=6)]),
+        rod(crown - aside, crown + aside, 0.016, STEEL, 6).polished(),
+    ]
+
+
+def pennant(foot: Floats) -> list[Part]:
+    """Low vehicles fly a flag, to be seen."""
+    top = foot + np.array([0.0, 1.1, -0.2])
+    cloth = top + np.array([(0, -0.07, 0.01), (0.02, -0.08, -0.1), (-0.02, -0.1, -0.24)])
+    flag = tube(cloth, (0.003, 0.002, 0.0), 0xFF7A1A, 4, flat=24.0, up=(0, 1, -0.18))
+    return [tube([foot, top], 0.004, CREAM, 4), flag]
 
 
 def crankset(
-    axle: Floats, length: float, ankle_rad: float, bend: Point
+    axle: Floats, length: float, ankle_rad: float, bend: Point, mount: str = "frame"
 ) -> tuple[list[Part], list[Pivot], Hold]:
     """At angle zero the left pedal is forward. `ankle_rad` tips the toes down."""
-    parts, pivots = [], [Pivot("crank", "frame", axle, Gearing(crank=1.0))]
-    parts.append(rod(axle - (0.07, 0, 0), axle + (0.07, 0, 0), 0.016, STEEL, 6).on("crank"))
+    parts, pivots = [], [Pivot("crank", mount, axle, Gearing(crank=1.0))]
+    parts.append(
+        rod(axle - np.array([0.07, 0, 0]), axle + np.array([0.07, 0, 0]), 0.016, STEEL, 6).on(
+            "crank"
+        )
+    )
     places = []
     for joint, side in (("l_pedal", 1), ("r_pedal", -1)):
         spindle = axle + side * np.array([PEDAL_SPREAD, 0.0, length])
-        arm = [axle + (0.065 * side, 0, 0), spindle - (0.05 * side, 0, 0)]
+        arm = [axle + np.array([0.065 * side, 0, 0]), spindle - np.array([0.05 * side, 0, 0])]
         parts.append(rod(arm[0], arm[1], 0.012, STEEL, 5).polished().on("crank"))
         size = (0.05, _PEDAL_HALF_THICKNESS, 0.04)
         parts.append(cushion(spindle, size, RUBBER, 0.25, 8).on(joint))
         gearing = Gearing(crank=-1.0, rock_rad=-0.17 * side, tilt_rad=ankle_rad)
         pivots.append(Pivot(joint, "crank", spindle, gearing))
-        places.append(spindle + (0, _PEDAL_HALF_THICKNESS, 0))
+        places.append(spindle + np.array([0, _PEDAL_HALF_THICKNESS, 0]))
     return (
         parts,
         pivots,

@@ -10,7 +10,7 @@ from avatars_hanim.cast.clothes.tops import EASE
 from avatars_hanim.modelling.curves import circle, ramp, spline, xyz
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import ball, cushion, loft, sheet, tube
-from character_data.rotations import Floats, normalised
+from character_data.rotations import Floats
 
 FRONT, BACK = 1, -1
 
@@ -42,8 +42,11 @@ def _panel(
     )
 
 
-def _about_neck(body: Body, y: ArrayLike, angles: Floats, grow: ArrayLike, dip: float) -> Floats:
-    return body.trunk.at(np.asarray(y) - dip * (0.5 + 0.5 * np.cos(angles)) ** 2, angles, grow)
+def _about_neck(body: Body, angles: Floats, y: float, out: ArrayLike, dip: float) -> Floats:
+    """A ring `out` from the neck, that hangs `dip` lower in front."""
+    radius = body.neck_radius + np.asarray(out)
+    height = y - dip * (0.5 + 0.5 * np.cos(angles)) ** 1.5
+    return xyz((radius + 0.003) * np.sin(angles), height, radius * np.cos(angles) - 0.011)
 
 
 @dataclass(frozen=True)
@@ -52,13 +55,17 @@ class Collar:
 
     def __call__(self, body: Body) -> list[Part]:
         angles = np.linspace(0.16, 2 * np.pi - 0.16, 19)
-        stand = _about_neck(body, NECK_Y + 0.006, angles, 0.003, 0.04)
-        fold = stand + xyz(0.0, 0.02, 0.0)
-        spread = angles + 0.42 * np.cos(angles / 2) ** 7
-        edge = _about_neck(body, NECK_Y - 0.014, spread, 0.016, 0.066)
-        outward = normalised(stand * (1, 0, 1))
+        spread = angles + 0.4 * np.cos(angles / 2) ** 7
+        points = np.abs(np.cos(angles / 2)) ** 8
         rings = np.stack(
-            [stand, fold, fold + 0.008 * outward, edge + 0.004 * outward, edge - 0.012 * outward], 1
+            [
+                _about_neck(body, angles, NECK_Y - 0.005, 0.002, 0.035),
+                _about_neck(body, angles, NECK_Y + 0.03, 0.005, 0.048),
+                _about_neck(body, angles, NECK_Y + 0.03, 0.012, 0.048),
+                _about_neck(body, spread, NECK_Y - 0.008, 0.03 + 0.012 * points, 0.052),
+                _about_neck(body, spread, NECK_Y - 0.012, 0.016, 0.05),
+            ],
+            axis=1,
         )
         return [on_trunk(loft(rings, darker(self.colour, np.array([0.25, 0, 0, 0.03, 0.4]))))]
 
@@ -71,9 +78,9 @@ class RollNeck:
     thickness: float = 0.016
 
     def __call__(self, body: Body) -> list[Part]:
-        angles = np.append(circle(16), 0.0)
-        path = _about_neck(body, NECK_Y + 0.002, angles, 0.5 * self.thickness, 0.03)
-        roll = tube(path + xyz(0, 0.006, 0), self.thickness, self.colour, 7, 1.3, (0, 1, 0))
+        angles = np.append(circle(20), 0.0)
+        path = _about_neck(body, angles, NECK_Y + 0.006, 0.003 + 0.7 * self.thickness, 0.036)
+        roll = tube(path, self.thickness, self.colour, 7, 1.4, (0, 1, 0))
         return [on_trunk(roll.shaded(0.25 * ramp(roll.normals[:, 1], 0.0, -1.0)))]
 
 
@@ -82,16 +89,16 @@ class Neckerchief:
     colour: int
 
     def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.395, 0.012)
+        knot = _on_cloth(body, 0.0, 1.405, 0.016)
         parts = [ball(knot, (0.017, 0.016, 0.013), darker(self.colour, 0.08), 8)]
         for aside, low in ((0.03, 1.3), (-0.026, 1.315)):
-            path = _on_cloth(body, np.linspace(0, aside, 5), np.linspace(1.39, low, 5), 0.01)
+            path = _on_cloth(body, np.linspace(0, aside, 5), np.linspace(1.4, low, 5), 0.01)
             parts.append(
                 tube(path, (0.006, 0.015, 0.019, 0.013, 0), self.colour, 4, 0.3, (0, 0.4, 1))
             )
         point = _panel(
             body,
-            [(1.335, 0, 0), (1.405, -0.07, 0.07), (1.44, -0.05, 0.05)],
+            [(1.335, 0, 0), (1.4, -0.055, 0.055), (1.444, -0.045, 0.045)],
             self.colour,
             0.006,
             BACK,
@@ -210,7 +217,7 @@ class OpenFront:
     def __call__(self, body: Body) -> list[Part]:
         shirt = _panel(
             body,
-            [(self.low_y, 0, 0), (1.39, -0.054, 0.054), (1.42, -0.05, 0.05)],
+            [(self.low_y, 0, 0), (1.39, -0.05, 0.05), (1.42, -0.045, 0.045)],
             self.shirt,
             0.003,
         )
@@ -218,8 +225,8 @@ class OpenFront:
         rows = [
             (self.low_y - 0.02, -0.004, 0.004),
             (1.34, 0.042, 0.042 + wide),
-            (1.39, 0.054, 0.054 + 0.6 * wide),
-            (1.43, 0.054, 0.07),
+            (1.39, 0.05, 0.054 + 0.6 * wide),
+            (1.425, 0.046, 0.07),
         ]
         return [shirt, *both_sides([_panel(body, rows, self.lapels, 0.007)])]
 
@@ -229,7 +236,7 @@ class BowTie:
     colour: int
 
     def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.405, 0.02)
+        knot = _on_cloth(body, 0.0, 1.412, 0.022)
         path = knot + xyz(np.array([0, 0.008, 0.036, 0.043, 0.044]), 0.0, 0.0)
         wing = tube(path, (0.007, 0.008, 0.021, 0.017, 0), self.colour, 6, 0.4, (0, 0, 1))
         return [
@@ -242,7 +249,6 @@ class BowTie:
 class Belt:
     colour: int
     y: float
-    buckle: int | None = None
 
     def __call__(self, body: Body) -> list[Part]:
         y = self.y + np.array([-0.017, -0.016, 0.016, 0.017])[:, None]
@@ -250,16 +256,16 @@ class Belt:
             EASE + 0.007 * ramp(y, 1.06, 0.98) + np.array([-0.004, 0.006, 0.006, -0.004])[:, None]
         )
         belt = on_trunk(loft(body.trunk.at(y, circle(24), grow), self.colour))
-        if self.buckle is None:
-            return [belt]
-        return [belt, *Patch(self.buckle, 0.0, self.y, 0.044, 0.036, lift=0.011)(body)]
+        return [belt]
 
 
-def _straps(body: Body, colour: Colour, front_y: float, back_y: float) -> list[Part]:
-    x = 0.092 * body.build.shoulders
-    up, down = np.linspace(front_y, 1.41, 7), np.linspace(1.41, back_y, 5)
-    over = [(x, 1.441, -0.014)]
-    path = np.vstack([_on_cloth(body, x, up, 0.004), over, _on_cloth(body, x, down, 0.004, BACK)])
+def _straps(
+    body: Body, colour: Colour, front_y: float, back_y: float, splay: float = 0.0
+) -> list[Part]:
+    x = 0.095 * body.build.shoulders
+    up, down = np.linspace(front_y, 1.405, 8), np.linspace(1.405, back_y, 5)
+    front = _on_cloth(body, x * (1.0 + splay * ramp(up, 1.3, front_y - 0.06)), up, 0.004)
+    path = np.vstack([front, [(x, 1.437, -0.014)], _on_cloth(body, x, down, 0.004, BACK)])
     return both_sides([on_trunk(tube(path, 0.005, colour, 4, 3.6, (1, 0, 0)))])
 
 
@@ -316,7 +322,7 @@ class Backpack:
             part.shaded(0.25 * ramp(part.normals[:, 1], 0.0, -1.0)).on("vt10")
             for part in (bag, pocket, flap, clasp)
         ]
-        return [*pack, *_straps(body, darker(self.colour, 0.15), 1.14, 1.3)]
+        return [*pack, *_straps(body, darker(self.colour, 0.15), 1.12, 1.3, splay=0.65)]
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from character_data.rotations import Z_AXIS, Floats
 _LASH = 0x24150F
 _WHITE = 0xFDFBF7
 _PUPIL = 0x120B0A
-_EYE_HALF_WIDTH = 0.0205
-_IRIS_RADIUS = 0.0122
+_EYE_HALF_WIDTH = 0.021
+_IRIS_RADIUS = 0.014
 
 
 def features(head: Head) -> list[Part]:
@@ -32,8 +32,8 @@ def _stroke(
 def _lids(across: Floats) -> tuple[Floats, Floats]:
     """The heights of the lids, from the inner corner at -1 to the outer at 1."""
     arch = np.maximum(1.0 - across**2, 0.0)
-    corners = -0.0018 + 0.0016 * across
-    return corners + 0.0152 * arch**0.58 * (1 - 0.1 * across), corners - 0.0092 * arch**0.62
+    corners = -0.003 + 0.0008 * across
+    return corners + 0.0172 * arch**0.58 * (1 - 0.1 * across), corners - 0.0088 * arch**0.62
 
 
 def _on_eye(head: Head, x: Floats, y: Floats, lift: float) -> Floats:
@@ -55,13 +55,13 @@ def _eye(head: Head) -> list[Part]:
         mix(_WHITE, 0xB9AEB0, 0.7 * height**3 + 0.25 * across**4),
         Z_AXIS,
     )
-    angles = circle(14)
-    radius = _IRIS_RADIUS * np.array([0.0, 0.5, 0.55, 0.86, 1.0])[:, None]
+    angles = circle(16)
+    radius = _IRIS_RADIUS * np.array([0.0, 0.56, 0.6, 0.87, 1.0])[:, None]
     # Light comes in from above and glows in the lower half of an iris.
     glow = darker(head.face.iris, 0.45 * np.cos(angles) - 0.12)
     bands = [rgb(_PUPIL), rgb(_PUPIL), glow, glow, darker(head.face.iris, 0.65)]
     iris = sheet(
-        _on_eye(head, radius * np.sin(angles) - 0.0012, radius * np.cos(angles) + 0.0018, 0.0007),
+        _on_eye(head, radius * np.sin(angles) - 0.0012, radius * np.cos(angles) + 0.0022, 0.0007),
         np.stack(np.broadcast_arrays(*bands)),
         Z_AXIS,
         closed=True,
@@ -70,8 +70,8 @@ def _eye(head: Head) -> list[Part]:
     lash_x, lash_y = x, upper + 0.0006
     weight = np.interp(across, (-1, -0.6, 0.5, 0.95, 1), (0.0004, 0.0014, 0.0021, 0.0017, 0.0005))
     if head.face.lashes:
-        lash_x = np.append(x[:-2], (0.0205, 0.0265))
-        lash_y = np.append(lash_y[:-2], (0.0048, 0.0072))
+        lash_x = np.append(x[:-2], (0.0205, 0.0262))
+        lash_y = np.append(lash_y[:-2], (0.0042, 0.0058))
         weight = np.append(weight[:-2] * 1.25, (0.0026, 0.0))
     taper = np.sqrt(np.maximum(1 - across**2, 0.0))
     return [
@@ -93,16 +93,16 @@ def _eye(head: Head) -> list[Part]:
 
 def _glint(head: Head, side: int) -> Part:
     """Both eyes catch the light on the same side."""
-    radius, angles = np.array([[0.0], [0.0029]]), circle(8)
+    radius, angles = np.array([[0.0], [0.0033]]), circle(8)
     x, y = radius * np.sin(angles) + 0.004 * side - 0.0012, radius * np.cos(angles) + 0.006
     glint = sheet(_on_eye(head, x, y, 0.0016), 0xFFFFFF, Z_AXIS, closed=True)
     return glint if side > 0 else glint.mirrored()
 
 
 def _brow(head: Head) -> Part:
-    x, y = spline([(0.018, 0.0275), (0.034, 0.0335), (0.053, 0.0345), (0.069, 0.026)], 7).T
+    x, y = spline([(0.019, 0.0275), (0.033, 0.0315), (0.051, 0.030), (0.066, 0.0205)], 7).T
     x, y = np.append(x[0] - 0.002, x), np.append(y[0] - 0.0008, y)
-    width = np.array([0.0, 0.0036, 0.0042, 0.0042, 0.004, 0.0034, 0.0024, 0.0])
+    width = np.array([0.0, 0.003, 0.0036, 0.0037, 0.0035, 0.003, 0.0022, 0.0])
     rise = 0.015 * (head.face.eyes - 1.0)
     return _stroke(head, x, y + rise, width * head.face.brow_weight, head.face.brows, 0.0014)
 
@@ -116,12 +116,12 @@ def _marks(head: Head) -> list[Part]:
             [(0.064, -0.011), (0.068, -0.013), (0.072, -0.016)],
             [(0.031, -0.020), (0.044, -0.0225), (0.056, -0.019)],
         ):
-            x, y = spline(line, 5).T
+            x, y = (spline(line, 5) - (0.0, 0.005)).T
             width = 0.0008 * np.array([0, 0.8, 1, 0.8, 0])
             marks.append(_stroke(head, x, y, width, darker(head.skin, 0.17), 0.0006))
     if head.face.freckles:
         radius, angles = np.array([[0.0], [0.0013]]), circle(5)
-        for x, y in ((31, -29), (40, -34), (47, -27), (55, -33), (48, -40), (61, -26)):
+        for x, y in ((31, -35), (40, -40), (47, -33), (55, -39), (48, -46), (61, -32)):
             dot = head.front(
                 x / 1e3 + radius * np.sin(angles), y / 1e3 + radius * np.cos(angles), 6e-4
             )
@@ -133,11 +133,11 @@ def _mouth(head: Head) -> list[Part]:
     face = head.face
     across = np.sin(np.linspace(-np.pi / 2, np.pi / 2, 13))
     arch = 1.0 - across**2
-    x = across * (0.028 + 0.003 * face.grin)
+    x = across * (0.029 + 0.003 * face.grin)
     top = MOUTH_Y + 0.009 - (0.0095 - 0.003 * face.grin) * arch
-    bottom = top - (0.0018 + 0.0115 * face.grin) * arch**0.7
+    bottom = top - (0.0018 + 0.0105 * face.grin) * arch**0.7
     teeth = np.maximum(top - 0.0068 * arch**0.35, bottom)
-    lip = mix(darker(head.flush, 0.04), darker(head.flush, 0.12) * (1.0, 0.7, 0.8), face.lips)
+    lip = mix(mix(head.skin, head.flush, 0.7), darker(head.flush, 0.12) * (1, 0.8, 0.95), face.lips)
     fullness = (0.8 + 0.6 * face.lips) * arch**0.7
     bow = 1.0 - 0.3 * ramp(np.abs(across), 0.25, 0.0)
 

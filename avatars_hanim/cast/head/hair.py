@@ -17,9 +17,9 @@ from character_data.rotations import X_AXIS, Floats, normalised
 
 # Round from the front, and how high the hair begins there: brow, temple, sideburn, ear, nape.
 _HAIRLINE = np.array(
-    [(0, 36), (16, 36), (32, 35), (46, 31), (58, 20), (68, 4), (76, -9), (84, -8), (90, 5), (102, 4), (114, -14), (132, -28), (156, -35), (180, -37)]
+    [(0, 36), (16, 36), (32, 35), (46, 31), (58, 20), (68, 4), (77, -8), (83, -7), (90, 5), (102, 4), (114, -14), (132, -28), (156, -35), (180, -37)]
 )  # fmt: skip
-_TAPERED = (0.55, 0.9, 1.0, 1.0, 0.8, 0.0)
+_TAPERED = (0.45, 0.9, 1.0, 1.0, 0.8, 0.0)
 _BLUNT = (0.4, 0.8, 1.0, 1.05, 1.0, 0.55)
 _GATHERED = (0.7, 1.0, 1.0, 0.85, 0.6, 0.35)
 _GOLDEN_ANGLE = np.pi * (3.0 - np.sqrt(5.0))
@@ -71,12 +71,17 @@ def _lock(
     controls: ArrayLike,
     width: float,
     shape: ArrayLike = _TAPERED,
-    flat: float = 0.42,
+    flat: float = 0.34,
     hang: float = 0.0,
 ) -> Part:
-    path = _on_scalp(head, controls, 9 if hang else 7, hang)
-    outward = path * np.where(path[:, 1:2] < 0, (1.0, 0.0 if hang else 1.0, 1.0), 1.0)
-    return _strand(path, width * spline(shape, len(path)), colour, flat, normalised(outward))
+    path = _on_scalp(head, controls, 10 if hang else 9, hang)
+    outward = normalised(path * np.where(path[:, 1:2] < 0, (1.0, 0.0 if hang else 1.0, 1.0), 1.0))
+    path[0] -= 0.005 * outward[0]  # the open root is buried in the cap
+    lock = _strand(path, width * spline(shape, len(path)), colour, flat, outward)
+    if hang:
+        return lock
+    facing = np.sum(lock.normals * normalised(lock.points), axis=1)
+    return lock.only(facing[lock.triangles].min(axis=1) > -0.85)
 
 
 def _nape(head: Head, colour: int) -> list[Part]:
@@ -86,9 +91,9 @@ def _nape(head: Head, colour: int) -> list[Part]:
         _lock(
             head,
             colour,
-            [(150 + a / 6, 62, 4), (a + 8, 20 + e / 2 + 12, 9), (a, e, 3)],
-            0.027,
-            flat=0.3,
+            [(150 + a / 6, 68, 6), (a + 8, 32 + e / 2, 9), (a, e, 4)],
+            0.028,
+            flat=0.26,
         )
         for a, e in ends
     )
@@ -128,7 +133,7 @@ class Tousled:
             _lock(
                 head,
                 self.colour,
-                [(a * 2.2, 80, 5), (a + 8, 54, 12), (a + 2, 36, 11), (a - 8, e, 4)],
+                [(180 - a, 76, 6), (a + 10, 62, 13), (a + 2, 36, 11), (a - 8, e, 4)],
                 0.025,
             )
             for a, e in ((-48, 13), (-24, 20), (-2, 19), (20, 22), (42, 21), (66, 10))
@@ -162,18 +167,19 @@ def _drawn_back(head: Head, colour: int, to_deg: float) -> list[Part]:
     """Hair combed from the hairline to a tie at the back, with a soft sweep over the brow."""
     tie = (178, to_deg, 4)
     combed = [
-        [(6, 42, 2), (16, 66, 11), (150, 72, 10), tie],
-        [(26, 40, 2), (55, 54, 11), (125, 50, 10), tie],
-        [(62, 18, 2), (90, 28, 10), (135, 18 + to_deg / 3, 10), tie],
-        [(108, 2, 1), (130, to_deg / 4, 7), (155, to_deg * 0.7, 8), tie],
-        [(140, -29, 1), (150, to_deg / 3 - 14, 7), (166, to_deg * 0.7 - 6, 8), tie],
-        [(170, -36, 1), (172, to_deg / 3 - 20, 7), (176, to_deg * 0.7 - 8, 8), tie],
+        [(8, 42, 4), (20, 68, 10), (150, 70, 9), tie],
+        [(24, 42, 4), (58, 58, 10), (130, 52, 9), tie],
+        [(46, 28, 4), (80, 38, 9), (130, 26 + to_deg / 3, 9), tie],
+        [(70, 10, 3), (100, 19, 8), (140, 10 + to_deg / 3, 8), tie],
+        [(116, -8, 2), (134, to_deg / 4 - 4, 6), (155, to_deg * 0.6, 7), tie],
+        [(142, -27, 2), (150, to_deg / 3 - 16, 6), (166, to_deg * 0.7 - 8, 7), tie],
+        [(168, -34, 2), (171, to_deg / 3 - 20, 6), (176, to_deg * 0.7 - 8, 7), tie],
     ]
-    sweep = [(24, 46, 3), (-6, 39, 13), (-42, 26, 13), (-72, 8, 8), (-92, 4, 4)]
-    short = [(18, 46, 3), (40, 33, 12), (64, 16, 10), (86, 6, 4)]
+    sweep = [(24, 46, 3), (-6, 39, 13), (-38, 29, 13), (-64, 11, 9), (-80, -12, 4)]
+    short = [(18, 46, 3), (40, 33, 12), (62, 15, 10), (80, -12, 4)]
     return [
         _cap(head, darker(colour, 0.2)),
-        *both_sides(_lock(head, colour, path, 0.029, _GATHERED, 0.3) for path in combed),
+        *both_sides(_lock(head, colour, path, 0.028, _GATHERED, 0.22) for path in combed),
         _lock(head, colour, sweep, 0.027),
         _lock(head, colour, short, 0.022),
     ]
@@ -196,16 +202,16 @@ class Ponytail:
                 (0, -0.19, -0.06),
             ]
         )
-        swell = spline([0.5, 0.85, 1.0, 0.75, 0.0], 9)
+        swell = spline([0.4, 0.85, 1.05, 0.8, 0.0], 11)
         tail = []
         for number, angle in enumerate(circle(4)):
             aside = np.array([np.sin(angle), 0.0, np.cos(angle)])
             path = (
-                tie + spline(spine, 9) * (1, 1 - 0.07 * number, 1) + 0.014 * swell[:, None] * aside
+                tie + spline(spine, 11) * (1, 1 - 0.07 * number, 1) + 0.014 * swell[:, None] * aside
             )
             tail.append(_strand(path, 0.024 * swell, self.colour, 1.0, X_AXIS))
         band = lathe(
-            [(0.016, 0), (0.024, 0.005), (0.024, 0.014), (0.016, 0.019)], self.band, 8, (0, 0.4, -1)
+            [(0.018, 0), (0.028, 0.004), (0.029, 0.014), (0.02, 0.019)], self.band, 10, (0, 0.4, -1)
         )
         return [*_drawn_back(head, self.colour, self.height_deg), *tail, band.moved(tie)]
 
@@ -281,7 +287,26 @@ class Puffs:
                 root
             ),
         ]
-        return [_cap(head, self.colour, 0.008), *both_sides(puff)]
+        combed = [
+            _lock(
+                head,
+                self.colour,
+                [(a, e, 3), (middle, high, 8), (106, 46, 6)],
+                0.03,
+                _GATHERED,
+                0.2,
+            )
+            for a, e, middle, high in (
+                (12, 39, 45, 58),
+                (44, 31, 72, 42),
+                (74, 6, 92, 26),
+                (120, -12, 114, 16),
+                (160, -30, 140, 12),
+                (178, 20, 145, 38),
+                (178, 66, 135, 60),
+            )
+        ]
+        return [_cap(head, darker(self.colour, 0.2)), *both_sides([*puff, *combed])]
 
 
 @dataclass(frozen=True)
@@ -294,25 +319,11 @@ class Cropped:
 
 
 @dataclass(frozen=True)
-class Balding:
-    colour: int
-
-    def __call__(self, head: Head) -> list[Part]:
-        paths = [
-            [(66, 14, 0), (92, 22, 7), (135, 16, 8), (184, 10, 4)],
-            [(78, -8, 0), (92, 10, 6), (135, 0, 8), (184, -7, 5)],
-            [(108, 0, 0), (124, -12, 5), (152, -20, 6), (184, -23, 4)],
-        ]
-        shape = (0.1, 0.8, 1.0, 1.0, 1.0, 0.8)
-        return both_sides(_lock(head, self.colour, path, 0.025, shape) for path in paths)
-
-
-@dataclass(frozen=True)
 class Moustache:
     colour: int
 
     def __call__(self, head: Head) -> list[Part]:
-        x, y = spline([(-0.002, -0.054), (0.014, -0.055), (0.028, -0.059), (0.04, -0.058)], 6).T
+        x, y = spline([(-0.002, -0.059), (0.014, -0.06), (0.028, -0.062), (0.042, -0.06)], 6).T
         radii = np.array([0.004, 0.0068, 0.0072, 0.006, 0.004, 0.0])
         return both_sides([_strand(head.front(x, y, 0.003), radii, self.colour, 0.7, (0, 0, 1))])
 
@@ -324,10 +335,10 @@ class Beard:
     def __call__(self, head: Head) -> list[Part]:
         half = np.array(
             [
-                (0, -94),
-                (10, -93),
-                (19, -85),
-                (26, -66),
+                (0, -97),
+                (10, -96),
+                (19, -88),
+                (26, -68),
                 (38, -58),
                 (54, -48),
                 (68, -32),

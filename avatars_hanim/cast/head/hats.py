@@ -24,8 +24,8 @@ def _crown(head: Head, colour: Colour, front_deg: float, back_deg: float, lift: 
     """A dome that follows the skull down to a slanting edge, where it turns in."""
     angles = circle(_SIDES)
     edge = _edge(angles, front_deg, back_deg)
-    share = np.array([0.0, 0.0, 0.05, 0.2, 0.4, 0.6, 0.8, 1.0])[:, None]
-    lifts = np.array([0.0, 0.85, 1, 1, 1, 1, 1, 1])[:, None] * lift
+    share = np.array([0.0, 0.0, 0.05, 0.18, 0.32, 0.46, 0.6, 0.73, 0.86, 1.0])[:, None]
+    lifts = np.array([0.0, 0.85, *[1.0] * 8])[:, None] * lift
     grid = head.scalp(angles, edge + (np.pi / 2 - edge) * share, lifts)
     return sheet(grid, darker(colour, 0.45 * (lifts == 0)), grid, closed=True)
 
@@ -47,7 +47,7 @@ class BikeHelmet:
     trim: int
 
     def __call__(self, head: Head) -> list[Part]:
-        edge, lift = (25.0, 2.0), 0.03
+        edge, lift = (28.0, 0.0), 0.026
         angles = np.append(circle(_SIDES), 0.0)
         rim = tube(
             head.scalp(angles, _edge(angles, *edge) + 0.02, lift - 0.005), 0.009, self.trim, 4
@@ -55,16 +55,16 @@ class BikeHelmet:
         vents = []
         for x in (0.0, 0.36, -0.36, 0.66, -0.66):
             for start, end in ((0.85, 1.45), (1.7, 2.6 - 0.2 * abs(x))):
-                arc = np.linspace(start, end, 6)
+                arc = start + (end - start) * np.array([0.0, 0.04, 0.2, 0.5, 0.8, 0.96, 1.0])
                 radius = np.sqrt(1 - x * x)
                 y, z = radius * np.sin(arc), radius * np.cos(arc)
-                path = head.scalp(np.arctan2(x, z), np.arcsin(y), lift - 0.0005)
-                width = 0.009 * np.array([0.0, 0.85, 1, 1, 0.85, 0.0])
-                vents.append(tube(path, width, _STRAP, 4, 0.22, normalised(path)))
+                path = head.scalp(np.arctan2(x, z), np.arcsin(y), lift + 0.0008)
+                width = 0.0095 * np.array([0.0, 0.7, 1, 1, 1, 0.7, 0.0])
+                vents.append(tube(path, width, darker(self.trim, 0.2), 4, 0.12, normalised(path)))
         y, angle = spline(
-            [(0.035, 1.25), (-0.03, 1.34), (-0.085, 1.25), (-0.119, 1.1), (-0.128, 1.1)], 9
+            [(0.04, 1.38), (-0.03, 1.42), (-0.085, 1.4), (-0.119, 1.4), (-0.128, 1.4)], 12
         ).T
-        strap = head.around(y, angle, 0.003 + 0.01 * ramp(y, -0.03, 0.02))
+        strap = head.around(y, angle, 0.002 + 0.01 * ramp(y, -0.04, 0.0))
         return [
             _crown(head, self.colour, *edge, lift).polished(),
             rim,
@@ -81,7 +81,7 @@ class Cap:
     peak_m: float = 0.07
 
     def __call__(self, head: Head) -> list[Part]:
-        edge, lift = (27.0, 8.0), 0.025
+        edge, lift = (30.0, 8.0), 0.022
         button = cushion(head.scalp(0.0, np.pi / 2, lift), (0.011, 0.005, 0.011), self.peak, 1.0, 6)
         return [
             _crown(head, self.colour, *edge, lift),
@@ -160,7 +160,7 @@ class Headscarf:
     def __call__(self, head: Head) -> list[Part]:
         angles = circle(_SIDES)
         # Rings run from the edge of the face round to the back of the head.
-        opening = 0.93 - 0.2 * np.cos(angles)
+        opening = 1.06 - 0.24 * np.cos(angles)
         share = np.array([0, 0, 0.04, 0.1, 0.12, 0.25, 0.4, 0.55, 0.7, 0.85, 1])[:, None]
         lift = np.array([-2, 7, 11, 10, 14, 15, 16, 20, 26, 28, 28])[:, None] / 1e3
         polar = opening + (np.pi - opening) * share
@@ -212,13 +212,13 @@ class Glasses:
     colour: int
 
     def __call__(self, head: Head) -> list[Part]:
-        angles = np.append(circle(14), 0.0)
+        angles = np.append(circle(18), 0.0)
         x = EYE_X + 0.002 + 0.03 * np.sin(angles)
         rim = xyz(x, EYE_Y + 0.001 + 0.025 * np.cos(angles), 0.118 - 3.2 * x**2)
-        bridge = [(0.0, 0.007, 0.118), (0.008, 0.006, 0.118), (0.014, 0.002, 0.117)]
+        bridge = [(0.0, 0.003, 0.118), (0.008, 0.002, 0.118), (0.013, -0.002, 0.117)]
         arm = [
-            (0.072, 0.003, 0.101),
-            (0.09, 0.005, 0.08),
+            (0.072, -0.002, 0.101),
+            (0.09, 0.001, 0.08),
             (0.102, 0.007, 0.02),
             (0.101, 0.004, -0.02),
         ]
