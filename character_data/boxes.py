@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from character_data.figure import Figure
-from character_data.hanim import STANDARD_JOINTS
+from character_data.hanim import STANDARD_JOINTS, standard_ancestors
 from character_data.rotations import Floats
 from character_data.skeleton import Indices, Skeleton
 
@@ -97,10 +97,7 @@ def _continues(parent: str, child: str) -> bool:
     """False where a file departs from the standard, such as by hanging arms from the skull."""
     if parent not in STANDARD_JOINTS or child not in STANDARD_JOINTS or parent == "sacroiliac":
         return True
-    ancestor = STANDARD_JOINTS[child].parent
-    while ancestor not in (None, parent):
-        ancestor = STANDARD_JOINTS[ancestor].parent
-    return ancestor == parent
+    return parent in standard_ancestors(child)
 
 
 def _simple_owners(skeleton: Skeleton, sides: Floats) -> Indices:

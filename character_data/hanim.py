@@ -49,11 +49,14 @@ def standard_name(name: str) -> str | None:
     return _SPELLINGS.get(name.lower())
 
 
+def standard_ancestors(name: str) -> list[str]:
+    """Nearest first, at LOA 4. Empty for a name that is not standard."""
+    parent = STANDARD_JOINTS[name].parent if name in STANDARD_JOINTS else None
+    return [] if parent is None else [parent, *standard_ancestors(parent)]
+
+
 def _ancestor_within(name: str, loa: int) -> str | None:
-    parent = STANDARD_JOINTS[name].parent
-    while parent is not None and STANDARD_JOINTS[parent].loa > loa:
-        parent = STANDARD_JOINTS[parent].parent
-    return parent
+    return next((one for one in standard_ancestors(name) if STANDARD_JOINTS[one].loa <= loa), None)
 
 
 def standard_skeleton(loa: int) -> Skeleton:

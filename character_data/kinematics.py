@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from character_data.rotations import Floats, to_matrix
+from character_data.rotations import IDENTITY, Floats, inverse, multiply, to_matrix
 from character_data.skeleton import Skeleton
 
 
@@ -32,3 +32,9 @@ def skin_matrices(skeleton: Skeleton, pose: Pose) -> Floats:
 def joint_positions(skeleton: Skeleton, matrices: Floats) -> Floats:
     """`(..., joints, 3)`: the posed joint centres, from `skin_matrices`."""
     return (matrices[..., :3, :3] @ skeleton.centres[:, :, None])[..., 0] + matrices[..., :3, 3]
+
+
+def local_rotations(skeleton: Skeleton, turns: Floats) -> Floats:
+    """`(..., joints, 4)`: from each joint's whole turn to its rotation relative to its parent."""
+    above = np.where(skeleton.parents[:, None] >= 0, turns[..., skeleton.parents, :], IDENTITY)
+    return multiply(inverse(above), turns)

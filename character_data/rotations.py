@@ -23,22 +23,40 @@ def identity(*shape: int) -> Floats:
 def normalised(vectors: ArrayLike) -> Floats:
     """Scale the last axis to length one; a zero vector stays zero."""
     values = _floats(vectors)
-    unit: Floats = values / np.maximum(np.linalg.norm(values, axis=-1, keepdims=True), _TINY)
+    lengths = np.sqrt(np.einsum("...c,...c->...", values, values))
+    unit: Floats = values / np.maximum(lengths, _TINY)[..., None]
     return unit
+
+
+def cross(first: ArrayLike, second: ArrayLike) -> Floats:
+    """As `numpy.cross`, at a fifth of its cost on a few vectors."""
+    a, b = _floats(first), _floats(second)
+    ax, ay, az, bx, by, bz = a[..., 0], a[..., 1], a[..., 2], b[..., 0], b[..., 1], b[..., 2]
+    return _columns(ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx)
+
+
+def _components(rotation: ArrayLike) -> tuple[Floats, Floats, Floats, Floats]:
+    values = _floats(rotation)
+    return values[..., 0], values[..., 1], values[..., 2], values[..., 3]
+
+
+def _columns(*columns: Floats) -> Floats:
+    """As `numpy.stack` on the last axis, whose checks cost more than posing one joint."""
+    stacked = np.empty((*columns[0].shape, len(columns)))
+    for number, column in enumerate(columns):
+        stacked[..., number] = column
+    return stacked
 
 
 def multiply(second: ArrayLike, first: ArrayLike) -> Floats:
     """The rotation that does `first`, then `second`."""
-    ax, ay, az, aw = np.moveaxis(_floats(second), -1, 0)
-    bx, by, bz, bw = np.moveaxis(_floats(first), -1, 0)
-    return np.stack(
-        [
-            aw * bx + ax * bw + ay * bz - az * by,
-            aw * by - ax * bz + ay * bw + az * bx,
-            aw * bz + ax * by - ay * bx + az * bw,
-            aw * bw - ax * bx - ay * by - az * bz,
-        ],
-        axis=-1,
+    ax, ay, az, aw = _components(second)
+    bx, by, bz, bw = _components(first)
+    return _columns(
+        aw * bx + ax * bw + ay * bz - az * by,
+        aw * by - ax * bz + ay * bw + az * bx,
+        aw * bz + ax * by - ay * bx + az * bw,
+        aw * bw - ax * bx - ay * by - az * bz,
     )
 
 
@@ -48,8 +66,8 @@ def inverse(rotation: ArrayLike) -> Floats:
 
 def rotate(rotation: ArrayLike, vectors: ArrayLike) -> Floats:
     quaternion, points = _floats(rotation), _floats(vectors)
-    twice_cross = 2.0 * np.cross(quaternion[..., :3], points)
-    return points + quaternion[..., 3:] * twice_cross + np.cross(quaternion[..., :3], twice_cross)
+    twice_cross = 2.0 * cross(quaternion[..., :3], points)
+    return points + quaternion[..., 3:] * twice_cross + cross(quaternion[..., :3], twice_cross)
 
 
 def from_axis_angle(axis: ArrayLike, angle_rad: ArrayLike) -> Floats:
@@ -77,8 +95,8 @@ def from_to(start: ArrayLike, end: ArrayLike) -> Floats:
     a, b = np.broadcast_arrays(normalised(start), normalised(end))
     cosine = np.sum(a * b, axis=-1, keepdims=True)
     # Opposite directions have no one shortest turn, so any perpendicular axis serves.
-    perpendicular = np.cross(a, np.where(np.abs(a[..., :1]) < 0.9, X_AXIS, Y_AXIS))
-    axis = np.where(cosine < -1.0 + 1e-10, perpendicular, np.cross(a, b))
+    perpendicular = cross(a, np.where(np.abs(a[..., :1]) < 0.9, X_AXIS, Y_AXIS))
+    axis = np.where(cosine < -1.0 + 1e-10, perpendicular, cross(a, b))
     return normalised(np.concatenate([axis, 1.0 + cosine], axis=-1))
 
 
@@ -89,13 +107,13 @@ def slerp(start: ArrayLike, end: ArrayLike, fraction: ArrayLike) -> Floats:
 
 def to_matrix(rotation: ArrayLike) -> Floats:
     """`(..., 3, 3)` matrices for column vectors."""
-    x, y, z, w = np.moveaxis(_floats(rotation), -1, 0)
+    x, y, z, w = _components(rotation)
     cells = [
         *(1 - 2 * (y * y + z * z), 2 * (x * y - z * w), 2 * (x * z + y * w)),
         *(2 * (x * y + z * w), 1 - 2 * (x * x + z * z), 2 * (y * z - x * w)),
         *(2 * (x * z - y * w), 2 * (y * z + x * w), 1 - 2 * (x * x + y * y)),
     ]
-    return np.stack(cells, axis=-1).reshape(*np.shape(x), 3, 3)
+    return _columns(*cells).reshape(*np.shape(x), 3, 3)
 
 
 def from_matrix(matrix: ArrayLike) -> Floats:
@@ -115,6 +133,13 @@ def from_matrix(matrix: ArrayLike) -> Floats:
     )
     best = np.argmax(np.diagonal(rows, axis1=-2, axis2=-1), axis=-1)
     return normalised(np.take_along_axis(rows, best[..., None, None], axis=-2)[..., 0, :])
+
+
+def from_scaled_matrix(matrix: ArrayLike) -> Floats:
+    """The nearest rotation to matrices that also stretch or mirror."""
+    left, _, right = np.linalg.svd(np.nan_to_num(_floats(matrix)[..., :3, :3]))
+    turn = left @ right
+    return from_matrix(turn * np.sign(np.linalg.det(turn))[..., None, None])
 
 
 def from_euler(angles_rad: ArrayLike, order: str = "XYZ") -> Floats:

@@ -1,0 +1,127 @@
+"""MPEG-4 body animation parameters (BAPs): one whole number for each axis of each joint.
+
+Angles are right-handed. A joint flexes (X), then abducts (Z), then twists (Y), about its own axes;
+the root turns (Y), then tilts (X), then rolls (Z).
+"""
+
+import math
+from dataclasses import dataclass
+from enum import Enum
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from character_data import rotations
+from character_data.hanim import ROOT_JOINT, standard_name
+from character_data.kinematics import Pose
+from character_data.rotations import Floats
+from character_data.skeleton import Skeleton
+
+METRES_PER_STEP = 0.001
+
+
+class AngleUnit(Enum):
+    """Radians for each step of a value."""
+
+    RADIANS = 1e-5  # half a turn is 314159
+    HALF_TURNS = math.pi * 1e-5  # half a turn is 100000
+
+
+@dataclass(frozen=True)
+class Bap:
+    id: int
+    name: str
+    joint: str
+    axis: str
+    is_translation: bool
+
+
+def _parameters() -> tuple[Bap, ...]:
+    def paired(*joints: str) -> list[tuple[str, str, str]]:
+        """Each is "joint movement:axis ...", and gives the left and then the right of each."""
+        return [
+            (f"{side}_{joint}_{movement[:-2]}", f"{side}_{joint}", movement[-1])
+            for joint, *movements in map(str.split, joints)
+            for movement in movements
+            for side in "lr"
+        ]
+
+    def single(joint: str, separator: str, movements: str) -> list[tuple[str, str, str]]:
+        return [(f"{joint}{separator}{one[:-2]}", joint, one[-1]) for one in movements.split()]
+
+    rows = single("sacroiliac", "_", "tilt:X torsion:Y roll:Z")
+    rows += paired(
+        "hip flexion:X abduct:Z twisting:Y",
+        "knee flexion:X twisting:Y",
+        "ankle flexion:X twisting:Y",
+        "subtalar flexion:Z",
+        "midtarsal flexion:Z",
+        "metatarsal flexion:X",
+        "sternoclavicular abduct:Z rotate:Y",
+        "acromioclavicular abduct:Z rotate:Y",
+        "shoulder flexion:X abduct:Z twisting:Y",
+        "elbow flexion:X twisting:Y",
+        "wrist flexion:Z pivot:X twisting:Y",
+    )
+    rows += single("skullbase", "_", "roll:Z torsion:Y tilt:X")
+    for region, count in (("vc", 7), ("vt", 12), ("vl", 5)):
+        for number in range(1, count + 1):
+            rows += single(f"{region}{number}", "", "roll:Z torsion:Y tilt:X")
+    for finger in ("pinky", "ring", "middle", "index"):
+        rows += paired(f"{finger}0 flexion:Z", f"{finger}1 flexion:Z pivot:X twisting:Y")
+        rows += paired(f"{finger}2 flexion:Z", f"{finger}3 flexion:Z")
+    rows += paired("thumb1 flexion:X pivot:Y twisting:Z", "thumb2 flexion:X", "thumb3 flexion:X")
+    rows += single("HumanoidRoot", "_tr_", "vertical:Y lateral:X frontal:Z")
+    rows += single("HumanoidRoot", "_rt_body_", "turn:Y roll:Z tilt:X")
+    return tuple(
+        Bap(number, name, standard_name(joint) or joint, axis, "_tr_" in name)
+        for number, (name, joint, axis) in enumerate(rows, start=1)
+    )
+
+
+BAPS = _parameters()
+"""In order of id, from 1 to 186."""
+
+
+def _order(joint: str) -> str:
+    return "YXZ" if joint == ROOT_JOINT else "XZY"
+
+
+def pose_from_baps(skeleton: Skeleton, values: ArrayLike, unit: AngleUnit) -> Pose:
+    """From `(..., 186)`. Parameters of joints that the skeleton lacks are skipped."""
+    steps = np.asarray(values, dtype=np.float64)
+    angles, offset = (
+        np.zeros((*steps.shape[:-1], len(skeleton), 3)),
+        np.zeros((*steps.shape[:-1], 3)),
+    )
+    for bap in BAPS:
+        if bap.is_translation:
+            offset[..., "XYZ".index(bap.axis)] = steps[..., bap.id - 1] * METRES_PER_STEP
+        elif bap.joint in skeleton.index:
+            column = _order(bap.joint).index(bap.axis)
+            angles[..., skeleton.index[bap.joint], column] = steps[..., bap.id - 1] * unit.value
+    turns = rotations.from_euler(angles, _order(""))
+    if (root := skeleton.index.get(ROOT_JOINT)) is not None:
+        turns[..., root, :] = rotations.from_euler(angles[..., root, :], _order(ROOT_JOINT))
+    return Pose(turns, offset)
+
+
+def baps_from_pose(skeleton: Skeleton, pose: Pose, unit: AngleUnit) -> NDArray[np.int64]:
+    """`(..., 186)`. A turn about an axis that has no parameter, such as a knee's Z, is lost."""
+    values = np.zeros((*pose.rotations.shape[:-2], len(BAPS)))
+    for bap in BAPS:
+        if bap.is_translation:
+            values[..., bap.id - 1] = pose.root_offset[..., "XYZ".index(bap.axis)] / METRES_PER_STEP
+        elif bap.joint in skeleton.index:
+            order = _order(bap.joint)
+            angles = _smaller_euler(pose.rotations[..., skeleton.index[bap.joint], :], order)
+            values[..., bap.id - 1] = angles[..., order.index(bap.axis)] / unit.value
+    return np.asarray(np.rint(values), dtype=np.int64)
+
+
+def _smaller_euler(rotation: Floats, order: str) -> Floats:
+    """Of the two answers; so a finger bent past a right angle keeps to its one axis."""
+    first = rotations.to_euler(rotation, order)
+    second = (first * (1.0, -1.0, 1.0) + 2.0 * np.pi) % (2.0 * np.pi) - np.pi
+    sizes = [np.abs(angles).sum(axis=-1, keepdims=True) for angles in (first, second)]
+    return np.where(sizes[1] < sizes[0] - 1e-9, second, first)

@@ -1,0 +1,9 @@
+"""Figures and motions in other people's file formats. Needs lxml and Pillow.
+
+A file that cannot be read raises `FigureError`, naming the file, the line and the cause.
+"""
+
+from character_data.formats.reading import load_figure, read_figure
+from character_data.formats.results import FigureFile, FigureInfo, describe_figure
+
+__all__ = ["FigureFile", "FigureInfo", "describe_figure", "load_figure", "read_figure"]
