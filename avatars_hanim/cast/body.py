@@ -108,7 +108,7 @@ def _trunk(build: Build, neck_radius: float) -> Column:
             (1.245, 0, 0.156, 0.112, -0.102),
             (1.310, 0, 0.163, 0.101, -0.102),
             (1.355, 0, 0.172, 0.079, -0.091),
-            (1.392, 0, 0.162, 0.058, -0.078),
+            (1.393, 0, 0.164, 0.058, -0.078),
             (1.420, 0, 0.112, 0.044, -0.069),
             (1.444, 0, 0.064, 0.035, -0.063),
             (1.470, 0, 0.050, 0.032, -0.060),
@@ -132,8 +132,8 @@ def _arm(build: Build) -> Column:
             (1.035, 0.0405, -0.019),
             (1.095, 0.0385, -0.024),
             (1.170, 0.0435, -0.021),
-            (1.260, 0.0495, -0.016),
-            (1.350, 0.0530, -0.014),
+            (1.270, 0.0500, -0.016),
+            (1.350, 0.0470, -0.014),
         ]
     ).T
     radius = radius * build.limbs ** np.interp(y, (0.88, 1.05), (0.5, 1.0))
@@ -184,7 +184,7 @@ def on_trunk(part: Part) -> Part:
 def on_leg(part: Part) -> Part:
     """For the left leg, up to the waist."""
     x, y, _ = part.points.T
-    weights = dict(_on_trunk(part, np.maximum(ramp(x, -0.06, 0.06), ramp(y, 0.81, 0.69))).weights)
+    weights = dict(_on_trunk(part, np.maximum(ramp(x, -0.06, 0.06), ramp(y, 0.78, 0.68))).weights)
     shin, foot = _past_hinge(y, KNEE_Y, part.points[:, 2]), ramp(y, 0.13, 0.07)
     thigh = weights["l_hip"]
     weights |= {"l_hip": thigh * (1 - shin), "l_knee": shin * (1 - foot), "l_talocrural": foot}
@@ -202,8 +202,8 @@ def on_arm(part: Part) -> Part:
 
 def _past_hinge(y: Floats, hinge_y: float, outward: Floats) -> Floats:
     """The inside of a knee or elbow folds gently. The outside opens over a cap, so stays full."""
-    spread = 0.008 + 0.07 * ramp(outward, 0.02, -0.06)
-    return ramp(y, hinge_y + spread - 0.008, hinge_y - spread - 0.008)
+    spread = 0.014 + 0.065 * ramp(outward, 0.02, -0.06)
+    return ramp(y, hinge_y + spread - 0.012, hinge_y - spread - 0.012)
 
 
 def _on_trunk(part: Part, left_share: Floats) -> Part:
@@ -213,7 +213,7 @@ def _on_trunk(part: Part, left_share: Floats) -> Part:
     thighs = ramp(y, fold_y + 0.085, fold_y - 0.085)
     girdle = ramp(np.abs(x), 0.05, 0.15) * ramp(y, 1.2, 1.33)
     # The tip of the shoulder goes a little way with the arm, which softens the seam.
-    arm = 0.4 * ramp(np.abs(x), 0.11, 0.19) * ramp(y, 1.26, 1.34)
+    arm = 0.25 * ramp(np.abs(x), 0.11, 0.19) * ramp(y, 1.26, 1.34)
     heights = list(_SKIN_Y.values())
     weights = {
         joint: np.interp(y, heights, alone) * (1 - thighs) * (1 - girdle)

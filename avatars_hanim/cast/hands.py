@@ -31,7 +31,7 @@ _THUMB_TIP = (-0.016, -0.097, 0.068)
 _PALM = Column(
     [
         (-0.099, 0.0, 0.001, 0.027, -0.018),
-        (-0.092, 0.0, 0.0105, 0.037, -0.033),
+        (-0.092, 0.0, 0.0115, 0.037, -0.033),
         (-0.075, -0.001, 0.0145, 0.040, -0.039),
         (-0.048, -0.002, 0.0175, 0.039, -0.039),
         (-0.022, -0.001, 0.0195, 0.033, -0.033),
@@ -55,14 +55,21 @@ def hand(colour: Colour) -> list[Part]:
     heights = np.array([-0.099, -0.093, -0.078, -0.05, -0.022, 0.0, 0.02])
     palm = loft(_PALM.at(heights[:, None], circle(12)), colour)
     forearm = ramp(palm.points[:, 1], -0.02, 0.035)
-    palm = palm.skinned({"l_radiocarpal": 1 - forearm, "l_elbow": forearm})
+    # The end of the palm bends with the fingers, and so makes the knuckles.
+    knuckles = 0.75 * ramp(palm.points[:, 1], -0.076, -0.098)
+    weights = {"l_radiocarpal": 1 - forearm - knuckles, "l_elbow": forearm}
+    places = [-knuckle[2] for knuckle, *_ in _FINGERS.values()]
+    for digit, alone in zip(_FINGERS, np.eye(len(places)), strict=True):
+        nearness = np.interp(-palm.points[:, 2], places, alone)
+        weights[f"l_metacarpophalangeal_{digit}"] = knuckles * nearness
+    palm = palm.skinned(weights)
     return [palm, _thumb(colour), *(_finger(digit, colour) for digit in _FINGERS)]
 
 
 def _finger(digit: int, colour: Colour) -> Part:
     knuckle, direction, length, radius = _FINGERS[digit]
-    shares = np.array([-0.2, 0.02, 0.34, 0.52, 0.73, 0.91, 0.98, 1.0])
-    radii = radius * np.array([0.9, 1.08, 1.0, 0.98, 0.92, 0.84, 0.5, 0.0])
+    shares = np.array([-0.2, 0.1, 0.34, 0.52, 0.73, 0.91, 0.98, 1.0])
+    radii = radius * np.array([0.8, 1.04, 1.0, 0.98, 0.92, 0.84, 0.5, 0.0])
     along = normalised(direction)
     finger = tube(knuckle + along * length * shares[:, None], radii, colour, 6, up=X_AXIS)
     share = (finger.points - knuckle) @ along / length
@@ -72,9 +79,9 @@ def _finger(digit: int, colour: Colour) -> Part:
 
 def _thumb(colour: Colour) -> Part:
     knots = (0.0, 0.4, 0.72, 1.0)
-    shares = np.array([-0.0, 0.18, 0.4, 0.58, 0.76, 0.91, 0.98, 1.0])
+    shares = np.array([0.0, 0.18, 0.4, 0.58, 0.76, 0.91, 0.98, 1.0])
     path = through(knots, [*_THUMB.values(), _THUMB_TIP], shares)
-    radii = (0.012, 0.0175, 0.0142, 0.0122, 0.0118, 0.0102, 0.006, 0.0)
+    radii = (0.008, 0.0175, 0.0142, 0.0122, 0.0118, 0.0102, 0.006, 0.0)
     thumb = tube(path, radii, colour, 7, up=X_AXIS)
     run = path[-1] - path[0]
     share = (thumb.points - path[0]) @ run / (run @ run)

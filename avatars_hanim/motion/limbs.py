@@ -55,7 +55,7 @@ class Reach:
         self._origins = centres[:, 0]
         self._upper_m, self._lower_m = np.linalg.norm(bones, axis=-1).T[..., None]
         self._from_rest = frame(bones, bends).swapaxes(-1, -2)
-        self._twist_share = 0.5 * is_arm
+        self._twist_share = 0.3 * is_arm
         self._contacts = np.reshape([limb.contact for limb in limbs], (-1, 3, 1))
         self._straighten = np.reshape([limb.straighten for limb in limbs], (-1, 3, 3))
 
@@ -87,7 +87,7 @@ class Reach:
         return from_matrix(chain[..., :-1, :, :].swapaxes(-1, -2) @ chain[..., 1:, :, :])
 
     def _twisted(self, lower: Floats, end_turns: Floats) -> Floats:
-        """The forearm takes half of the hand's twist, so that the wrist is not wrung thin."""
+        """The forearm takes some of the hand's twist, so that the wrist is not wrung thin."""
         hand = lower.swapaxes(-1, -2) @ end_turns @ self._from_rest[:, 1].swapaxes(-1, -2)
         twist = np.arctan2(hand[..., 2, 1] - hand[..., 1, 2], hand[..., 1, 1] + hand[..., 2, 2])
         angle = (twist * self._twist_share)[..., None]

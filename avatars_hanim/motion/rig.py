@@ -26,7 +26,7 @@ _FINGER = (
 )
 _THUMB = ("carpometacarpal_1", "metacarpophalangeal_1", "carpal_interphalangeal_1")
 _FIST_RAD = (0.9, 1.25, 0.8)
-_THUMB_FIST_RAD = ((0.15, 0.0, -0.75), (0.35, 0.0, -0.1), (0.6, 0.0, 0.1))
+_THUMB_FIST_RAD = ((0.1, 0.0, -0.7), (0.3, 0.0, 0.1), (0.5, 0.0, 0.3))
 _SHORTEST_BONE_M = 1e-3
 _PLAIN_HEIGHT_M = 1.72
 

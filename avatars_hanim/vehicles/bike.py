@@ -26,9 +26,9 @@ def _build(rider: Rider) -> Layout:
     # The knee stays a little bent with the pedal at its farthest.
     hips = _AXLE + _SEAT_TUBE * (0.95 * rider.leg - _CRANK - rider.ball_of_foot[1] + 0.035)
     shoulder = hips + rider.shoulder
-    grip = shoulder + normalised((0.13, -0.68, 0.72)) * 0.93 * rider.reach
-    cranks, pedal_pivots, pedals = kit.crankset(_AXLE, _CRANK, 0.2, (0.04, 0.4, 1.0))
-    hand = hand_turn((0.3, -0.3, 1.0), (-0.15, -1.0, -0.25))
+    grip = shoulder + normalised((0.17, -0.62, 0.78)) * 0.94 * rider.reach
+    cranks, pedal_pivots, pedals = kit.crankset(_AXLE, _CRANK, 0.2, (0.1, 0.4, 1.0))
+    hand = hand_turn((0.2, -0.25, 1.0), (-0.2, -1.0, -0.25))
     return Layout(
         parts=[
             *(part.on("frame") for part in (*_frame(hips), *_carrier())),
@@ -47,7 +47,7 @@ def _build(rider: Rider) -> Layout:
         ],
         wheel_radius=_WHEEL,
         hips=hips,
-        hand=Hold("grip", ("steering", "steering"), kit.pair(grip), hand, (0.6, -0.5, -0.7)),
+        hand=Hold("grip", ("steering", "steering"), kit.pair(grip), hand, (0.4, -0.6, -0.7)),
         foot=pedals,
     )
 
@@ -60,7 +60,7 @@ def _frame(hips: Floats) -> list[Part]:
         rod(_AXLE, cluster + _SEAT_TUBE * 0.02, 0.019, _PAINT).polished(),
         pipe([cluster, hips - _SEAT_TUBE * 0.125], 0.013, STEEL, sides=6),
         rod(_CROWN, _HEAD_TOP, 0.024, _PAINT).polished(),
-        pipe(top, 0.017, _PAINT, 8),
+        pipe(top, 0.017, _PAINT, 10),
         pipe([_CROWN + _HEAD_TUBE * 0.04, (0, 0.47, 0.13), _AXLE], 0.021, _PAINT, 6),
         *both_sides(
             pipe([end + np.array([0.02, 0, 0]), dropout], 0.01, _PAINT, sides=6)
@@ -109,9 +109,9 @@ def _handlebar(grip: Floats, inward: Floats) -> list[Part]:
     bar = [clamp, clamp + np.array([0.07, 0.005, 0.0]), grip + inward * 0.09, grip]
     bell = (grip + inward * 0.1 + (0.0, 0.026, 0.0)) * (-1, 1, 1)
     return [
-        pipe([_HEAD_TOP, stem_top], 0.014, STEEL, sides=6),
+        rod(_HEAD_TOP, stem_top + _HEAD_TUBE * 0.012, 0.015, STEEL).polished(),
         rod(stem_top, clamp, 0.016, STEEL, 6).polished(),
-        *both_sides([pipe(bar, 0.011, STEEL, 7, 6)]),
+        *both_sides([pipe(bar, 0.011, STEEL, 10, 6)]),
         *kit.grips(grip, inward),
         ball(bell, (0.028, 0.018, 0.028), 0xE8B53C, 8).polished(),
     ]

@@ -62,9 +62,9 @@ def mudguard(hub: Point, radius: float, from_rad: float, to_rad: float, colour: 
 def saddle(hips: Point) -> Part:
     along, width, rise = np.array(
         [
-            (-0.135, 0.0, 0.0),
-            (-0.125, 0.07, 0.004),
-            (-0.085, 0.105, 0.002),
+            (-0.135, 0.0, 0.012),
+            (-0.125, 0.07, 0.016),
+            (-0.085, 0.1, 0.01),
             (-0.03, 0.088, -0.004),
             (0.03, 0.04, -0.006),
             (0.11, 0.024, -0.002),
@@ -74,7 +74,7 @@ def saddle(hips: Point) -> Part:
     angles = circle(10)
     depth = np.minimum(width, 0.028)
     rings = xyz(width * np.sin(angles), rise - 0.028 + depth * np.cos(angles), along)
-    return loft(rings, LEATHER).moved(np.add(hips, (0, -SIT_HEIGHT, 0.025)))
+    return loft(rings, LEATHER).moved(np.add(hips, (0, 0.008 - SIT_HEIGHT, 0.03)))
 
 
 def bucket_seat(hips: Floats, recline_rad: float, shell: Colour) -> list[Part]:

@@ -5,7 +5,7 @@ import numpy as np
 from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import cushion, hoop, lathe, rod
 from avatars_hanim.vehicles import components as kit
-from avatars_hanim.vehicles.components import CREAM, RUBBER, STEEL, pipe
+from avatars_hanim.vehicles.components import RUBBER, STEEL, pipe
 from character_data.rotations import X_AXIS, Z_AXIS, Floats, from_axis_angle
 
 WHEELCHAIR_SITE = "wheelchair_seat"
@@ -57,21 +57,20 @@ def wheelchair(hips: Floats, sole: Floats, colour: int) -> list[Part]:
 
 
 def _wheel(colour: int) -> list[Part]:
-    """Spoke guards with rings on them look the same however far the wheel has turned."""
+    """Spoke guards look the same however far the wheel has turned."""
     profile = [
         (0, -0.012),
         (0.265, -0.004),
         (0.265, 0.004),
-        (0.19, 0.012),
-        (0.15, 0.015),
+        (0.225, 0.01),
         (0.04, 0.022),
         (0, 0.03),
     ]
     guard = lathe(profile, colour, 24, X_AXIS)
     radius = np.linalg.norm(guard.middles[:, 1:], axis=1)
-    ring = (guard.middles[:, 0] > 0) & ((np.abs(radius - 0.17) < 0.02) | (radius < 0.04))
+    ring = (guard.middles[:, 0] > 0) & ((radius > 0.225) | (radius < 0.04))
     return [
         hoop(_WHEEL - 0.014, 0.016, RUBBER, 28, 5),
         hoop(_WHEEL - 0.045, 0.009, STEEL, 24, 4).moved((0.035, 0, 0)).polished(),
-        guard.painted(ring, CREAM),
+        guard.painted(ring, STEEL).polished(),
     ]

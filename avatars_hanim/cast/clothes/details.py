@@ -1,6 +1,6 @@
 """What is sewn on a top or worn over it: collars, fastenings, pockets, aprons and bags."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -36,7 +36,7 @@ def _panel(
     columns = 2 + int(np.max(end - start) / 0.04)
     x = np.hstack([start - 0.002, start + (end - start) * np.linspace(0, 1, columns), end + 0.002])
     raised = np.pad(np.ones((len(steps), columns)), 1)
-    grid = _on_cloth(body, x, y, raised * (lift + 0.002) - 0.002, side)
+    grid = _on_cloth(body, x, y, raised * (lift * ramp(y, 1.5, 1.36) + 0.002) - 0.002, side)
     return on_trunk(
         sheet(grid, darker(colour, 0.3 * (1 - raised) + 0.07 * ramp(y, 1.25, 0.9)), (0, 0, side))
     )
@@ -56,14 +56,14 @@ class Collar:
     def __call__(self, body: Body) -> list[Part]:
         angles = np.linspace(0.16, 2 * np.pi - 0.16, 19)
         spread = angles + 0.4 * np.cos(angles / 2) ** 7
-        points = np.abs(np.cos(angles / 2)) ** 8
+        points = np.abs(np.cos(angles / 2)) ** 5
         rings = np.stack(
             [
                 _about_neck(body, angles, NECK_Y - 0.005, 0.002, 0.035),
-                _about_neck(body, angles, NECK_Y + 0.03, 0.005, 0.048),
-                _about_neck(body, angles, NECK_Y + 0.03, 0.012, 0.048),
-                _about_neck(body, spread, NECK_Y - 0.008, 0.03 + 0.012 * points, 0.052),
-                _about_neck(body, spread, NECK_Y - 0.012, 0.016, 0.05),
+                _about_neck(body, angles, NECK_Y + 0.032, 0.006, 0.038),
+                _about_neck(body, angles, NECK_Y + 0.031, 0.016, 0.04),
+                _about_neck(body, spread, NECK_Y - 0.002, 0.038 + 0.028 * points, 0.05),
+                _about_neck(body, spread, NECK_Y - 0.012, 0.02, 0.045),
             ],
             axis=1,
         )
@@ -79,9 +79,36 @@ class RollNeck:
 
     def __call__(self, body: Body) -> list[Part]:
         angles = np.append(circle(20), 0.0)
-        path = _about_neck(body, angles, NECK_Y + 0.006, 0.003 + 0.7 * self.thickness, 0.036)
+        path = _about_neck(body, angles, NECK_Y + 0.002, 0.007 + 0.6 * self.thickness, 0.034)
         roll = tube(path, self.thickness, self.colour, 7, 1.4, (0, 1, 0))
         return [on_trunk(roll.shaded(0.25 * ramp(roll.normals[:, 1], 0.0, -1.0)))]
+
+
+@dataclass(frozen=True)
+class Drape:
+    """The part of a headscarf that wraps the neck and falls on the shoulders."""
+
+    colour: int
+
+    def __call__(self, body: Body) -> list[Part]:
+        angles = circle(20)
+        rings = [
+            _about_neck(body, angles, y, out + behind * ramp(np.cos(angles), 0.5, -1.0), dip)
+            for y, out, behind, dip in (
+                (1.58, 0.035, 0.04, 0.08),
+                (1.51, 0.024, 0.016, 0.045),
+                (1.48, 0.032, 0.006, 0.04),
+                (1.465, 0.028, 0.006, 0.04),
+                (1.448, 0.054, -0.008, 0.035),
+            )
+        ]
+        edge_y = 1.416 - 0.06 * np.cos(angles) ** 2
+        rings += [
+            body.trunk.at(edge_y + up, angles, EASE + out)
+            for up, out in ((0.008, 0.02), (-0.004, 0))
+        ]
+        shade = np.array([0.1, 0.2, 0.0, 0.2, 0.0, 0.04, 0.3])[:, None]
+        return [on_trunk(loft(np.array(rings), darker(self.colour, shade)))]
 
 
 @dataclass(frozen=True)
@@ -89,7 +116,7 @@ class Neckerchief:
     colour: int
 
     def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.405, 0.016)
+        knot = _on_cloth(body, 0.0, 1.408, 0.018)
         parts = [ball(knot, (0.017, 0.016, 0.013), darker(self.colour, 0.08), 8)]
         for aside, low in ((0.03, 1.3), (-0.026, 1.315)):
             path = _on_cloth(body, np.linspace(0, aside, 5), np.linspace(1.4, low, 5), 0.01)
@@ -127,7 +154,7 @@ class Placket:
     """A zip, or a strip with buttons, down the front."""
 
     colour: int
-    low_y: float = 0.905
+    low_y: float = 0.92
     high_y: float = 1.41
     half_width: float = 0.006
 
@@ -217,7 +244,12 @@ class OpenFront:
     def __call__(self, body: Body) -> list[Part]:
         shirt = _panel(
             body,
-            [(self.low_y, 0, 0), (1.39, -0.05, 0.05), (1.42, -0.045, 0.045)],
+            [
+                (self.low_y, 0, 0),
+                (1.39, -0.05, 0.05),
+                (1.415, -0.052, 0.052),
+                (1.436, -0.046, 0.046),
+            ],
             self.shirt,
             0.003,
         )
@@ -226,7 +258,8 @@ class OpenFront:
             (self.low_y - 0.02, -0.004, 0.004),
             (1.34, 0.042, 0.042 + wide),
             (1.39, 0.05, 0.054 + 0.6 * wide),
-            (1.425, 0.046, 0.07),
+            (1.415, 0.05, 0.068),
+            (1.43, 0.046, 0.054),
         ]
         return [shirt, *both_sides([_panel(body, rows, self.lapels, 0.007)])]
 
@@ -236,7 +269,7 @@ class BowTie:
     colour: int
 
     def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.412, 0.022)
+        knot = _on_cloth(body, 0.0, 1.418, 0.034)
         path = knot + xyz(np.array([0, 0.008, 0.036, 0.043, 0.044]), 0.0, 0.0)
         wing = tube(path, (0.007, 0.008, 0.021, 0.017, 0), self.colour, 6, 0.4, (0, 0, 1))
         return [
@@ -265,7 +298,7 @@ def _straps(
     x = 0.095 * body.build.shoulders
     up, down = np.linspace(front_y, 1.405, 8), np.linspace(1.405, back_y, 5)
     front = _on_cloth(body, x * (1.0 + splay * ramp(up, 1.3, front_y - 0.06)), up, 0.004)
-    path = np.vstack([front, [(x, 1.437, -0.014)], _on_cloth(body, x, down, 0.004, BACK)])
+    path = np.vstack([front, [(x, 1.434, -0.014)], _on_cloth(body, x, down, 0.004, BACK)])
     return both_sides([on_trunk(tube(path, 0.005, colour, 4, 3.6, (1, 0, 0)))])
 
 
@@ -295,7 +328,10 @@ class Apron:
         if self.bib:
             rows += [(1.14, -0.105, 0.105), (1.29, -0.1, 0.1)]
             parts += _straps(body, self.colour, 1.28, 1.03)
-        return [*parts, _panel(body, rows, self.colour, 0.008)]
+        cloth = _panel(body, rows, self.colour, 0.008)
+        hanging = cloth.only(cloth.middles[:, 1] < 0.9)
+        lining = replace(hanging, normals=-hanging.normals, triangles=hanging.triangles[:, ::-1])
+        return [*parts, cloth, lining.moved((0.0, 0.0, -0.002))]
 
 
 @dataclass(frozen=True)

@@ -44,10 +44,11 @@ _ARM_RINGS_Y = (
 class Top:
     colour: int
     trim: int | None = None  # hem, cuffs and neckband
+    neckband: int | None = None  # its colour, where it differs
     sleeves: int | None = None  # their colour, where it differs
     cuff_y: float = LONG
     hem_y: float = 0.915
-    neck_dip: float = 0.035
+    neck_dip: float = 0.024
     puff: float = 0.0  # extra room in the sleeves
     stripes: tuple[tuple[float, float, int], ...] = ()  # from a height, to a height, colour
 
@@ -115,7 +116,8 @@ class Top:
         ]
         neck = loft(np.concatenate([base, column]), body.skin)
         _, y, z = neck.points.T
-        band = tube(np.vstack([edge, edge[:1]]), 0.0075, self._trim(self.colour), 4)
+        colour = self._trim(self.colour) if self.neckband is None else self.neckband
+        band = tube(np.vstack([edge, edge[:1]]), 0.0065, colour, 4)
         return [neck.shaded(0.04 + 0.2 * ramp(y + 0.5 * z, 1.44, 1.5)), band]
 
     def _room(self, y: Floats) -> Floats:
@@ -129,24 +131,17 @@ class Top:
         grow[:4] += np.array([[-0.01], [0.0], [0.002], [0.002]])
         rings = body.arm.at(y, angles, grow)
         shoulder = body.arm.middle(SHOULDER_Y)
-        top = dome(rings[-1], shoulder, float(np.ptp(rings[-1, :, 2])) / 2)
-        sleeve = loft(np.concatenate([rings, top[1:]]), self._sleeve_colour)
+        cap = dome(rings[-1], shoulder, 0.47 * float(np.ptp(rings[-1, :, 2])))
+        sleeve = loft(np.concatenate([rings, cap[1:]]), self._sleeve_colour)
         cuffs = sleeve.middles[:, 1] < band_y - 0.002
         sleeve = self._striped(sleeve.painted(cuffs, self._trim(self._sleeve_colour)))
-        y, (outward, _, forward) = sleeve.points[:, 1], sleeve.normals.T
-        shade = (
-            0.16 * ramp(outward, -0.2, -1.0) * ramp(y, 1.33, 1.24)
-            + 0.13 * bump(y, ELBOW_Y, 0.02) * ramp(forward, 0.0, 1.0)
-            + 0.07 * ramp(y, 1.1, 0.9)
-        )
-        sleeve = _one_slope(sleeve.shaded(shade), ramp(outward, 0.1, -0.3) * ramp(y, 1.26, 1.33))
-        if self.cuff_y > ELBOW_Y:
-            return [on_arm(sleeve)]
-        room = self._room(np.array(ELBOW_Y))
-        return [
-            on_arm(sleeve),
-            joint_cap(body.arm, ELBOW_Y, angles, room, self._sleeve_colour).on("l_shoulder"),
-        ]
+        top = ramp(sleeve.normals[:, 0], 0.1, -0.3) * ramp(sleeve.points[:, 1], 1.26, 1.33)
+        parts = [on_arm(_one_slope(_sleeve_shading(sleeve), top))]
+        if self.cuff_y < ELBOW_Y:
+            room = self._room(np.array(ELBOW_Y))
+            elbow = joint_cap(body.arm, ELBOW_Y, angles, room, self._sleeve_colour)
+            parts.append(_sleeve_shading(elbow).on("l_shoulder"))
+        return parts
 
     def _bare_arm(self, body: Body) -> list[Part]:
         if self.cuff_y <= LONG:
@@ -162,6 +157,15 @@ class Top:
         return [arm, joint_cap(body.arm, ELBOW_Y, angles, 0.0, body.skin).on("l_shoulder")]
 
 
+def _sleeve_shading(sleeve: Part) -> Part:
+    y, (outward, _, forward) = sleeve.points[:, 1], sleeve.normals.T
+    return sleeve.shaded(
+        0.16 * ramp(outward, -0.2, -1.0) * ramp(y, 1.33, 1.24)
+        + 0.13 * bump(y, ELBOW_Y, 0.02) * ramp(forward, 0.0, 1.0)
+        + 0.07 * ramp(y, 1.06, 0.9)
+    )
+
+
 def _folds(y: Floats, angles: Floats) -> Floats:
     """Soft folds that fan out from the sides of the waist."""
     side = np.abs(np.sin(angles))
@@ -173,5 +177,5 @@ def _one_slope(part: Part, amount: Floats) -> Part:
     """Where sleeve meets trunk both take the same normals, so the light runs over the seam."""
     level = normalised(part.normals * (0.0, 1.0, 1.0)) + xyz(0.3 * np.sign(part.points[:, 0]), 0, 0)
     return replace(
-        part, normals=normalised(part.normals + (level - part.normals) * amount[:, None])
+        part, normals=normalised(part.normals + 0.8 * (level - part.normals) * amount[:, None])
     )

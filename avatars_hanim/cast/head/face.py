@@ -33,7 +33,7 @@ def _lids(across: Floats) -> tuple[Floats, Floats]:
     """The heights of the lids, from the inner corner at -1 to the outer at 1."""
     arch = np.maximum(1.0 - across**2, 0.0)
     corners = -0.003 + 0.0008 * across
-    return corners + 0.0172 * arch**0.58 * (1 - 0.1 * across), corners - 0.0088 * arch**0.62
+    return corners + 0.0172 * arch**0.58 * (1 - 0.1 * across), corners - 0.0078 * arch**0.62
 
 
 def _on_eye(head: Head, x: Floats, y: Floats, lift: float) -> Floats:

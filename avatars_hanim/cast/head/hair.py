@@ -1,99 +1,38 @@
-"""Hair: a close cap, with locks laid over it as a sculptor would lay clay.
+"""Hair styles, moustaches and beards. `locks` says how places on the scalp are written."""
 
-Places on the scalp are in degrees: round from the front towards the figure's left, and up from
-the level of the eyes.
-"""
-
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from avatars_hanim.cast.head.skull import CROWN_Y, Head
-from avatars_hanim.modelling.curves import bump, circle, ramp, spline, through, xyz
-from avatars_hanim.modelling.part import Colour, Part, both_sides, darker, mix
-from avatars_hanim.modelling.shapes import ball, lathe, sheet, tube
+from avatars_hanim.cast.head.locks import (
+    BLUNT,
+    GATHERED,
+    HAIRLINE,
+    directions,
+    hairline,
+    lock,
+    scalp_cap,
+    strand,
+    tress,
+)
+from avatars_hanim.cast.head.skull import Head
+from avatars_hanim.modelling.curves import circle, ramp, spline, through
+from avatars_hanim.modelling.part import Part, both_sides, darker
+from avatars_hanim.modelling.shapes import ball, lathe, sheet
 from character_data.rotations import X_AXIS, Floats, normalised
 
-# Round from the front, and how high the hair begins there: brow, temple, sideburn, ear, nape.
-_HAIRLINE = np.array(
-    [(0, 36), (16, 36), (32, 35), (46, 31), (58, 20), (68, 4), (77, -8), (83, -7), (90, 5), (102, 4), (114, -14), (132, -28), (156, -35), (180, -37)]
-)  # fmt: skip
-_TAPERED = (0.45, 0.9, 1.0, 1.0, 0.8, 0.0)
-_BLUNT = (0.4, 0.8, 1.0, 1.05, 1.0, 0.55)
-_GATHERED = (0.7, 1.0, 1.0, 0.85, 0.6, 0.35)
 _GOLDEN_ANGLE = np.pi * (3.0 - np.sqrt(5.0))
-
-
-def _hairline() -> tuple[Floats, Floats]:
-    whole = np.vstack([_HAIRLINE, _HAIRLINE[-2:0:-1] * (-1, 1)])
-    angles, edge = np.radians(whole).T
-    return angles, edge
-
-
-def _cap(head: Head, colour: Colour, lift: float = 0.006) -> Part:
-    angles, edge = _hairline()
-    share = np.array([0.0, 0.03, 0.2, 0.4, 0.6, 0.8, 1.0])[:, None]
-    elevation = edge + (np.pi / 2 - edge) * share
-    grid = head.scalp(angles, elevation, np.where(share > 0, lift, -0.001))
-    return sheet(grid, colour, grid, closed=True)
-
-
-def _on_scalp(head: Head, controls: ArrayLike, steps: int, hang: float) -> Floats:
-    """A path through (round, up, lift in mm). With `hang` it falls free below the temples."""
-    angle, elevation, lift = np.asarray(controls, dtype=float).T
-    angle, elevation = np.radians(angle), np.radians(elevation)
-    ways = xyz(
-        np.sin(angle) * np.cos(elevation), np.sin(elevation), np.cos(angle) * np.cos(elevation)
-    )
-    x, y, z = normalised(spline(ways, steps)).T
-    angle, elevation, lift = np.arctan2(x, z), np.arcsin(y), spline(lift, steps) / 1e3
-    if not hang:
-        return head.scalp(angle, elevation, lift)
-    drop = np.minimum(elevation - 0.15, 0.0) * CROWN_Y * hang
-    return head.scalp(angle, np.maximum(elevation, 0.15), lift) + xyz(0.0, drop, 0.0)
-
-
-def _strand(path: Floats, radii: Floats, colour: Colour, flat: float, up: ArrayLike) -> Part:
-    """Darker at the root and in the partings, with a sheen along its back."""
-    share = np.linspace(0.0, 1.0, len(path))[:, None]
-    crest = np.cos(circle(6))
-    # Neighbouring locks differ a little, by a number that each one's own place gives it.
-    own = 0.07 * np.sin(path[-1] @ (310.0, 170.0, 230.0))
-    shade = own + 0.3 * ramp(crest, 0.9, -0.3) + 0.12 * ramp(share, 0.25, 0.0)
-    sheen = 0.12 * bump(share, 0.42, 0.2) * ramp(crest, 0.0, 1.0)
-    return tube(path, radii, mix(darker(colour, shade), 0xFFE9D0, sheen), 6, flat, up)
-
-
-def _lock(
-    head: Head,
-    colour: Colour,
-    controls: ArrayLike,
-    width: float,
-    shape: ArrayLike = _TAPERED,
-    flat: float = 0.34,
-    hang: float = 0.0,
-) -> Part:
-    path = _on_scalp(head, controls, 10 if hang else 9, hang)
-    outward = normalised(path * np.where(path[:, 1:2] < 0, (1.0, 0.0 if hang else 1.0, 1.0), 1.0))
-    path[0] -= 0.005 * outward[0]  # the open root is buried in the cap
-    lock = _strand(path, width * spline(shape, len(path)), colour, flat, outward)
-    if hang:
-        return lock
-    facing = np.sum(lock.normals * normalised(lock.points), axis=1)
-    return lock.only(facing[lock.triangles].min(axis=1) > -0.85)
 
 
 def _nape(head: Head, colour: int) -> list[Part]:
     """Short locks from the crown down the back and sides."""
     ends = ((78, 2), (100, 8), (122, -18), (145, -31), (168, -37))
     return both_sides(
-        _lock(
+        lock(
             head,
             colour,
             [(150 + a / 6, 68, 6), (a + 8, 32 + e / 2, 9), (a, e, 4)],
             0.028,
-            flat=0.26,
         )
         for a, e in ends
     )
@@ -118,8 +57,8 @@ class Short:
             [(64, 52, 3), (76, 38, 12), (86, 16, 7)],
             [(100, 56, 3), (105, 40, 13), (110, 16, 8)],
         ]
-        locks = [_lock(head, self.colour, path, 0.03 if len(path) > 3 else 0.023) for path in swept]
-        return [_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *locks]
+        locks = [lock(head, self.colour, path, 0.03 if len(path) > 3 else 0.023) for path in swept]
+        return [scalp_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *locks]
 
 
 @dataclass(frozen=True)
@@ -130,7 +69,7 @@ class Tousled:
 
     def __call__(self, head: Head) -> list[Part]:
         fringe = [
-            _lock(
+            lock(
                 head,
                 self.colour,
                 [(180 - a, 76, 6), (a + 10, 62, 13), (a + 2, 36, 11), (a - 8, e, 4)],
@@ -138,28 +77,27 @@ class Tousled:
             )
             for a, e in ((-48, 13), (-24, 20), (-2, 19), (20, 22), (42, 21), (66, 10))
         ]
-        return [_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *fringe]
+        return [scalp_cap(head, darker(self.colour, 0.2)), *_nape(head, self.colour), *fringe]
 
 
 @dataclass(frozen=True)
 class Bob:
     colour: int
-    length: float = 1.0  # 1 reaches the jaw
 
     def __call__(self, head: Head) -> list[Part]:
         def fall(start: tuple[int, int], a: float) -> Part:
-            path = [(*start, 3), (a, 48, 13), (a, 12, 15), (a, -18, 17), (a - 3, -42, 2)]
-            return _lock(head, self.colour, path, 0.03, _BLUNT, hang=self.length)
+            path = [(*start, 3), (a, 48, 13), (a, 12, 15), (a, -18, 17), (a - 3, -46, 0)]
+            return tress(head, self.colour, path, 0.03, BLUNT)
 
         roots = {72: (8, 62), 93: (15, 76), 114: (70, 87), 136: (160, 80), 158: (172, 72)}
         sweep = [(22, 52, 4), (-8, 40, 13), (-42, 24, 14), (-62, -4, 11), (-66, -30, 6)]
         short = [(16, 52, 4), (38, 36, 13), (58, 14, 12), (66, -24, 6)]
         return [
-            _cap(head, darker(self.colour, 0.25), 0.009),
+            scalp_cap(head, darker(self.colour, 0.25), 0.009),
             *both_sides(fall(root, a) for a, root in roots.items()),
             fall((180, 74), 180),
-            _lock(head, self.colour, sweep, 0.028, hang=self.length),
-            _lock(head, self.colour, short, 0.024, hang=self.length),
+            tress(head, self.colour, sweep, 0.028),
+            tress(head, self.colour, short, 0.024),
         ]
 
 
@@ -175,13 +113,13 @@ def _drawn_back(head: Head, colour: int, to_deg: float) -> list[Part]:
         [(142, -27, 2), (150, to_deg / 3 - 16, 6), (166, to_deg * 0.7 - 8, 7), tie],
         [(168, -34, 2), (171, to_deg / 3 - 20, 6), (176, to_deg * 0.7 - 8, 7), tie],
     ]
-    sweep = [(24, 46, 3), (-6, 39, 13), (-38, 29, 13), (-64, 11, 9), (-80, -12, 4)]
-    short = [(18, 46, 3), (40, 33, 12), (62, 15, 10), (80, -12, 4)]
+    sweep = [(24, 46, 3), (-6, 39, 13), (-38, 29, 15), (-64, 11, 12), (-80, -12, 4)]
+    short = [(18, 46, 3), (40, 33, 12), (62, 15, 13), (80, -12, 4)]
     return [
-        _cap(head, darker(colour, 0.2)),
-        *both_sides(_lock(head, colour, path, 0.028, _GATHERED, 0.22) for path in combed),
-        _lock(head, colour, sweep, 0.027),
-        _lock(head, colour, short, 0.022),
+        scalp_cap(head, darker(colour, 0.2)),
+        *both_sides(lock(head, colour, path, 0.028, GATHERED) for path in combed),
+        lock(head, colour, sweep, 0.027),
+        lock(head, colour, short, 0.022),
     ]
 
 
@@ -209,7 +147,7 @@ class Ponytail:
             path = (
                 tie + spline(spine, 11) * (1, 1 - 0.07 * number, 1) + 0.014 * swell[:, None] * aside
             )
-            tail.append(_strand(path, 0.024 * swell, self.colour, 1.0, X_AXIS))
+            tail.append(strand(path, 0.024 * swell, self.colour, 1.0, X_AXIS))
         band = lathe(
             [(0.018, 0), (0.028, 0.004), (0.029, 0.014), (0.02, 0.019)], self.band, 10, (0, 0.4, -1)
         )
@@ -229,12 +167,14 @@ class Bun:
 
 
 def _curls(points: Floats, outward: Floats, radius: float, colour: int) -> list[Part]:
-    profile = radius * np.array([(1.0, -0.45), (0.8, 0.38), (0.0, 0.75)])
+    profile = radius * np.array([(1.0, -0.45), (0.8, 0.3), (0.0, 0.55)])
     shades = darker(colour, np.array([[0.35], [0.0], [-0.3]]))
-    return [
-        lathe(profile, shades, 6, way).moved(point)
-        for point, way in zip(points, outward, strict=True)
-    ]
+    curls = []
+    for point, way in zip(points, normalised(outward), strict=True):
+        curl = lathe(profile, shades, 6, way).moved(point)
+        # Lit mostly as the whole head of hair is, curls look soft and not like beads.
+        curls.append(replace(curl, normals=normalised(curl.normals + 1.2 * way)))
+    return curls
 
 
 def _spiral(count: int, lowest: float) -> tuple[Floats, Floats]:
@@ -246,15 +186,15 @@ def _spiral(count: int, lowest: float) -> tuple[Floats, Floats]:
 @dataclass(frozen=True)
 class Curls:
     colour: int
-    depth: float = 0.03
+    depth: float = 0.032
 
     def __call__(self, head: Head) -> list[Part]:
         angles, elevations = _spiral(135, -0.55)
-        above = elevations - np.radians(through(*_HAIRLINE.T, np.degrees(np.abs(angles))))
+        above = elevations - np.radians(through(*HAIRLINE.T, np.degrees(np.abs(angles))))
         keep = above > 0.07
         lift = 0.003 + self.depth * ramp(above, -0.05, 0.55)
         points = head.scalp(angles, elevations, lift)[keep]
-        around, edge = _hairline()
+        around, edge = hairline()
         rise = (np.pi / 2 - edge) * np.array([0.0, 0.04, 0.2, 0.4, 0.6, 0.8, 1.0])[:, None]
         mass = head.scalp(
             around, edge + rise, (0.005 + self.depth * ramp(rise, 0, 0.6)) * (rise > 0)
@@ -275,11 +215,7 @@ class Puffs:
         way = normalised(root)
         centre = root + way * 0.046
         angles, elevations = _spiral(26, -0.95)
-        ways = xyz(
-            np.sin(angles) * np.cos(elevations),
-            np.sin(elevations),
-            np.cos(angles) * np.cos(elevations),
-        )
+        ways = directions(angles, elevations)
         puff = [
             ball(centre, 0.041, darker(self.colour, 0.25), 8),
             *_curls(centre + 0.038 * ways, ways, 0.02, self.colour),
@@ -288,14 +224,7 @@ class Puffs:
             ),
         ]
         combed = [
-            _lock(
-                head,
-                self.colour,
-                [(a, e, 3), (middle, high, 8), (106, 46, 6)],
-                0.03,
-                _GATHERED,
-                0.2,
-            )
+            lock(head, self.colour, [(a, e, 3), (middle, high, 8), (106, 46, 6)], 0.03, GATHERED)
             for a, e, middle, high in (
                 (12, 39, 45, 58),
                 (44, 31, 72, 42),
@@ -306,7 +235,7 @@ class Puffs:
                 (178, 66, 135, 60),
             )
         ]
-        return [_cap(head, darker(self.colour, 0.2)), *both_sides([*puff, *combed])]
+        return [scalp_cap(head, darker(self.colour, 0.2)), *both_sides([*puff, *combed])]
 
 
 @dataclass(frozen=True)
@@ -314,8 +243,9 @@ class Cropped:
     colour: int
 
     def __call__(self, head: Head) -> list[Part]:
-        cap = _cap(head, self.colour, 0.007)
-        return [cap.tinted(head.skin, 0.4 * ramp(cap.points[:, 1], 0.05, -0.06))]
+        cap = scalp_cap(head, self.colour, 0.007)
+        mottle = 0.07 * np.sin(cap.points**2 @ (9e3, 13e3, 11e3))
+        return [cap.shaded(mottle).tinted(head.skin, 0.3 * ramp(cap.points[:, 1], 0.05, -0.06))]
 
 
 @dataclass(frozen=True)
@@ -325,7 +255,7 @@ class Moustache:
     def __call__(self, head: Head) -> list[Part]:
         x, y = spline([(-0.002, -0.059), (0.014, -0.06), (0.028, -0.062), (0.042, -0.06)], 6).T
         radii = np.array([0.004, 0.0068, 0.0072, 0.006, 0.004, 0.0])
-        return both_sides([_strand(head.front(x, y, 0.003), radii, self.colour, 0.7, (0, 0, 1))])
+        return both_sides([strand(head.front(x, y, 0.003), radii, self.colour, 0.7, (0, 0, 1))])
 
 
 @dataclass(frozen=True)
