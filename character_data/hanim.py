@@ -70,3 +70,49 @@ def standard_skeleton(loa: int) -> Skeleton:
     for joint, name in enumerate(names):
         centres[joint] = STANDARD_JOINTS[name].centre or centres[parents[joint]]
     return Skeleton(names, parents, centres)
+
+
+_SEGMENTS = {
+    ROOT_JOINT: "sacrum",
+    "sacroiliac": "pelvis",
+    "hip": "thigh",
+    "knee": "calf",
+    "talocrural": "talus",
+    "talocalcaneonavicular": "navicular",
+    "cuneonavicular": "cuneiform",
+    "calcaneocuboid": "calcaneus",
+    "transversetarsal": "cuboid",
+    "tarsometatarsal": "metatarsal",
+    "metatarsophalangeal": "tarsal_proximal_phalanx",
+    "tarsal_interphalangeal": "tarsal_distal_phalanx",
+    "tarsal_proximal_interphalangeal": "tarsal_middle_phalanx",
+    "tarsal_distal_interphalangeal": "tarsal_distal_phalanx",
+    "skullbase": "skull",
+    "temporomandibular": "jaw",
+    "sternoclavicular": "clavicle",
+    "acromioclavicular": "scapula",
+    "shoulder": "upperarm",
+    "elbow": "forearm",
+    "radiocarpal": "carpal",
+    "midcarpal_1": "trapezium",
+    "midcarpal_2": "trapezoid",
+    "midcarpal_3": "capitate",
+    "midcarpal_4_5": "hamate",
+    "carpometacarpal": "metacarpal",
+    "metacarpophalangeal": "carpal_proximal_phalanx",
+    "carpal_interphalangeal": "carpal_distal_phalanx",
+    "carpal_proximal_interphalangeal": "carpal_middle_phalanx",
+    "carpal_distal_interphalangeal": "carpal_distal_phalanx",
+}
+
+
+def segment_name(joint: str) -> str:
+    """The body part that a joint carries: `l_elbow` gives `l_forearm`, and `vt6` gives `t6`."""
+    if joint not in STANDARD_JOINTS:
+        return f"{joint}_segment"
+    side = joint[:2] if joint[1] == "_" else ""
+    stem = joint.removeprefix(side)
+    for digits in (0, 2):
+        if name := _SEGMENTS.get(stem[: len(stem) - digits]):
+            return side + name + stem[len(stem) - digits :]
+    return joint.removeprefix("v").removesuffix("_joint")

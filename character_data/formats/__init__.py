@@ -3,7 +3,17 @@
 A file that cannot be read raises `FigureError`, naming the file, the line and the cause.
 """
 
-from character_data.formats.reading import load_figure, read_figure
-from character_data.formats.results import FigureFile, FigureInfo, describe_figure
+from character_data.formats.reading import load_figure, read_figure, read_motions
+from character_data.formats.results import FigureFile, FigureInfo, MotionFile, describe_figure
+from character_data.formats.writing import save_figure
 
-__all__ = ["FigureFile", "FigureInfo", "describe_figure", "load_figure", "read_figure"]
+__all__ = [
+    "FigureFile",
+    "FigureInfo",
+    "MotionFile",
+    "describe_figure",
+    "load_figure",
+    "read_figure",
+    "read_motions",
+    "save_figure",
+]

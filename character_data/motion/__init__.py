@@ -1,6 +1,6 @@
 """Recorded movement on any rig, and how it plays on any figure."""
 
-from character_data.motion.recording import Clip, Motion
+from character_data.motion.recording import Clip, Motion, play
 from character_data.motion.retargeting import retarget
 
-__all__ = ["Clip", "Motion", "retarget"]
+__all__ = ["Clip", "Motion", "play", "retarget"]

@@ -12,7 +12,7 @@ from character_data.human_range import human_limits
 from character_data.kinematics import Pose, joint_positions, local_rotations, skin_matrices
 from character_data.limits import JointLimits
 from character_data.rigs.bones import Bones, is_native, renamed
-from character_data.rigs.names import unique_names
+from character_data.rigs.names import END_WORDS, unique_names, words_of
 from character_data.rigs.rest_pose import LEG, has_limbs, relaxing_turns, upright_turn
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
@@ -59,7 +59,8 @@ def _regular(figure: Figure, bones: Bones, native: bool, warn: Warn) -> Figure:
         weighted = {
             int(j) for mesh in figure.meshes for j in np.unique(mesh.joints[mesh.weights > 0])
         }
-        kept = weighted | set(bones.values())
+        ends = {joint for joint in weighted if not END_WORDS.isdisjoint(words_of(names[joint]))}
+        kept = (weighted - ends) | set(bones.values())
     root = bones.get(ROOT_JOINT)
     if root is None and names[0] not in STANDARD_JOINTS and parents.count(-1) == 1:
         root = 0
