@@ -1,0 +1,51 @@
+"""Greenway's public Python API. `docs/api.md` describes it; no other name is public.
+
+The package also holds the command line, the venue file and the supervisor.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from greenway.errors import GreenwayError, InputError, OfflineError, RefusedError
+
+if TYPE_CHECKING:
+    from greenway.api import (
+        ROOT,
+        AsyncConnection,
+        AsyncLock,
+        Change,
+        Connection,
+        Lock,
+        Thing,
+        connect,
+        connect_async,
+        rotation,
+    )
+
+__all__ = [
+    "ROOT",
+    "AsyncConnection",
+    "AsyncLock",
+    "Change",
+    "Connection",
+    "GreenwayError",
+    "InputError",
+    "Lock",
+    "OfflineError",
+    "RefusedError",
+    "Thing",
+    "connect",
+    "connect_async",
+    "rotation",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Twisted takes half a second to import, which `greenway --help` should not pay.
+    if name in __all__:
+        return getattr(importlib.import_module("greenway.api"), name)
+    raise AttributeError(f"module 'greenway' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -6,7 +6,7 @@ import neither.
 """
 
 from network_layer.client.errors import OfflineError, RefusedError
-from network_layer.client.figures import Figures
+from network_layer.client.figures import Figures, UnknownJointError, joint_named
 from network_layer.client.hold import Hold
 from network_layer.client.keyboard import Key, Keyboard, pressed_keys
 from network_layer.client.link import HubAddress, Link
@@ -39,10 +39,12 @@ __all__ = [
     "RefusedError",
     "Rider",
     "Station",
+    "UnknownJointError",
     "WireError",
     "WorldObject",
     "content_hash",
     "derived_id",
+    "joint_named",
     "pressed_keys",
     "wrapped",
 ]

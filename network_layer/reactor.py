@@ -4,7 +4,9 @@ The process's main thread stays free for a frame loop, and its global reactor fo
 Greenway. Keep-alives therefore go out on time even when a frame is slow.
 """
 
+import logging
 import threading
+import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -15,11 +17,21 @@ except ImportError:  # Windows has no poll()
     from twisted.internet.selectreactor import SelectReactor as _Reactor
 
 T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class ListenError(Exception):
+    def __init__(self, who: str, failure: Any) -> None:
+        """`failure` is Twisted's CannotListenError."""
+        place, cause = f"{failure.interface}, port {failure.port}", failure.socketError.strerror
+        super().__init__(f"{who} cannot listen on {place}: {cause}")
 
 
 class ReactorThread:
     def __init__(self, name: str) -> None:
         self.reactor: Any = _Reactor()
+        # Twisted's timers follow the wall clock, and would stall when that is set back.
+        self.reactor.seconds = time.monotonic
         self._thread = threading.Thread(target=self._run, name=name, daemon=True)
         self._thread.start()
 
@@ -35,6 +47,18 @@ class ReactorThread:
 
         self.reactor.callFromThread(run)
         return outcome.result()
+
+    def every(self, interval_s: float, function: Callable[[], None]) -> None:
+        """Call `function` on the reactor's thread from now on, even if a call fails."""
+
+        def beat() -> None:
+            self.reactor.callLater(interval_s, beat)
+            try:
+                function()
+            except Exception:
+                log.exception("a tick of %s failed", self._thread.name)
+
+        self.reactor.callFromThread(beat)
 
     def stop(self) -> None:
         if self._thread.is_alive():

@@ -1,6 +1,7 @@
 """Figures by content hash: fetched, cached and unpacked off the caller's thread."""
 
 import contextlib
+import difflib
 import logging
 import os
 import re
@@ -9,7 +10,7 @@ import time
 from concurrent.futures import Future
 from pathlib import Path
 
-from character_data import Figure, FigureError, unpack_figure
+from character_data import Figure, FigureError, Skeleton, standard_name, unpack_figure
 from network_layer.client.errors import RefusedError
 from network_layer.client.station import Station
 from network_layer.world.objects import content_hash
@@ -19,6 +20,20 @@ _RETRY_S = 10.0
 _HASH = re.compile(r"[0-9a-f]{64}")
 
 log = logging.getLogger(__name__)
+
+
+class UnknownJointError(ValueError):
+    """A figure has no joint of that name."""
+
+
+def joint_named(skeleton: Skeleton, typed: str) -> str:
+    """The joint that someone means. `l_wrist` and `l_radiocarpal` must be one lock, not two."""
+    for name in (typed, standard_name(typed)):
+        if name and name in skeleton.index:
+            return name
+    closest = difflib.get_close_matches(typed[:100].lower(), skeleton.names, n=1)
+    guess = f' Did you mean "{closest[0]}"?' if closest else ""
+    raise UnknownJointError(f'the figure has no joint "{typed[:100]}".{guess}')
 
 
 class Figures:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any, Self
 
 from OpenSSL import crypto
-from twisted.internet import endpoints, error, protocol, ssl, task
+from twisted.internet import endpoints, error, protocol, ssl
 from twisted.internet.interfaces import IHandshakeListener
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
@@ -134,7 +134,8 @@ class Link:
         self._reported = ""
         self._thread = ReactorThread(f"link of {station.name}")
         self._reactor = self._thread.reactor
-        self._thread.call(self._start)
+        self._thread.every(TICK_S, self._tick)
+        self._reactor.callFromThread(self._dial)
 
     def wait_until_online(self, timeout_s: float) -> None:
         deadline = time.monotonic() + timeout_s
@@ -159,17 +160,8 @@ class Link:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _start(self) -> None:
-        ticker = task.LoopingCall(self._tick)
-        ticker.clock = self._reactor
-        ticker.start(TICK_S)
-        self._dial()
-
     def _tick(self) -> None:
-        try:
-            self.station.tick()
-        except Exception:
-            log.exception("the station's tick failed")
+        self.station.tick()
         if self.station.online:
             if self._reported:
                 log.info("connected to the hub again")

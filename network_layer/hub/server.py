@@ -3,9 +3,10 @@
 import contextlib
 import logging
 import time
+from collections import Counter
 from typing import Any
 
-from twisted.internet import error, protocol, ssl, task
+from twisted.internet import error, protocol, ssl
 from twisted.internet.interfaces import IPushProducer
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
@@ -13,7 +14,7 @@ from zope.interface import implementer
 from network_layer.hub.core import MAX_STATIONS, Hub
 from network_layer.hub.credentials import Credentials
 from network_layer.hub.store import Store
-from network_layer.reactor import ReactorThread
+from network_layer.reactor import ListenError, ReactorThread
 
 TICK_S = 0.05
 MAX_CONNECTIONS = 2 * MAX_STATIONS
@@ -23,10 +24,6 @@ _TLS_HANDSHAKE = 0x16
 _NOT_TLS = "this is a Greenway hub, and it speaks only TLS"
 
 log = logging.getLogger(__name__)
-
-
-class ListenError(Exception):
-    """An address cannot be listened on. The message names it and the cause."""
 
 
 @implementer(IPushProducer)
@@ -159,8 +156,12 @@ class HubServer:
             self.port = self._thread.call(lambda: self._listen(listener, host, port))
         except error.CannotListenError as failure:
             self._thread.stop()
-            cause = failure.socketError.strerror
-            raise ListenError(f"the hub cannot listen on {host}, port {port}: {cause}") from None
+            raise ListenError("the hub", failure) from None
+        self._thread.every(TICK_S, self._hub.tick)
+
+    def census(self) -> Counter[str]:
+        """How many objects there are of each kind."""
+        return self._thread.call(lambda: Counter(t.kind for t in self._hub.objects.values()))
 
     def close(self) -> None:
         self._thread.stop()
@@ -176,13 +177,4 @@ class HubServer:
             if port or not tries:
                 raise
             return self._listen(listener, host, port, tries - 1)
-        ticker = task.LoopingCall(self._tick)
-        ticker.clock = reactor
-        ticker.start(TICK_S)
         return chosen
-
-    def _tick(self) -> None:
-        try:
-            self._hub.tick()
-        except Exception:
-            log.exception("the hub's tick failed")

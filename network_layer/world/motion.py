@@ -101,6 +101,8 @@ class Motion:
         return (
             self.parent != sent.parent
             or self.still != sent.still
+            or (self.still and self.position != sent.position)
+            or (self.still and self.heading_rad != sent.heading_rad)
             or self.time_s - sent.time_s >= HEARTBEAT_S
             or math.dist(self.position, reckoned.position) > DRIFT_M
             or math.dist(self.velocity, reckoned.velocity) > SPEED_DRIFT_M_S

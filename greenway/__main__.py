@@ -1,0 +1,5 @@
+import sys
+
+from greenway.cli import main
+
+sys.exit(main())

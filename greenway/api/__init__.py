@@ -1,0 +1,20 @@
+"""The public API's code. Users import its names from `greenway`."""
+
+from greenway.api.asynchronous import AsyncConnection, AsyncLock, connect_async
+from greenway.api.connection import Connection, connect
+from greenway.api.lock import Lock
+from greenway.api.things import Change, Thing, rotation
+from network_layer import ROOT
+
+__all__ = [
+    "ROOT",
+    "AsyncConnection",
+    "AsyncLock",
+    "Change",
+    "Connection",
+    "Lock",
+    "Thing",
+    "connect",
+    "connect_async",
+    "rotation",
+]

@@ -1,0 +1,209 @@
+"""The blocking API."""
+
+import os
+import weakref
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import Future
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from character_data import Skeleton
+from greenway.api.lock import Lock
+from greenway.api.things import Change, Joints, Thing, thing_of
+from greenway.api.translation import PATIENCE_S, placed, public_errors
+from greenway.api.watch import Watch
+from greenway.errors import InputError, suggestion
+from greenway.figures import packed_figure
+from greenway.venue.data_folder import hub_locator
+from greenway.venue.reading import read_venue
+from network_layer import (
+    CHARACTER,
+    ROOT,
+    Character,
+    Figures,
+    Link,
+    Motion,
+    Parent,
+    Station,
+    WorldObject,
+    joint_named,
+)
+from park_director import free_stand
+from park_world import PARK_LOCALE, default_park
+
+T = TypeVar("T")
+
+
+def connect(
+    venue: str | os.PathLike[str] | None = None,
+    *,
+    hub: str | None = None,
+    token: str | None = None,
+    name: str = "Program",
+    timeout_s: float = 5.0,
+) -> "Connection":
+    """Join this machine's running `venue`, or with `hub` and `token` one on another machine.
+
+    Others see `name` on what this program locks. The connection mends itself until it is closed.
+    """
+    locate = hub_locator(read_venue(None if venue is None else Path(venue)), "operator", hub, token)
+    with public_errors():
+        link = Link(Station(name), locate)
+        try:
+            link.wait_until_online(timeout_s)
+        except BaseException:
+            link.close()
+            raise
+    return Connection(link)
+
+
+class Connection:
+    """A thing may be given as a `Thing`, by its name or by its id.
+
+    A call that changes the park returns once the hub has confirmed it.
+    """
+
+    def __init__(self, link: Link) -> None:
+        self._link, self._station = link, link.station
+        self._figures = Figures(link.station)
+        self._watches: weakref.WeakSet[Watch] = weakref.WeakSet()
+
+    @property
+    def online(self) -> bool:
+        return self._station.online
+
+    def objects(self, kind: str | None = None) -> list[Thing]:
+        time_s = self._station.park_time()
+        return [thing_of(each, time_s) for each in self._station.objects(kind)]
+
+    def find(self, thing: Thing | str) -> Thing:
+        """The thing as it is now."""
+        return thing_of(self._object(thing), self._station.park_time())
+
+    def joints(self, thing: Thing | str) -> tuple[str, ...]:
+        return self._skeleton(self._object(thing)).names
+
+    def create(
+        self,
+        kind: str,
+        name: str,
+        *,
+        position: Sequence[float] = (0.0, 0.0),
+        heading_rad: float = 0.0,
+        properties: Mapping[str, Any] | None = None,
+        kept: bool = False,
+        locale: str = PARK_LOCALE,
+    ) -> Thing:
+        """Unless `kept`, the thing leaves the park when this connection closes."""
+        motion = placed(Motion(parent=Parent(locale)), position, heading_rad)
+        return self.find(
+            self._confirmed(lambda: self._station.create(kind, name, motion, properties, kept=kept))
+        )
+
+    def add_character(self, name: str, figure: str | os.PathLike[str]) -> Thing:
+        """Stand one of the cast, or a file's figure, in the plaza, or give `name` a new figure."""
+        packed = packed_figure(figure if isinstance(figure, str) else Path(figure))
+        figure_hash = self._confirmed(lambda: self._station.upload(packed))
+        characters = self._station.objects(CHARACTER)
+        for character in characters:
+            if character.name.casefold() == name.casefold():
+                return self.change(character.id, {"figure": figure_hash})
+        stand = free_stand(default_park(), [each.motion.position for each in characters])
+        return self.create(
+            CHARACTER,
+            name,
+            position=stand.position,
+            heading_rad=stand.heading_rad,
+            properties=Character(figure_hash).properties(),
+            kept=True,
+        )
+
+    def change(self, thing: Thing | str, properties: Mapping[str, Any]) -> Thing:
+        """Set some properties; None removes one."""
+        found = self._object(thing)
+        self._confirmed(lambda: self._station.change(found.id, properties))
+        return self.find(found.id)
+
+    def pose(self, thing: Thing | str, joints: Joints) -> Thing:
+        """Turn joints that nobody holds, all or none. None resets a joint."""
+        found = self._object(thing)
+        with public_errors():
+            skeleton = self._skeleton(found)
+            named = {joint_named(skeleton, name): rotation for name, rotation in joints.items()}
+        self._confirmed(lambda: self._station.change(found.id, joints=named))
+        return self.find(found.id)
+
+    def move(
+        self,
+        thing: Thing | str,
+        position: Sequence[float] | None = None,
+        heading_rad: float | None = None,
+    ) -> Thing:
+        found = self._object(thing)
+        motion = placed(found.motion, position, heading_rad)
+        self._confirmed(lambda: self._station.change(found.id, motion=motion))
+        return self.find(found.id)
+
+    def delete(self, thing: Thing | str) -> None:
+        found = self._object(thing)
+        self._confirmed(lambda: self._station.delete(found.id))
+
+    def lock(self, thing: Thing | str, *parts: str) -> Lock:
+        """Hold all of `parts` (joint names, or ROOT), or raise RefusedError and hold none."""
+        found = self._object(thing)
+
+        def joint_name(name: str) -> str:
+            return joint_named(self._skeleton(found), name)
+
+        with public_errors():
+            named = [part if part == ROOT else joint_name(part) for part in parts]
+            hold = self._station.acquire(found.id, named)
+            hold.granted.result(PATIENCE_S)
+        return Lock(self._station, hold, joint_name)
+
+    def watch(self, kind: str | None = None, timeout_s: float | None = None) -> Iterator[Change]:
+        """What is there now, as arrivals, then every change until `timeout_s` pass without one."""
+        watch = self._watch(kind, timeout_s)
+
+        def changes() -> Iterator[Change]:
+            try:
+                yield from watch
+            finally:
+                watch.close()
+
+        return changes()
+
+    def close(self) -> None:
+        for watch in list(self._watches):
+            watch.close()
+        self._link.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _watch(self, kind: str | None, timeout_s: float | None) -> Watch:
+        watch = Watch(self._station, kind, timeout_s)
+        self._watches.add(watch)
+        return watch
+
+    def _object(self, thing: Thing | str) -> WorldObject:
+        wanted = thing.id if isinstance(thing, Thing) else thing
+        if found := self._confirmed(lambda: self._station.find(wanted)):
+            return found
+        if isinstance(thing, Thing):
+            raise InputError(f"{thing.name or thing.id} is no longer in the park")
+        names = (each.name for each in self._station.objects() if each.name)
+        raise InputError(f'nothing in the park is called "{thing}". {suggestion(thing, names)}')
+
+    def _skeleton(self, found: WorldObject) -> Skeleton:
+        if not (figure_hash := Character.of(found).figure):
+            raise InputError(f"{found.name or found.id} has no figure, and so no joints")
+        return self._confirmed(lambda: self._figures.load(figure_hash)).skeleton
+
+    @staticmethod
+    def _confirmed(ask: Callable[[], Future[T]]) -> T:
+        with public_errors():
+            return ask().result(PATIENCE_S)

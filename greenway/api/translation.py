@@ -1,0 +1,44 @@
+"""Turns the station client's futures and errors into the API's results and errors."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+import network_layer
+from character_data import FigureError
+from greenway.errors import InputError, OfflineError, RefusedError
+from network_layer import Motion
+from park_world import PARK_LOCALE, default_park
+
+PATIENCE_S = 30.0
+
+
+@contextmanager
+def public_errors() -> Iterator[None]:
+    try:
+        yield
+    except network_layer.RefusedError as error:
+        held_by = {part: holder.name for part, holder in error.held_by.items()}
+        raise RefusedError(str(error), held_by) from None
+    except network_layer.OfflineError as error:
+        raise OfflineError(str(error)) from None
+    except TimeoutError:
+        raise OfflineError(f"the hub did not answer in {PATIENCE_S:g} s") from None
+    except (network_layer.WireError, network_layer.UnknownJointError, FigureError) as error:
+        raise InputError(str(error)) from None
+
+
+def placed(start: Motion, position: Sequence[float] | None, heading_rad: float | None) -> Motion:
+    """`start` standing somewhere else. A position of only x and z is on the ground."""
+    motion = start.stopped()
+    if position is not None:
+        try:
+            x, *y, z = (float(value) for value in position)
+            if len(y) > 1 or not all(abs(value) < 1e9 for value in (x, *y, z)):
+                raise ValueError
+        except (TypeError, ValueError):
+            raise InputError(f"a position is (x, z) or (x, y, z), not {position!r}") from None
+        in_park = motion.parent.name == PARK_LOCALE
+        height = y[0] if y else float(default_park().ground_height(x, z)) if in_park else 0.0
+        motion = replace(motion, position=(x, height, z))
+    return motion if heading_rad is None else replace(motion, heading_rad=heading_rad)

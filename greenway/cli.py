@@ -1,0 +1,74 @@
+"""The `greenway` command. Each command's module is imported only when it is asked for."""
+
+import argparse
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from importlib import metadata
+from typing import NoReturn
+
+from greenway.errors import GreenwayError, InputError, suggestion
+
+# A command's function adds its arguments to a parser, and sets `run` to what carries it out.
+COMMANDS = {
+    "run": ("run:configure", "Run a whole venue."),
+    "init": ("venue_file:configure_init", "Write a venue.toml to start from."),
+    "check": ("venue_file:configure_check", "Check a venue file, and print it resolved."),
+    "token": ("venue_file:configure_token", "Print the token for a station on another machine."),
+    "hub": ("hub:configure", "Run only the hub, with its OSC port."),
+    "wall": ("wall:configure", "Run only a wall."),
+    "handheld": ("handheld:configure", "Run only a tablet."),
+    "bike": ("bike:configure", "Run only a bike."),
+    "audio": ("audio:configure", "Run only the sound."),
+    "director": ("director:configure", "Run only the director."),
+    "shot": ("shot:configure", "Write a picture of a place in the park."),
+    "character": ("character:configure", "Look at figures, and add them to the running park."),
+    "bike decode": ("bike:configure_decode", "Show what one frame from a bike says."),
+    "bike speed": ("bike:configure_speed", "Work out the steady speed for a power and a slope."),
+    "shell": ("shell:configure", "Open a Python prompt that is connected to the park."),
+    "bench": ("bench:configure", "Run a benchmark."),
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See `{self.prog} --help`.")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    # Small matrices gain nothing from BLAS threads, and their spinning starves the other stations.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    logging.basicConfig(level=logging.WARNING, format="%(message)s")
+    try:
+        return _dispatch(list(sys.argv[1:] if arguments is None else arguments))
+    except GreenwayError as error:
+        print(f"greenway: {error}", file=sys.stderr)
+        return 2 if isinstance(error, InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] in ("-h", "--help", "help"):
+        print("usage: greenway COMMAND [--help]\n")
+        print("\n".join(f"  {name:<13}{about}" for name, (_, about) in COMMANDS.items()))
+        return 0
+    if arguments[0] == "--version":
+        print("greenway", metadata.version("greenway"))
+        return 0
+    words = 2 if " ".join(arguments[:2]) in COMMANDS else 1
+    name = " ".join(arguments[:words])
+    if name not in COMMANDS:
+        raise InputError(f'there is no command "{name}". {suggestion(name, COMMANDS)}')
+    target, about = COMMANDS[name]
+    module, function = target.split(":")
+    parser = _Parser(prog=f"greenway {name}", description=about, allow_abbrev=False)
+    getattr(importlib.import_module(f"greenway.commands.{module}"), function)(parser)
+    options = parser.parse_args(arguments[words:])
+    options.run(options)
+    return 0

@@ -1,0 +1,87 @@
+"""`greenway bike`: one bike, and two tools for looking into bikes."""
+
+import argparse
+from contextlib import closing
+from dataclasses import asdict
+
+from bike_station import BikeSettings, BikeStation, decode_frame
+from greenway.commands import arguments
+from greenway.errors import GreenwayError, InputError
+from greenway.figures import packed_figure
+from greenway.running.control import Control
+from greenway.running.stations import add_entry_arguments, choose, configure_part, joined
+from greenway.venue.settings import Venue
+from park_world import default_park
+from park_world.rolling import Cyclist, Road, steady_speed_m_s
+
+STEPS_PER_S = 60
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    configure_part(parser, "Bike", _run)
+    add_entry_arguments(parser, "with no windows to take keys, a keyboard bike rides by itself")
+    parser.epilog = "See also `greenway bike decode --help` and `greenway bike speed --help`."
+
+
+def configure_decode(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--protocol", required=True, choices=["kettler"])
+    parser.add_argument("frame", metavar="FRAME", help="a Kettler's status line, as text")
+    arguments.add_json(parser)
+    parser.set_defaults(run=_decode)
+
+
+def configure_speed(parser: argparse.ArgumentParser) -> None:
+    number = arguments.number
+    parser.add_argument("--watts", type=number(0, 3000), required=True, help="at the pedals")
+    parser.add_argument("--grade", type=number(-50, 50), default=0.0, metavar="PERCENT")
+    parser.add_argument(
+        "--mass", type=number(1, 1000), default=Cyclist.mass_kg, metavar="KG", help="with the bike"
+    )
+    parser.add_argument(
+        "--cda", type=number(0, 10), default=Cyclist.cda_m2, metavar="M2", help="drag area"
+    )
+    parser.add_argument("--crr", type=number(0, 1), default=Road.crr, help="rolling resistance")
+    arguments.add_json(parser)
+    parser.set_defaults(run=_speed)
+
+
+def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
+    entry = choose(venue.bikes, options.name, venue, "bike")
+    name = entry.name if venue.file else options.name or entry.name
+    settings = BikeSettings(
+        name=name,
+        protocol="auto" if options.headless and entry.protocol == "keyboard" else entry.protocol,
+        port=entry.port,
+        baud=entry.baud,
+        vehicle=entry.vehicle,
+        lane=venue.bikes.index(entry),
+        max_watts=entry.max_watts,
+    )
+    figure = packed_figure(entry.figure)
+    with joined(options, venue, "bike", name) as station:
+        upload = station.upload(figure)
+        for _ in control.beats(STEPS_PER_S):
+            if upload.done():
+                break
+        else:
+            return
+        if refusal := upload.exception():
+            raise GreenwayError(f"the hub did not take the rider's figure: {refusal}")
+        with closing(BikeStation(station, default_park(), settings, upload.result())) as bike:
+            for _ in control.beats(STEPS_PER_S):
+                bike.step()
+                control.status(ridden_m=bike.ridden_m)
+            control.status(ridden_m=bike.ridden_m, final=True)
+
+
+def _decode(options: argparse.Namespace) -> None:
+    try:
+        reading = decode_frame(options.protocol, options.frame)
+    except ValueError as error:
+        raise InputError(str(error)) from None
+    arguments.show(asdict(reading), options.json)
+
+
+def _speed(options: argparse.Namespace) -> None:
+    cyclist, road = Cyclist(options.mass, options.cda), Road(options.grade / 100, options.crr)
+    arguments.show({"speed_m_s": steady_speed_m_s(cyclist, road, options.watts)}, options.json)

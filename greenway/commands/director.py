@@ -1,0 +1,35 @@
+"""`greenway director`: puts the venue's characters in the park, and gives them life."""
+
+import argparse
+import math
+
+from greenway.commands import arguments
+from greenway.figures import packed_figure
+from greenway.running.control import Control
+from greenway.running.stations import configure_part, joined
+from greenway.venue.settings import Venue
+from park_director import Director, Listing
+from park_world import default_park
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    configure_part(parser, "Director", _run)
+    arguments.add_hub(parser)
+
+
+def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
+    listings = [
+        Listing(
+            entry.name,
+            packed_figure(entry.figure),
+            None if entry.position is None else (entry.position[0], entry.position[1]),
+            None if entry.heading_deg is None else math.radians(entry.heading_deg),
+        )
+        for entry in venue.characters
+    ]
+    with joined(options, venue, "director", "Director") as station:
+        director = Director(station, default_park(), listings)
+        for _ in control.beats(per_second=10):
+            director.step()
+            if director.cast_is_in_place:
+                control.status()

@@ -1,0 +1,68 @@
+"""`greenway run`: the whole venue."""
+
+import argparse
+import logging
+import math
+import time
+from typing import Any
+
+from greenway.commands import arguments
+from greenway.running.control import Control
+from greenway.running.stations import has_display
+from greenway.running.supervisor import POLL_S, Supervisor
+from greenway.venue.data_folder import DataFolder
+from greenway.venue.reading import read_venue
+from greenway.venue.settings import Venue
+
+log = logging.getLogger(__name__)
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    arguments.add_venue(parser)
+    parser.add_argument(
+        "--headless", action="store_true", help="open no windows, ride by itself, write pictures"
+    )
+    parser.add_argument(
+        "--seconds", type=arguments.number(0, 1e9), help="stop this long after everything is up"
+    )
+    arguments.add_json(parser)
+    parser.set_defaults(run=_run)
+
+
+def _run(options: argparse.Namespace) -> None:
+    venue = read_venue(options.venue)
+    headless = options.headless or not has_display()
+    control = Control("Greenway", supervised=False)
+    with Supervisor(venue, headless=headless) as supervisor:
+        supervisor.start(interrupted=lambda: control.stopping)
+        if not control.stopping:
+            _greet(venue, supervisor, headless)
+        end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)
+        while time.monotonic() < end and not (control.stopping or supervisor.closed_by_user):
+            supervisor.poll()
+            time.sleep(POLL_S)
+        (hub,) = supervisor.parts("hub")
+        census = hub.status
+    summary: dict[str, Any] = {
+        "frames": int(sum(wall.total("frames") for wall in supervisor.parts("wall"))),
+        "riders": census.get("riders", 0),
+        "ridden_m": round(sum(bike.total("ridden_m") for bike in supervisor.parts("bike")), 1),
+        "characters": census.get("characters", 0),
+        "restarts": supervisor.restarts,
+    }
+    if headless:
+        screens = (*supervisor.parts("wall"), *supervisor.parts("handheld"))
+        pictures = (DataFolder(venue).picture_of(screen.name) for screen in screens)
+        summary["pictures"] = [str(path) for path in pictures if path.exists()]
+    arguments.show(summary, options.json)
+
+
+def _greet(venue: Venue, supervisor: Supervisor, headless: bool) -> None:
+    log.info("The park is open. Ctrl-C closes it.")
+    if headless:
+        log.info("There are no windows: pictures appear in %s", DataFolder(venue).pictures)
+    elif any(bike.protocol == "keyboard" for bike in venue.bikes):
+        log.info("Arrow keys pedal, steer and brake; the space bar rings the bell.")
+    for part in (*supervisor.parts("audio"), *supervisor.parts("hub")):
+        if news := part.status.get("news"):
+            log.info("%s", news)

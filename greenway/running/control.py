@@ -1,0 +1,86 @@
+"""A part's end of the line to its supervisor, and the signals that stop it."""
+
+import contextlib
+import json
+import logging
+import os
+import queue
+import signal
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+STATUS_EVERY_S = 0.5
+_ORPHAN_GRACE_S = 10.0
+_OWN_LOGS = ("greenway", "network_layer", "bike_station", "audio_engine", "park_director")
+
+Actions = Mapping[str, Callable[..., Any]]
+
+
+class Control:
+    """Without a supervisor, only the signals matter."""
+
+    def __init__(self, name: str, supervised: bool) -> None:
+        self.supervised = supervised
+        self.stopping = False
+        self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
+        self._status_at = 0.0
+        _log_as(name)
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, self._on_signal)
+        if supervised:
+            # Whatever a library prints must not land among the reports.
+            self._reports = os.fdopen(os.dup(1), "w")
+            os.dup2(2, 1)
+            threading.Thread(target=self._listen, daemon=True).start()
+
+    def report(self, event: str, **values: Any) -> None:
+        if self.supervised:
+            with contextlib.suppress(BrokenPipeError):
+                print(json.dumps({"event": event, **values}), file=self._reports, flush=True)
+
+    def status(self, *, final: bool = False, **values: Any) -> None:
+        """Call it as often as you like. The first one tells the supervisor that this part runs."""
+        if final or time.monotonic() - self._status_at >= STATUS_EVERY_S:
+            self._status_at = time.monotonic()
+            self.report("status", **values)
+
+    def serve(self, actions: Actions) -> None:
+        """Carry out what the supervisor has asked for, on the caller's thread."""
+        while not self._requests.empty():
+            request = self._requests.get()
+            try:
+                value = actions[request["action"]](*request["arguments"])
+            except Exception as error:
+                self.report("reply", number=request["number"], error=repr(error))
+            else:
+                self.report("reply", number=request["number"], value=value)
+
+    def beats(self, per_second: float) -> Iterator[None]:
+        """A steady loop until it is time to stop. Time that is lost is not made up."""
+        due = time.monotonic()
+        while not self.stopping:
+            yield
+            due = max(due + 1 / per_second, time.monotonic())
+            time.sleep(max(due - time.monotonic(), 0.0))
+
+    def _on_signal(self, *_: object) -> None:
+        self.stopping = True
+
+    def _listen(self) -> None:
+        # Unbuffered, because Python aborts at exit if a daemon thread holds a buffer's lock.
+        for line in os.fdopen(0, "rb", buffering=0, closefd=False):
+            self._requests.put(json.loads(line))
+        # The line closes when the supervisor wants this part to stop, and when it dies.
+        self.stopping = True
+        time.sleep(_ORPHAN_GRACE_S)
+        os._exit(1)
+
+
+def _log_as(name: str) -> None:
+    layout = f"%(asctime)s {name.replace('%', '%%')}: %(message)s"
+    logging.basicConfig(stream=sys.stderr, format=layout, datefmt="%H:%M:%S", force=True)
+    for package in _OWN_LOGS:
+        logging.getLogger(package).setLevel(logging.INFO)

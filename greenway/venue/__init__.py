@@ -1,0 +1,1 @@
+"""The venue file, and the folder where a venue keeps its data."""

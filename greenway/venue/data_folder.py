@@ -1,0 +1,90 @@
+"""The folder where a venue keeps its data, and how a program on its machine finds its hub."""
+
+import json
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from greenway.errors import InputError
+from greenway.venue.settings import NETWORK_PORT, Venue
+from network_layer import HubAddress, OfflineError
+from network_layer.hub.credentials import Credentials, CredentialsError
+
+ADDRESS_FORMAT_VERSION = 1
+_ANY_TO_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_HOST_AND_PORT = re.compile(r"(?:\[([0-9a-fA-F:.]+)]|([^\s:/\[\]]+))(?::([0-9]{1,5}))?")
+
+
+class DataFolder:
+    def __init__(self, venue: Venue) -> None:
+        self.path = Path(venue.data)
+        self.store = self.path / "park.sqlite"
+        self.hub_lock = self.path / "hub.lock"
+        self.figure_cache = self.path / "figures"
+        self.pictures = self.path / "pictures"
+        self.sound = self.path / "sound.wav"
+        self._credentials = self.path / "credentials.json"
+        self._address = self.path / "hub.json"
+
+    def create(self) -> None:
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(
+                f"the data folder {self.path} cannot be made: {error.strerror}"
+            ) from None
+
+    def picture_of(self, station_name: str) -> Path:
+        return self.pictures / (re.sub(r"\W+", "-", station_name.lower()) + ".png")
+
+    def credentials(self) -> Credentials:
+        self.create()
+        try:
+            return Credentials.read_or_create(self._credentials)
+        except CredentialsError as error:
+            raise InputError(str(error)) from None
+
+    def announce_hub(self, listen: str, port: int) -> None:
+        host = _ANY_TO_LOOPBACK.get(listen, listen)
+        draft = self._address.with_suffix(".new")
+        draft.write_text(
+            json.dumps({"version": ADDRESS_FORMAT_VERSION, "host": host, "port": port})
+        )
+        draft.replace(self._address)
+
+    def withdraw_hub(self) -> None:
+        self._address.unlink(missing_ok=True)
+
+    def hub_address(self, role: str) -> HubAddress:
+        try:
+            announced = json.loads(self._address.read_bytes())
+            token = Credentials.read(self._credentials).tokens[role]
+            return HubAddress(announced["host"], announced["port"], token)
+        except CredentialsError as error:
+            raise OfflineError(str(error)) from None
+        except PermissionError:
+            raise OfflineError(f"this user may not read {self.path}") from None
+        except (OSError, ValueError, KeyError, TypeError):
+            raise OfflineError(f"no venue is running with its data in {self.path}") from None
+
+
+def hub_locator(
+    venue: Venue, role: str, hub: str | None, token: str | None
+) -> Callable[[], HubAddress]:
+    """The hub at `hub`, or else this machine's hub for `venue`."""
+    if hub is None:
+        folder = DataFolder(venue)
+        if token is None:
+            return lambda: folder.hub_address(role)
+        raise InputError("a token goes with a hub's address")
+    shape = _HOST_AND_PORT.fullmatch(hub.strip())
+    if not shape or not 0 < int(shape[3] or NETWORK_PORT) < 65536:
+        raise InputError(f'the hub\'s address "{hub}" must be HOST or HOST:PORT')
+    token = token or os.environ.get("GREENWAY_TOKEN")
+    if not token:
+        raise InputError(
+            f"the hub needs a token: `greenway token {role}` on its machine prints one"
+        )
+    address = HubAddress(shape[1] or shape[2], int(shape[3] or NETWORK_PORT), token.strip().lower())
+    return lambda: address

@@ -1,0 +1,134 @@
+"""Reads a venue file into settings, and fills in what it leaves out."""
+
+import dataclasses
+import ipaddress
+import json
+import os
+import typing
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any, get_args, get_origin
+
+from avatars_hanim import cast_names, vehicle_names
+from greenway.errors import suggestion
+from greenway.venue.document import Document, KeyPath
+from greenway.venue.settings import NETWORK_PORT, Venue
+
+MAX_ENTRIES = 64
+_NAMED_LISTS = {"walls": "Wall", "tablets": "Tablet", "bikes": "Bike", "characters": "Character"}
+
+
+def read_venue(path: Path | None) -> Venue:
+    """With no path, the built-in venue. Paths come back absolute, and every entry named."""
+    if path is None:
+        return _resolved(Venue(data=str(_default_data_folder())), Path.cwd())
+    document = Document(path)
+    written = _table(document, Venue, document.table, ())
+    folder = path.absolute().parent
+    venue = replace(written, file=path.absolute(), data=written.data or f"{path.stem}.data")
+    venue = _resolved(venue, folder)
+    _check_together(document, venue)
+    return venue
+
+
+def _default_data_folder() -> Path:
+    if chosen := os.environ.get("GREENWAY_DATA"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_STATE_HOME") or Path.home() / ".local" / "state") / "greenway"
+
+
+def _table(document: Document, kind: Any, table: Any, keys: KeyPath) -> Any:
+    if not isinstance(table, dict):
+        raise document.error(keys, f"must be a table, written [{keys[0]}]")
+    hints = typing.get_type_hints(kind, include_extras=True)
+    hints.pop("file", None)
+    values: dict[str, Any] = {}
+    # The version comes first, since it explains keys that this release does not know.
+    for written in sorted(table, key=lambda key: key.lower() != "version"):
+        key = written.lower()
+        if key not in hints:
+            hint = suggestion(key, hints)
+            if keys and key in typing.get_type_hints(Venue):
+                hint = "It belongs at the top of the file, above every [table]."
+            raise document.error((*keys, key), f"is not a key. {hint}")
+        if key in values:
+            raise document.error((*keys, key), "is given twice, in different letter cases")
+        values[key] = _value(document, hints[key], table[written], (*keys, key))
+    for field in dataclasses.fields(kind):
+        if field.default is dataclasses.MISSING and field.name not in values:
+            raise document.error((*keys, field.name), "is missing")
+    return kind(**values)
+
+
+def _value(document: Document, hint: Any, value: Any, keys: KeyPath) -> Any:
+    if get_origin(hint) is Annotated:
+        try:
+            return get_args(hint)[1](value)
+        except ValueError as error:
+            shown = json.dumps(value, ensure_ascii=False, default=str)
+            shown = shown if len(shown) <= 80 else f"{shown[:77]}..."
+            raise document.error(keys, f"is {shown}, which {error}") from None
+    if get_origin(hint) is not tuple:
+        return _table(document, hint, value, keys)
+    if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
+        raise document.error(keys, f"is a list: start each entry with [[{keys[0]}]]")
+    if len(value) > MAX_ENTRIES:
+        raise document.error(keys, f"has {len(value)} entries; the limit is {MAX_ENTRIES}")
+    entry = get_args(hint)[0]
+    return tuple(_table(document, entry, table, (*keys, n)) for n, table in enumerate(value))
+
+
+def _resolved(venue: Venue, folder: Path) -> Venue:
+    def located(path: str) -> str:
+        return str(folder / os.path.expanduser(path))  # noqa: PTH111 - never raises, unlike Path's
+
+    def completed(entry: Any, default_name: str) -> Any:
+        entry = replace(entry, name=entry.name or default_name)
+        if not hasattr(entry, "figure"):
+            return entry
+        in_cast = entry.figure.lower() in cast_names()
+        return replace(entry, figure=entry.figure.lower() if in_cast else located(entry.figure))
+
+    lists: dict[str, Any] = {
+        key: tuple(completed(e, f"{word} {n}") for n, e in enumerate(getattr(venue, key), start=1))
+        for key, word in _NAMED_LISTS.items()
+    }
+    hub = venue.hub
+    if hub.port is None:
+        hub = replace(hub, port=0 if _is_loopback(hub.listen) else NETWORK_PORT)
+    return replace(venue, data=located(venue.data), hub=hub, **lists)
+
+
+def _is_loopback(address: str) -> bool:
+    return ipaddress.ip_address(address).is_loopback
+
+
+def _check_together(document: Document, venue: Venue) -> None:
+    """What no single value's rule can see."""
+    for key in _NAMED_LISTS:
+        names = [entry.name.casefold() for entry in getattr(venue, key)]
+        for number, entry in enumerate(getattr(venue, key)):
+            if names.index(names[number]) != number:
+                raise document.error((key, number, "name"), f'repeats the name "{entry.name}"')
+            figure = getattr(entry, "figure", None)
+            if figure and figure not in cast_names() and not os.path.isfile(figure):  # noqa: PTH113
+                hint = suggestion(Path(figure).name, cast_names())
+                problem = f"is not one of the cast, and there is no file {figure}. {hint}"
+                raise document.error((key, number, "figure"), problem)
+    ports = [bike.port for bike in venue.bikes]
+    for number, bike in enumerate(venue.bikes):
+        if (bike.protocol == "kettler") != bool(bike.port):
+            problem = 'is missing: a Kettler needs one, such as "/dev/ttyUSB0"'
+            if bike.port:
+                problem = (
+                    f'has no use with the protocol "{bike.protocol}": add protocol = "kettler"'
+                )
+            raise document.error(("bikes", number, "port"), problem)
+        if bike.port and ports.index(bike.port) != number:
+            raise document.error(("bikes", number, "port"), "is also another bike's port")
+        if bike.vehicle not in vehicle_names():
+            problem = f'is "{bike.vehicle}". {suggestion(bike.vehicle, vehicle_names())}'
+            raise document.error(("bikes", number, "vehicle"), problem)
+    if venue.osc.enabled and not _is_loopback(venue.osc.listen) and not venue.osc.allow:
+        problem = "opens OSC, which has no password, to the network: list its senders in osc.allow"
+        raise document.error(("osc", "listen"), problem)

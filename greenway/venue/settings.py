@@ -1,0 +1,89 @@
+"""What a venue file can say. Each dataclass is a table, and each field a key with its rule."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, get_args
+
+from bike_station import PROTOCOLS, BikeSettings
+from greenway.venue import rules
+from wall_renderer import ViewSetting
+
+FORMAT_VERSION = 1
+NETWORK_PORT = 7420
+LOOPBACK = "127.0.0.1"
+
+Name = Annotated[str, rules.name]
+Size = Annotated[tuple[int, int], rules.size]
+Port = Annotated[int, rules.whole(0, 65535)]
+Flag = Annotated[bool, rules.flag]
+Address = Annotated[str, rules.ip_address]
+
+
+@dataclass(frozen=True)
+class HubEntry:
+    listen: Address = LOOPBACK
+    port: Annotated[int | None, rules.whole(0, 65535)] = None
+
+
+@dataclass(frozen=True)
+class OscEntry:
+    enabled: Flag = True
+    listen: Address = LOOPBACK
+    port: Port = 7421
+    allow: Annotated[tuple[str, ...], rules.list_of(rules.ip_network)] = ()
+
+
+@dataclass(frozen=True)
+class WallEntry:
+    name: Name = ""
+    size: Size = (1280, 720)
+    fullscreen: Flag = False
+    view: Annotated[ViewSetting, rules.one_of(*get_args(ViewSetting))] = "auto"
+    max_fps: Annotated[float, rules.number(1, 240)] = 60.0
+
+
+@dataclass(frozen=True)
+class TabletEntry:
+    name: Name = ""
+    size: Size = (600, 800)
+    fullscreen: Flag = False
+
+
+@dataclass(frozen=True)
+class BikeEntry:
+    name: Name = ""
+    protocol: Annotated[str, rules.one_of(*PROTOCOLS)] = "keyboard"
+    port: Annotated[str | None, rules.text] = None
+    baud: Annotated[int | None, rules.whole(300, 1_000_000)] = None
+    max_watts: Annotated[float, rules.number(25, 400)] = BikeSettings.max_watts
+    figure: Annotated[str, rules.text] = "rider"
+    vehicle: Annotated[str, rules.text] = "bike"
+
+
+@dataclass(frozen=True)
+class AudioEntry:
+    output: Annotated[str, rules.one_of("auto", "device", "file", "off")] = "auto"
+    device: Annotated[str | None, rules.text] = None
+    volume: Annotated[float, rules.number(0, 1)] = 0.8
+
+
+@dataclass(frozen=True)
+class CharacterEntry:
+    name: Name
+    figure: Annotated[str, rules.text]
+    position: Annotated[tuple[float, ...] | None, rules.list_of(rules.number(-1e4, 1e4), 2)] = None
+    heading_deg: Annotated[float | None, rules.number(-360, 360)] = None
+
+
+@dataclass(frozen=True)
+class Venue:
+    version: Annotated[int, rules.version(FORMAT_VERSION)] = FORMAT_VERSION
+    data: Annotated[str, rules.text] = ""
+    hub: HubEntry = HubEntry()
+    osc: OscEntry = OscEntry()
+    audio: AudioEntry = AudioEntry()
+    walls: tuple[WallEntry, ...] = (WallEntry(),)
+    tablets: tuple[TabletEntry, ...] = (TabletEntry(),)
+    bikes: tuple[BikeEntry, ...] = (BikeEntry(),)
+    characters: tuple[CharacterEntry, ...] = (CharacterEntry("Guide", "guide"),)
+    file: Path | None = None  # where this was read from; not a key

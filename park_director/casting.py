@@ -1,0 +1,89 @@
+"""Makes the park's characters agree with the venue's list, and leaves their poses alone."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Any
+
+from network_layer import CHARACTER, Character, Motion, Station, content_hash, derived_id
+from park_world import Park, Spot, Xz
+
+ELBOW_ROOM_M = 0.9
+# How the venue's list last described a character. Only a change to that undoes what others did.
+_LISTED_FIGURE, _LISTED_PLACE = "listed_figure", "listed_place"
+
+
+@dataclass(frozen=True)
+class Listing:
+    name: str
+    packed_figure: bytes
+    xz: Xz | None = None
+    heading_rad: float | None = None
+
+
+def free_stand(park: Park, taken: Iterable[Sequence[float]]) -> Spot:
+    """The best place in the plaza that is clear of the positions in `taken`."""
+    others = [(x, z) for x, _, z in taken]
+
+    def room_m(spot: Spot) -> float:
+        return min([ELBOW_ROOM_M, *(math.dist(spot.xz, other) for other in others)])
+
+    return max(_stands(park), key=room_m)
+
+
+def _stands(park: Park) -> Iterator[Spot]:
+    """The park's own stands, then rows behind them."""
+    for row in range(6):
+        for stand in park.stands:
+            (x, z), back_m = stand.xz, row * 1.2
+            behind = (
+                x - back_m * math.sin(stand.heading_rad),
+                z - back_m * math.cos(stand.heading_rad),
+            )
+            x, z = park.slide(stand.xz, behind, 0.3)
+            yield Spot((x, park.ground_height(x, z), z), stand.heading_rad)
+
+
+def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Future[Any]]:
+    """Ask for whatever differs. The figures must be at the hub already."""
+    listed = {derived_id(station.venue, CHARACTER, each.name.casefold()): each for each in listings}
+    asked: list[Future[Any]] = []
+    positions = {}
+    for character in station.objects(CHARACTER):
+        ours = character.home == station.venue and _LISTED_FIGURE in character.properties
+        if ours and character.id not in listed:
+            asked.append(station.delete(character.id))
+        else:
+            positions[character.id] = character.motion.position
+    for object_id, listing in listed.items():
+        figure, existing = content_hash(listing.packed_figure), station.get(object_id)
+        place = [*(listing.xz or (None, None)), listing.heading_rad]
+        known = existing.properties if existing else {}
+        news: dict[str, Any] = {}
+        motion = None
+        if known.get(_LISTED_FIGURE) != figure:
+            news |= Character(figure).properties() | {_LISTED_FIGURE: figure}
+        if known.get(_LISTED_PLACE) != place:
+            news[_LISTED_PLACE] = place
+            positions.pop(object_id, None)
+            motion = _standing(park, listing, positions.values())
+            positions[object_id] = motion.position
+        if existing is None and motion:
+            name = listing.name
+            asked.append(
+                station.create(CHARACTER, name, motion, news, kept=True, object_id=object_id)
+            )
+        elif news:
+            asked.append(station.change(object_id, news, motion=motion))
+    return asked
+
+
+def _standing(park: Park, listing: Listing, taken: Iterable[Sequence[float]]) -> Motion:
+    if listing.xz is None:
+        spot = free_stand(park, taken)
+    else:
+        x, z = listing.xz
+        spot = Spot((x, float(park.ground_height(x, z)), z), 0.0)
+    heading_rad = spot.heading_rad if listing.heading_rad is None else listing.heading_rad
+    return Motion(spot.position, heading_rad)

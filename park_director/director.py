@@ -1,0 +1,60 @@
+"""The director's loop."""
+
+import logging
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import Any
+
+from network_layer import CHARACTER, RIDER, Character, RefusedError, Station
+from park_director.attention import attend
+from park_director.casting import Listing, cast
+from park_world import Park
+
+log = logging.getLogger(__name__)
+
+
+class Director:
+    def __init__(self, station: Station, park: Park, listings: Sequence[Listing]) -> None:
+        self._station, self._park, self._listings = station, park, listings
+        self._venue = ""  # the one whose hub has been given the cast
+        self._to_upload: list[bytes] = []
+        self._is_cast = False
+        self._asked: list[Future[Any]] = []
+        self._last_refusal = ""
+        self.cast_is_in_place = False
+
+    def step(self) -> None:
+        """Call it about ten times a second. It asks nothing new until the hub has answered."""
+        station = self._station
+        if not station.online or not all(asked.done() for asked in self._asked):
+            return
+        if self._venue != station.venue:
+            self._venue, self._is_cast = station.venue, False
+            self._to_upload = list({listing.packed_figure for listing in self._listings})
+        self._review_answers()
+        if self._to_upload:
+            self._asked = [station.upload(self._to_upload.pop()) for _ in self._to_upload[:3]]
+        elif not self._is_cast:
+            self._asked, self._is_cast = cast(station, self._park, self._listings), True
+        else:
+            self.cast_is_in_place = True
+            self._attend_to_riders()
+
+    def _review_answers(self) -> None:
+        failures = [failure for asked in self._asked if (failure := asked.exception())]
+        self._asked = []
+        for failure in failures:
+            if not isinstance(failure, RefusedError):
+                self._is_cast = self.cast_is_in_place
+            elif str(failure) != self._last_refusal:
+                self._last_refusal = str(failure)
+                log.warning("the hub refused the director: %s", failure)
+
+    def _attend_to_riders(self) -> None:
+        station = self._station
+        riders, time_s = station.objects(RIDER), station.park_time()
+        for character in station.objects(CHARACTER):
+            doing = attend(character, riders, time_s)
+            if character.kept and doing != Character.of(character):
+                news = {"watching": doing.watching, "waved_at_s": doing.waved_at_s}
+                self._asked.append(station.change(character.id, news))
