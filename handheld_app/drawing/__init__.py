@@ -1,0 +1,1 @@
+"""What the tablet shows, as arrays of vertices and pixels. No Kivy."""

@@ -1,0 +1,93 @@
+"""Icons and rounded corners as coverage masks, drawn at whatever size the screen needs."""
+
+import numpy as np
+
+from character_data.rotations import Floats
+
+Stroke = list[complex]
+_GRID = 24.0
+_PEN = 2.1
+
+
+def _arc(centre: complex, across: float, up: float, start_deg: float, end_deg: float) -> Stroke:
+    turns = np.radians(np.linspace(start_deg, end_deg, 20))
+    return list(centre + across * np.cos(turns) + 1j * up * np.sin(turns))
+
+
+def _box(left: float, bottom: float, right: float, top: float) -> Stroke:
+    corners = ((left, bottom), (right, bottom), (right, top), (left, top), (left, bottom))
+    return [complex(*corner) for corner in corners]
+
+
+# Strokes of a round pen on a grid of 24, as x + yj from the bottom left.
+ICONS: dict[str, list[Stroke]] = {
+    "back": [[14.5 + 19j, 7.5 + 12j, 14.5 + 5j]],
+    "up": [[6 + 9j, 12 + 15j, 18 + 9j]],
+    "down": [[6 + 15j, 12 + 9j, 18 + 15j]],
+    "left": [[*_arc(12 + 10j, 6, 6, 0, 90), 5 + 16j], [9 + 20j, 5 + 16j, 9 + 12j], [18 + 10j, 18 + 5j]],
+    "right": [[*_arc(12 + 10j, 6, 6, 180, 90), 19 + 16j], [15 + 20j, 19 + 16j, 15 + 12j], [6 + 10j, 6 + 5j]],
+    "twist": [
+        [12 + 22j, 12 + 13j],
+        [12 + 3.5j, 12 + 2j],
+        _arc(12 + 13j, 9.5, 4.6, 118, 292),
+        _arc(12 + 13j, 9.5, 4.6, -25, 62),
+        [13.6 + 11.4j, 16.8 + 8.8j, 14.2 + 5.6j],
+    ],
+    "joints": [_box(3.5, 3.5, 10, 10), _box(14, 3.5, 20.5, 10), _box(3.5, 14, 10, 20.5), _box(14, 14, 20.5, 20.5)],
+    "reset": [[*_arc(12.5 + 11.5j, 8, 8, -150, 140), 4.2 + 14.5j], [4 + 20j, 4 + 14.3j, 9.7 + 14.3j]],
+    "figure": [
+        _arc(12 + 19.6j, 2.4, 2.4, 0, 360),
+        [6 + 9j, 9 + 14.3j, 15 + 14.3j, 18 + 9j],
+        [12 + 14j, 12 + 9j, 9 + 2j],
+        [12 + 9j, 15 + 2j],
+    ],
+    "walk": [
+        _arc(13.5 + 20j, 1.2, 1.2, 0, 360),
+        [6.5 + 11j, 8 + 14.5j, 12.3 + 16j, 14.5 + 12.5j, 18 + 11.3j],
+        [12.3 + 16j, 11 + 9.5j, 14.3 + 6.5j, 15 + 2.3j],
+        [11 + 9.5j, 9.8 + 5.8j, 7 + 2.5j],
+    ],
+    "frame": [
+        [3.5 + 8.5j, 3.5 + 3.5j, 8.5 + 3.5j],
+        [15.5 + 3.5j, 20.5 + 3.5j, 20.5 + 8.5j],
+        [20.5 + 15.5j, 20.5 + 20.5j, 15.5 + 20.5j],
+        [8.5 + 20.5j, 3.5 + 20.5j, 3.5 + 15.5j],
+        _arc(12 + 12j, 2.5, 2.5, 0, 360),
+    ],
+    "lock": [_box(5.5, 3.5, 18.5, 13), [8 + 13j, *_arc(12 + 16.5j, 4, 4, 180, 0), 16 + 13j], [12 + 9j, 12 + 7.5j]],
+    "offline": [
+        *(_arc(12 + 5j, radius, radius, 48, 132) for radius in (5.5, 10, 14.5)),
+        [12 + 5j, 12 + 5j],
+        [4 + 21j, 20 + 4j],
+    ],
+    "info": [_arc(12 + 12j, 9.5, 9.5, 0, 360), [12 + 12j, 12 + 7.5j], [12 + 16.2j, 12 + 16.2j]],
+    "warning": [[12 + 21j, 22 + 4j, 2 + 4j, 12 + 21j], [12 + 14.5j, 12 + 11j], [12 + 7.4j, 12 + 7.4j]],
+    "waiting": [[6 + 21j, 18 + 21j, 17 + 17j, 7 + 7j, 6 + 3j, 18 + 3j, 17 + 7j, 7 + 17j, 6 + 21j]],
+    "tree": [[12 + 22j, 17.5 + 14j, 15 + 14j, 20 + 6.5j, 4 + 6.5j, 9 + 14j, 6.5 + 14j, 12 + 22j], [12 + 6j, 12 + 2j]],
+    "here": [[12 + 19j, 17 + 6j, 12 + 9j, 7 + 6j, 12 + 19j], [12 + 16j, 14 + 9.5j, 10 + 9.5j, 12 + 16j, 12 + 10j]],
+}  # fmt: skip
+
+
+def icon_mask(name: str, side_px: int) -> Floats:
+    """`(side_px, side_px)` from 0 to 1, bottom row first."""
+    scale = side_px / _GRID
+    starts = np.array([point for stroke in ICONS[name] for point in stroke[:-1]]) * scale
+    bars = np.array([point for stroke in ICONS[name] for point in stroke[1:]]) * scale - starts
+    points = _pixel_centres(side_px)[..., None] - starts
+    nearest = bars * np.clip((points / np.where(bars, bars, 1.0)).real, 0.0, 1.0)
+    mask: Floats = np.clip(_PEN / 2 * scale + 0.5 - np.abs(points - nearest).min(axis=-1), 0, 1)
+    return mask
+
+
+def disc_mask(radius_px: int, fade_px: float = 1.0, hole_px: float = 0.0) -> Floats:
+    """A disc that fades out over its outer `fade_px`. Its quarters round a card's corners."""
+    distances = np.abs(_pixel_centres(2 * radius_px) - complex(radius_px, radius_px))
+    mask: Floats = np.clip((radius_px + 0.5 - distances) / fade_px, 0.0, 1.0)
+    if hole_px:
+        mask *= np.clip(distances - hole_px + 0.5, 0.0, 1.0)
+    return mask * mask * (3.0 - 2.0 * mask)
+
+
+def _pixel_centres(side_px: int) -> np.typing.NDArray[np.complex128]:
+    steps = np.arange(side_px) + 0.5
+    return np.add.outer(1j * steps, steps)

@@ -1,0 +1,32 @@
+"""A figure's own mesh as a picture for its card, so that it can be told from the others."""
+
+import numpy as np
+
+from character_data import skin_matrices
+from character_data.rotations import normalised
+from handheld_app.drawing import quads
+from handheld_app.drawing.boxes import draw_boxes, shaded
+from handheld_app.drawing.quads import Quads
+from handheld_app.palette import WHITE
+from handheld_app.posing.camera import Orbit, Viewport
+from handheld_app.posing.puppet import Puppet
+from handheld_app.posing.studio import Scene
+
+_ZOOM = 2.05
+_RAISED = 0.235  # of the figure's size, which frames a person from the hips up
+
+
+def draw_portrait(puppet: Puppet, side_px: int) -> Quads:
+    figure, viewport = puppet.figure, Viewport((side_px / 2, side_px / 2), (side_px, side_px))
+    orbit = Orbit(0.3, 0.05, _ZOOM, (0.0, _RAISED * puppet.size_m, 0.0))
+    camera = puppet.camera(orbit if "skullbase" in figure.skeleton.index else Orbit(), viewport)
+    if not figure.triangle_count:
+        return draw_boxes(Scene(puppet.posture("simple", {}), camera, (0.0, 0.0), 0.0), WHITE)
+    matrices, drawn = skin_matrices(figure.skeleton, puppet.standing), []
+    for mesh, colours in zip(figure.meshes, puppet.colours, strict=True):
+        turns = np.einsum("vi,virc->vrc", mesh.weights, matrices[mesh.joints, :3, :3])
+        normals = normalised(np.einsum("vrc,vc->vr", turns, mesh.normals))
+        paints = np.column_stack([shaded(colours, normals, camera), np.ones(len(colours))])
+        corners = mesh.triangles[mesh.colours[mesh.triangles[:, 0], 3] > 127][:, (0, 1, 2, 2)]
+        drawn.append(quads.solid(camera.project(mesh.posed(matrices))[corners], paints[corners]))
+    return np.concatenate(drawn)

@@ -1,0 +1,121 @@
+"""A figure as the tablet handles it: tinted boxes at two levels, in any pose."""
+
+import itertools
+from dataclasses import dataclass
+from functools import cached_property
+from typing import get_args
+
+import numpy as np
+
+from avatars_hanim import standing_pose
+from character_data import BoxLevel, Figure, NamedPose, Pose, Skeleton, segment_boxes, skin_matrices
+from character_data.rotations import Y_AXIS, Floats, normalised
+from character_data.skeleton import Indices
+from handheld_app.posing.camera import Camera, Orbit, Viewport
+from handheld_app.posing.tints import DecodeImage, Facets, facets_of, side_tints, vertex_colours
+
+CORNERS = np.array(list(itertools.product((0.0, 1.0), repeat=3)))
+_STAGGER = 3e-4  # of the figure's size: keeps the sides of neighbours out of one plane
+
+
+@dataclass(frozen=True, eq=False)
+class Boxes:
+    names: tuple[str, ...]  # of the joint that each box turns
+    joints: Indices  # (boxes,)
+    low: Floats  # (boxes, 3), at rest
+    high: Floats  # (boxes, 3)
+    bones: Floats  # (boxes, 3), the axis that each twists about, at rest
+    tints: Floats  # (boxes, 6, 3)
+
+
+@dataclass(frozen=True, eq=False)
+class Posture:
+    """One level of boxes in one pose."""
+
+    skeleton: Skeleton
+    boxes: Boxes
+    rotations: Floats  # (joints, 4)
+    matrices: Floats  # (joints, 4, 4)
+
+    @cached_property
+    def corners(self) -> Floats:
+        """`(boxes, 8, 3)`."""
+        boxes, matrices = self.boxes, self.matrices[self.boxes.joints]
+        at_rest = boxes.low[:, None] + CORNERS * (boxes.high - boxes.low)[:, None]
+        posed: Floats = at_rest @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]
+        return posed
+
+    def carried(self, joint: int, at_rest: Floats) -> Floats:
+        """Where `(..., 3)` points that move with a joint are now."""
+        posed: Floats = at_rest @ self.matrices[joint, :3, :3].T + self.matrices[joint, :3, 3]
+        return posed
+
+    def pivot(self, joint: int) -> Floats:
+        return self.carried(joint, self.skeleton.centres[joint])
+
+    def bone(self, box: int) -> Floats:
+        direction: Floats = self.matrices[self.boxes.joints[box], :3, :3] @ self.boxes.bones[box]
+        return direction
+
+
+class Puppet:
+    """Making one reads every triangle, so do it off the frame loop."""
+
+    def __init__(self, figure: Figure, decode: DecodeImage) -> None:
+        self.figure = figure
+        # One instant of the wall's standing pose: a box that breathed would dodge the finger.
+        self.standing = standing_pose(figure, 0.0)
+        self.colours = tuple(vertex_colours(mesh, decode) for mesh in figure.meshes)
+        facets = facets_of(figure, self.colours)
+        self._levels = {level: _boxes(figure, level, facets) for level in get_args(BoxLevel)}
+        corners = self.posture("simple", {}).corners
+        low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
+        self.size_m = float(np.max(high - low))
+        x, y, z = ((low + high) / 2).tolist()
+        self.floor = (x, float(low[1]), z)
+        self._centre = (x, y + 0.02 * self.size_m, z)
+
+    def posture(self, level: BoxLevel, pose: NamedPose) -> Posture:
+        skeleton = self.figure.skeleton
+        rotations = skeleton.rotations(pose, over=self.standing.rotations)
+        matrices = skin_matrices(skeleton, Pose(rotations, self.standing.root_offset))
+        return Posture(skeleton, self._levels[level], rotations, matrices)
+
+    def camera(self, orbit: Orbit, viewport: Viewport) -> Camera:
+        return Camera(orbit, viewport, self._centre, self.size_m)
+
+
+def _boxes(figure: Figure, level: BoxLevel, facets: Facets) -> Boxes:
+    skeleton, boxes = figure.skeleton, segment_boxes(figure, level)
+    box_of_joint = np.full(len(skeleton), -1)
+    box_of_joint[boxes.joints] = np.arange(len(boxes.joints))
+    for joint, parent in enumerate(skeleton.parents):
+        if box_of_joint[joint] < 0:
+            box_of_joint[joint] = box_of_joint[parent]
+
+    parents = skeleton.parents[boxes.joints]
+    bones = np.tile(Y_AXIS, (len(boxes.joints), 1))
+    for box in np.flatnonzero(parents >= 0):
+        following = boxes.joints[(parents >= 0) & (box_of_joint[parents] == box)]
+        centre = skeleton.centres[boxes.joints[box]]
+        bones[box] = _bone(centre, skeleton.centres[following], boxes.low[box], boxes.high[box])
+
+    size_m = np.max(boxes.high.max(axis=0) - boxes.low.min(axis=0))
+    stagger_m = (np.arange(len(boxes.joints))[:, None] % 4) * _STAGGER * size_m
+    return Boxes(
+        tuple(skeleton.names[joint] for joint in boxes.joints),
+        boxes.joints,
+        boxes.low - stagger_m,
+        boxes.high + stagger_m,
+        bones,
+        side_tints(facets, boxes, box_of_joint),
+    )
+
+
+def _bone(centre: Floats, following: Floats, low: Floats, high: Floats) -> Floats:
+    """Towards the next joint of a chain; failing that, the way that the box leans from its joint."""
+    if len(following) == 1 and np.any(following[0] != centre):
+        return normalised(following[0] - centre)
+    lean = (low + high) / 2 - centre
+    axis: Floats = np.eye(3)[np.abs(lean).argmax()]
+    return axis

@@ -1,0 +1,1 @@
+"""The Kivy shell. Importing a module of it opens the window."""

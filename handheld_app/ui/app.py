@@ -1,0 +1,163 @@
+"""The Kivy app, and a loop that reads touches far more often than it draws."""
+
+import time
+from collections.abc import Callable
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from kivy.app import App
+from kivy.base import EventLoop, runTouchApp
+from kivy.core.image.img_sdl2 import ImageLoaderSDL2
+from kivy.core.window import Window
+from kivy.graphics import opengl as gl
+from kivy.lang import Builder
+from kivy.metrics import dp
+from kivy.properties import ColorProperty, NumericProperty, StringProperty
+from kivy.uix.floatlayout import FloatLayout
+
+from handheld_app import palette, wording
+from handheld_app.drawing.scenery import draw_backdrop
+from handheld_app.posing.puppets import Puppets
+from handheld_app.posing.tablet import Tablet
+from handheld_app.ui import stage, steering  # noqa: F401  (the layouts name their widgets)
+from handheld_app.ui.fingers import Fingers
+from handheld_app.ui.keys import forward_keys
+from handheld_app.ui.picker import Picker
+from handheld_app.ui.quad_layer import QuadLayer
+from handheld_app.ui.studio_screen import StudioScreen
+from handheld_app.ui.textures import decode_image
+from network_layer import Figures, Keyboard, Station
+from park_world import Park
+
+POLL_S = 0.004
+FRAME_S = 1 / 60
+_LAYOUTS = ("widgets.kv", "picker.kv", "studio.kv", "app.kv")
+
+
+class Frame(FloatLayout):
+    """What both screens share: the landscape, the tablet's name and its notice."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        self._backdrop = QuadLayer(depth=False)
+        super().__init__(**kwargs)
+        self.canvas.before.add(self._backdrop.context)
+
+    def on_size(self, *_: object) -> None:
+        self._backdrop.show(draw_backdrop(*self.size))
+
+
+class TabletApp(App):
+    unit = NumericProperty(1.0)  # pixels; a finger is about 48 units wide
+    margin = NumericProperty(12.0)
+    chip_left = NumericProperty(0.0)
+    own_name = StringProperty()
+    own_colour = ColorProperty(palette.STONE)
+
+    def __init__(self, station: Station, park: Park, figure_cache: Path | None) -> None:
+        super().__init__()
+        self.own_name = wording.plain(station.name)
+        self._puppets = Puppets(Figures(station, figure_cache), decode_image)
+        self._keyboard = Keyboard(station)
+        self.tablet = Tablet(station, park, self._puppets, time.monotonic)
+        self.fingers = Fingers()
+
+        Window.clearcolor = palette.CREAM
+        Window.set_title(f"Greenway: {self.own_name}")
+        Window.bind(size=self._fit, on_mouse_move=self._dispatch_waiting_input)
+        forward_keys(self._keyboard)
+        self._fit()
+        for layout in _LAYOUTS:
+            text = (resources.files(__package__) / layout).read_text("utf-8")
+            Builder.load_string(text, filename=layout)
+        self.root = Frame()
+        self.picker, self.studio_screen = Picker(self.tablet), StudioScreen(self.tablet)
+
+    @property
+    def screen(self) -> Picker | StudioScreen:
+        return self.studio_screen if self.tablet.character else self.picker
+
+    def run_until_stopped(self, on_poll: Callable[[], None]) -> None:
+        EventLoop.add_input_provider(self.fingers)
+        runTouchApp(self.root, embedded=True)
+        try:
+            self.draw()
+            self._loop(on_poll)
+        finally:
+            self.tablet.close()
+            self._keyboard.release_all()
+            self._puppets.close()
+            EventLoop.exit()
+
+    def stop(self, *_: object) -> None:
+        EventLoop.quit = True
+
+    def on_pause(self) -> bool:
+        """A sleeping tablet sees no finger lift."""
+        if self.tablet.studio:
+            self.tablet.studio.leave()
+        return True
+
+    def draw(self) -> None:
+        """Bring the widgets up to date. Kivy then draws only if one of them changed."""
+        self.tablet.step()
+        screen, holder = self.screen, self.root.ids.screens
+        if screen.parent is None:
+            holder.clear_widgets()
+            holder.add_widget(screen)
+            EventLoop.idle()  # lays it out, which the figure's framing depends on
+        station = self.tablet.station
+        own_colour = palette.rgba(station.colour) if station.online else palette.STONE
+        self.own_colour = own_colour
+        if screen is self.picker:
+            self.picker.refresh()
+        else:
+            self.studio_screen.refresh(own_colour, self.unit)
+        self._show_notice()
+        EventLoop.idle()
+
+    def save_picture(self, path: str) -> None:
+        self.draw()
+        Window.dispatch("on_draw")
+        width, height = Window.size
+        content = gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
+        pixels = np.frombuffer(content, np.uint8).reshape(height, width, 4)[::-1].copy()
+        pixels[..., 3] = 255
+        Path(path).write_bytes(b"")  # SDL would fail in silence
+        ImageLoaderSDL2.save(path, width, height, "rgba", pixels.tobytes(), False, "png")
+
+    def _loop(self, on_poll: Callable[[], None]) -> None:
+        draw_at = 0.0
+        while not EventLoop.quit:
+            Window.mainloop()
+            EventLoop.dispatch_input()
+            on_poll()
+            # Sleeping before a frame lets the network's thread send what a touch just wrote.
+            time.sleep(POLL_S)
+            if (started := time.monotonic()) >= draw_at:
+                self._keyboard.update()
+                self.draw()
+                # Where frames are slow, fewer are drawn, so that most touches find none under way.
+                draw_at = started + max(FRAME_S, 3 * (time.monotonic() - started))
+
+    def _show_notice(self) -> None:
+        notice, bar = self.tablet.notices.current(), self.root.ids.notice
+        bar.text = notice.text
+        if notice.colour:
+            bar.icon, bar.colour = "lock", palette.rgba(notice.colour)
+        else:
+            bar.icon, bar.colour = (
+                ("offline", palette.CORAL) if notice.lasting else ("info", palette.INK)
+            )
+
+    def _fit(self, *_: object) -> None:
+        """Controls grow a little on a large screen, which is further from the eye."""
+        shortest_dp = min(Window.size) / dp(1)
+        self.unit = dp(1) * (1.25 if shortest_dp >= 900 else 1.0)
+        self.margin = self.unit * (12 if shortest_dp < 520 else 20)
+
+    @staticmethod
+    def _dispatch_waiting_input(*_: object) -> None:
+        """Or a press and the move after it, read together, would press where the mouse ended."""
+        EventLoop.dispatch_input()

@@ -1,0 +1,100 @@
+"""The first screen: a card for each character in the park."""
+
+import zlib
+
+from kivy.properties import ColorProperty, ObjectProperty, StringProperty
+from kivy.uix.behaviors import ButtonBehavior
+from kivy.uix.floatlayout import FloatLayout
+from kivy.uix.widget import Widget
+
+from handheld_app import palette, wording
+from handheld_app.drawing.portrait import draw_portrait
+from handheld_app.posing.camera import Pixel
+from handheld_app.posing.puppet import Puppet
+from handheld_app.posing.tablet import Entry, Tablet
+from handheld_app.ui.quad_layer import picture_of
+from handheld_app.ui.widgets import Slab
+
+_PORTRAIT_PX = 448  # about twice what a card shows, which smooths its edges
+
+
+class Portrait(Widget):
+    picture = ObjectProperty(None, allownone=True)
+    backdrop = ColorProperty(palette.CREAM)
+    _puppet: Puppet | None = None
+
+    def show(self, puppet: Puppet | None) -> None:
+        if puppet is self._puppet:
+            return
+        if self.picture is not None:
+            self.canvas.before.remove(self.picture)
+        self._puppet, self.picture = puppet, None
+        if puppet:
+            quads = draw_portrait(puppet, _PORTRAIT_PX)
+            self.picture = picture_of(quads, _PORTRAIT_PX, palette.faded(tuple(self.backdrop), 0))
+            self.canvas.before.add(self.picture)
+
+
+class Card(ButtonBehavior, Slab):
+    name = StringProperty()
+    status = StringProperty()
+    holder_colour = ObjectProperty(None, allownone=True)
+    stand_in = StringProperty("waiting")  # an icon, while there is no portrait
+
+    def show(self, entry: Entry) -> None:
+        backdrops = palette.PORTRAIT_BACKDROPS
+        self.ids.portrait.backdrop = backdrops[zlib.crc32(entry.name.encode()) % len(backdrops)]
+        self.ids.portrait.show(entry.arrival.puppet)
+        self.name = wording.plain(entry.name)
+        self.stand_in = "warning" if entry.arrival.problem else "waiting"
+        self.holder_colour = palette.rgba(entry.holders[0].colour) if entry.holders else None
+        if entry.holders:
+            self.status = wording.held_by(holder.name for holder in entry.holders)
+        elif entry.arrival.puppet:
+            self.status = wording.FREE
+        else:
+            self.status = wording.DAMAGED if entry.arrival.problem else wording.LOADING
+
+
+class Picker(FloatLayout):
+    def __init__(self, tablet: Tablet) -> None:
+        super().__init__()
+        self._tablet = tablet
+        self._entries: list[Entry] = []
+        self._cards: dict[str, Card] = {}
+
+    def cards(self) -> list[Card]:
+        return list(self._cards.values())
+
+    def refresh(self) -> None:
+        entries = self._tablet.entries()
+        if entries:
+            self.ids.message.show()
+        elif self._tablet.station.online:
+            self.ids.message.show("tree", wording.NOBODY, wording.NOBODY_DETAIL)
+        else:
+            self.ids.message.show("offline", wording.SEARCHING, wording.SEARCHING_DETAIL)
+        if entries == self._entries:
+            return
+        self._entries = entries
+        if list(self._cards) != [entry.id for entry in entries]:
+            self._cards = {e.id: self._cards.get(e.id) or self._new_card(e.id) for e in entries}
+            self.ids.grid.clear_widgets()
+            for card in self._cards.values():
+                self.ids.grid.add_widget(card)
+        for entry in entries:
+            self._cards[entry.id].show(entry)
+
+    def where(self, target: str) -> Pixel | None:
+        for entry in self._entries:
+            if target == f"character:{entry.name}":
+                card, scroller = self._cards[entry.id], self.ids.scroller
+                if not scroller.collide_point(*card.to_window(*card.center)):
+                    scroller.scroll_to(card, animate=False)
+                    scroller.update_from_scroll()
+                x, y = card.to_window(*card.center)
+                return x, y
+        return None
+
+    def _new_card(self, character_id: str) -> Card:
+        return Card(on_release=lambda _: self._tablet.open(character_id))

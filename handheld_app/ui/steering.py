@@ -1,0 +1,78 @@
+"""The pad that walks a figure, and the little map that shows where to."""
+
+import math
+from typing import Any
+
+import numpy as np
+from kivy.input import MotionEvent
+from kivy.properties import BooleanProperty, ColorProperty, ListProperty, ObjectProperty
+
+from handheld_app import palette
+from handheld_app.drawing.park_map import map_coordinates, paint_patch, patch_centre
+from handheld_app.posing.control import Control
+from handheld_app.ui.textures import texture_of
+from handheld_app.ui.widgets import Slab
+from network_layer import ROOT
+from park_world import Park, Xz
+
+_TRAVEL = 0.3  # of the pad's width, from its middle to a full push
+_TURNS = np.linspace(0.0, 2.0 * np.pi, 48, endpoint=False)
+_RIM = np.stack([np.cos(_TURNS), np.sin(_TURNS)], axis=-1)
+
+
+class Pad(Slab):
+    knob = ListProperty([0.0, 0.0])  # pixels from the middle
+    knob_colour = ColorProperty(palette.TEAL)
+    locked = BooleanProperty(False)
+    control: Control | None = None
+    _finger: int | None = None
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if math.dist(touch.pos, self.center) > self.width / 2 or touch.is_mouse_scrolling:
+            return False
+        if self.control and ROOT not in self.control.taken and self.control.take(ROOT):
+            touch.grab(self)
+            self._finger = touch.uid
+            self._push(touch)
+        return True
+
+    def on_touch_move(self, touch: MotionEvent) -> None:
+        if touch.grab_current is self and touch.uid == self._finger:
+            self._push(touch)
+
+    def on_touch_up(self, touch: MotionEvent) -> None:
+        if touch.grab_current is self:
+            touch.ungrab(self)
+            if self.control and touch.uid == self._finger:
+                self.control.let_go(ROOT)
+
+    def _push(self, touch: MotionEvent) -> None:
+        if self.control and ROOT in self.control.taken:
+            travel = _TRAVEL * self.width
+            x, y = touch.x - self.center_x, touch.y - self.center_y
+            reach = max(math.hypot(x, y), travel)
+            self.knob = [travel * x / reach, travel * y / reach]
+            self.control.steer((x / reach, y / reach))
+
+
+class ParkMap(Slab):
+    """It turns with the figure, so that up on the pad is up on the map."""
+
+    patch = ObjectProperty(None, allownone=True)
+    vertices = ListProperty()
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self._centre: Xz | None = None
+        self._coordinates = _RIM
+        self.bind(pos=self._lay_out, size=self._lay_out)
+
+    def show(self, park: Park, xz: Xz, heading_rad: float) -> None:
+        if (centre := patch_centre(xz)) != self._centre:
+            self._centre, self.patch = centre, texture_of(paint_patch(park, centre))
+        self._coordinates = map_coordinates(centre, xz, heading_rad, _RIM)
+        self._lay_out()
+
+    def _lay_out(self, *_: object) -> None:
+        rim = _RIM * 0.48 * self.width + self.center
+        self.vertices = np.hstack([rim, self._coordinates]).ravel().tolist()
