@@ -1,7 +1,7 @@
 """The park, and the questions that stations ask of it."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import overload
@@ -12,7 +12,7 @@ from character_data.rotations import Floats
 from park_world.collision import Obstacles
 from park_world.curves import Loop, Xz
 from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M, Land
-from park_world.things import PLANT_RADII_M, Place, Plant, Prop, Spot, Surface
+from park_world.things import LOW_PROPS, PLANT_RADII_M, SHRUBS, Place, Plant, Prop, Spot, Surface
 
 WHEELBASE_M = 1.0
 SHORE_MARGIN_M = 0.5
@@ -62,15 +62,23 @@ class Park:
         return self.obstacles.slide(start, end, radius_m)
 
     @cached_property
+    def tall_obstacles(self) -> Obstacles:
+        """What can stand between a rider and a camera above head height."""
+        props = [prop for prop in self.props if prop.kind not in LOW_PROPS]
+        return Obstacles(self._capsules(props, PLANT_RADII_M.keys() - SHRUBS))
+
+    @cached_property
     def obstacles(self) -> Obstacles:
         """Props, trunks and the shore. The boundary is a ring of fence props."""
         shore = self.land.shore.samples[::2]
         margins_m = np.full(len(shore), SHORE_MARGIN_M)
-        capsules = [
-            np.array([capsule for prop in self.props for capsule in prop.footprint()]),
-            np.column_stack([shore, np.roll(shore, -1, axis=0), margins_m]),
-        ]
+        edge = np.column_stack([shore, np.roll(shore, -1, axis=0), margins_m])
+        return Obstacles(np.concatenate([self._capsules(self.props, PLANT_RADII_M), edge]))
+
+    def _capsules(self, props: Iterable[Prop], kinds: Collection[Plant]) -> Floats:
+        capsules = [np.array([capsule for prop in props for capsule in prop.footprint()])]
         for kind, radius_m in PLANT_RADII_M.items():
-            xz, sizes = self.plants[kind][:, :2], self.plants[kind][:, 3]
-            capsules.append(np.column_stack([xz, xz, sizes * radius_m]))
-        return Obstacles(np.concatenate(capsules))
+            if kind in kinds:
+                xz, sizes = self.plants[kind][:, :2], self.plants[kind][:, 3]
+                capsules.append(np.column_stack([xz, xz, sizes * radius_m]))
+        return np.concatenate(capsules)

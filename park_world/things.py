@@ -73,6 +73,7 @@ PLANT_RADII_M = {
     Plant.BUSH: 0.8,
     Plant.AZALEA: 0.7,
 }
+SHRUBS = {Plant.BUSH, Plant.AZALEA}
 
 
 class PropKind(Enum):
@@ -91,6 +92,9 @@ class PropKind(Enum):
     COTTAGE = "cottage"
     FOLLY = "folly"
     BOAT = "boat"
+
+
+LOW_PROPS = {PropKind.BENCH, PropKind.PLANTER, PropKind.FENCE, PropKind.BOULDER}
 
 
 def _post(radius_m: float, x: float = 0.0) -> Capsule:

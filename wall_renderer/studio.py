@@ -119,6 +119,7 @@ def _photograph(bodies: list[Body], cameras: list[Camera], size: Size) -> Image.
         gl.glDisable(gl.GL_DEPTH_TEST)
         backdrop.use()
         square.draw()
+        painter.draw_shadows()
         painter.draw(pane)
         target.resolve()
         picture.paste(target.picture().crop((left, 0, right, size[1])), (left, 0))

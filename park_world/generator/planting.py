@@ -74,7 +74,7 @@ def _scatter(land: Land, spacing_m: float, rng: np.random.Generator) -> Floats:
     """A jittered grid over the whole map."""
     steps_m = np.arange(spacing_m, land.heights.side_m - spacing_m / 2, spacing_m)
     xz = np.stack(np.meshgrid(steps_m, steps_m), axis=-1).reshape(-1, 2) + land.heights.corner
-    return xz + rng.uniform(-0.36, 0.36, xz.shape) * spacing_m
+    return np.asarray(xz + rng.uniform(-0.36, 0.36, xz.shape) * spacing_m)
 
 
 def _outside_m(disc: Disc, xz: Floats) -> Floats:
@@ -83,7 +83,7 @@ def _outside_m(disc: Disc, xz: Floats) -> Floats:
 
 def _from_paving_m(land: Land, xz: Floats) -> Floats:
     from_path_m = np.abs(land.left_of_path_m.at(*xz.T)) - PATH_HALF_WIDTH_M
-    return np.minimum(from_path_m, _outside_m(land.plaza, xz))
+    return np.asarray(np.minimum(from_path_m, _outside_m(land.plaza, xz)))
 
 
 def _on_grass(land: Land, xz: Floats, verge_m: float) -> Floats:
@@ -127,7 +127,7 @@ def _wild_trees(land: Land, vistas: Obstacles, rng: np.random.Generator) -> Iter
 def _ring(disc: Disc, degrees: Iterable[float], outset_m: float) -> Floats:
     angles_rad = np.radians(list(degrees))
     around = np.column_stack([np.sin(angles_rad), np.cos(angles_rad)])
-    return around * (disc.radius_m + outset_m) + disc.centre
+    return np.asarray(around * (disc.radius_m + outset_m) + disc.centre)
 
 
 def _planted_trees(land: Land) -> Iterator[Bed]:

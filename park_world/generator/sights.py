@@ -6,7 +6,7 @@ from park_world.things import PARK_LOCALE, Place, Spot, Viewpoint, Xyz
 
 # The place lies on the loop this far along. Eye and target are x, metres above ground, and z.
 SIGHTS: dict[str, tuple[float, Xyz, Xyz]] = {
-    "central-plaza": (17, (-1.6, 2.3, -20.5), (1.6, 2.4, 0)),
+    "central-plaza": (2.5, (-1.6, 2.3, -20.5), (1.6, 2.4, 0)),
     "windmill": (128, (-2, 2.2, 86), (20, 5, 126)),
     "hilltop": (200, (62, 4.0, 133), (80, 2, 20)),
     "pine-wood": (330, (171, 2.0, 79), (192, 3.5, 52)),

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats
+from park_world.land import WATER_LEVEL_M
 
 NEAR_M = 0.25
 FAR_M = 3000.0
@@ -19,6 +20,13 @@ class Camera:
     eye: Floats
     target: Floats
     fov_y_rad: float
+
+    def mirrored(self) -> "Camera":
+        """As far below the water as this one is above it."""
+        eye, target = (
+            point * (1, -1, 1) + (0, 2 * WATER_LEVEL_M, 0) for point in (self.eye, self.target)
+        )
+        return Camera(eye, target, self.fov_y_rad)
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +62,7 @@ class Pane:
                 [0, 0, -1, 0],
             ]
         )
-        return projection @ view
+        return np.asarray(projection @ view)
 
     @cached_property
     def _side_planes(self) -> Floats:
@@ -84,4 +92,5 @@ class Pane:
         inside = np.all(np.abs(clip[..., :3]) < clip[..., 3:], axis=-1, keepdims=True)
         across = clip[..., :2] / np.where(inside, clip[..., 3:], np.nan)
         pixels: Floats = (across * (0.5, -0.5) + 0.5) * (self.width, self.height)
-        return pixels + np.array([self.left, self.top])
+        pixels += (self.left, self.top)
+        return pixels

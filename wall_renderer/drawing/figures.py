@@ -34,7 +34,9 @@ class _LoadedPart:
         )
         if part.texture is None:
             return cls(part, full, light, None)
-        return cls(part, full, light, Texture(part.texture, mipmaps=True, repeat=True))
+        texture = Texture(part.texture, repeat=True)
+        texture.make_mipmaps()
+        return cls(part, full, light, texture)
 
     def free(self) -> None:
         self.full.free()
@@ -44,7 +46,7 @@ class _LoadedPart:
 
 
 class FigurePainter:
-    """For each frame: `pose` once, before its target is begun, then `draw` for each pane."""
+    """For each frame: `pose` once, before its target is begun, then draw each pane."""
 
     def __init__(self, to_sun: Floats, shadow_px: int) -> None:
         self._plain = Program("figure.vert", "figure.frag")
@@ -54,7 +56,7 @@ class FigurePainter:
         self._square = unit_square()
         self._joints = Texture(np.zeros((1, 3, 4), dtype=np.float32))
         self._shadow_px = shadow_px
-        self._silhouettes = Target((SHADOWS_ACROSS * shadow_px,) * 2)
+        self._silhouettes = Target((SHADOWS_ACROSS * shadow_px,) * 2, depth=False)
         across = normalised(np.cross(Y_AXIS, to_sun))
         self._sun_axes = np.array([across, np.cross(to_sun, across), to_sun])
         self._loaded: dict[Model, list[_LoadedPart]] = {}
@@ -118,8 +120,7 @@ class FigurePainter:
         self._silhouettes.texture.bind(Unit.SHADOW)
 
     def draw(self, pane: Pane) -> None:
-        """Call it after the ground, which the shadows darken."""
-        self._draw_shadows()
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
         sizes_px = [(body, _size_px(body, pane)) for body in self._bodies]
         parts = [
             (posed, loaded, size_px)
@@ -146,7 +147,8 @@ class FigurePainter:
         program.use(joint_row=self._rows[posed], gloss=part.material.gloss)
         (loaded.light if size_px < LIGHTER_BELOW_PX else loaded.full).draw()
 
-    def _draw_shadows(self) -> None:
+    def draw_shadows(self) -> None:
+        """Darken the ground, which must be drawn already."""
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_BLEND)
         gl.glDisable(gl.GL_CULL_FACE)
@@ -161,7 +163,8 @@ class FigurePainter:
                 tile=(*tile, 1 / SHADOWS_ACROSS),
             )
             self._square.draw()
-        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        gl.glDisable(gl.GL_BLEND)
+        gl.glDepthMask(True)
 
 
 def _size_px(body: Body, pane: Pane, margin: float = 1.0) -> float:

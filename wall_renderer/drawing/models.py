@@ -91,7 +91,7 @@ def _joined(meshes: list[Mesh]) -> Skin:
 
 
 def _strongest_joints(joints: NDArray[np.uint16], weights: NDArray[np.float32]) -> NDArray[Any]:
-    return joints[np.arange(len(joints)), weights.argmax(axis=1)]
+    return np.take_along_axis(joints, weights.argmax(axis=1)[:, None], axis=1)[:, 0]
 
 
 def _lightened(skin: Skin, cell_m: float) -> Skin:

@@ -55,6 +55,11 @@ def check_errors() -> None:
         raise WallError(f"the graphics driver reported OpenGL error {code:#06x}")
 
 
+def has_extension(name: str) -> bool:
+    count = int(gl.glGetIntegerv(gl.GL_NUM_EXTENSIONS))
+    return any(gl.glGetStringi(gl.GL_EXTENSIONS, n) == name.encode() for n in range(count))
+
+
 def is_software() -> bool:
     """Whether the current context draws on the CPU."""
     renderer = gl.glGetString(gl.GL_RENDERER).lower()

@@ -6,17 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from wall_renderer.gpu.api import WallError, gl
+from wall_renderer.gpu.api import WallError, gl, has_extension, is_software
 from wall_renderer.gpu.programs import Unit
 
 Size = tuple[int, int]
 Pixels = NDArray[np.uint8]  # (rows, columns, 4)
+_MAX_ANISOTROPY = 0x84FE
 
 
 class Texture:
     """From `(rows, columns, 4)` bytes or floats, or `(rows, columns)` bytes."""
 
-    def __init__(self, pixels: NDArray[Any], *, mipmaps: bool = False, repeat: bool = False):
+    def __init__(self, pixels: NDArray[Any], *, repeat: bool = False) -> None:
         self.id = int(gl.glGenTextures(1))
         self.size = (pixels.shape[1], pixels.shape[0])
         self.replace(pixels, Unit.IMAGE)
@@ -29,8 +30,6 @@ class Texture:
             (gl.GL_TEXTURE_WRAP_T, wrap),
         ):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, name, value)
-        if mipmaps:
-            self.make_mipmaps()
 
     def bind(self, unit: Unit) -> None:
         gl.glActiveTexture(gl.GL_TEXTURE0 + unit)
@@ -50,19 +49,30 @@ class Texture:
         data = np.ascontiguousarray(pixels)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, columns, rows, 0, layout, kind, data)
 
-    def make_mipmaps(self) -> None:
+    def make_mipmaps(self, *, fine: bool = True, sharpen: float = 0.0) -> None:
+        """`fine` filtering is slow on a CPU. Without it, `sharpen` picks larger mipmaps."""
         self.bind(Unit.IMAGE)
         gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
+        blend = gl.GL_LINEAR_MIPMAP_LINEAR if fine else gl.GL_LINEAR_MIPMAP_NEAREST
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, blend)
+        if (
+            fine
+            and sharpen
+            and not is_software()
+            and has_extension("GL_EXT_texture_filter_anisotropic")
+        ):
+            gl.glTexParameterf(gl.GL_TEXTURE_2D, _MAX_ANISOTROPY, 8.0)
+        else:
+            gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -sharpen)
 
     def free(self) -> None:
         gl.glDeleteTextures([self.id])
 
 
 class Target:
-    """A picture to draw into, with depth. `texture` holds the picture after `resolve`."""
+    """A picture to draw into. `texture` holds the picture after `resolve`."""
 
-    def __init__(self, size: Size, samples: int = 0) -> None:
+    def __init__(self, size: Size, samples: int = 0, *, depth: bool = True) -> None:
         largest = int(gl.glGetIntegerv(gl.GL_MAX_RENDERBUFFER_SIZE))
         if not all(1 <= side <= largest for side in size):
             raise WallError(f"a picture's sides are 1 to {largest} pixels, not {size[0]}x{size[1]}")
@@ -77,7 +87,8 @@ class Target:
         if samples:
             self._drawn = self._framebuffer()
             self._attach(gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8, samples)
-        self._attach(gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, samples)
+        if depth:
+            self._attach(gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, samples)
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
             raise WallError(f"the graphics driver cannot draw {size[0]}x{size[1]} pixels")
 
@@ -95,10 +106,13 @@ class Target:
         gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
 
     def begin(self, clear_to: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._drawn)
+        self.resume()
         gl.glViewport(0, 0, *self.size)
         gl.glClearColor(*clear_to)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+
+    def resume(self) -> None:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._drawn)
 
     def resolve(self) -> None:
         if self._drawn != self._resolved:

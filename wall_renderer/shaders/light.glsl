@@ -31,3 +31,8 @@ float haze_at(vec3 point) {
 vec3 hazed(vec3 colour, float haze) {
     return mix(colour, mix(HAZE, SKY_LOW, 0.45), haze);
 }
+
+// What to multiply the colour of open ground by. It is never bright enough to clip.
+vec3 ground_light(float sun) {
+    return sqrt(SKYLIGHT + SUNLIGHT * sun);
+}

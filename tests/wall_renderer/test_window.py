@@ -1,0 +1,88 @@
+"""The wall in processes of its own: a real window on an X server of the test's, or no GL at all."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from network_layer import Keys, pressed_keys
+from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
+
+WINDOWED_WALL = """
+import sys
+from network_layer import HubAddress, Link, Station
+from park_world import default_park
+from wall_renderer import Wall, WallSettings
+
+address = HubAddress("127.0.0.1", int(sys.argv[1]), sys.argv[2])
+with Link(Station("wall"), lambda: address) as link:
+    with Wall(link.station, default_park(), WallSettings((320, 180))) as wall:
+        size = None
+        while not wall.closed:
+            wall.draw()
+            if size != (size := wall.picture().size):
+                print(*size, flush=True)
+"""
+NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+NO_DISPLAY.pop("SDL_VIDEODRIVER", None)
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def python(program, **environment):
+    command = [sys.executable, "-c", program]
+    return subprocess.run(command, env=NO_DISPLAY | environment, capture_output=True, text=True)
+
+
+@pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs X tools")
+def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_escape():
+    with LoopbackHub() as hub, running("Xvfb", "-displayfd", "1", "-nolisten", "tcp") as server:
+        on_server = NO_DISPLAY | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+        bike, address = hub.station("bike", "bike"), hub.address("wall")
+
+        def xdotool(*words):
+            return subprocess.check_output(["xdotool", *words], env=on_server, text=True).strip()
+
+        command = (sys.executable, "-c", WINDOWED_WALL, str(address.port), address.token)
+        with running(*command, env=on_server) as wall:
+            assert wall.stdout.readline() == "320 180\n"
+            window = xdotool("search", "--onlyvisible", "--pid", str(wall.pid))
+            xdotool("windowfocus", "--sync", window, "keydown", "Up", "key", "space")
+            eventually(lambda: pressed_keys(bike) == Keys(pedal=True, rings=1))
+
+            xdotool("windowfocus", xdotool("search", "--maxdepth", "0", "--name", ""))
+            eventually(lambda: not pressed_keys(bike).pedal)
+
+            xdotool("keyup", "Up", "windowsize", window, "400", "300")
+            assert wall.stdout.readline() == "400 300\n"
+            xdotool("windowfocus", "--sync", window, "key", "Escape")
+            assert wall.wait(PATIENCE_S) == 0
+
+
+def test_importing_the_wall_is_silent_and_loads_no_graphics():
+    done = python("import sys, wall_renderer; print({'OpenGL', 'pygame'} & set(sys.modules))")
+    assert (done.stdout, done.stderr) == ("set()\n", "")
+
+
+@pytest.mark.parametrize(("headless", "advice"), [(True, "apt install"), (False, "--headless")])
+def test_a_machine_with_no_driver_or_no_display_is_told_what_to_do(headless, advice, tmp_path):
+    program = f"""
+from network_layer import Station
+from park_world import default_park
+from wall_renderer import Wall, WallError, WallSettings
+try:
+    Wall(Station("wall"), default_park(), WallSettings(headless={headless}))
+except WallError as error:
+    print(error)
+"""
+    assert advice in python(program, __EGL_VENDOR_LIBRARY_DIRS=str(tmp_path)).stdout

@@ -1,0 +1,48 @@
+"""Draws signs over the finished panes."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wall_renderer.drawing.scene import Label
+from wall_renderer.drawing.signs import Sign
+from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.geometry import unit_square
+from wall_renderer.gpu.programs import Program, Unit
+from wall_renderer.gpu.textures import Size, Texture
+
+KEPT_SIGNS = 64
+
+
+def unit_px(size: Size) -> float:
+    """Pixels in one of the units that signs are measured in."""
+    return min(size[1] / 720, size[0] / 900)
+
+
+class LabelPainter:
+    def __init__(self) -> None:
+        self._program = Program("label.vert", "label.frag")
+        self._square = unit_square()
+        self._textures: dict[tuple[Sign, Size], Texture] = {}  # least recently used first
+
+    def draw(self, labels: Sequence[Label], size: Size) -> None:
+        gl.glViewport(0, 0, *size)
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        for label in labels:
+            texture = self._texture(label.sign, size)
+            texture.bind(Unit.IMAGE)
+            corner = np.round(label.at - np.multiply(label.anchor, texture.size))
+            rectangle = np.array([*corner, *texture.size]) / (*size, *size)
+            self._program.use(rectangle=rectangle, opacity=label.opacity)
+            self._square.draw()
+        gl.glDisable(gl.GL_BLEND)
+        while len(self._textures) > max(KEPT_SIGNS, len(labels)):
+            self._textures.pop(next(iter(self._textures))).free()
+
+    def _texture(self, sign: Sign, size: Size) -> Texture:
+        texture = self._textures.pop((sign, size), None)
+        self._textures[sign, size] = texture or Texture(np.asarray(sign.paint(unit_px(size))))
+        return self._textures[sign, size]

@@ -1,0 +1,40 @@
+"""Everything that one frame shows, and how finely to draw it."""
+
+from dataclasses import dataclass
+
+from wall_renderer.drawing.bodies import Body
+from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.signs import Sign
+from wall_renderer.gpu.textures import Size
+
+
+@dataclass(frozen=True)
+class Label:
+    """A sign on the wall's glass. Its `anchor`, in shares of its size, goes on `at`, in pixels."""
+
+    sign: Sign
+    at: tuple[float, float]
+    anchor: tuple[float, float] = (0.5, 1.0)
+    opacity: float = 1.0
+
+
+@dataclass(frozen=True)
+class Scene:
+    size: Size
+    time_s: float
+    panes: tuple[Pane, ...]
+    bodies: tuple[Body, ...] = ()
+    labels: tuple[Label, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quality:
+    samples: int  # of multisampling
+    detail: float  # scales every distance at which something gets lighter or vanishes
+    shadow_px: int  # the side of one figure's shadow
+    fine_textures: bool  # blend between mipmaps, and stay sharp at a slant
+    mirror_shrink: int  # the lake's reflection is this many times smaller than the wall
+
+
+SOFTWARE = Quality(samples=0, detail=1.0, shadow_px=128, fine_textures=False, mirror_shrink=4)
+BEST = Quality(samples=4, detail=2.2, shadow_px=256, fine_textures=True, mirror_shrink=2)

@@ -1,0 +1,111 @@
+"""The little that the wall says. Sizes are in units, of which a wall is 720 high."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+from PIL import Image, ImageDraw, ImageFont
+
+from wall_renderer.palette import Colour
+
+FONT_FILES = ("NotoSans-Bold.ttf", "DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf")
+MAX_LETTERS = 28
+_GLASS = (*Colour.INK.bytes, 190)
+_TEXT = Colour.CLOUD.bytes
+
+
+class Sign(Protocol):
+    """Hashable, so that an equal sign is painted only once."""
+
+    def paint(self, unit_px: float) -> Image.Image: ...
+
+
+@lru_cache(maxsize=32)
+def _font(size_px: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for file_name in FONT_FILES:
+        try:
+            return ImageFont.truetype(file_name, size_px)
+        except OSError:
+            continue
+    return ImageFont.load_default(size_px)
+
+
+def _one_line(text: str) -> str:
+    line = " ".join(text.split())
+    return line if len(line) <= MAX_LETTERS else line[: MAX_LETTERS - 1] + "…"
+
+
+@lru_cache(maxsize=32)
+def _plate(width_px: int, height_px: int, corner_px: int, fill: tuple[int, ...]) -> Image.Image:
+    """A rounded rectangle, drawn large and shrunk to smooth its corners. Copy it to draw on it."""
+    large = Image.new("RGBA", (3 * width_px, 3 * height_px), (*fill[:3], 0))
+    corners = (0, 0, large.width - 1, large.height - 1)
+    ImageDraw.Draw(large).rounded_rectangle(corners, 3 * corner_px, fill)
+    return large.reduce(3)
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A line of text on a pill."""
+
+    text: str
+    size: float = 17.0
+
+    def paint(self, unit_px: float) -> Image.Image:
+        size_px = max(round(self.size * unit_px), 10)
+        font, text, height_px = _font(size_px), _one_line(self.text), round(1.7 * size_px)
+        width_px = round(font.getlength(text)) + height_px
+        image = _plate(width_px, height_px, height_px // 2, _GLASS).copy()
+        ImageDraw.Draw(image).text((width_px / 2, height_px / 2), text, _TEXT, font, "mm")
+        return image
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    speed_km_h: int
+    power_w: int
+
+    def paint(self, unit_px: float) -> Image.Image:
+        def px(units: float) -> int:
+            return max(round(units * unit_px), 1)
+
+        image = _plate(px(272), px(68), px(22), _GLASS).copy()
+        draw = ImageDraw.Draw(image)
+        readings = (
+            (self.speed_km_h, "km/h", 76, _TEXT),
+            (self.power_w, "W", 226, Colour.GOLD.bytes),
+        )
+        for value, unit, right, colour in readings:
+            number = str(min(max(value, 0), 999))
+            draw.text((px(right), px(49)), number, colour, _font(px(42)), "rs")
+            draw.text((px(right + 6), px(49)), unit, Colour.HAZE.bytes, _font(px(17)), "ls")
+        return image
+
+
+@dataclass(frozen=True)
+class ArrowKeys:
+    """The key that pedals is lit."""
+
+    def paint(self, unit_px: float) -> Image.Image:
+        side = max(round(46 * unit_px), 8)
+        step = side + side // 8
+        image = Image.new("RGBA", (2 * step + side, step + side), (*Colour.INK.bytes, 0))
+        for column, row, turn_degrees in ((1, 0, 0), (0, 1, 90), (1, 1, 180), (2, 1, 270)):
+            lit = turn_degrees == 0
+            key = _plate(
+                3 * side, 3 * side, 3 * side // 4, (*Colour.GOLD.bytes, 255) if lit else _GLASS
+            )
+            outline = (
+                (5, 2.2),
+                (7.6, 5.2),
+                (5.8, 5.2),
+                (5.8, 7.6),
+                (4.2, 7.6),
+                (4.2, 5.2),
+                (2.4, 5.2),
+            )
+            key = key.copy()
+            points = [(0.3 * side * x, 0.3 * side * y) for x, y in outline]
+            ImageDraw.Draw(key).polygon(points, Colour.INK.bytes if lit else _TEXT)
+            image.paste(key.reduce(3).rotate(turn_degrees), (column * step, row * step))
+        return image

@@ -1,0 +1,1 @@
+"""Turns the park's data into shapes and pictures, with NumPy and Pillow. No GL."""

@@ -1,0 +1,176 @@
+"""The ground: its triangles, its colours, and the grass and flowers that grow on it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw, ImageFilter
+
+from character_data.rotations import Y_AXIS, Floats, normalised
+from park_world import Park, Plant
+from park_world.fields import Grid, noise, smoothstep
+from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M
+from park_world.things import PLANT_RADII_M, SHRUBS
+from wall_renderer.gpu.textures import Pixels
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.shapes import Shape, blend, join
+from wall_renderer.scenery.sprites import WHITE, Sprite, cards
+
+PATCH_CELLS = 16
+STRIDES = (1, 2, 4)  # cells that one square spans, at each level of detail
+SKIRT_M = 0.8  # hides the cracks between patches of different detail
+MAP_PX_PER_CELL = 4
+PATH_RANGE_M = 4.0  # the ground map's alpha runs this far to each side of the path's edge
+FLOWERS = {
+    Plant.POPPY: (Sprite.POPPY, 0.3),
+    Plant.DAISY: (Sprite.DAISY, 0.26),
+    Plant.LUPIN: (Sprite.LUPIN, 0.36),
+    Plant.BUTTERCUP: (Sprite.BUTTERCUP, 0.25),
+    Plant.REEDS: (Sprite.REEDS, 0.75),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    """Square patches. Triangles are ordered by level of detail, then by patch."""
+
+    positions: Floats
+    normals: Floats
+    triangles: NDArray[np.intp]
+    centres: Floats  # (patches, 3)
+    radius_m: float
+    counts: NDArray[np.intp]  # (levels,), triangles in one patch
+
+
+def terrain(heights: Grid) -> Terrain:
+    x, z = heights.nodes()
+    nodes = len(x)
+    surface = np.stack([x, heights.values, z], axis=-1).reshape(-1, 3)
+    rise_z, rise_x = np.gradient(heights.values, heights.cell_m)
+    normals = normalised(np.stack([-rise_x, np.ones_like(x), -rise_z], axis=-1)).reshape(-1, 3)
+    starts = np.arange(0, nodes - 1, PATCH_CELLS)
+    corners = (starts[:, None] * nodes + starts).ravel()
+    levels = [_patch(nodes, stride) for stride in STRIDES]
+    return Terrain(
+        np.concatenate([surface, surface - (0, SKIRT_M, 0)]),
+        np.concatenate([normals, normals]),
+        np.concatenate([(corners[:, None, None] + level).reshape(-1, 3) for level in levels]),
+        surface[corners + PATCH_CELLS // 2 * (nodes + 1)],
+        0.78 * PATCH_CELLS * heights.cell_m,
+        np.array([len(level) for level in levels]),
+    )
+
+
+def _patch(nodes: int, stride: int) -> NDArray[np.intp]:
+    """Split along the same diagonal as `Grid.at`, so that wheels touch what is drawn."""
+    steps = np.arange(0, PATCH_CELLS + 1, stride)
+    grid = steps[:, None] * nodes + steps
+    least, greatest = grid[:-1, :-1], grid[1:, 1:]
+    rim = np.concatenate([grid[0, :-1], grid[:-1, -1], grid[-1, :0:-1], grid[:0:-1, 0]])
+    after, below = np.roll(rim, -1), nodes * nodes
+    triples = [
+        (least, grid[1:, :-1], greatest),
+        (least, greatest, grid[:-1, 1:]),
+        (rim, after, after + below),
+        (rim, after + below, rim + below),
+    ]
+    return np.concatenate([np.stack(triple, axis=-1).reshape(-1, 3) for triple in triples])
+
+
+def _enlarged(values: Floats) -> Floats:
+    """From a value at each node to `MAP_PX_PER_CELL` pixels across each cell."""
+    cells = len(values) - 1
+    image = Image.fromarray(values.astype(np.float32))
+    inside = (0.5, 0.5, cells + 0.5, cells + 0.5)
+    return np.asarray(
+        image.resize((cells * MAP_PX_PER_CELL,) * 2, Image.Resampling.BICUBIC, inside)
+    )
+
+
+def ground_map(park: Park) -> Pixels:
+    """The colour of the grass, the sand and the lake; alpha is the distance to the path's edge."""
+    rng = np.random.default_rng(park.seed)
+    heights = park.land.heights
+    x, z = heights.nodes()
+    dryness = 0.7 * noise(rng, x, z, 31) + 0.45 * noise(rng, x, z, 9) + 0.012 * heights.values
+    colours = blend(
+        blend(Colour.GRASS, Colour.GRASS_DRY, dryness), Colour.GRASS_LUSH, -0.8 * dryness
+    )
+    for bank, start_m, end_m in (
+        (Colour.SAND, BEACH_HEIGHT_M + 0.15, BEACH_HEIGHT_M - 0.1),
+        (Colour.SHALLOWS, WATER_LEVEL_M + 0.1, WATER_LEVEL_M - 0.4),
+        (Colour.DEEP_WATER, WATER_LEVEL_M - 0.3, WATER_LEVEL_M - 2.4),
+    ):
+        colours = blend(colours, bank, smoothstep(start_m, end_m, heights.values))
+    fine = np.stack([_enlarged(channel) for channel in np.moveaxis(colours, -1, 0)], axis=-1)
+    fine *= 1 - _under_plants(park, len(fine))[..., None] * np.array([0.34, 0.24, 0.16], np.float32)
+    off_path_m = np.abs(_enlarged(park.land.left_of_path_m.values)) - PATH_HALF_WIDTH_M
+    channels = np.dstack([fine, 0.5 + 0.5 * off_path_m / PATH_RANGE_M])
+    return (np.clip(channels, 0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+def _under_plants(park: Park, side_px: int) -> NDArray[np.float32]:
+    """How much of the sky each pixel loses to a tree or a bush."""
+    heights = park.land.heights
+    px_per_m = side_px / heights.side_m
+    image = Image.new("L", (side_px, side_px))
+    draw = ImageDraw.Draw(image)
+    for spread_m, darkness in ((2.4, 130), (0.5, 255)):
+        for kind, radius_m in PLANT_RADII_M.items():
+            reach_px = (radius_m + (spread_m if kind not in SHRUBS else 0.4)) * px_per_m
+            for x, z in ((park.plants[kind][:, :2] - heights.corner) * px_per_m - 0.5).tolist():
+                draw.circle((x, z), reach_px, darkness)
+    return np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), dtype=np.float32) / np.float32(
+        255
+    )
+
+
+def grain(side_px: int = 256) -> Pixels:
+    """Noise that tiles: red is turf, green is gravel, and blue and alpha are ripples."""
+    rng = np.random.default_rng(0)
+    cycles = np.hypot(np.fft.fftfreq(side_px)[:, None], np.fft.rfftfreq(side_px)) * side_px
+
+    def band(centre: float) -> Floats:
+        spectrum = np.fft.rfft2(rng.normal(size=(side_px, side_px)))
+        field: Floats = np.fft.irfft2(spectrum * np.exp(-((cycles / centre - 1) ** 2) * 3))
+        return field / float(field.std())
+
+    turf = 0.08 * np.tanh(2.5 * band(4)) + 0.06 * np.tanh(2 * band(13)) + 0.06 * band(55)
+    pebbles = band(48)
+    gravel = (
+        0.04 * band(3)
+        + 0.03 * band(14)
+        + 0.3 * np.sign(pebbles) * smoothstep(1.5, 2.3, abs(pebbles))
+    )
+    channels = np.dstack([turf, gravel, 0.17 * band(7), 0.17 * band(9)])
+    return (np.clip(channels + 0.5, 0, 1) * 255).astype(np.uint8)
+
+
+def undergrowth(park: Park, colours: Pixels) -> Shape:
+    """The park's flowers, and tufts of grass that are thickest along the path."""
+    rng = np.random.default_rng(park.seed)
+    land, up = park.land, np.array(Y_AXIS)
+
+    def rooted(xz: Floats) -> Floats:
+        heights_m = np.maximum(park.ground_height(xz[:, 0], xz[:, 1]), WATER_LEVEL_M)
+        return np.column_stack([xz[:, 0], heights_m - 0.03, xz[:, 1]])
+
+    verge = np.repeat(land.loop.samples, 16, axis=0)
+    xz = verge + rng.normal(0, 1, verge.shape) * rng.choice([2.6, 8.0], (len(verge), 1))
+    anywhere = rng.uniform(0, land.heights.side_m, (16_000, 2)) + land.heights.corner
+    xz = np.concatenate([xz, anywhere])
+    xz = xz[
+        (np.abs(land.left_of_path_m.at(*xz.T)) > PATH_HALF_WIDTH_M + 0.1)
+        & (np.linalg.norm(xz - land.plaza.centre, axis=1) > land.plaza.radius_m + 0.2)
+        & (land.heights.at(*xz.T) > BEACH_HEIGHT_M)
+    ]
+    column, row = ((xz - land.heights.corner) / land.heights.side_m * len(colours)).astype(int).T
+    green = blend(colours[row, column, :3] / 255, Colour.LEAF_LIGHT, rng.uniform(0, 0.4, len(xz)))
+    sizes_m = rng.uniform(0.13, 0.25, len(xz))
+    beds = [cards(Sprite.GRASS, rooted(xz), sizes_m, green * 1.08, up, rooted=True)]
+    for plant, (sprite, size_m) in FLOWERS.items():
+        plants = park.plants[plant]
+        beds.append(
+            cards(sprite, rooted(plants[:, :2]), size_m * plants[:, 3], WHITE, up, rooted=True)
+        )
+    return join(beds)

@@ -1,0 +1,42 @@
+"""The account that the wall gives of each frame, for tests and benchmarks."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from character_data import NamedPose
+from wall_renderer.drawing.bodies import PosedModel
+from wall_renderer.drawing.camera import Pane
+
+
+@dataclass(frozen=True, eq=False)
+class DrawnObject:
+    name: str
+    kind: str
+    position: tuple[float, float, float]
+    joints: NamedPose  # those posed by someone, as they were drawn
+    real_figure: bool  # and not the stand-in
+    _sighting: tuple[PosedModel, Pane] | None = field(repr=False)
+
+    @property
+    def in_view(self) -> bool:
+        return self._sighting is not None
+
+    @cached_property
+    def joint_pixels(self) -> Mapping[str, tuple[float, float]]:
+        """(x, y) from the picture's top left: in its own pane, or else the first to show it."""
+        if self._sighting is None:
+            return {}
+        posed, pane = self._sighting
+        landed = zip(posed.model.figure.skeleton.names, pane.pixels(posed.joints), strict=True)
+        return {name: (float(x), float(y)) for name, (x, y) in landed if np.isfinite(x)}
+
+
+@dataclass(frozen=True)
+class Frame:
+    started_s: float  # time.monotonic, just before the world was read
+    finished_s: float  # when its last pixel was drawn
+    objects: Mapping[str, DrawnObject]  # every rider and character in the park, by id
+    subjects: tuple[str, ...]  # the ids of the riders that panes follow, then of who is on stage
