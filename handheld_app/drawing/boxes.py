@@ -7,7 +7,7 @@ import numpy as np
 from character_data.rotations import Floats, normalised
 from handheld_app import palette
 from handheld_app.drawing import quads
-from handheld_app.drawing.quads import Quads
+from handheld_app.drawing.quads import FARTHEST, Quads
 from handheld_app.palette import Rgba
 from handheld_app.posing.camera import Camera
 from handheld_app.posing.puppet import Posture
@@ -46,7 +46,7 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
 
     dp = camera.viewport.dp
     sides = camera.project(posture.corners)[:, _SIDES]
-    corners = camera.project(posture.corners, nearer_m=2.5 * dp / camera.pixels_per_m)
+    corners = camera.project(posture.corners, nearer_m=1.8 * dp / camera.pixels_per_m)
     sides_seen = facing[:, _EDGE_SIDES].sum(axis=-1)  # (boxes, 12): one on the outline, two within
     edge_paints = np.where(facing[:, _EDGE_SIDES, None], paints[:, _EDGE_SIDES], 0.0).max(axis=2)
     edge_paints[..., :3] = np.where(
@@ -73,6 +73,9 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
         drawn.append(quads.dots(np.concatenate([starts, ends]), 1.75 * dp + 0.5, colour))
     for joint in scene.twisting:
         drawn += _twist_ring(posture, camera, names.index(joint))
+    beads = camera.project(posture.beads) * (1, 1, 0) - (0, 0, FARTHEST)  # over everything
+    bead_paints = [marked.get(box, palette.PAPER) for box in posture.boxes.buried.tolist()]
+    drawn += [quads.dots(beads, 5 * dp, palette.INK), quads.dots(beads, 3.6 * dp, bead_paints)]
     return np.concatenate(drawn)
 
 

@@ -1,6 +1,7 @@
 """Icons and rounded corners as coverage masks, drawn at whatever size the screen needs."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats
 
@@ -24,8 +25,16 @@ ICONS: dict[str, list[Stroke]] = {
     "back": [[14.5 + 19j, 7.5 + 12j, 14.5 + 5j]],
     "up": [[6 + 9j, 12 + 15j, 18 + 9j]],
     "down": [[6 + 15j, 12 + 9j, 18 + 15j]],
-    "left": [[*_arc(12 + 10j, 6, 6, 0, 90), 5 + 16j], [9 + 20j, 5 + 16j, 9 + 12j], [18 + 10j, 18 + 5j]],
-    "right": [[*_arc(12 + 10j, 6, 6, 180, 90), 19 + 16j], [15 + 20j, 19 + 16j, 15 + 12j], [6 + 10j, 6 + 5j]],
+    "left": [
+        [*_arc(12 + 10j, 6, 6, 0, 90), 5 + 16j],
+        [9 + 20j, 5 + 16j, 9 + 12j],
+        [18 + 10j, 18 + 5j],
+    ],
+    "right": [
+        [*_arc(12 + 10j, 6, 6, 180, 90), 19 + 16j],
+        [15 + 20j, 19 + 16j, 15 + 12j],
+        [6 + 10j, 6 + 5j],
+    ],
     "twist": [
         [12 + 22j, 12 + 13j],
         [12 + 3.5j, 12 + 2j],
@@ -33,8 +42,16 @@ ICONS: dict[str, list[Stroke]] = {
         _arc(12 + 13j, 9.5, 4.6, -25, 62),
         [13.6 + 11.4j, 16.8 + 8.8j, 14.2 + 5.6j],
     ],
-    "joints": [_box(3.5, 3.5, 10, 10), _box(14, 3.5, 20.5, 10), _box(3.5, 14, 10, 20.5), _box(14, 14, 20.5, 20.5)],
-    "reset": [[*_arc(12.5 + 11.5j, 8, 8, -150, 140), 4.2 + 14.5j], [4 + 20j, 4 + 14.3j, 9.7 + 14.3j]],
+    "joints": [
+        _box(3.5, 3.5, 10, 10),
+        _box(14, 3.5, 20.5, 10),
+        _box(3.5, 14, 10, 20.5),
+        _box(14, 14, 20.5, 20.5),
+    ],
+    "reset": [
+        [*_arc(12.5 + 11.5j, 8, 8, -150, 140), 4.2 + 14.5j],
+        [4 + 20j, 4 + 14.3j, 9.7 + 14.3j],
+    ],
     "figure": [
         _arc(12 + 19.6j, 2.4, 2.4, 0, 360),
         [6 + 9j, 9 + 14.3j, 15 + 14.3j, 18 + 9j],
@@ -54,18 +71,33 @@ ICONS: dict[str, list[Stroke]] = {
         [8.5 + 20.5j, 3.5 + 20.5j, 3.5 + 15.5j],
         _arc(12 + 12j, 2.5, 2.5, 0, 360),
     ],
-    "lock": [_box(5.5, 3.5, 18.5, 13), [8 + 13j, *_arc(12 + 16.5j, 4, 4, 180, 0), 16 + 13j], [12 + 9j, 12 + 7.5j]],
+    "lock": [
+        _box(5.5, 3.5, 18.5, 13),
+        [8 + 13j, *_arc(12 + 16.5j, 4, 4, 180, 0), 16 + 13j],
+        [12 + 9j, 12 + 7.5j],
+    ],
     "offline": [
         *(_arc(12 + 5j, radius, radius, 48, 132) for radius in (5.5, 10, 14.5)),
         [12 + 5j, 12 + 5j],
         [4 + 21j, 20 + 4j],
     ],
     "info": [_arc(12 + 12j, 9.5, 9.5, 0, 360), [12 + 12j, 12 + 7.5j], [12 + 16.2j, 12 + 16.2j]],
-    "warning": [[12 + 21j, 22 + 4j, 2 + 4j, 12 + 21j], [12 + 14.5j, 12 + 11j], [12 + 7.4j, 12 + 7.4j]],
+    "warning": [
+        [12 + 21j, 22 + 4j, 2 + 4j, 12 + 21j],
+        [12 + 14.5j, 12 + 11j],
+        [12 + 7.4j, 12 + 7.4j],
+    ],
     "waiting": [[6 + 21j, 18 + 21j, 17 + 17j, 7 + 7j, 6 + 3j, 18 + 3j, 17 + 7j, 7 + 17j, 6 + 21j]],
-    "tree": [[12 + 22j, 17.5 + 14j, 15 + 14j, 20 + 6.5j, 4 + 6.5j, 9 + 14j, 6.5 + 14j, 12 + 22j], [12 + 6j, 12 + 2j]],
-    "here": [[12 + 19j, 17 + 6j, 12 + 9j, 7 + 6j, 12 + 19j], [12 + 16j, 14 + 9.5j, 10 + 9.5j, 12 + 16j, 12 + 10j]],
-}  # fmt: skip
+    "tree": [
+        [12 + 22j, 17.5 + 14j, 15 + 14j, 20 + 6.5j, 4 + 6.5j, 9 + 14j, 6.5 + 14j, 12 + 22j],
+        [12 + 6j, 12 + 2j],
+    ],
+    "here": [
+        [12 + 19j, 17 + 6j, 12 + 9j, 7 + 6j, 12 + 19j],
+        [12 + 16j, 14 + 9.5j, 10 + 9.5j, 12 + 16j, 12 + 10j],
+    ],
+    "tablet": [_box(5, 2.5, 19, 21.5), [11 + 6j, 13 + 6j]],
+}
 
 
 def icon_mask(name: str, side_px: int) -> Floats:
@@ -88,6 +120,7 @@ def disc_mask(radius_px: int, fade_px: float = 1.0, hole_px: float = 0.0) -> Flo
     return mask * mask * (3.0 - 2.0 * mask)
 
 
-def _pixel_centres(side_px: int) -> np.typing.NDArray[np.complex128]:
+def _pixel_centres(side_px: int) -> NDArray[np.complex128]:
     steps = np.arange(side_px) + 0.5
-    return np.add.outer(1j * steps, steps)
+    centres: NDArray[np.complex128] = np.add.outer(1j * steps, steps)
+    return centres

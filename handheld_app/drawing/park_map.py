@@ -25,7 +25,7 @@ def patch_centre(xz: Xz) -> Xz:
 
 
 def map_coordinates(centre: Xz, xz: Xz, heading_rad: float, offsets: Floats) -> Floats:
-    """Where in the patch `(..., 2)` points of a round map lie, which has the way ahead at its top."""
+    """Where in the patch `(..., 2)` points of a round map lie. The way ahead is at its top."""
     sine, cosine = math.sin(heading_rad), math.cos(heading_rad)
     on_ground = offsets @ np.array([(-cosine, sine), (sine, cosine)]) * SHOWN_RADIUS_M
     coordinates: Floats = (on_ground + np.subtract(xz, centre)) / _SPAN_M + 0.5
@@ -60,7 +60,7 @@ def paint_patch(park: Park, centre: Xz) -> NDArray[np.uint8]:
             )
             nearest = bar * np.clip((points / (bar or 1.0)).real, 0.0, 1.0)
             cover(picture[rows, columns], radius_m - np.abs(points - nearest), colour)
-    return (picture * 255).astype(np.uint8)
+    return np.asarray(picture * 255, np.uint8)
 
 
 def _things(park: Park) -> list[tuple[Capsule, Rgba]]:

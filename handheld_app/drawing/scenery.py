@@ -22,8 +22,8 @@ SURFACE_COLOURS = {
     Surface.WATER: palette.WATER,
 }
 # In sizes of the figure.
-_FLOOR_RADIUS = 0.4
-_STUD_SPACING = 0.125
+_FLOOR_RADIUS = 0.33
+_STUD_SPACING = 0.11
 _STUDS = np.add.outer(np.arange(-4, 5), 1j * np.arange(-4, 5)).ravel()
 _ARROW = np.array([(-0.16, 0.0, 0.68), (0.0, 0.0, 0.86), (0.16, 0.0, 0.68)])
 

@@ -19,7 +19,7 @@ ZOOM_RANGE = (0.7, 9.0)
 PITCH_RANGE_RAD = (-0.5, 1.35)
 # In sizes of the figure. The frame leaves room for a raised arm.
 _DISTANCE = 3.6
-_FRAME = (0.86, 1.24)
+_FRAME = (0.9, 1.3)
 _REACH = 0.65
 
 
@@ -34,7 +34,7 @@ class Viewport:
 
 @dataclass(frozen=True)
 class Orbit:
-    yaw_rad: float = 0.35
+    yaw_rad: float = 0.2
     pitch_rad: float = 0.17
     zoom: float = 1.0
     pan_m: Xyz = (0.0, 0.0, 0.0)

@@ -1,6 +1,7 @@
 """Which box a finger means."""
 
 import itertools
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from handheld_app.posing.camera import Camera, Pixel
 from handheld_app.posing.puppet import Posture
 
 FINGER_RADIUS_DP = 24.0
+BEAD_RADIUS_DP = 9.0
 
 _TURNS = np.linspace(0.0, 2.0 * np.pi, 16, endpoint=False)
 _CIRCLE = np.stack([np.cos(_TURNS), np.sin(_TURNS)], axis=-1)
@@ -25,7 +27,10 @@ class Pick:
 
 
 def pick(posture: Posture, camera: Camera, pixel: Pixel) -> Pick | None:
-    """The box in front under the touch, or else the nearest that the fingertip covers."""
+    """A bead or the box in front under the touch, or else the nearest that the fingertip covers."""
+    gaps = np.linalg.norm(camera.project(posture.beads)[:, :2] - pixel, axis=1)
+    if np.any(gaps < BEAD_RADIUS_DP * camera.viewport.dp):
+        return Pick(int(posture.boxes.buried[gaps.argmin()]), posture.boxes.beads[gaps.argmin()])
     for offsets in (np.zeros((1, 2)), _RINGS * FINGER_RADIUS_DP * camera.viewport.dp):
         boxes, points = _first_hits(posture, camera, offsets + pixel)
         if len(hits := np.flatnonzero(boxes >= 0)):
@@ -33,7 +38,7 @@ def pick(posture: Posture, camera: Camera, pixel: Pixel) -> Pick | None:
     return None
 
 
-def handles(posture: Posture, camera: Camera, box: int) -> list[Pixel]:
+def handles(posture: Posture, camera: Camera, box: int) -> Iterator[Pixel]:
     """Pixels that pick a box, best first: clear of its outline, and far from its joint."""
     boxes, joint = posture.boxes, posture.boxes.joints[box]
     inside = boxes.low[box] + _THROUGH_A_BOX * (boxes.high[box] - boxes.low[box])
@@ -42,7 +47,10 @@ def handles(posture: Posture, camera: Camera, box: int) -> list[Pixel]:
     around = pixels[:, None] + _CIRCLE[::4] * _MARGIN_DP * camera.viewport.dp
     clear = (_first_hits(posture, camera, around.reshape(-1, 2))[0] == box).reshape(-1, 4)
     levers = np.linalg.norm(pixels - camera.project(posture.pivot(joint))[:2], axis=1)
-    return [(x, y) for x, y in pixels[np.lexsort((-levers, -clear.sum(axis=1)))].tolist()]
+    bead = camera.project(posture.beads[boxes.buried == box])[:, :2]
+    for x, y in np.concatenate([bead, pixels[np.lexsort((-levers, -clear.sum(axis=1)))]]).tolist():
+        if (picked := pick(posture, camera, (x, y))) and picked.box == box:
+            yield x, y
 
 
 def _first_hits(posture: Posture, camera: Camera, pixels: Floats) -> tuple[Floats, Floats]:

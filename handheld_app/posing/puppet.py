@@ -15,6 +15,8 @@ from handheld_app.posing.camera import Camera, Orbit, Viewport
 from handheld_app.posing.tints import DecodeImage, Facets, facets_of, side_tints, vertex_colours
 
 CORNERS = np.array(list(itertools.product((0.0, 1.0), repeat=3)))
+_SLIMMING = 0.06  # of each side: a box is fuller than the limb in it, and would hide its neighbours
+_BURIED_SHARE = 0.85
 _STAGGER = 3e-4  # of the figure's size: keeps the sides of neighbours out of one plane
 
 
@@ -26,6 +28,14 @@ class Boxes:
     high: Floats  # (boxes, 3)
     bones: Floats  # (boxes, 3), the axis that each twists about, at rest
     tints: Floats  # (boxes, 6, 3)
+    buried: Indices  # the boxes that lie inside others, such as eyes; a bead stands for each
+
+    @cached_property
+    def beads(self) -> Floats:
+        """`(buried, 3)` at rest: the middle of each one's front."""
+        low, high = self.low[self.buried], self.high[self.buried]
+        beads: Floats = low + (high - low) * (0.5, 0.5, 1.0)
+        return beads
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +54,13 @@ class Posture:
         at_rest = boxes.low[:, None] + CORNERS * (boxes.high - boxes.low)[:, None]
         posed: Floats = at_rest @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]
         return posed
+
+    @cached_property
+    def beads(self) -> Floats:
+        """`(buried, 3)`."""
+        matrices = self.matrices[self.boxes.joints[self.boxes.buried]]
+        beads: Floats = (matrices[:, :3, :3] @ self.boxes.beads[..., None])[..., 0]
+        return beads + matrices[:, :3, 3]
 
     def carried(self, joint: int, at_rest: Floats) -> Floats:
         """Where `(..., 3)` points that move with a joint are now."""
@@ -73,7 +90,7 @@ class Puppet:
         self.size_m = float(np.max(high - low))
         x, y, z = ((low + high) / 2).tolist()
         self.floor = (x, float(low[1]), z)
-        self._centre = (x, y + 0.02 * self.size_m, z)
+        self._centre = (x, y + 0.04 * self.size_m, z)
 
     def posture(self, level: BoxLevel, pose: NamedPose) -> Posture:
         skeleton = self.figure.skeleton
@@ -102,18 +119,33 @@ def _boxes(figure: Figure, level: BoxLevel, facets: Facets) -> Boxes:
 
     size_m = np.max(boxes.high.max(axis=0) - boxes.low.min(axis=0))
     stagger_m = (np.arange(len(boxes.joints))[:, None] % 4) * _STAGGER * size_m
+    inset_m = _SLIMMING * (boxes.high - boxes.low) * (1.0 - 0.7 * np.abs(bones)) - stagger_m
+    low, high = boxes.low + inset_m, boxes.high - inset_m
     return Boxes(
         tuple(skeleton.names[joint] for joint in boxes.joints),
         boxes.joints,
-        boxes.low - stagger_m,
-        boxes.high + stagger_m,
+        low,
+        high,
         bones,
         side_tints(facets, boxes, box_of_joint),
+        _buried(low, high) if level == "full" else np.empty(0, np.intp),
     )
 
 
+def _buried(low: Floats, high: Floats) -> Indices:
+    grid = np.array(list(itertools.product((0.0, 0.25, 0.5, 0.75, 1.0), repeat=3)))
+    surface = grid[np.any(grid % 1.0 == 0.0, axis=1)]
+    covered = []
+    for box in range(len(low)):
+        points = (low[box] + surface * (high[box] - low[box]))[:, None]
+        inside = np.all((points > low) & (points < high), axis=-1)
+        inside[:, box] = False
+        covered.append(inside.any(axis=1).mean())
+    return np.flatnonzero(np.array(covered) > _BURIED_SHARE)
+
+
 def _bone(centre: Floats, following: Floats, low: Floats, high: Floats) -> Floats:
-    """Towards the next joint of a chain; failing that, the way that the box leans from its joint."""
+    """Towards the next joint of a chain; failing that, the way the box leans from its joint."""
     if len(following) == 1 and np.any(following[0] != centre):
         return normalised(following[0] - centre)
     lean = (low + high) / 2 - centre

@@ -143,7 +143,8 @@ class TabletApp(App):
 
     def _show_notice(self) -> None:
         notice, bar = self.tablet.notices.current(), self.root.ids.notice
-        bar.text = notice.text
+        bar.text, bar.room = notice.text, self.screen.notice_room
+        self.studio_screen.quiet = bool(notice.text)
         if notice.colour:
             bar.icon, bar.colour = "lock", palette.rgba(notice.colour)
         else:

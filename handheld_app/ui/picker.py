@@ -15,24 +15,26 @@ from handheld_app.posing.tablet import Entry, Tablet
 from handheld_app.ui.quad_layer import picture_of
 from handheld_app.ui.widgets import Slab
 
-_PORTRAIT_PX = 448  # about twice what a card shows, which smooths its edges
-
 
 class Portrait(Widget):
     picture = ObjectProperty(None, allownone=True)
     backdrop = ColorProperty(palette.CREAM)
-    _puppet: Puppet | None = None
+    puppet: Puppet | None = None
+    _drawn: tuple[Puppet | None, int] = (None, 0)
 
-    def show(self, puppet: Puppet | None) -> None:
-        if puppet is self._puppet:
-            return
+    def catch_up(self) -> bool:
+        """Draw the picture if it is out of date, at about twice its size to smooth its edges."""
+        side_px = 2 * round(self.width)
+        if self.puppet is self._drawn[0] and abs(side_px - self._drawn[1]) < 0.1 * side_px:
+            return False
         if self.picture is not None:
             self.canvas.before.remove(self.picture)
-        self._puppet, self.picture = puppet, None
-        if puppet:
-            quads = draw_portrait(puppet, _PORTRAIT_PX)
-            self.picture = picture_of(quads, _PORTRAIT_PX, palette.faded(tuple(self.backdrop), 0))
+        self._drawn, self.picture = (self.puppet, side_px), None
+        if self.puppet:
+            clear = palette.faded(tuple(self.backdrop), 0.0)
+            self.picture = picture_of(draw_portrait(self.puppet, side_px), side_px, clear)
             self.canvas.before.add(self.picture)
+        return True
 
 
 class Card(ButtonBehavior, Slab):
@@ -44,7 +46,7 @@ class Card(ButtonBehavior, Slab):
     def show(self, entry: Entry) -> None:
         backdrops = palette.PORTRAIT_BACKDROPS
         self.ids.portrait.backdrop = backdrops[zlib.crc32(entry.name.encode()) % len(backdrops)]
-        self.ids.portrait.show(entry.arrival.puppet)
+        self.ids.portrait.puppet = entry.arrival.puppet
         self.name = wording.plain(entry.name)
         self.stand_in = "warning" if entry.arrival.problem else "waiting"
         self.holder_colour = palette.rgba(entry.holders[0].colour) if entry.holders else None
@@ -75,6 +77,8 @@ class Picker(FloatLayout):
         else:
             self.ids.message.show("offline", wording.SEARCHING, wording.SEARCHING_DETAIL)
         if entries == self._entries:
+            # One a frame, so that a long list does not hold up a touch.
+            any(card.ids.portrait.catch_up() for card in self._cards.values())
             return
         self._entries = entries
         if list(self._cards) != [entry.id for entry in entries]:

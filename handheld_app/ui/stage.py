@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 from kivy.input import MotionEvent
 from kivy.uix.widget import Widget
 
 from handheld_app import palette, wording
 from handheld_app.drawing.boxes import draw_boxes
+from handheld_app.drawing.labels import free_place
 from handheld_app.drawing.scenery import draw_floor
 from handheld_app.palette import Rgba
 from handheld_app.posing.studio import Scene, Studio
@@ -63,29 +65,23 @@ class Stage(Widget):
                 self.studio.up(touch.uid)
 
     def _show_names(self, scene: Scene) -> None:
-        """One chip for each holder, beside the first of their joints."""
+        """One chip for each holder, near the first of their joints."""
         posture, camera, dp = scene.posture, scene.camera, scene.camera.viewport.dp
         joints = {h: j for j, h in reversed(scene.others.items()) if j in posture.skeleton.index}
         while len(self.children) > len(joints):
             self.remove_widget(self.children[0])
         while len(self.children) < len(joints):
             self.add_widget(Chip())
-        placed: list[Chip] = []
+        if not joints:
+            return
+        corners = camera.project(posture.corners)[..., :2]
+        taken = np.hstack([corners.min(axis=1), corners.max(axis=1)])
         for chip, (holder, joint) in zip(self.children, joints.items(), strict=True):
             chip.text, chip.colour = wording.plain(holder.name), palette.rgba(holder.colour)
             chip.longest = 160 * dp
             if joint in posture.boxes.names:
-                points = posture.corners[posture.boxes.names.index(joint)]
+                anchor = corners[posture.boxes.names.index(joint)].mean(axis=0)
             else:
-                points = posture.pivot(posture.skeleton.index[joint])[None]
-            xs, ys, _ = camera.project(points).T.tolist()
-            on_the_right = min(xs) + max(xs) >= 2 * camera.viewport.centre[0]
-            x = max(xs) + 10 * dp if on_the_right else min(xs) - 10 * dp - chip.width
-            chip.x = max(4 * dp, min(x, self.width - chip.width - 4 * dp))
-            chip.center_y = max(
-                chip.height, min((min(ys) + max(ys)) / 2, self.height - chip.height)
-            )
-            for other in sorted(placed, key=lambda other: other.y):
-                if chip.collide_widget(other):
-                    chip.y = other.top + 4 * dp
-            placed.append(chip)
+                anchor = camera.project(posture.pivot(posture.skeleton.index[joint]))[:2]
+            place = free_place(anchor, tuple(chip.size), taken, tuple(self.size), dp)
+            chip.pos, taken = place[:2].tolist(), np.vstack([taken, place])

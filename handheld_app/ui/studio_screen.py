@@ -19,6 +19,8 @@ class StudioScreen(FloatLayout):
     name = StringProperty()
     hint = StringProperty()
     ready = BooleanProperty(False)
+    steering = BooleanProperty(False)
+    quiet = BooleanProperty(False)  # a notice has taken the hint's place
 
     def __init__(self, tablet: Tablet) -> None:
         self.tablet = tablet
@@ -99,7 +101,8 @@ class StudioScreen(FloatLayout):
         ids.reset.useful, ids.reset_all.useful = scene.selected in scene.pose, bool(scene.pose)
         driver = scene.others.get(ROOT)
         ids.pad.locked, ids.driver.text = bool(driver), wording.plain(driver.name) if driver else ""
-        if ROOT in scene.mine:
+        self.steering = ROOT in scene.mine
+        if self.steering:
             ids.pad.knob_colour = own_colour
         else:
             ids.pad.knob = [0.0, 0.0]
