@@ -1,7 +1,7 @@
 """A body's shape, its skeleton, and which joints move each part of it.
 
 Every body is drawn with its shoulders at the same height. The finished figure is scaled, so a
-child is a stocky body with a large head, made small.
+child is a short body with a large head, made small.
 """
 
 from dataclasses import dataclass
@@ -167,10 +167,12 @@ def _leg(build: Build) -> Column:
     return Column(np.column_stack([y, x, width * girth, front * girth, back * girth]))
 
 
-def joint_cap(limb: Column, y: float, angles: Floats, grow: ArrayLike, colour: Colour) -> Part:
+def joint_cap(
+    body: Body, limb: Column, y: float, angles: Floats, grow: ArrayLike, colour: Colour
+) -> Part:
     """Hidden in a straight limb; it rounds out a bent knee or elbow, which skinning flattens."""
     rim = limb.at(y, angles, np.asarray(grow) - 0.0008)
-    rings = dome(rim, limb.middle(y), -float(np.ptp(rim[:, 2])) / 2)
+    rings = dome(rim, limb.middle(y), -float(np.ptp(rim[:, 2])) / 2 / body.build.stature)
     return loft(
         np.concatenate([[limb.at(y + 0.02, angles, np.asarray(grow) - 0.003)], rings]), colour
     )

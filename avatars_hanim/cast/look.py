@@ -13,7 +13,7 @@ from avatars_hanim.modelling.part import Part
 
 @dataclass(frozen=True)
 class Look:
-    height_m: float  # standing, to the top of the scalp
+    height_m: float  # to the top of the scalp, as if standing
     build: Build
     skin: int
     face: Face

@@ -1,8 +1,8 @@
 """The cast. To add a member, add a `Look` to `MEMBERS`."""
 
 from avatars_hanim.cast.body import Build
-from avatars_hanim.cast.clothes import details as wear
-from avatars_hanim.cast.clothes.details import BACK
+from avatars_hanim.cast.clothes import details, neckwear
+from avatars_hanim.cast.clothes.cloth import BACK
 from avatars_hanim.cast.clothes.legwear import CROPPED, SHORTS, Legwear
 from avatars_hanim.cast.clothes.shoes import Shoes
 from avatars_hanim.cast.clothes.tops import SHORT, THREE_QUARTER, Top
@@ -10,7 +10,7 @@ from avatars_hanim.cast.head import hair, hats
 from avatars_hanim.cast.head.skull import Face
 from avatars_hanim.cast.look import Look
 
-_FAIR, _ROSY, _GOLDEN, _OLIVE = 0xF0C3A4, 0xE9B08E, 0xE8B98A, 0xD39C6E
+_FAIR, _ROSY, _GOLDEN, _OLIVE = 0xF0C3A4, 0xE9B08E, 0xE4B28C, 0xD39C6E
 _TAN, _BROWN, _DEEP = 0xB97C50, 0x96603F, 0x764A33
 _BLACK_HAIR, _DARK_HAIR, _SILVER = 0x2B2324, 0x4A2F20, 0xD6D4D2
 _WHITE, _CREAM, _INK, _DENIM = 0xF6F5F1, 0xF3E7CB, 0x2C2F3A, 0x3F6396
@@ -43,12 +43,12 @@ MEMBERS = {
         Shoes(_LEATHER, sole=0xD9C7A3, laces=0xD9472F),
         on_head=(hair.Ponytail(0x6E3519, _GOLD),),
         on_body=(
-            wear.Neckerchief(_GOLD),
-            wear.Placket(0x1F6540),
-            wear.Patch(0x287A4C, 0.078, 0.99, 0.07, 0.075),
-            wear.Patch(0x287A4C, -0.078, 0.99, 0.07, 0.075),
-            wear.Leaf(_CREAM, 0.075, 1.29, 0.05),
-            wear.Leaf(_CREAM, 0.0, 1.19, 0.15, BACK),
+            neckwear.Neckerchief(_GOLD),
+            details.Placket(0x1F6540),
+            details.Patch(0x287A4C, 0.078, 0.99, 0.07, 0.075),
+            details.Patch(0x287A4C, -0.078, 0.99, 0.07, 0.075),
+            details.Leaf(_CREAM, 0.075, 1.29, 0.05),
+            details.Leaf(_CREAM, 0.0, 1.19, 0.15, BACK),
         ),
     ),
     "rider": Look(
@@ -61,11 +61,11 @@ MEMBERS = {
         Shoes(_GOLD),
         on_head=(hair.Tousled(0x6B4226), hats.BikeHelmet(_WHITE, 0x2B3A55)),
         on_body=(
-            wear.RollNeck(0x2B3A55),
-            wear.Placket(0x2B3A55),
-            wear.Leaf(_WHITE, 0.0, 1.325, 0.075, BACK),
-            wear.Patch(0xDC5233, 0.0, 1.01, 0.17, 0.085, BACK),
-            wear.Patch(0xDDE3EA, 0.0, 1.055, 0.17, 0.012, BACK, lift=0.006),
+            neckwear.RollNeck(0x2B3A55),
+            details.Placket(0x2B3A55),
+            details.Leaf(_WHITE, 0.0, 1.325, 0.075, BACK),
+            details.Patch(0xDC5233, 0.0, 1.01, 0.17, 0.085, BACK),
+            details.Patch(0xDDE3EA, 0.0, 1.055, 0.17, 0.012, BACK, lift=0.006),
         ),
     ),
     "child": Look(
@@ -98,10 +98,10 @@ MEMBERS = {
         _BROWN,
         Face(brows=_BLACK_HAIR, jaw=0.96, nose=0.7, eyes=1.12, brow_weight=0.8, lashes=True),
         Top(0xF7C531, neckband=_WHITE, hem_y=0.93),
-        Legwear(0x6B4AA0, room=0.002, skirt=0x6B4AA0),
+        Legwear(0x6B4AA0, CROPPED, room=0.012, trim=0xE8507A, socks=_WHITE),
         Shoes(0xE8507A),
         on_head=(hair.Puffs(_BLACK_HAIR, 0xE8507A),),
-        on_body=(wear.Collar(_WHITE), wear.Backpack(0x24A8A0, 0xE8507A)),
+        on_body=(neckwear.Collar(_WHITE), details.Backpack(0x24A8A0, 0xE8507A)),
     ),
     "astronaut": Look(
         1.72,
@@ -113,9 +113,9 @@ MEMBERS = {
         Shoes(0xD5D8DE, sole=0x596070, laces=None, boot_y=0.23),
         on_head=(hair.Tousled(_BLACK_HAIR), hats.SpaceHelmet(_WHITE, 0x8D96A8)),
         on_body=(
-            wear.RollNeck(0x8D96A8, 0.028),
-            wear.ChestPanel(0xC3C9D4),
-            wear.Backpack(0xE4E5E8, 0xF07326, 1.35),
+            neckwear.RollNeck(0x8D96A8, 0.028),
+            details.ChestPanel(0xC3C9D4),
+            details.Backpack(0xE4E5E8, 0xF07326, 1.35),
         ),
         gloves=0xC3C9D4,
     ),
@@ -129,11 +129,11 @@ MEMBERS = {
         Shoes(0x25242A, sole=0x4A3526, laces=0x25242A),
         on_head=(hair.Short(_BLACK_HAIR, 16), hair.Moustache(_BLACK_HAIR)),
         on_body=(
-            wear.OpenFront(_WHITE, 0x681A2A, 1.2, 0.02),
-            wear.Collar(_WHITE),
-            wear.BowTie(_INK),
-            wear.Buttons(_GOLD, 1.07, 1.16, 3),
-            wear.Apron(_WHITE),
+            details.OpenFront(_WHITE, 0x681A2A, 1.2, 0.02),
+            neckwear.Collar(_WHITE),
+            neckwear.BowTie(_INK),
+            details.Buttons(_GOLD, 1.07, 1.16, 3),
+            details.Apron(_WHITE),
         ),
     ),
     "artist": Look(
@@ -145,7 +145,7 @@ MEMBERS = {
         Legwear(0x2F4468),
         Shoes(_WHITE, sole=0xD9C7A3),
         on_head=(hair.Bob(0x2A2530),),
-        on_body=(wear.Neckerchief(0x35B5B0),),
+        on_body=(neckwear.Neckerchief(0x35B5B0),),
         wheelchair=0x2E7FD0,
     ),
     "grandmother": Look(
@@ -153,13 +153,13 @@ MEMBERS = {
         _FULL,
         _FAIR,
         Face(0x5583A8, 0xA59C96, nose=0.95, eyes=0.94, grin=0.0, lips=0.6, lashes=True, lined=True),
-        Top(0x9B6FB8, neckband=_CREAM, puff=0.003),
-        Legwear(0x5B5560, room=0.002, trim=0x5B5560, skirt=0x2F6470),
+        Top(0x9B6FB8, neckband=_CREAM, hem_y=0.86, puff=0.003),
+        Legwear(0x2F6470, 0.15, room=0.016, trim=0x2F6470),
         Shoes(0x7C2F3A, sole=0x4A3526, laces=None),
         on_head=(hair.Bun(_SILVER), hats.Glasses(0xA8324A)),
         on_body=(
-            wear.OpenFront(_CREAM, 0x875CA6, 1.22, 0.018),
-            wear.Buttons(_CREAM, 0.96, 1.17, 4),
+            details.OpenFront(_CREAM, 0x875CA6, 1.22, 0.018),
+            details.Buttons(_CREAM, 0.96, 1.17, 4),
         ),
     ),
     "grandfather": Look(
@@ -180,11 +180,11 @@ MEMBERS = {
         Shoes(_LEATHER, sole=0x3A2B22, laces=0x3A2B22),
         on_head=(hair.Cropped(0x9C9EA6), hair.Moustache(0x9A9898), hats.Glasses(0x2B2324)),
         on_body=(
-            wear.OpenFront(0xBFD9EE, 0x9E692C),
-            wear.Collar(0xBFD9EE),
-            wear.Buttons(0x4A3526, 1.02, 1.11, 2),
-            wear.Patch(0xA87232, 0.1, 0.97, 0.08, 0.08),
-            wear.Patch(0xA87232, -0.1, 0.97, 0.08, 0.08),
+            details.OpenFront(0xBFD9EE, 0x9E692C),
+            neckwear.Collar(0xBFD9EE),
+            details.Buttons(0x4A3526, 1.02, 1.11, 2),
+            details.Patch(0xA87232, 0.1, 0.97, 0.08, 0.08),
+            details.Patch(0xA87232, -0.1, 0.97, 0.08, 0.08),
         ),
     ),
     "doctor": Look(
@@ -206,10 +206,10 @@ MEMBERS = {
         Shoes(0x2B3A55, laces=None),
         on_head=(hats.Headscarf(0xA83A68),),
         on_body=(
-            wear.Drape(0xA83A68),
-            wear.OpenFront(0x2A9A9A, 0xE6E8EA),
-            wear.Buttons(0xAAB2BC, 0.95, 1.11, 3),
-            wear.Patch(0x3C8FD8, 0.1, 1.24, 0.045, 0.03),
+            neckwear.Drape(0xA83A68),
+            details.OpenFront(0x2A9A9A, 0xE6E8EA),
+            details.Buttons(0xAAB2BC, 0.95, 1.11, 3),
+            details.Patch(0x3C8FD8, 0.1, 1.24, 0.045, 0.03),
         ),
     ),
     "chef": Look(
@@ -230,9 +230,9 @@ MEMBERS = {
         Shoes(_INK, sole=0x8A6A45, laces=None),
         on_head=(hair.Cropped(_DARK_HAIR), hair.Moustache(_DARK_HAIR), hats.Toque(_WHITE)),
         on_body=(
-            wear.Neckerchief(0xD9352F),
-            wear.Buttons(_INK, 1.1, 1.29, 3, (-0.06, 0.06)),
-            wear.Apron(0x2F4E86),
+            neckwear.Neckerchief(0xD9352F),
+            details.Buttons(_INK, 1.1, 1.29, 3, (-0.06, 0.06)),
+            details.Apron(0x2F4E86),
         ),
     ),
     "gardener": Look(
@@ -245,9 +245,9 @@ MEMBERS = {
         Shoes(0x2F6B45, sole=0x2B2B30, laces=None, boot_y=0.3),
         on_head=(hair.Cropped(_DARK_HAIR), hair.Beard(_DARK_HAIR), hats.SunHat(0xE6C77E, 0x2F6B45)),
         on_body=(
-            wear.Collar(0x86AFD8),
-            wear.Apron(0x4F8A4A, bib=True),
-            wear.Patch(0x3F753C, 0.0, 1.17, 0.11, 0.08, lift=0.012),
+            neckwear.Collar(0x86AFD8),
+            details.Apron(0x4F8A4A, bib=True),
+            details.Patch(0x3F753C, 0.0, 1.17, 0.11, 0.08, lift=0.012),
         ),
     ),
     "runner": Look(
@@ -259,7 +259,10 @@ MEMBERS = {
         Legwear(0x39306B, CROPPED + 0.08, room=0.002, trim=0xFF6F61, socks=_WHITE),
         Shoes(0xFF6F61),
         on_head=(hair.Curls(_BLACK_HAIR),),
-        on_body=(wear.Leaf(_WHITE, 0.0, 1.22, 0.13, BACK), wear.Leaf(_WHITE, 0.07, 1.3, 0.045)),
+        on_body=(
+            details.Leaf(_WHITE, 0.0, 1.22, 0.13, BACK),
+            details.Leaf(_WHITE, 0.07, 1.3, 0.045),
+        ),
     ),
     "student": Look(
         1.66,
@@ -270,6 +273,6 @@ MEMBERS = {
         Legwear(0x33383F),
         Shoes(0xD9352F),
         on_head=(hair.Tousled(0xD9AE5C), hats.Cap(0xF08A2E, _INK)),
-        on_body=(wear.Hood(0x4A54B4, _WHITE), wear.Patch(0x4A54B4, 0.0, 1.0, 0.18, 0.1)),
+        on_body=(neckwear.Hood(0x4A54B4, _WHITE), details.Patch(0x4A54B4, 0.0, 1.0, 0.18, 0.1)),
     ),
 }

@@ -21,17 +21,19 @@ _SHADE_LOSS = np.array([0.82, 1.0, 1.0])
 
 def rgb(colour: Colour) -> Floats:
     if isinstance(colour, int):
-        return np.array([colour >> 16, colour >> 8 & 255, colour & 255]) / 255.0
+        return np.array([channel / 255.0 for channel in colour.to_bytes(3, "big")])
     return colour
 
 
 def mix(first: Colour, second: Colour, fraction: ArrayLike) -> Floats:
-    return rgb(first) + (rgb(second) - rgb(first)) * np.asarray(fraction, dtype=float)[..., None]
+    mixed: Floats = rgb(first) + (rgb(second) - rgb(first)) * np.asarray(fraction)[..., None]
+    return mixed
 
 
 def darker(colour: Colour, amount: ArrayLike) -> Floats:
     """A negative amount lightens."""
-    return rgb(colour) * (1.0 - np.asarray(amount, dtype=float)[..., None] * _SHADE_LOSS)
+    shaded: Floats = rgb(colour) * (1.0 - np.asarray(amount)[..., None] * _SHADE_LOSS)
+    return shaded
 
 
 def other_side(joint: str) -> str:

@@ -23,8 +23,8 @@ def _surface(grid: Floats, colour: Colour, closed: bool, outward: ArrayLike) -> 
     points = grid.reshape(-1, 3)
     triangles = _grid_triangles(grid.shape[0], grid.shape[1], closed)
     a, b, c = points[triangles.T]
-    outside = np.broadcast_to(outward, grid.shape).reshape(-1, 3)[triangles].sum(axis=1)
-    if np.sum(np.cross(b - a, c - a) * outside) < 0:
+    outside = np.broadcast_to(outward, grid.shape).reshape(-1, 3)
+    if np.sum(np.cross(b - a, c - a) * outside[triangles].sum(axis=1)) < 0:
         triangles = triangles[:, ::-1]
     # Points that coincide, at a pole or a seam, become one vertex with one normal.
     cells = np.round(points / _WELD_M).astype(np.int64)
@@ -33,7 +33,10 @@ def _surface(grid: Floats, colour: Colour, closed: bool, outward: ArrayLike) -> 
     triangles = triangles[(triangles != np.roll(triangles, 1, axis=1)).all(axis=1)]
     colours = np.broadcast_to(rgb(colour), grid.shape).reshape(-1, 3)
     normals = smooth_normals(points[first], triangles).astype(float)
-    return Part(points[first], normals, colours[first], triangles)
+    # Where an outline is clipped to a line, its triangles have no area to take a normal from.
+    normals = np.where(normals.any(axis=1, keepdims=True), normals, normalised(outside[first]))
+    whole = Part(points[first], normals, colours[first], triangles)
+    return whole.only(np.ones(len(triangles), dtype=bool))
 
 
 def loft(rings: Floats, colour: Colour) -> Part:

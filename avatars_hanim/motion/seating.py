@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.modelling.part import to_meshes
-from avatars_hanim.motion.limbs import Reach, on_side
+from avatars_hanim.motion.limbs import Reach
 from avatars_hanim.motion.rig import SIDES, Rig, carries, rig_of
+from avatars_hanim.orientation import on_side
 from avatars_hanim.vehicles import design_for
 from avatars_hanim.vehicles.layout import PLAIN_RIDER, Design, Layout, Rider
 from character_data import Figure, Pose, Site, Skeleton, joint_positions, skin_matrices
@@ -47,8 +48,9 @@ class Seating:
         layout = design.build(_measure(rig, joint_positions(skeleton, leaning) - hips, scale))
         self.vehicle = _vehicle_figure(design.name, layout, scale)
         self.wheel_radius_m = layout.wheel_radius * scale
-        self._max_steer_rad = design.max_steer_rad
-        self._axes = normalised([pivot.axis for pivot in layout.pivots])
+        # A trunk that cannot turn leaves the arms less reach.
+        self._max_steer_rad = design.max_steer_rad * (1.0 if rig.spine else 0.3)
+        self._axes = normalised(np.array([pivot.axis for pivot in layout.pivots]))
         self._gearing = np.array([pivot.gearing for pivot in layout.pivots]).T
         self._root_offset = np.asarray(layout.hips) * scale - hips
         seated = skin_matrices(skeleton, Pose(self._posture, self._root_offset))

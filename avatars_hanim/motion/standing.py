@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.modelling.curves import ramp
-from avatars_hanim.motion.limbs import Limb, Reach, hand_turn, on_side
+from avatars_hanim.motion.limbs import Limb, Reach
 from avatars_hanim.motion.rig import Rig, rig_of
+from avatars_hanim.orientation import hand_turn, on_side
 from character_data import Figure, Pose, skin_matrices
 from character_data.rotations import (
     Y_AXIS,
@@ -126,7 +127,7 @@ def _stance(rig: Rig) -> _Stance:
     waves = relaxed.copy(), relaxed.copy()
     for arm in rig.arms[-1:]:
         for wave, tilt in zip(waves, (-0.2, 0.4), strict=True):
-            offset = np.array([(0.5 + 0.55 * tilt) * arm.side, 0.5 - 0.1 * tilt, 0.38])
+            offset = np.array([(0.5 + 0.55 * tilt) * arm.side, 0.53 - 0.1 * tilt, 0.42])
             place = rig.skeleton.centres[arm.joints[0]] + arm.length_m * offset
             turn = hand_turn((1.3 * tilt, 1, 0.1), (-0.2, 0, 1))
             _place_hand(rig, wave, arm, place, turn, (0.6, -1, 0.1))
@@ -143,7 +144,7 @@ def _weight_on_one_leg(rig: Rig, rotations: Floats) -> Floats:
             np.array([0, 0.05, -1.7 * _HIP_TILT_RAD]) / len(rig.spine)
         )
         rotations[list(rig.neck[-1:])] = from_euler((0.0, 0.0, _HIP_TILT_RAD))
-    root_offset = leg_m * np.array([0.025, -0.008, 0.0])
+    root_offset: Floats = leg_m * np.array([0.025, -0.008, 0.0])
     reach = Reach(skeleton, rig.legs)
     toes_out = to_matrix(from_axis_angle(Y_AXIS, (0.14, -0.3)))
     ankles = skeleton.centres[reach.joints[:, 2]] + leg_m * np.array(

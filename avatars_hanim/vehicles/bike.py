@@ -4,10 +4,10 @@ import numpy as np
 
 from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import ball, cushion, lathe, rod
-from avatars_hanim.motion.limbs import hand_turn
+from avatars_hanim.orientation import hand_turn
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import STEEL, pipe
-from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Rider
+from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Point, Rider
 from character_data.rotations import Z_AXIS, Floats, normalised
 
 _PAINT = 0x12897F
@@ -55,7 +55,12 @@ def _build(rider: Rider) -> Layout:
 def _frame(hips: Floats) -> list[Part]:
     cluster = _AXLE + _SEAT_TUBE * 0.5
     dropout = _REAR_HUB + np.array([0.062, 0.0, 0.0])
-    top = [_HEAD_TOP - _HEAD_TUBE * 0.04, (0, 0.66, 0.13), (0, 0.55, -0.04), _AXLE + _SEAT_TUBE / 4]
+    top: list[Point] = [
+        _HEAD_TOP - _HEAD_TUBE * 0.04,
+        (0, 0.66, 0.13),
+        (0, 0.55, -0.04),
+        _AXLE + _SEAT_TUBE / 4,
+    ]
     return [
         rod(_AXLE, cluster + _SEAT_TUBE * 0.02, 0.019, _PAINT).polished(),
         pipe([cluster, hips - _SEAT_TUBE * 0.125], 0.013, STEEL, sides=6),

@@ -1,5 +1,7 @@
 """Wheels, cranks, saddles and the rest of what vehicles have in common."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -14,7 +16,7 @@ RUBBER = 0x2B2B30
 LEATHER = 0x8A4B26
 CREAM = 0xF2E6C9
 _GUM = 0xD9B98A
-_UPHOLSTERY = 0x33363F
+UPHOLSTERY = 0x33363F
 REFLECTOR = 0xE5312B
 SIT_HEIGHT = 0.08  # from a seat up to the hip joints
 PEDAL_SPREAD = 0.125
@@ -23,9 +25,9 @@ _PEDAL_HALF_THICKNESS = 0.011
 
 
 def pipe(
-    controls: ArrayLike, radius: float, colour: Colour, steps: int = 2, sides: int = 8
+    controls: Sequence[ArrayLike], radius: float, colour: Colour, steps: int = 2, sides: int = 8
 ) -> Part:
-    return tube(spline(controls, steps), radius, colour, sides).polished()
+    return tube(spline(np.array(controls), steps), radius, colour, sides).polished()
 
 
 def wheel(
@@ -80,10 +82,10 @@ def saddle(hips: Point) -> Part:
 def bucket_seat(hips: Floats, recline_rad: float, shell: Colour) -> list[Part]:
     lean = from_axis_angle(X_AXIS, -recline_rad)
     back = [
-        cushion((0, 0.2, -0.125), (0.17, 0.27, 0.025), _UPHOLSTERY, 0.5),
+        cushion((0, 0.2, -0.125), (0.17, 0.27, 0.025), UPHOLSTERY, 0.5),
         cushion((0, 0.2, -0.148), (0.18, 0.28, 0.018), shell, 0.5).polished(),
     ]
-    pan = cushion((0, -SIT_HEIGHT - 0.04, 0.03), (0.17, 0.03, 0.15), _UPHOLSTERY, 0.5)
+    pan = cushion((0, -SIT_HEIGHT - 0.04, 0.03), (0.17, 0.03, 0.15), UPHOLSTERY, 0.5)
     return [part.moved(hips) for part in (pan, *(part.turned(lean) for part in back))]
 
 

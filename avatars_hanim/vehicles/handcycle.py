@@ -4,16 +4,16 @@ import numpy as np
 
 from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import cushion, rod
-from avatars_hanim.motion.limbs import hand_turn
+from avatars_hanim.orientation import hand_turn
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import RUBBER, STEEL, pipe
-from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Rider
+from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Point, Rider
 from character_data.rotations import X_AXIS, Floats, from_axis_angle, normalised, rotate, to_matrix
 
 _PAINT = 0xD63A34
 _RECLINE_RAD = 0.4
 _WHEEL, _CLIP_ON_WHEEL = 0.28, 0.24
-_CRANK = 0.13
+_CRANK = 0.11
 _HALF_WHEELBASE, _CLIP_ON_HALF_WHEELBASE = 0.63, 0.5
 
 
@@ -22,13 +22,13 @@ def _front_end(
 ) -> tuple[list[Part], list[Pivot], Hold]:
     """The driven wheel and the cranks, which steer together about the line between them."""
     shoulder = hips + rider.shoulder
-    axle = shoulder * (0, 1, 1) + normalised((0.0, -0.25, 1.0)) * (0.9 * rider.reach - _CRANK)
+    axle = shoulder * (0, 1, 1) + normalised((0.0, -0.33, 1.0)) * (0.96 * rider.reach - _CRANK)
     mast = normalised(axle - hub)
     crown = hub + mast * (hub[1] + 0.05)
     head = crown + mast * 0.07
-    hand = hand_turn((0.0, 0.1, 1.0), (-1.0, -0.2, 0.0))
+    hand = hand_turn((0.0, 0.25, 1.0), (-1.0, -0.2, 0.0))
     grip = axle + np.array([max(rider.shoulder[0], 0.15), 0.0, _CRANK])
-    arm = [axle, axle + np.array([0.07, 0, 0.005]), (0.11, *grip[1:]), grip]
+    arm: list[Point] = [axle, axle + np.array([0.07, 0, 0.005]), (0.11, grip[1], grip[2]), grip]
     steered = [*kit.fork(crown, hub, _PAINT), rod(crown, axle, 0.02, _PAINT).polished()]
     neck = [frame_end, (frame_end + head) / 2 + (0.0, -0.03, 0.03), head]
     parts = [

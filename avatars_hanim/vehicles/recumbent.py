@@ -4,10 +4,10 @@ import numpy as np
 
 from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import rod
-from avatars_hanim.motion.limbs import hand_turn
+from avatars_hanim.orientation import hand_turn
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import STEEL, pipe
-from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Rider
+from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Point, Rider
 from character_data.rotations import Y_AXIS, Floats, normalised
 
 _PAINT = 0xE8A020
@@ -58,7 +58,7 @@ def _build(rider: Rider) -> Layout:
 
 def _frame(axle: Floats) -> list[Part]:
     tail, dropout = np.array([0.0, 0.47, -0.14]), _REAR_HUB + np.array([0.062, 0.0, 0.0])
-    beam = [tail, (0.0, 0.5, 0.15), _CROWN + _HEAD_TUBE * 0.07, axle]
+    beam: list[Point] = [tail, (0.0, 0.5, 0.15), _CROWN + _HEAD_TUBE * 0.07, axle]
     return [
         pipe(beam, 0.026, _PAINT, 9),
         rod(_CROWN, _CROWN + _HEAD_TUBE * 0.13, 0.024, _PAINT).polished(),

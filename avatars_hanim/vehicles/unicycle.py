@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from avatars_hanim.motion.limbs import hand_turn
+from avatars_hanim.orientation import hand_turn
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import STEEL, pipe
 from avatars_hanim.vehicles.layout import FRAME, Design, Gearing, Hold, Layout, Pivot, Rider
@@ -15,11 +15,11 @@ _HUB = np.array([0.0, _WHEEL, 0.0])
 
 
 def _build(rider: Rider) -> Layout:
-    hips = _HUB + np.array([0.0, 0.95 * rider.leg - _CRANK - rider.ball_of_foot[1] + 0.01, -0.04])
+    hips = _HUB + np.array([0.0, 0.95 * rider.leg - _CRANK - rider.ball_of_foot[1] + 0.04, -0.07])
     crown = _HUB + np.array([0.0, _WHEEL + 0.04, -0.015])
     shoulder = hips + rider.shoulder
     hand = shoulder + normalised((1.0, -0.5, 0.35)) * 0.88 * rider.reach
-    cranks, pedal_pivots, pedals = kit.crankset(_HUB, _CRANK, 0.1, (0.06, 0.2, 1.0), "steering")
+    cranks, pedal_pivots, pedals = kit.crankset(_HUB, _CRANK, 0.35, (0.06, 0.2, 1.0), "steering")
     frame = [
         *kit.fork(crown, _HUB, _PAINT),
         pipe([crown, crown + (hips - crown) * 0.3], 0.018, _PAINT),

@@ -6,20 +6,20 @@ from avatars_hanim.modelling.part import Part, both_sides
 from avatars_hanim.modelling.shapes import cushion, hoop, lathe, rod
 from avatars_hanim.vehicles import components as kit
 from avatars_hanim.vehicles.components import RUBBER, STEEL, pipe
+from avatars_hanim.vehicles.layout import Point
 from character_data.rotations import X_AXIS, Z_AXIS, Floats, from_axis_angle
 
 WHEELCHAIR_SITE = "wheelchair_seat"
 """A figure with this site is already seated at rest."""
 _WHEEL = 0.29
 _CAMBER_RAD = 0.06
-_UPHOLSTERY = 0x33363F
 
 
 def wheelchair(hips: Floats, sole: Floats, colour: int) -> list[Part]:
     """`sole` is the point under the left ankle."""
     seat_y, half_width = hips[1] - kit.SIT_HEIGHT, 0.195
     rail_y, front_z = seat_y - 0.06, sole[2] - 0.02
-    rail = [
+    rail: list[Point] = [
         (half_width, rail_y, -0.15),
         (half_width, rail_y + 0.01, 0.1),
         (half_width - 0.01, rail_y - 0.01, front_z - 0.07),
@@ -50,9 +50,11 @@ def wheelchair(hips: Floats, sole: Floats, colour: int) -> list[Part]:
     return [
         *both_sides(left),
         rod(*kit.pair(hub), 0.013, STEEL, 6).polished(),
-        cushion((0, seat_y - 0.022, 0.09), (0.19, 0.035, 0.23), _UPHOLSTERY, 0.35),
-        cushion((0, seat_y + 0.16, -0.15), (0.185, 0.13, 0.025), _UPHOLSTERY, 0.35),
-        cushion((0, sole[1] - 0.008, sole[2] + 0.04), (0.165, 0.008, 0.085), _UPHOLSTERY, 0.25, 8),
+        cushion((0, seat_y - 0.022, 0.09), (0.19, 0.035, 0.23), kit.UPHOLSTERY, 0.35),
+        cushion((0, seat_y + 0.16, -0.15), (0.185, 0.13, 0.025), kit.UPHOLSTERY, 0.35),
+        cushion(
+            (0, sole[1] - 0.008, sole[2] + 0.04), (0.165, 0.008, 0.085), kit.UPHOLSTERY, 0.25, 8
+        ),
     ]
 
 

@@ -1,152 +1,15 @@
-"""What is sewn on a top or worn over it: collars, fastenings, pockets, aprons and bags."""
+"""What is sewn on a top or worn over it: fastenings, pockets, aprons and bags."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from avatars_hanim.cast.body import NECK_Y, Body, on_trunk
+from avatars_hanim.cast.body import Body, on_trunk
+from avatars_hanim.cast.clothes.cloth import BACK, FRONT, on_cloth, panel
 from avatars_hanim.cast.clothes.tops import EASE
-from avatars_hanim.modelling.curves import circle, ramp, spline, xyz
+from avatars_hanim.modelling.curves import circle, ramp, spline
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import ball, cushion, loft, sheet, tube
-from character_data.rotations import Floats
-
-FRONT, BACK = 1, -1
-
-
-def _on_cloth(body: Body, x: ArrayLike, y: ArrayLike, lift: ArrayLike, side: int = FRONT) -> Floats:
-    cloth = EASE + 0.007 * ramp(y, 1.06, 0.98)
-    points = body.trunk.facing(x, np.maximum(y, 0.88), side, cloth + np.asarray(lift))
-    points[..., 1] = y
-    return points
-
-
-def _panel(
-    body: Body, rows: ArrayLike, colour: Colour, lift: float = 0.004, side: int = FRONT
-) -> Part:
-    """A raised piece of cloth, from rows of height and the x of its two edges."""
-    outline = np.asarray(rows, dtype=float)
-    heights = outline[:, 0]
-    steps = np.union1d(
-        heights, np.linspace(heights[0], heights[-1], 2 + int(np.ptp(heights) / 0.035))
-    )
-    y = np.concatenate([steps[:1] - 0.002, steps, steps[-1:] + 0.002])[:, None]
-    start, end = (np.interp(y, heights, outline[:, edge]) for edge in (1, 2))
-    columns = 2 + int(np.max(end - start) / 0.04)
-    x = np.hstack([start - 0.002, start + (end - start) * np.linspace(0, 1, columns), end + 0.002])
-    raised = np.pad(np.ones((len(steps), columns)), 1)
-    grid = _on_cloth(body, x, y, raised * (lift * ramp(y, 1.5, 1.36) + 0.002) - 0.002, side)
-    return on_trunk(
-        sheet(grid, darker(colour, 0.3 * (1 - raised) + 0.07 * ramp(y, 1.25, 0.9)), (0, 0, side))
-    )
-
-
-def _about_neck(body: Body, angles: Floats, y: float, out: ArrayLike, dip: float) -> Floats:
-    """A ring `out` from the neck, that hangs `dip` lower in front."""
-    radius = body.neck_radius + np.asarray(out)
-    height = y - dip * (0.5 + 0.5 * np.cos(angles)) ** 1.5
-    return xyz((radius + 0.003) * np.sin(angles), height, radius * np.cos(angles) - 0.011)
-
-
-@dataclass(frozen=True)
-class Collar:
-    colour: int
-
-    def __call__(self, body: Body) -> list[Part]:
-        angles = np.linspace(0.16, 2 * np.pi - 0.16, 19)
-        spread = angles + 0.4 * np.cos(angles / 2) ** 7
-        points = np.abs(np.cos(angles / 2)) ** 5
-        rings = np.stack(
-            [
-                _about_neck(body, angles, NECK_Y - 0.005, 0.002, 0.035),
-                _about_neck(body, angles, NECK_Y + 0.032, 0.006, 0.038),
-                _about_neck(body, angles, NECK_Y + 0.031, 0.016, 0.04),
-                _about_neck(body, spread, NECK_Y - 0.002, 0.038 + 0.028 * points, 0.05),
-                _about_neck(body, spread, NECK_Y - 0.012, 0.02, 0.045),
-            ],
-            axis=1,
-        )
-        return [on_trunk(loft(rings, darker(self.colour, np.array([0.25, 0, 0, 0.03, 0.4]))))]
-
-
-@dataclass(frozen=True)
-class RollNeck:
-    """A roll of cloth about the neck: a high collar, a scarf, or the ring of a space suit."""
-
-    colour: int
-    thickness: float = 0.016
-
-    def __call__(self, body: Body) -> list[Part]:
-        angles = np.append(circle(20), 0.0)
-        path = _about_neck(body, angles, NECK_Y + 0.002, 0.007 + 0.6 * self.thickness, 0.034)
-        roll = tube(path, self.thickness, self.colour, 7, 1.4, (0, 1, 0))
-        return [on_trunk(roll.shaded(0.25 * ramp(roll.normals[:, 1], 0.0, -1.0)))]
-
-
-@dataclass(frozen=True)
-class Drape:
-    """The part of a headscarf that wraps the neck and falls on the shoulders."""
-
-    colour: int
-
-    def __call__(self, body: Body) -> list[Part]:
-        angles = circle(20)
-        rings = [
-            _about_neck(body, angles, y, out + behind * ramp(np.cos(angles), 0.5, -1.0), dip)
-            for y, out, behind, dip in (
-                (1.58, 0.035, 0.04, 0.08),
-                (1.51, 0.024, 0.016, 0.045),
-                (1.48, 0.032, 0.006, 0.04),
-                (1.465, 0.028, 0.006, 0.04),
-                (1.448, 0.054, -0.008, 0.035),
-            )
-        ]
-        edge_y = 1.416 - 0.06 * np.cos(angles) ** 2
-        rings += [
-            body.trunk.at(edge_y + up, angles, EASE + out)
-            for up, out in ((0.008, 0.02), (-0.004, 0))
-        ]
-        shade = np.array([0.1, 0.2, 0.0, 0.2, 0.0, 0.04, 0.3])[:, None]
-        return [on_trunk(loft(np.array(rings), darker(self.colour, shade)))]
-
-
-@dataclass(frozen=True)
-class Neckerchief:
-    colour: int
-
-    def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.408, 0.018)
-        parts = [ball(knot, (0.017, 0.016, 0.013), darker(self.colour, 0.08), 8)]
-        for aside, low in ((0.03, 1.3), (-0.026, 1.315)):
-            path = _on_cloth(body, np.linspace(0, aside, 5), np.linspace(1.4, low, 5), 0.01)
-            parts.append(
-                tube(path, (0.006, 0.015, 0.019, 0.013, 0), self.colour, 4, 0.3, (0, 0.4, 1))
-            )
-        point = _panel(
-            body,
-            [(1.335, 0, 0), (1.4, -0.055, 0.055), (1.444, -0.045, 0.045)],
-            self.colour,
-            0.006,
-            BACK,
-        )
-        return [*RollNeck(self.colour, 0.013)(body), *map(on_trunk, parts), point]
-
-
-@dataclass(frozen=True)
-class Hood:
-    colour: int
-    cords: int
-
-    def __call__(self, body: Body) -> list[Part]:
-        hood = cushion((0, 0, 0), (0.105, 0.07, 0.04), self.colour, 0.85, 14)
-        hood = hood.shaded(0.25 * ramp(hood.points[:, 1], 0.0, -0.07)).moved(
-            _on_cloth(body, 0, 1.385, 0.012, BACK)
-        )
-        cord = tube(
-            _on_cloth(body, 0.028, np.linspace(1.41, 1.27, 5), 0.006), 0.0035, self.cords, 4
-        )
-        return [*RollNeck(self.colour, 0.022)(body), *map(on_trunk, (hood, cord, cord.mirrored()))]
 
 
 @dataclass(frozen=True)
@@ -160,7 +23,7 @@ class Placket:
 
     def __call__(self, body: Body) -> list[Part]:
         edges = (-self.half_width, self.half_width)
-        return [_panel(body, [(self.low_y, *edges), (self.high_y, *edges)], self.colour)]
+        return [panel(body, [(self.low_y, *edges), (self.high_y, *edges)], self.colour)]
 
 
 @dataclass(frozen=True)
@@ -173,7 +36,7 @@ class Buttons:
 
     def __call__(self, body: Body) -> list[Part]:
         return [
-            on_trunk(ball(_on_cloth(body, x, y, 0.005), (0.008, 0.008, 0.004), self.colour, 6))
+            on_trunk(ball(on_cloth(body, x, y, 0.005), (0.008, 0.008, 0.004), self.colour, 6))
             for x in self.columns_x
             for y in np.linspace(self.low_y, self.high_y, self.count)
         ]
@@ -203,7 +66,7 @@ class Patch:
             (low + corner, left, right),
             (low + self.height, left, right),
         ]
-        return [_panel(body, rows, self.colour, self.lift, self.side)]
+        return [panel(body, rows, self.colour, self.lift, self.side)]
 
 
 @dataclass(frozen=True)
@@ -227,7 +90,7 @@ class Leaf:
                 self.x + self.length * (rib + 0.87 * out),
                 self.y + self.length * (along - 0.5 - 0.5 * out),
             )
-            grid = _on_cloth(body, x, y, 0.004, self.side)
+            grid = on_cloth(body, x, y, 0.004, self.side)
             halves.append(on_trunk(sheet(grid, darker(self.colour, shade), (0, 0, self.side))))
         return halves
 
@@ -242,7 +105,7 @@ class OpenFront:
     lapel_width: float = 0.04
 
     def __call__(self, body: Body) -> list[Part]:
-        shirt = _panel(
+        shirt = panel(
             body,
             [
                 (self.low_y, 0, 0),
@@ -261,21 +124,7 @@ class OpenFront:
             (1.415, 0.05, 0.068),
             (1.43, 0.046, 0.054),
         ]
-        return [shirt, *both_sides([_panel(body, rows, self.lapels, 0.007)])]
-
-
-@dataclass(frozen=True)
-class BowTie:
-    colour: int
-
-    def __call__(self, body: Body) -> list[Part]:
-        knot = _on_cloth(body, 0.0, 1.418, 0.034)
-        path = knot + xyz(np.array([0, 0.008, 0.036, 0.043, 0.044]), 0.0, 0.0)
-        wing = tube(path, (0.007, 0.008, 0.021, 0.017, 0), self.colour, 6, 0.4, (0, 0, 1))
-        return [
-            on_trunk(part)
-            for part in (wing, wing.mirrored(), ball(knot, 0.01, darker(self.colour, 0.15), 6))
-        ]
+        return [shirt, *both_sides([panel(body, rows, self.lapels, 0.007)])]
 
 
 @dataclass(frozen=True)
@@ -297,8 +146,8 @@ def _straps(
 ) -> list[Part]:
     x = 0.095 * body.build.shoulders
     up, down = np.linspace(front_y, 1.405, 8), np.linspace(1.405, back_y, 5)
-    front = _on_cloth(body, x * (1.0 + splay * ramp(up, 1.3, front_y - 0.06)), up, 0.004)
-    path = np.vstack([front, [(x, 1.434, -0.014)], _on_cloth(body, x, down, 0.004, BACK)])
+    front = on_cloth(body, x * (1.0 + splay * ramp(up, 1.3, front_y - 0.06)), up, 0.004)
+    path = np.vstack([front, [(x, 1.434, -0.014)], on_cloth(body, x, down, 0.004, BACK)])
     return both_sides([on_trunk(tube(path, 0.005, colour, 4, 3.6, (1, 0, 0)))])
 
 
@@ -310,7 +159,7 @@ class Apron:
     def __call__(self, body: Body) -> list[Part]:
         wide = 0.148 * min(body.build.hips, body.build.waist + 0.05)
         rows = [(0.68, -wide, wide), (0.9, -wide, wide), (1.02, -0.9 * wide, 0.9 * wide)]
-        knot = _on_cloth(body, 0.0, 1.02, 0.01, BACK)
+        knot = on_cloth(body, 0.0, 1.02, 0.01, BACK)
         loop = spline(
             [
                 (0, 0, 0),
@@ -328,7 +177,7 @@ class Apron:
         if self.bib:
             rows += [(1.14, -0.105, 0.105), (1.29, -0.1, 0.1)]
             parts += _straps(body, self.colour, 1.28, 1.03)
-        cloth = _panel(body, rows, self.colour, 0.008)
+        cloth = panel(body, rows, self.colour, 0.008)
         hanging = cloth.only(cloth.middles[:, 1] < 0.9)
         lining = replace(hanging, normals=-hanging.normals, triangles=hanging.triangles[:, ::-1])
         return [*parts, cloth, lining.moved((0.0, 0.0, -0.002))]
@@ -342,18 +191,18 @@ class Backpack:
 
     def __call__(self, body: Body) -> list[Part]:
         half = np.array([0.118, 0.15, 0.058]) * self.size
-        centre = _on_cloth(body, 0.0, 1.225, 0.6 * half[2], BACK)
+        centre = on_cloth(body, 0.0, 1.225, 0.6 * half[2], BACK)
         bag = cushion(centre, half, self.colour, 0.55, 16)
         pocket = cushion(
             centre + half * (0, -0.36, -0.85), half * (0.7, 0.38, 0.4), self.trim, 0.45
         )
         flap = cushion(
             centre + half * (0, 0.58, -0.12),
-            half * (0.98, 0.45, 1.02),
+            half * (1.06, 0.47, 1.14),
             darker(self.colour, 0.12),
             0.55,
         )
-        clasp = cushion(centre + half * (0, 0.2, -1.06), (0.014, 0.026, 0.007), self.trim, 0.4, 6)
+        clasp = cushion(centre + half * (0, 0.2, -1.12), (0.014, 0.026, 0.007), self.trim, 0.4, 6)
         pack = [
             part.shaded(0.25 * ramp(part.normals[:, 1], 0.0, -1.0)).on("vt10")
             for part in (bag, pocket, flap, clasp)
@@ -368,7 +217,7 @@ class ChestPanel:
     colour: int
 
     def __call__(self, body: Body) -> list[Part]:
-        centre = _on_cloth(body, 0.0, 1.22, 0.012)
+        centre = on_cloth(body, 0.0, 1.22, 0.012)
         parts = [cushion(centre, (0.075, 0.055, 0.025), self.colour, 0.3)]
         parts.append(
             cushion(centre + np.array([0, 0.02, 0.022]), (0.052, 0.016, 0.005), 0x1B2B45, 0.3, 8)

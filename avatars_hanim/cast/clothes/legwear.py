@@ -1,10 +1,10 @@
-"""Trousers, shorts and skirts, with the legs and socks that show below them."""
+"""Trousers and shorts, with the legs and socks that show below them."""
 
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from avatars_hanim.cast.body import CROTCH_Y, KNEE_Y, Body, joint_cap, on_leg, on_trunk
+from avatars_hanim.cast.body import CROTCH_Y, KNEE_Y, Body, joint_cap, on_leg
 from avatars_hanim.modelling.curves import bump, circle, ramp
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import loft
@@ -12,7 +12,10 @@ from character_data.rotations import Floats, normalised
 
 FULL, CROPPED, SHORTS = 0.105, 0.24, 0.58
 _SIDES, _BARE_SIDES = 16, 12
-_RINGS_Y = (0.165, 0.195, 0.23, 0.3, 0.37, 0.43, 0.468, KNEE_Y, 0.53, 0.59, 0.66, 0.72, 0.76, CROTCH_Y, 0.825, 0.86, 0.9, 0.95, 1.0)  # fmt: skip
+_RINGS_Y = (
+    *(0.165, 0.195, 0.23, 0.3, 0.37, 0.43, 0.468, KNEE_Y, 0.53, 0.59, 0.66, 0.72, 0.76),
+    *(CROTCH_Y, 0.825, 0.86, 0.9, 0.95, 1.0),
+)
 
 
 @dataclass(frozen=True)
@@ -22,14 +25,10 @@ class Legwear:
     room: float = 0.008
     trim: int | None = None  # the turn-up
     socks: int | None = None
-    skirt: int | None = None  # its colour; the rest then describes what is worn beneath
 
     def parts(self, body: Body, top_hem_y: float) -> list[Part]:
         leg = [on_leg(part) for part in (self._leg(body, top_hem_y), *self._bare_leg(body))]
-        parts = both_sides([*leg, self._knee(body)])
-        if self.skirt is not None:
-            parts.append(on_trunk(_skirt(body, self.skirt, top_hem_y)))
-        return parts
+        return both_sides([*leg, self._knee(body)])
 
     def _room(self, y: Floats) -> Floats:
         """Cloth hangs straight past the ankle, and is snug at the hip."""
@@ -80,26 +79,14 @@ class Legwear:
 
     def _knee(self, body: Body) -> Part:
         if self.hem_y > KNEE_Y:
-            return joint_cap(body.leg, KNEE_Y, circle(_BARE_SIDES), 0.0, body.skin).on("l_hip")
+            return joint_cap(body, body.leg, KNEE_Y, circle(_BARE_SIDES), 0.0, body.skin).on(
+                "l_hip"
+            )
         room, colour = self._room(np.array(KNEE_Y)), darker(self.colour, -0.05)
-        return joint_cap(body.leg, KNEE_Y, circle(_SIDES), room, colour).on("l_hip")
+        return joint_cap(body, body.leg, KNEE_Y, circle(_SIDES), room, colour).on("l_hip")
 
 
 def _wrinkles(y: Floats, angles: Floats) -> Floats:
     """Cloth gathers above the ankle."""
     wrinkles: Floats = np.sin(95 * y + 2.2 * np.cos(angles + 0.6)) * bump(y, 0.19, 0.05)
     return wrinkles
-
-
-def _skirt(body: Body, colour: int, top_hem_y: float) -> Part:
-    angles = circle(32)
-    y = np.array([0.6, 0.56, 0.565, 0.6, 0.67, 0.74, 0.8, 0.85, 0.9, top_hem_y + 0.04])[:, None]
-    fall = np.clip((0.9 - y) / 0.34, 0.0, 1.0)
-    pleats = np.cos(8 * angles) * fall
-    grow = 0.006 + 0.05 * fall + 0.007 * pleats
-    grow[0] -= 0.06
-    rings = body.trunk.at(np.maximum(y, 0.87), angles, grow)
-    rings[..., 1] = y
-    shade = 0.06 - 0.08 * pleats + 0.2 * ramp(y, top_hem_y - 0.05, top_hem_y)
-    shade[0] = 0.5
-    return loft(rings, darker(colour, shade))

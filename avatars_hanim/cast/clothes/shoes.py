@@ -11,7 +11,13 @@ from avatars_hanim.modelling.shapes import loft, tube
 from character_data.rotations import Floats
 
 # From the ground up: height, toe, heel and half-width, about the point below the ankle.
-_SOLE = ((0.0, 0.05, 0.05, 0.0), (0.0, 0.186, -0.064, 0.046), (0.005, 0.193, -0.069, 0.051), (0.022, 0.193, -0.069, 0.051), (0.025, 0.186, -0.064, 0.046))  # fmt: skip
+_SOLE = (
+    (0.0, 0.05, 0.05, 0.0),
+    (0.0, 0.186, -0.064, 0.046),
+    (0.005, 0.193, -0.069, 0.051),
+    (0.022, 0.193, -0.069, 0.051),
+    (0.025, 0.186, -0.064, 0.046),
+)
 _UPPER = (
     (0.022, 0.187, -0.065, 0.047),
     (0.040, 0.184, -0.067, 0.047),
@@ -49,11 +55,11 @@ class Shoes:
             _on_foot(part).scaled((wide, 1, 1)).moved(body.ankle * (1, 0, 1)) for part in parts
         ]
         if self.boot_y is not None:
-            y = np.array(
+            heights = np.array(
                 [0.07, 0.13, self.boot_y - 0.02, self.boot_y - 0.018, self.boot_y, self.boot_y]
             )
             grow = np.array([0.008, 0.014, 0.014, 0.018, 0.018, 0.0])
-            shaft = loft(body.leg.at(y[:, None], circle(12), grow[:, None]), self.colour)
+            shaft = loft(body.leg.at(heights[:, None], circle(12), grow[:, None]), self.colour)
             foot = ramp(shaft.points[:, 1], 0.14, 0.07)
             parts.append(shaft.skinned({"l_talocrural": foot, "l_knee": 1 - foot}))
         return both_sides(parts)

@@ -22,7 +22,10 @@ from character_data.rotations import Floats, normalised
 EASE = 0.008  # from the body out to a top's cloth
 LONG, THREE_QUARTER, SHORT = WRIST_Y + 0.012, 1.0, 1.2
 _TRUNK_SIDES, _ARM_SIDES = 24, 12
-_TRUNK_RINGS_Y = (0.84, 0.89, 0.94, 0.99, 1.05, 1.11, 1.17, 1.215, 1.26, 1.3, 1.33, 1.357, 1.38, 1.398, 1.416, 1.436)  # fmt: skip
+_TRUNK_RINGS_Y = (
+    *(0.84, 0.89, 0.94, 0.99, 1.05, 1.11, 1.17, 1.215, 1.26),
+    *(1.3, 1.33, 1.357, 1.38, 1.398, 1.416, 1.436),
+)
 _ARM_RINGS_Y = (
     0.9,
     0.94,
@@ -139,7 +142,7 @@ class Top:
         parts = [on_arm(_one_slope(_sleeve_shading(sleeve), top))]
         if self.cuff_y < ELBOW_Y:
             room = self._room(np.array(ELBOW_Y))
-            elbow = joint_cap(body.arm, ELBOW_Y, angles, room, self._sleeve_colour)
+            elbow = joint_cap(body, body.arm, ELBOW_Y, angles, room, self._sleeve_colour)
             parts.append(_sleeve_shading(elbow).on("l_shoulder"))
         return parts
 
@@ -154,7 +157,7 @@ class Top:
         arm = on_arm(arm.shaded(0.2 * ramp(arm.points[:, 1], top - 0.05, top)))
         if self.cuff_y < ELBOW_Y:
             return [arm]
-        return [arm, joint_cap(body.arm, ELBOW_Y, angles, 0.0, body.skin).on("l_shoulder")]
+        return [arm, joint_cap(body, body.arm, ELBOW_Y, angles, 0.0, body.skin).on("l_shoulder")]
 
 
 def _sleeve_shading(sleeve: Part) -> Part:

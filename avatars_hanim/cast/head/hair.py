@@ -47,7 +47,7 @@ class Short:
 
     def __call__(self, head: Head) -> list[Part]:
         high = self.quiff_mm
-        swept = [
+        swept: list[list[tuple[float, float, float]]] = [
             [(36, 36, 2), (16, 42, high), (-18, 40, high), (-52, 26, 9)],
             [(44, 43, 3), (15, 56, high + 3), (-35, 52, high), (-70, 28, 9)],
             [(62, 50, 3), (25, 72, high), (-58, 60, high - 3), (-88, 30, 10)],
@@ -190,7 +190,9 @@ class Curls:
 
     def __call__(self, head: Head) -> list[Part]:
         angles, elevations = _spiral(135, -0.55)
-        above = elevations - np.radians(through(*HAIRLINE.T, np.degrees(np.abs(angles))))
+        above = elevations - np.radians(
+            through(HAIRLINE[:, 0], HAIRLINE[:, 1], np.degrees(np.abs(angles)))
+        )
         keep = above > 0.07
         lift = 0.003 + self.depth * ramp(above, -0.05, 0.55)
         points = head.scalp(angles, elevations, lift)[keep]

@@ -64,7 +64,8 @@ class Head:
     def around(self, y: ArrayLike, angle: ArrayLike, lift: ArrayLike = 0.0) -> Floats:
         """Points by height and by angle from the front, `lift` clear of the skin."""
         points = _modelled(self.column.at(y, angle))
-        return points + normalised(points) * np.asarray(lift)[..., None]
+        lifted: Floats = points + normalised(points) * np.asarray(lift)[..., None]
+        return lifted
 
     def scalp(self, angle: ArrayLike, elevation: ArrayLike, lift: ArrayLike = 0.0) -> Floats:
         return self.around(CROWN_Y * np.sin(elevation), angle, lift)
