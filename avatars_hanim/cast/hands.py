@@ -8,7 +8,7 @@ from avatars_hanim.modelling.column import Column
 from avatars_hanim.modelling.curves import bump, circle, ramp, through
 from avatars_hanim.modelling.part import Colour, Part, darker
 from avatars_hanim.modelling.shapes import loft, tube
-from character_data.rotations import X_AXIS, Floats, normalised
+from character_data.rotations import X_AXIS, Y_AXIS, Floats, normalised
 
 # Digit -> its knuckle, its direction, its length and its radius.
 _FINGERS = {
@@ -62,7 +62,10 @@ def hand(colour: Colour) -> list[Part]:
     for digit, alone in zip(_FINGERS, np.eye(len(places)), strict=True):
         nearness = np.interp(-palm.points[:, 2], places, alone)
         weights[f"l_metacarpophalangeal_{digit}"] = knuckles * nearness
-    palm = palm.skinned(weights)
+    # The palm's end and the wrist are lit as the fingers and forearm are, to hide the joins.
+    ends = ramp(palm.points[:, 1], -0.07, -0.09) + ramp(palm.points[:, 1], -0.03, -0.01)
+    normals = normalised(palm.normals * (1.0 - 0.9 * ends[:, None] * Y_AXIS))
+    palm = replace(palm, normals=normals, weights=weights)
     return [palm, _thumb(colour), *(_finger(digit, colour) for digit in _FINGERS)]
 
 
@@ -81,7 +84,8 @@ def _thumb(colour: Colour) -> Part:
     knots = (0.0, 0.4, 0.72, 1.0)
     shares = np.array([0.0, 0.18, 0.4, 0.58, 0.76, 0.91, 0.98, 1.0])
     path = through(knots, [*_THUMB.values(), _THUMB_TIP], shares)
-    radii = (0.008, 0.0175, 0.0142, 0.0122, 0.0118, 0.0102, 0.006, 0.0)
+    path[0] = (-0.002, -0.006, 0.008)  # the ball of the thumb swells from the wrist
+    radii = (0.012, 0.0155, 0.0142, 0.0122, 0.0118, 0.0102, 0.006, 0.0)
     thumb = tube(path, radii, colour, 7, up=X_AXIS)
     run = path[-1] - path[0]
     share = (thumb.points - path[0]) @ run / (run @ run)
