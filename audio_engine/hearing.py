@@ -6,10 +6,10 @@ from audio_engine.scene import Listener, Scene, Source
 from network_layer import RIDER, Motion, Rider, Station, WorldObject
 from park_world import PARK_LOCALE, Park
 
-BEHIND_M = 4.0
+BEHIND_M = 4.5
 ABOVE_M = 2.0
 MAX_SOURCES = 12  # the nearest
-_MOVING_M_S = 0.2
+_MOVING_M_S = 0.1
 
 
 class Hearing:
@@ -48,7 +48,7 @@ class Hearing:
 
     def _source(self, thing: WorldObject, motion: Motion) -> Source:
         x, _, z = motion.position
-        freewheels = Rider.of(thing).vehicle == "bike" and not motion.phase_rad_s
+        freewheels = Rider.of(thing).vehicle != "unicycle" and not motion.phase_rad_s
         surface = self._park.surface(x, z)
         return Source(thing.id, thing.name, motion.position, motion.speed_m_s, surface, freewheels)
 

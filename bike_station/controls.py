@@ -84,13 +84,11 @@ class _Keyboard:
     def __init__(self, station: Station, ride: Ride) -> None:
         self._station, self._ride = station, ride
         self._rings: int | None = None
-        self._online_s = _WINDOWS_RETURN_S
-        self.effort(0.0)
+        self._missing_s = 0.0
 
     def effort(self, elapsed_s: float) -> Effort:
-        online = self._station.online
         keys = pressed_keys(self._station)
-        rings = self._has_rung(keys.rings if online else None, elapsed_s)
+        rings = self._station.online and self._has_rung(keys.rings, elapsed_s)
         pedalling = keys.pedal and not keys.brake
         return Effort(
             power_w=KEYBOARD_W if pedalling else 0.0,
@@ -100,14 +98,11 @@ class _Keyboard:
             rings=rings,
         )
 
-    def _has_rung(self, count: int | None, elapsed_s: float) -> bool:
-        if count is None:
-            self._online_s = 0.0
-            return False
-        self._online_s += elapsed_s
+    def _has_rung(self, count: int, elapsed_s: float) -> bool:
         before = count if self._rings is None else self._rings
-        # After the hub restarts, windows come back one by one and bring their old counts along.
-        self._rings = max(before, count) if self._online_s < _WINDOWS_RETURN_S else count
+        # A window that loses the hub takes its count away, and brings it back when it returns.
+        self._missing_s = self._missing_s + elapsed_s if count < before else 0.0
+        self._rings = max(before, count) if self._missing_s < _WINDOWS_RETURN_S else count
         return count > before
 
     def close(self) -> None:

@@ -28,6 +28,9 @@ _DRAG_AFTER_S = 5.0
 _DRAG_M_S2 = 0.25
 _CRANK_RAD_S2 = 14.0
 _BUMP_S = 0.1
+_SQUEEZED_RADIUS_M = 0.05
+_SQUEEZE_M_S = 0.25
+_POCKET_M = 3.0
 _LONGEST_STEP_S = 1 / 25
 
 
@@ -53,6 +56,8 @@ class Ride:
         self._heading_rad = park.loop.heading(lane * START_GAP_M)
         self._velocity: Xz = (0.0, 0.0)
         self._turn_rad_s = self._crank_rad = self._crank_rad_s = self._coasted_s = 0.0
+        self._radius_m = BODY_RADIUS_M
+        self._bumped_at: Xz | None = None
         self._survey()
 
     def advance(self, effort: Effort, elapsed_s: float) -> None:
@@ -136,13 +141,22 @@ class Ride:
         """Go as far as obstacles allow, and say how far that was."""
         (x, z), sine, cosine = self.xz, math.sin(heading_rad), math.cos(heading_rad)
         aim = (x + sine * length_m, z + cosine * length_m)
-        self.xz = self._park.slide(self.xz, aim, BODY_RADIUS_M)
+        self.xz = self._park.slide(self.xz, aim, self._radius_m)
         dx, dz = self.xz[0] - x, self.xz[1] - z
         moved_m = math.hypot(dx, dz)
         if math.dist(self.xz, aim) > 0.01 * length_m:
             self._steering.bump(pushed_left_m=dx * cosine - dz * sine)
+            self._bumped_at = self._bumped_at or self.xz
             lost = max(0.0, 1 - moved_m / length_m)
             self.speed_m_s *= math.exp(-lost * elapsed_s / _BUMP_S)
             seconds = elapsed_s * max(1.0, moved_m / length_m)
             self._velocity = (dx / seconds, dz / seconds)
+        self._squeeze(elapsed_s)
         return moved_m
+
+    def _squeeze(self, elapsed_s: float) -> None:
+        """A bike that stays where it bumped grows thinner, until it fits out between the bushes."""
+        if self._bumped_at and math.dist(self._bumped_at, self.xz) > _POCKET_M:
+            self._bumped_at = None
+        change_m = _SQUEEZE_M_S * elapsed_s * (-1 if self._bumped_at else 1)
+        self._radius_m = max(_SQUEEZED_RADIUS_M, min(self._radius_m + change_m, BODY_RADIUS_M))

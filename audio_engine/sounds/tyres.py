@@ -30,8 +30,8 @@ _TEXTURES = {
     Surface.PAVING: _Texture(0.045, 210, 800, 0.55, 0.0),
     Surface.PATH: _Texture(0.06, 170, 950, 0.6, 0.5, 260),
     Surface.GRASS: _Texture(0.04, 110, 1700, 0.3, 0.12, 40),
-    Surface.SAND: _Texture(0.045, 130, 1300, 1.0, 0.35, 1500),
-    Surface.WATER: _Texture(0.06, 300, 1100, 0.9, 0.9, 60),
+    Surface.SAND: _Texture(0.045, 130, 1150, 1.0, 0.35, 1500),
+    Surface.WATER: _Texture(0.06, 300, 1000, 0.9, 0.7, 60),
 }
 
 

@@ -32,6 +32,8 @@ class KettlerDriver:
         self.report = ""
         self._identity = ""
         self._silent_rates = 0
+        self._asked = ""  # the command that awaits its answer
+        self._asked_at = -math.inf
         self._start_over()
 
     @property
@@ -76,8 +78,7 @@ class KettlerDriver:
     def _start_over(self) -> None:
         self._stage = _Stage.IDENTIFY
         self._lines = codec.Lines()
-        self._asked: str = ""  # the command that awaits its answer
-        self._asked_at: float = -math.inf
+        self._asked = ""
         self._not_before = self._status_at = -math.inf
         self._misses = self._ignored = 0
         self._sent_w: deque[int] = deque(maxlen=2)  # an answer may still show the former target
