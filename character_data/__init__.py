@@ -1,7 +1,7 @@
 """Rotations, skeletons, poses, meshes, bounding boxes, and their file formats. No network.
 
-What is exported here needs only NumPy and msgpack, so the tablet can import it. File formats
-live in `character_data.formats`, which the tablet never imports.
+What is exported here needs only NumPy and msgpack, so the tablet can import it. So do `bap`,
+`motion` and `rigs`. File formats live in `character_data.formats`, which the tablet never imports.
 """
 
 from character_data.boxes import BoxLevel, SegmentBoxes, segment_boxes
@@ -19,6 +19,7 @@ from character_data.human_range import human_limits
 from character_data.kinematics import Pose, joint_positions, skin_matrices
 from character_data.limits import JointLimits
 from character_data.packing import MAX_PACKED_BYTES, pack_figure, unpack_figure
+from character_data.simplifying import lighter
 from character_data.skeleton import NamedPose, Skeleton
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "Skeleton",
     "human_limits",
     "joint_positions",
+    "lighter",
     "pack_figure",
     "segment_boxes",
     "skin_matrices",

@@ -1,10 +1,11 @@
 """MPEG-4 body animation parameters (BAPs): one whole number for each axis of each joint.
 
-Angles are right-handed. A joint flexes (X), then abducts (Z), then twists (Y), about its own axes;
-the root turns (Y), then tilts (X), then rolls (Z).
+A joint flexes (X), then abducts (Z), then twists (Y), about its own axes; the root turns (Y), then
+tilts (X), then rolls (Z). Programs disagree on signs. These make real files sit, clap and wave.
 """
 
 import math
+import re
 from dataclasses import dataclass
 from enum import Enum
 
@@ -18,6 +19,10 @@ from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
 
 METRES_PER_STEP = 0.001
+# Every other angle is right-handed.
+_LEFT_HANDED = re.compile(
+    r"._(shoulder|elbow)_(flexion|twisting)|._wrist_.*|r_(pinky|ring|middle|index)._flexion"
+)
 
 
 class AngleUnit(Enum):
@@ -34,6 +39,12 @@ class Bap:
     joint: str
     axis: str
     is_translation: bool
+
+    def step(self, unit: AngleUnit) -> float:
+        """Metres or right-handed radians for a value of one."""
+        if self.is_translation:
+            return METRES_PER_STEP
+        return -unit.value if _LEFT_HANDED.fullmatch(self.name) else unit.value
 
 
 def _parameters() -> tuple[Bap, ...]:
@@ -96,10 +107,10 @@ def pose_from_baps(skeleton: Skeleton, values: ArrayLike, unit: AngleUnit) -> Po
     )
     for bap in BAPS:
         if bap.is_translation:
-            offset[..., "XYZ".index(bap.axis)] = steps[..., bap.id - 1] * METRES_PER_STEP
+            offset[..., "XYZ".index(bap.axis)] = steps[..., bap.id - 1] * bap.step(unit)
         elif bap.joint in skeleton.index:
             column = _order(bap.joint).index(bap.axis)
-            angles[..., skeleton.index[bap.joint], column] = steps[..., bap.id - 1] * unit.value
+            angles[..., skeleton.index[bap.joint], column] = steps[..., bap.id - 1] * bap.step(unit)
     turns = rotations.from_euler(angles, _order(""))
     if (root := skeleton.index.get(ROOT_JOINT)) is not None:
         turns[..., root, :] = rotations.from_euler(angles[..., root, :], _order(ROOT_JOINT))
@@ -111,11 +122,11 @@ def baps_from_pose(skeleton: Skeleton, pose: Pose, unit: AngleUnit) -> NDArray[n
     values = np.zeros((*pose.rotations.shape[:-2], len(BAPS)))
     for bap in BAPS:
         if bap.is_translation:
-            values[..., bap.id - 1] = pose.root_offset[..., "XYZ".index(bap.axis)] / METRES_PER_STEP
+            values[..., bap.id - 1] = pose.root_offset[..., "XYZ".index(bap.axis)] / bap.step(unit)
         elif bap.joint in skeleton.index:
             order = _order(bap.joint)
             angles = _smaller_euler(pose.rotations[..., skeleton.index[bap.joint], :], order)
-            values[..., bap.id - 1] = angles[..., order.index(bap.axis)] / unit.value
+            values[..., bap.id - 1] = angles[..., order.index(bap.axis)] / bap.step(unit)
     return np.asarray(np.rint(values), dtype=np.int64)
 
 

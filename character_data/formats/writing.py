@@ -10,7 +10,7 @@ from character_data.figure import Figure, FigureError
 from character_data.formats.bap_text import write_bap
 from character_data.formats.bvh import DEFAULT_FRAME_TIME_S, write_bvh
 from character_data.formats.gltf.export import write_glb
-from character_data.formats.x3d.export import write_x3d
+from character_data.formats.x3d.export import write_classic_vrml, write_x3d
 from character_data.motion import Clip
 from character_data.packing import pack_figure
 from character_data.rotations import identity
@@ -24,6 +24,7 @@ def _first(figure: Figure, clips: Sequence[Clip]) -> Clip:
 _WRITERS: dict[str, Callable[[Figure, Sequence[Clip]], bytes]] = {
     ".x3d": write_x3d,
     ".x3dz": lambda figure, clips: gzip.compress(write_x3d(figure, clips), mtime=0),
+    ".x3dv": write_classic_vrml,
     ".glb": write_glb,
     ".bvh": lambda figure, clips: write_bvh(figure, _first(figure, clips)),
     ".bap": lambda figure, clips: write_bap(figure, _first(figure, clips)),

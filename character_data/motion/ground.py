@@ -6,6 +6,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from character_data.figure import Figure
+from character_data.rigs.rest_pose import leg_joints
 from character_data.rotations import Floats
 
 LONGEST_FLIGHT_S = 1.2
@@ -23,19 +24,23 @@ def flight_heights(lowest: Floats, frame_time_s: float) -> Floats:
 
 
 class Outline:
-    """The few vertices of a figure that can be its lowest."""
+    """The few vertices of a figure with legs that can be its lowest."""
 
     def __init__(self, figure: Figure) -> None:
         self._parts: list[tuple[Floats, np.ndarray, np.ndarray]] = []
+        legs = leg_joints(figure.skeleton)
+        knee_height = figure.skeleton.centres[figure.skeleton.index["l_knee"], 1]
         for mesh in figure.meshes:
             owners = mesh.joints[np.arange(len(mesh.joints)), mesh.weights.argmax(axis=1)]
-            groups = [np.flatnonzero(owners == joint) for joint in np.unique(owners)]
+            # A hem, a stick or a marker that hangs below the knees would prop up a crouch.
+            bears = legs[owners] | (mesh.positions[:, 1] > knee_height)
+            groups = [np.flatnonzero(bears & (owners == j)) for j in np.unique(owners[bears])]
             extremes = [own[(mesh.positions[own] @ _DIRECTIONS.T).argmax(axis=0)] for own in groups]
             if extremes:
                 kept = np.unique(extremes)
                 points = np.insert(mesh.positions[kept].astype(np.float64), 3, 1.0, axis=1)
                 self._parts.append((points, mesh.joints[kept], mesh.weights[kept]))
-        if not self._parts:
+        if not any(legs[joints].any() for _, joints, _ in self._parts):
             centres = np.insert(figure.skeleton.centres, 3, 1.0, axis=1)
             joints = np.arange(len(centres))[:, None]
             self._parts.append((centres, joints, np.ones(joints.shape)))

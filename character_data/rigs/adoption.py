@@ -13,7 +13,7 @@ from character_data.kinematics import Pose, joint_positions, local_rotations, sk
 from character_data.limits import JointLimits
 from character_data.rigs.bones import Bones, is_native, renamed
 from character_data.rigs.names import END_WORDS, unique_names, words_of
-from character_data.rigs.rest_pose import LEG, has_limbs, relaxing_turns, upright_turn
+from character_data.rigs.rest_pose import LEG, has_limbs, leg_joints, relaxing_turns, upright_turn
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
 
@@ -147,8 +147,11 @@ def _with_joints_moved(figure: Figure, matrices: Floats, turns: Floats) -> Figur
 
 def _on_the_floor(figure: Figure, warn: Warn) -> Figure:
     centres = figure.skeleton.centres
-    heights = np.concatenate([centres[:, 1], [corner[1] for corner in figure.bounds()]])
-    height, scale = float(np.ptp(heights)), 1.0
+    # The feet say where the floor is; a tail or a marker may reach below it.
+    legs = leg_joints(figure.skeleton)
+    feet = [mesh.positions[legs[mesh.joints[:, 0]], 1] for mesh in figure.meshes]
+    floor = float(np.concatenate([centres[legs, 1], *feet]).min())
+    height, scale = float(max(figure.bounds()[1][1], centres[:, 1].max()) - floor), 1.0
     if height > 0 and not PLAUSIBLE_HEIGHTS_M[0] <= height <= PLAUSIBLE_HEIGHTS_M[1]:
         low, high = _ADULT_HEIGHTS_M
         fitting = (unit for unit in _METRES_PER_UNIT if low <= unit * height <= high)
@@ -156,6 +159,6 @@ def _on_the_floor(figure: Figure, warn: Warn) -> Figure:
         warn(
             None, f"the figure is {height:.4g} units tall, and is scaled to {height * scale:.2f} m"
         )
-    foot = np.array([centres[0, 0], heights.min(), centres[0, 2]])
+    foot = np.array([centres[0, 0], floor, centres[0, 2]])
     astray = np.abs(foot) > np.array([0.1, 0.05, 0.1]) * height
     return _moved(figure, rotations.identity(), scale, -scale * foot * astray)

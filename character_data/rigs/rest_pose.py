@@ -1,6 +1,7 @@
 """From any rig's rest pose to H-Anim's: Y up, facing +Z, arms hanging and legs straight."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data import rotations
 from character_data.hanim import ROOT_JOINT
@@ -86,6 +87,14 @@ def relaxing_turns(skeleton: Skeleton, centres: Floats, bones: Bones, native: bo
         for joint, parent in enumerate(skeleton.parents):
             turns[joint] = own.get(joint, turns[parent] if parent >= 0 else rotations.IDENTITY)
     return turns
+
+
+def leg_joints(skeleton: Skeleton) -> NDArray[np.bool_]:
+    """Which joints of an H-Anim skeleton are a hip or below one."""
+    legs = np.array([name in ("l_hip", "r_hip") for name in skeleton.names])
+    for joints in skeleton.levels[1:]:
+        legs[joints] |= legs[skeleton.parents[joints]]
+    return legs
 
 
 def trunk_of(bones: Bones) -> list[int]:

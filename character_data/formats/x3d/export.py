@@ -1,9 +1,9 @@
-"""A figure as X3D XML with H-Anim 2.0 nodes: one skin, and interpolators for its clips."""
+"""A figure as X3D with H-Anim 2.0 nodes: one skin, and interpolators for its clips."""
 
 import base64
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from lxml import etree
@@ -13,6 +13,7 @@ from character_data import rotations
 from character_data.figure import Figure, Mesh
 from character_data.formats.numbers import format_numbers
 from character_data.formats.textures import media_type
+from character_data.formats.x3d.scene import CONTAINER_FIELDS
 from character_data.hanim import STANDARD_JOINTS, segment_name
 from character_data.motion import Clip
 from character_data.rotations import Floats
@@ -23,12 +24,15 @@ _DOCTYPE = (
     '<!DOCTYPE X3D PUBLIC "ISO//Web3D//DTD X3D 4.0//EN" '
     '"https://www.web3d.org/specifications/x3d-4.0.dtd">'
 )
+_STRING_FIELDS = ("name", "version", "description")
+_LIST_FIELDS = re.compile("point|vector|color|.*Index|.*Weight|.limit|displacements|key.*|url")
+_NODE_LISTS = ("children", "skeleton", "skin", "joints", "segments", "sites", "displacers")
 
 
 def write_x3d(figure: Figure, clips: Sequence[Clip]) -> bytes:
     """The first clip plays in a loop. The others' TimeSensors are there, switched off."""
     return etree.tostring(
-        x3d_tree(figure, clips),
+        _tree(figure, clips),
         xml_declaration=True,
         encoding="UTF-8",
         doctype=_DOCTYPE,
@@ -36,7 +40,39 @@ def write_x3d(figure: Figure, clips: Sequence[Clip]) -> bytes:
     )
 
 
-def x3d_tree(figure: Figure, clips: Sequence[Clip]) -> Element:
+def write_classic_vrml(figure: Figure, clips: Sequence[Clip]) -> bytes:
+    lines = ["#X3D V4.0 utf8", "PROFILE Immersive", "COMPONENT HAnim:1"]
+    for element in _tree(figure, clips).iterfind("Scene/*"):
+        lines += _classic_lines(element)
+    return "\n".join([*lines, ""]).encode()
+
+
+def _classic_lines(element: Element) -> Iterator[str]:
+    fields = {str(name): str(value) for name, value in element.items() if name != "containerField"}
+    if element.tag == "ROUTE":
+        yield "ROUTE {fromNode}.{fromField} TO {toNode}.{toField}".format_map(fields)
+        return
+    if "USE" in fields:
+        yield f"USE {fields['USE']}"
+        return
+    yield (f"DEF {fields.pop('DEF')} " if "DEF" in fields else "") + f"{element.tag} {{"
+    for name, value in fields.items():
+        if name in _STRING_FIELDS:
+            value = '"' + re.sub(r'(["\\])', r"\\\1", value) + '"'
+        elif value in ("true", "false"):
+            value = value.upper()
+        yield f" {name} [{value}]" if _LIST_FIELDS.fullmatch(name) else f" {name} {value}"
+    members = defaultdict(list)
+    for child in element:
+        members[child.get("containerField") or CONTAINER_FIELDS[child.tag]].append(child)
+    for name, children in members.items():
+        yield f" {name} [" if name in _NODE_LISTS else f" {name}"
+        yield from (f"  {line}" for child in children for line in _classic_lines(child))
+        yield from [" ]"] * (name in _NODE_LISTS)
+    yield "}"
+
+
+def _tree(figure: Figure, clips: Sequence[Clip]) -> Element:
     root = etree.Element("X3D", profile="Immersive", version="4.0")
     head = _add(root, "head")
     _add(head, "component", name="HAnim", level="1")

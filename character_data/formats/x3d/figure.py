@@ -29,6 +29,7 @@ from character_data.formats.x3d.geometry import (
     Surface,
     read_lines,
     read_surface,
+    rod_surface,
 )
 from character_data.formats.x3d.humanoid import Humanoid, Place, centre_of, find_humanoid, name_of
 from character_data.formats.x3d.library import Library
@@ -60,7 +61,7 @@ def read_x3d_figure(library: Library) -> tuple[Figure, FigureInfo]:
     check_magnitudes(figure, humanoid.node)
 
     bones = map_bones(skeleton)
-    low, high = figure.bounds()
+    low, high = (figure if humanoid.shapes else bare).bounds()
     info = FigureInfo(
         joints=len(skeleton),
         segments=len(humanoid.segments),
@@ -84,6 +85,7 @@ class _Shapes:
         self.face_heights: list[float] = []
         self.stored_weights: dict[str, float] = {}
         self._humanoid = humanoid
+        self._skeleton = skeleton
         self._size = float(np.ptp(skeleton.centres, axis=0).max())
         self._looks = Looks()
         self._skin = read_skin(humanoid, skeleton.centres)
@@ -118,7 +120,21 @@ class _Shapes:
         # On a body, lines are construction marks. On a figure of markers, they are its bones.
         if lines and _area(meshes) < _MARKERS_AREA * self._size**2:
             meshes = merge_meshes([*meshes, *filter(None, (self._rods(*line) for line in lines))])
-        return meshes
+        return meshes or self._stick_figure()
+
+    def _stick_figure(self) -> tuple[Mesh, ...]:
+        """A bare skeleton would be invisible on the wall."""
+        node, skeleton = self._humanoid.node, self._skeleton
+        node.warn("it has no geometry, so its bones are drawn as sticks")
+        plain, meshes = Node("LineSet", node.document, node.line), []
+        for child in np.flatnonzero(skeleton.parents >= 0).tolist():
+            parent = int(skeleton.parents[child])
+            ends = skeleton.centres[[parent, child]][None]
+            if surface := rod_surface(node, ends, _ROD_RADIUS * self._size):
+                meshes.append(
+                    self._mesh(plain, plain, surface, Place(parent, np.eye(4), np.eye(4)))
+                )
+        return merge_meshes(meshes)
 
     def _rods(self, shape: Node, geometry: Node, place: Place) -> Mesh | None:
         scale = float(np.linalg.norm(place.rest[:3, :3], axis=0).max()) or 1.0

@@ -42,14 +42,20 @@ def read_surface(node: Node, textured: bool) -> Surface | None:
 
 def read_lines(node: Node, radius: float) -> Surface | None:
     points = _points(node)
+    counts, index = node.integers("vertexCount"), node.integers("coordIndex")
+    if counts.sum() > len(points) or index.max(initial=-1) >= len(points):
+        node.warn(f"lines are left out, since they need more than their {len(points)} points")
+        return None
     if node.kind == "LineSet":
         index = _runs(node, "vertexCount", len(points))
-    else:
-        index = _checked(node, "coordIndex", node.integers("coordIndex"), points)
     pairs = np.stack([index[:-1], index[1:]], axis=-1)
     node.document.source.spend(TRIANGLES, 6 * len(pairs), node)
-    plain = Node(node.kind, node.document, node.line)
-    return _surface(plain, rods(points[pairs[pairs.min(axis=1) >= 0]], radius), textured=False)
+    return rod_surface(node, points[pairs[pairs.min(axis=1) >= 0]], radius)
+
+
+def rod_surface(where: Node, ends: Floats, radius: float) -> Surface | None:
+    plain = Node("LineSet", where.document, where.line)
+    return _surface(plain, rods(ends, radius), textured=False)
 
 
 def _points(node: Node) -> Floats:
