@@ -92,6 +92,7 @@ class PropKind(Enum):
     COTTAGE = "cottage"
     FOLLY = "folly"
     BOAT = "boat"
+    SWAN = "swan"
 
 
 LOW_PROPS = {PropKind.BENCH, PropKind.PLANTER, PropKind.FENCE, PropKind.BOULDER}
@@ -122,6 +123,7 @@ FOOTPRINTS = {
     PropKind.COTTAGE: (_bar(1.8, 3.4),),
     PropKind.FOLLY: (_post(3.6),),
     PropKind.BOAT: (_post(1.5),),
+    PropKind.SWAN: (_post(0.5),),
 }
 
 

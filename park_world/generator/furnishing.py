@@ -17,10 +17,20 @@ STANDS = (
     *((10.2, -6.4), (-9.2, -9.0), (3.1, 6.4), (-3.0, 7.0), (3.2, 12.6), (-3.2, 13.0)),
 )
 BOATS = (((52, 6), 0.9), ((112, 22), 2.4), ((118, -52), -0.6), ((72, -56), 1.9))
+SWANS = (
+    (36, -4),
+    (37.5, -2),
+    (140, -80),
+    (141, -77),
+    (116, -91),
+    (114, -92),
+    (152, -36),
+    (96, -80),
+)
 # Stretches of the loop, as distances along it.
 ARBOURS_M = range(578, 612, 6)
 FENCES = ((range(150, 232, 3), 3.6), (range(430, 478, 3), -3.6))  # with metres to the left
-RESTS = ((112, -3.8), (196, -3.8), (345, 3.8), (492, 3.8), (540, 3.8))
+RESTS = ((112, -3.8), (196, -3.8), (345, 3.8), (492, 3.4), (540, 3.4))
 
 
 def furnish(land: Land, rng: np.random.Generator) -> tuple[Prop, ...]:
@@ -29,6 +39,7 @@ def furnish(land: Land, rng: np.random.Generator) -> tuple[Prop, ...]:
         Prop(PropKind.COTTAGE, COTTAGE_XZ, heading_to(COTTAGE_XZ, (160.0, -40.0))),
         Prop(PropKind.FOLLY, ISLAND.centre, heading_to(ISLAND.centre, PLAZA.centre)),
         *(Prop(PropKind.BOAT, xz, heading_rad) for xz, heading_rad in BOATS),
+        *(Prop(PropKind.SWAN, xz, 0.4 * number) for number, xz in enumerate(SWANS)),
     )
     return (*_plaza(), *landmarks, *_wayside(land), *_boulders(land, rng), *_fence(land.boundary))
 

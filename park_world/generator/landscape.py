@@ -22,13 +22,13 @@ PATH = (
     *((52, -100), (16, -82), (0, -50), (0, -34)),
 )
 SHORE = (
-    *((27, -8), (30, 14), (46, 32), (72, 42), (100, 58), (128, 48), (150, 22), (152, -10)),
-    *((148, -42), (144, -76), (122, -96), (90, -87), (60, -82), (42, -58), (36, -30)),
+    *((27, -8), (30, 14), (46, 32), (72, 42), (100, 58), (128, 48), (158, 24), (170, -6)),
+    *((156, -42), (149, -80), (123, -100), (90, -89), (60, -82), (42, -58), (36, -30)),
 )
 # Distance along the path, and the height there.
 PROFILE_M = (
-    *((0, 1.5), (40, 1.5), (178, 10.4), (212, 10.4), (268, 7.4), (296, 7.9), (420, 2.2)),
-    *((470, 1.2), (570, 1.2), (615, 2.9), (668, 1.5)),
+    *((0, 1.5), (40, 1.5), (178, 10.4), (212, 10.4), (268, 7.4), (290, 7.5), (410, 1.5)),
+    *((450, 1.0), (570, 1.0), (615, 2.9), (668, 1.5)),
 )
 PROFILE_EASING_M = 13
 
@@ -46,6 +46,8 @@ def shape_land(rng: np.random.Generator) -> Land:
 
     wildness = smoothstep(4, 45, np.minimum(np.abs(left_m), from_m(PLAZA.centre) - PLAZA.radius_m))
     hills_m = 2.4 + 3.6 * noise(rng, x, z, 62) + 1.1 * noise(rng, x, z, 24)
+    # Inside the loop the land falls away, so that riders look down on the lake.
+    hills_m = np.where(left_m > 0, 0.5 * hills_m - 3.0, hills_m)
     heights_m = _spread(loop, profile_m, x, z) + wildness * hills_m
     # A rim of hills hides the park's edge.
     rim = smoothstep(BOUNDARY.radius_m - 28, half_m, from_m(BOUNDARY.centre))

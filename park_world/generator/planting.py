@@ -30,10 +30,10 @@ RIM = (Plant.PINE, Plant.PINE, Plant.OAK)
 # A kind, distances along the loop, and metres to its left.
 AVENUES = (
     (Plant.CHERRY, range(46, 100, 10), (-6.0, 6.0)),
-    (Plant.POPLAR, range(478, 570, 11), (-5.5,)),
+    (Plant.POPLAR, range(508, 570, 11), (-5.5,)),
 )
 FLOWERS = (Plant.POPPY, Plant.DAISY, Plant.LUPIN, Plant.BUTTERCUP)
-VISTA_M = 45.0  # how far before a viewpoint no wild tree grows
+VISTA_HALF_WIDTH_M = 7.0  # no wild tree grows between a viewpoint and what it looks at
 
 
 def plant(
@@ -63,11 +63,8 @@ def plant(
 
 
 def _vistas(places: Iterable[Place]) -> Obstacles:
-    capsules = []
-    for place in places:
-        eye, target = np.array(place.viewpoint.eye[::2]), np.array(place.viewpoint.target[::2])
-        capsules.append([*eye, *(eye + (target - eye) * VISTA_M / math.dist(eye, target)), 5.0])
-    return Obstacles(capsules)
+    views = (place.viewpoint for place in places)
+    return Obstacles([(*view.eye[::2], *view.target[::2], VISTA_HALF_WIDTH_M) for view in views])
 
 
 def _scatter(land: Land, spacing_m: float, rng: np.random.Generator) -> Floats:
@@ -106,6 +103,7 @@ def _wild_trees(land: Land, vistas: Obstacles, rng: np.random.Generator) -> Iter
     free = (vistas.clearance_m(xz) > 0) & (np.abs(_outside_m(land.boundary, xz)) > 1.5)
     for clearing in (Disc(land.plaza.centre, 29), Disc(WINDMILL_XZ, 26), ISLAND):
         free &= _outside_m(clearing, xz) > 0
+    free &= land.shore.survey(*xz.T)[1] < -6
     for _, distances_m, _ in AVENUES:
         beside = (along_m > distances_m.start - 5) & (along_m < distances_m.stop + 5)
         free &= ~(beside & (np.abs(left_m) < 11))

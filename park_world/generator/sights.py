@@ -1,17 +1,25 @@
 """The park's named places, and where each is best seen from."""
 
+from typing import NamedTuple
+
 from park_world.curves import Xz
 from park_world.land import WATER_LEVEL_M, Land
 from park_world.things import PARK_LOCALE, Place, Spot, Viewpoint, Xyz
 
-# The place lies on the loop this far along. Eye and target are x, metres above ground, and z.
-SIGHTS: dict[str, tuple[float, Xyz, Xyz]] = {
-    "central-plaza": (2.5, (-1.6, 2.3, -20.5), (1.6, 2.4, 0)),
-    "windmill": (128, (-2, 2.2, 86), (20, 5, 126)),
-    "hilltop": (200, (62, 4.0, 133), (80, 2, 20)),
-    "pine-wood": (330, (171, 2.0, 79), (192, 3.5, 52)),
-    "lake": (520, (128, 2.6, -117), (92, 2, -40)),
-    "rose-walk": (590, (72, 1.9, -97), (44, 2.2, -99)),
+
+class Sight(NamedTuple):
+    along_m: float  # where it lies on the loop
+    eye: tuple[float, float, float]  # metres before it, to the left of the path, and above ground
+    target: Xyz  # x, metres above ground, and z
+
+
+SIGHTS = {
+    "central-plaza": Sight(4.5, (6.0, 1.2, 1.9), (0.4, 2.3, 0)),
+    "windmill": Sight(112, (8.0, -1.0, 1.9), (22, 1.5, 126)),
+    "hilltop": Sight(190, (6.0, -5.5, 3.6), (100, 0, 36)),
+    "pine-wood": Sight(312, (7.0, 1.0, 1.8), (194, 3.5, 46)),
+    "lake": Sight(481, (6.5, -3.2, 2.3), (104, 1, -60)),
+    "rose-walk": Sight(581, (8.0, -0.6, 1.8), (46, 2.0, -99)),
 }
 
 
@@ -24,12 +32,10 @@ def spot_on(land: Land, xz: Xz, heading_rad: float) -> Spot:
 
 
 def name_places(land: Land) -> dict[str, Place]:
-    return {
-        name: Place(
-            name,
-            PARK_LOCALE,
-            spot_on(land, land.loop.point(distance_m), 0.0).position,
-            Viewpoint(_above(land, *eye), _above(land, *target)),
-        )
-        for name, (distance_m, eye, target) in SIGHTS.items()
-    }
+    places = {}
+    for name, (along_m, (before_m, left_m, height_m), target) in SIGHTS.items():
+        x, z = land.loop.beside(along_m - before_m, left_m)
+        viewpoint = Viewpoint(_above(land, x, height_m, z), _above(land, *target))
+        position = spot_on(land, land.loop.point(along_m), 0.0).position
+        places[name] = Place(name, PARK_LOCALE, position, viewpoint)
+    return places

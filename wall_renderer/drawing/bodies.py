@@ -29,9 +29,14 @@ class Body:
     ground_normal: Floats = field(default_factory=lambda: np.array(Y_AXIS))
 
     @cached_property
+    def extent(self) -> tuple[Floats, Floats]:
+        """Every joint, and how far the skin reaches from it."""
+        joints = np.concatenate([posed.joints for posed in self.models])
+        return joints, np.concatenate([posed.model.reach_m for posed in self.models])
+
+    @cached_property
     def sphere(self) -> tuple[Floats, float]:
         """A centre and a radius that hold all of it."""
-        joints = np.concatenate([posed.joints for posed in self.models])
-        reach_m = np.concatenate([posed.model.reach_m for posed in self.models])
+        joints, reach_m = self.extent
         centre = (joints.min(axis=0) + joints.max(axis=0)) / 2
         return centre, max(float((np.linalg.norm(joints - centre, axis=1) + reach_m).max()), 0.01)

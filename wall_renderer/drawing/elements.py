@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from character_data.rotations import Y_AXIS, Floats
+from character_data.rotations import Y_AXIS
 from park_world import Park, PropKind
 from park_world.land import WATER_LEVEL_M
 from wall_renderer.drawing.camera import Pane
@@ -51,15 +51,25 @@ class LakePainter:
         middle = np.broadcast_to(rim.mean(axis=0), rim.shape)
         fan = faces(np.stack([middle, rim, np.roll(rim, -1, axis=0)], axis=1), Colour.SHALLOWS)
         self._surface = Geometry([fan.positions], fan.triangles)
-        self._probes: Floats = np.concatenate(
-            [middle + (rim - middle) * n for n in (0.3, 0.6, 0.9)]
-        )
+        self._blank = Program("water.vert", "silhouette.frag")
+        self._query = int(np.ravel(gl.glGenQueries(1))[0])
 
-    def in_view(self, pane: Pane) -> bool:
-        return bool(pane.sees(self._probes, 14.0).any())
+    def visible_share(self, pane: Pane) -> float:
+        """How much of the pane is lake that nothing drawn so far hides."""
+        self._blank.use()
+        gl.glColorMask(False, False, False, False)
+        gl.glDepthMask(False)
+        gl.glBeginQuery(gl.GL_SAMPLES_PASSED, self._query)
+        self._surface.draw()
+        gl.glEndQuery(gl.GL_SAMPLES_PASSED)
+        gl.glDepthMask(True)
+        gl.glColorMask(True, True, True, True)
+        passed = int(gl.glGetQueryObjectuiv(self._query, gl.GL_QUERY_RESULT))
+        return passed / max(int(gl.glGetIntegerv(gl.GL_SAMPLES)), 1) / (pane.width * pane.height)
 
-    def draw(self) -> None:
-        self._program.use()
+    def draw(self, reflection: float) -> None:
+        """With no `reflection`, it mirrors a plain sky."""
+        self._program.use(reflection=reflection)
         self._surface.draw()
 
 

@@ -15,7 +15,7 @@ from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Target, Texture
 
 SHADOWS_ACROSS = 4  # the shadow texture is a grid of silhouettes, as the sun sees them
-SHADOW_MARGIN = 1.1
+SHADOW_MARGIN = 1.08
 LIGHTER_BELOW_PX = 70  # a body smaller than this is drawn with fewer triangles
 NO_SHADOW_BELOW_PX = 8
 
@@ -48,21 +48,22 @@ class _LoadedPart:
 class FigurePainter:
     """For each frame: `pose` once, before its target is begun, then draw each pane."""
 
-    def __init__(self, to_sun: Floats, shadow_px: int) -> None:
+    def __init__(self, to_sun: Floats, *, fine_shadows: bool) -> None:
+        self._fine = fine_shadows
         self._plain = Program("figure.vert", "figure.frag")
         self._textured = Program("figure.vert", "figure.frag", "TEXTURED")
         self._silhouette = Program("silhouette.vert", "silhouette.frag")
-        self._shadow = Program("shadow.vert", "shadow.frag")
+        self._shadow = Program("shadow.vert", "shadow.frag", *(["SOFT"] if self._fine else []))
         self._square = unit_square()
         self._joints = Texture(np.zeros((1, 3, 4), dtype=np.float32))
-        self._shadow_px = shadow_px
-        self._silhouettes = Target((SHADOWS_ACROSS * shadow_px,) * 2, depth=False)
+        self._shadow_px = 256 if fine_shadows else 96
+        self._silhouettes = Target((SHADOWS_ACROSS * self._shadow_px,) * 2, depth=False)
         across = normalised(np.cross(Y_AXIS, to_sun))
         self._sun_axes = np.array([across, np.cross(to_sun, across), to_sun])
         self._loaded: dict[Model, list[_LoadedPart]] = {}
         self._rows: dict[PosedModel, int] = {}
         self._bodies: list[Body] = []
-        self._tiles: dict[Body, tuple[int, int]] = {}
+        self._tiles: dict[Body, tuple[tuple[int, int], Floats]] = {}
 
     def keep_only(self, models: Collection[Model]) -> None:
         for model in [model for model in self._loaded if model not in models]:
@@ -77,7 +78,7 @@ class FigurePainter:
         self._rows = {posed: row for row, posed in enumerate(models)}
         casters = [body for body in self._bodies if sizes_px[body] > NO_SHADOW_BELOW_PX]
         self._tiles = {
-            body: divmod(tile, SHADOWS_ACROSS)
+            body: (divmod(tile, SHADOWS_ACROSS), self._sun_matrix(body))
             for tile, body in enumerate(casters[: SHADOWS_ACROSS**2])
         }
         if models:
@@ -97,26 +98,29 @@ class FigurePainter:
         return self._loaded[model]
 
     def _sun_matrix(self, body: Body) -> Floats:
-        """From the world to a cube around the body that faces the sun."""
-        centre, radius_m = body.sphere
+        """From the world to a snug box round the body, from -1 to 1, that faces the sun."""
+        joints, reach_m = body.extent
+        seen = joints @ self._sun_axes.T
+        low, high = (seen - reach_m[:, None]).min(axis=0), (seen + reach_m[:, None]).max(axis=0)
+        half_m = np.maximum((high - low) / 2 * SHADOW_MARGIN, 0.01)
         matrix = np.eye(4)
-        matrix[:3, :3] = self._sun_axes / (radius_m * SHADOW_MARGIN)
-        matrix[:3, 3] = -matrix[:3, :3] @ centre
+        matrix[:3, :3] = self._sun_axes / half_m[:, None]
+        matrix[:3, 3] = -(low + high) / 2 / half_m
         return matrix
 
     def _draw_silhouettes(self) -> None:
         self._silhouettes.begin()
         gl.glDisable(gl.GL_DEPTH_TEST)
-        gl.glDisable(gl.GL_CULL_FACE)
         side = self._shadow_px
-        for body, (column, row) in self._tiles.items():
+        for body, ((column, row), sun_matrix) in self._tiles.items():
             gl.glViewport(column * side, row * side, side, side)
-            self._silhouette.use(sun_matrix=self._sun_matrix(body))
+            self._silhouette.use(sun_matrix=sun_matrix)
             for posed in body.models:
                 self._silhouette.use(joint_row=self._rows[posed])
                 for loaded in self._parts(posed.model):
                     if not loaded.part.translucent:
-                        (loaded.light if side < 256 else loaded.full).draw()
+                        _cull_backs(loaded.part)
+                        (loaded.full if self._fine else loaded.light).draw()
         self._silhouettes.texture.bind(Unit.SHADOW)
 
     def draw(self, pane: Pane) -> None:
@@ -139,7 +143,7 @@ class FigurePainter:
     def _draw_part(self, posed: PosedModel, loaded: _LoadedPart, size_px: float) -> None:
         part = loaded.part
         (gl.glEnable if part.translucent or part.cut_out else gl.glDisable)(gl.GL_BLEND)
-        (gl.glDisable if part.material.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
+        _cull_backs(part)
         gl.glDepthMask(not part.translucent)
         if loaded.texture:
             loaded.texture.bind(Unit.IMAGE)
@@ -154,10 +158,10 @@ class FigurePainter:
         gl.glDisable(gl.GL_CULL_FACE)
         gl.glDepthMask(False)
         gl.glBlendFunc(gl.GL_ZERO, gl.GL_SRC_COLOR)
-        for body, tile in self._tiles.items():
-            centre, radius_m = body.sphere
+        for body, (tile, sun_matrix) in self._tiles.items():
             self._shadow.use(
-                sphere=(*centre, radius_m * SHADOW_MARGIN),
+                from_sun=np.linalg.inv(sun_matrix),
+                radius_m=body.sphere[1],
                 foot=body.foot,
                 ground_normal=body.ground_normal,
                 tile=(*tile, 1 / SHADOWS_ACROSS),
@@ -165,6 +169,10 @@ class FigurePainter:
             self._square.draw()
         gl.glDisable(gl.GL_BLEND)
         gl.glDepthMask(True)
+
+
+def _cull_backs(part: Part) -> None:
+    (gl.glDisable if part.material.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
 
 
 def _size_px(body: Body, pane: Pane, margin: float = 1.0) -> float:

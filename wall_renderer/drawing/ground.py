@@ -7,6 +7,7 @@ from PIL import Image
 
 from character_data.rotations import Y_AXIS, Floats
 from park_world import Park
+from park_world.land import PATH_HALF_WIDTH_M
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.copies import CopyPainter, load_shape
 from wall_renderer.drawing.scene import Quality
@@ -16,13 +17,13 @@ from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.geometry import Geometry
 from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Texture
-from wall_renderer.scenery.ground import PATH_RANGE_M, grain, ground_map, terrain, undergrowth
+from wall_renderer.scenery.ground import grain, ground_colours, terrain, undergrowth
 from wall_renderer.scenery.paving import paint_paving
 from wall_renderer.scenery.shapes import Shape, circle
 
 SUN_MAP_PX = 3072
 PAVING_PX = 1536
-COARSER_BEYOND_M = (62.0, 130.0)
+COARSER_BEYOND_M = (56.0, 115.0)
 UNDERGROWTH_REACH_M = 42.0
 UNDERGROWTH_CELL_M = 8.0
 
@@ -32,13 +33,12 @@ class GroundPainter:
 
     def __init__(self, park: Park, view: View, standing: CopyPainter, quality: Quality) -> None:
         heights, plaza = park.land.heights, park.land.plaza
-        self._terrain = terrain(heights)
-        self._mesh = Geometry(
-            [self._terrain.positions, self._terrain.normals], self._terrain.triangles
-        )
+        colours = ground_colours(park)
+        self._terrain = terrain(park.land, colours)
+        self._mesh = Geometry(self._terrain.attributes, self._terrain.triangles)
         self._firsts = np.cumsum([0, *self._terrain.counts[:-1]]) * len(self._terrain.centres)
         self._program = Program("ground.vert", "ground.frag")
-        self._program.use(path_range_m=PATH_RANGE_M)
+        self._program.use(path_half_width_m=PATH_HALF_WIDTH_M)
 
         middle = np.array([plaza.centre[0], park.ground_height(*plaza.centre), plaza.centre[1]])
         self._paving_mesh = _disc(middle, plaza.radius_m)
@@ -47,8 +47,7 @@ class GroundPainter:
             (middle[0] - plaza.radius_m, middle[2] - plaza.radius_m),
             2 * plaza.radius_m,
         )
-        on_map = np.subtract(corner, heights.corner) / heights.side_m
-        self._paving_program.use(square=(*on_map, heights.side_m / side_m, 0))
+        self._paving_program.use(square=(*corner, 1 / side_m))
 
         casters = standing.shadow_casters(middle, np.inf, as_seen_from_m=40)
         sun = bake_sunlight(view, standing, casters, heights.corner, heights.side_m, 0, SUN_MAP_PX)
@@ -58,7 +57,6 @@ class GroundPainter:
         )
         paving = paint_paving(plaza.radius_m, PAVING_PX)
         paving.putalpha(plaza_sun.resize(paving.size, Image.Resampling.BILINEAR))
-        colours = ground_map(park)
         self.undergrowth = UndergrowthPainter(undergrowth(park, colours))
         Texture(colours).bind(Unit.GROUND)
         for unit, pixels in ((Unit.SUN, sun), (Unit.PAVING, paving), (Unit.NOISE, grain())):

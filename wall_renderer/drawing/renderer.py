@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from park_world import Park
+from park_world.fields import smoothstep
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.copies import CopyPainter
 from wall_renderer.drawing.elements import LakePainter, SkyPainter, SprayPainter
@@ -18,12 +19,13 @@ from wall_renderer.gpu.api import check_errors, gl
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Size, Target, Texture
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.layout import lay_out
+from wall_renderer.scenery.layout import lay_out, lay_out_horizon
 from wall_renderer.scenery.sprites import paint_sprites
 
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
 MIRROR_DETAIL = 0.25
 MIRROR_LEAST_RAD = 0.03
+MIRROR_FADES_IN = (0.012, 0.03)  # as the lake fills this much of the pane
 
 
 class Renderer:
@@ -37,11 +39,12 @@ class Renderer:
         self._sprites = Texture(paint_sprites())
         self._sprites.make_mipmaps(fine=quality.fine_textures)
         self._copies = CopyPainter(lay_out(park), self._sprites)
+        self._horizon = CopyPainter(lay_out_horizon(park), self._sprites)
         self._ground = GroundPainter(park, self._view, self._copies, quality)
         self._sky = SkyPainter(park.seed)
         self._lake = LakePainter(park)
         self._spray = SprayPainter(park)
-        self._figures = FigurePainter(TO_SUN, quality.shadow_px)
+        self._figures = FigurePainter(TO_SUN, fine_shadows=quality.fine_shadows)
         self._labels = LabelPainter()
 
     def _make_targets(self, size: Size) -> None:
@@ -69,20 +72,20 @@ class Renderer:
         check_errors()
 
     def _draw_pane(self, pane: Pane, scene: Scene) -> None:
-        detail = self._quality.detail * min(pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.5
+        detail = self._quality.detail * min(pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.65
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
-        lake_in_view = self._lake.in_view(pane)
-        if lake_in_view:
-            self._draw_mirror(pane, scene.time_s, detail)
-        self.target.resume()
         self._view.look(pane, scene.size[1], scene.time_s)
         self._copies.draw(self._copies.in_view(pane, detail))
         self._ground.draw_paving()
         self._ground.draw(pane, detail)
-        if lake_in_view:
-            self._lake.draw()
-        self._sky.draw()
+        if lake_share := self._lake.visible_share(pane):
+            if lake_share > MIRROR_FADES_IN[0]:
+                self._draw_mirror(pane, scene.time_s, detail)
+                self.target.resume()
+                self._view.look(pane, scene.size[1], scene.time_s)
+            self._lake.draw(reflection=float(smoothstep(*MIRROR_FADES_IN, lake_share)))
+        self._draw_distance(pane)
         self._figures.draw_shadows()
         self._ground.undergrowth.draw(pane, detail, self._sprites)
         self._spray.draw()
@@ -97,5 +100,9 @@ class Renderer:
             self._copies.in_view(under, MIRROR_DETAIL * detail, MIRROR_LEAST_RAD / detail)
         )
         self._ground.draw(under, 0.0)
-        self._sky.draw()
+        self._draw_distance(under)
         self._mirror.texture.bind(Unit.MIRROR)
+
+    def _draw_distance(self, pane: Pane) -> None:
+        self._horizon.draw(self._horizon.in_view(pane, 1.0))
+        self._sky.draw()

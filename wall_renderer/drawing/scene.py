@@ -31,10 +31,10 @@ class Scene:
 class Quality:
     samples: int  # of multisampling
     detail: float  # scales every distance at which something gets lighter or vanishes
-    shadow_px: int  # the side of one figure's shadow
+    fine_shadows: bool  # of figures
     fine_textures: bool  # blend between mipmaps, and stay sharp at a slant
     mirror_shrink: int  # the lake's reflection is this many times smaller than the wall
 
 
-SOFTWARE = Quality(samples=0, detail=1.0, shadow_px=128, fine_textures=False, mirror_shrink=4)
-BEST = Quality(samples=4, detail=2.2, shadow_px=256, fine_textures=True, mirror_shrink=2)
+SOFTWARE = Quality(samples=0, detail=1.0, fine_shadows=False, fine_textures=False, mirror_shrink=4)
+BEST = Quality(samples=4, detail=2.2, fine_shadows=True, fine_textures=True, mirror_shrink=2)

@@ -35,11 +35,11 @@ def horizon(seed: int, park_radius_m: float) -> Shape:
     ):
         hills = ridge([(foot_m, 0), (crest_m, height_m)], 0.08)
         parts.append(faces(hills, blend(Colour.LEAF_DARK, paint, hills[..., 1] / height_m), Y_AXIS))
-    mountains = ridge([(700, 0), (900, 150), (1050, 235)], 0.3)
+    mountains = ridge([(700, 0), (900, 125), (1050, 225)], 0.42)
     for half in ([0, 1, 2], [0, 2, 3]):
         corners = mountains[:, :, half]
-        snow = smoothstep(215, 280, corners[..., 1])
-        parts.append(faces(corners, blend(Colour.MOUNTAIN, Colour.CLOUD, snow)))
+        snow = smoothstep(190, 300, corners[..., 1])
+        parts.append(faces(corners, blend(Colour.MOUNTAIN, Colour.CLOUD, snow**2)))
     return join(parts)
 
 
@@ -67,9 +67,9 @@ def _cloud(rng: np.random.Generator, width_px: int) -> Image.Image:
     cover, light = np.zeros_like(x), np.ones_like(x)
     peak, tallest = rng.uniform(0.38, 0.62), rng.uniform(0.14, 0.27)
     # From the top down, so that low puffs overlap high ones.
-    for level in np.linspace(1, 0, 34):
-        across = rng.uniform(-1, 1) * (1.05 - level)
-        radius = rng.uniform(0.05, 0.1) * (1.1 - 0.6 * abs(across))
+    for number, level in enumerate(np.linspace(1, 0, 44) ** 1.4):
+        across = (0.618 * number % 1 * 2 - 1) * (1.0 - 0.9 * level)
+        radius = rng.uniform(0.05, 0.1) * (1.15 - 0.5 * abs(across))
         centre_x = 0.5 + 0.4 * across + (peak - 0.5) * level
         dx, dy = (x - centre_x) / radius, (y - 0.07 - tallest * level) / radius
         puff = np.clip((1 - np.hypot(dx / 1.2, dy)) * 7, 0, 1)

@@ -146,10 +146,12 @@ def arbour() -> tuple[Look, ...]:
         outward = normalised(rng.normal(0, 1, centres.shape))
         sizes_m = size_m * rng.uniform(0.7, 1.2, count)
         colours = blend(ends[0], ends[1], rng.random(count))
-        return cards(sprite, centres + outward * spread_m, sizes_m, colours, outward + UP)
+        spins_rad = rng.uniform(-1, 1, count)
+        centres += outward * spread_m
+        return cards(sprite, centres, sizes_m, colours, outward + UP, spins_rad=spins_rad)
 
-    leaves = climbers(Sprite.FINE_LEAVES, 44, 0.5, 0.2, Colour.LEAF_DARK, Colour.LEAF_LIGHT)
-    roses = climbers(Sprite.BLOSSOM, 50, 0.26, 0.42, Colour.CORAL, Colour.BLOSSOM)
+    leaves = climbers(Sprite.LEAVES, 58, 0.36, 0.2, Colour.GRASS_LUSH, Colour.LEAF_LIGHT)
+    roses = climbers(Sprite.ROSES, 54, 0.3, 0.34, Colour.CORAL, Colour.BLOSSOM)
     return Look(frame, join([leaves, roses]), 70), Look(None, leaves, 190)
 
 
@@ -157,7 +159,7 @@ def fence() -> tuple[Look, ...]:
     half_m = FENCE_LENGTH_M / 2
     post = box(0.13, 1.5, 0.13, Colour.CREAM).at(y=-0.45).grounded().pair(half_m)
     rails = [box(FENCE_LENGTH_M, 0.11, 0.05, Colour.CREAM).at(y=y) for y in (0.38, 0.78)]
-    return (Look(join([post, *rails]), within_m=60),)
+    return (Look(join([post, *rails]), within_m=70),)
 
 
 def boulder() -> tuple[Look, ...]:

@@ -1,16 +1,16 @@
 """The ground: its triangles, its colours, and the grass and flowers that grow on it."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageDraw, ImageFilter
 
 from character_data.rotations import Y_AXIS, Floats, normalised
 from park_world import Park, Plant
-from park_world.fields import Grid, noise, smoothstep
-from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M
-from park_world.things import PLANT_RADII_M, SHRUBS
+from park_world.fields import noise, smoothstep
+from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M, Land
+from park_world.things import PLANT_RADII_M
 from wall_renderer.gpu.textures import Pixels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Shape, blend, join
@@ -19,8 +19,6 @@ from wall_renderer.scenery.sprites import WHITE, Sprite, cards
 PATCH_CELLS = 16
 STRIDES = (1, 2, 4)  # cells that one square spans, at each level of detail
 SKIRT_M = 0.8  # hides the cracks between patches of different detail
-MAP_PX_PER_CELL = 4
-PATH_RANGE_M = 4.0  # the ground map's alpha runs this far to each side of the path's edge
 FLOWERS = {
     Plant.POPPY: (Sprite.POPPY, 0.3),
     Plant.DAISY: (Sprite.DAISY, 0.26),
@@ -34,15 +32,15 @@ FLOWERS = {
 class Terrain:
     """Square patches. Triangles are ordered by level of detail, then by patch."""
 
-    positions: Floats
-    normals: Floats
+    attributes: tuple[NDArray[Any], ...]  # in the order of ground.vert
     triangles: NDArray[np.intp]
     centres: Floats  # (patches, 3)
     radius_m: float
     counts: NDArray[np.intp]  # (levels,), triangles in one patch
 
 
-def terrain(heights: Grid) -> Terrain:
+def terrain(land: Land, colours: Pixels) -> Terrain:
+    heights = land.heights
     x, z = heights.nodes()
     nodes = len(x)
     surface = np.stack([x, heights.values, z], axis=-1).reshape(-1, 3)
@@ -51,10 +49,20 @@ def terrain(heights: Grid) -> Terrain:
     starts = np.arange(0, nodes - 1, PATCH_CELLS)
     corners = (starts[:, None] * nodes + starts).ravel()
     levels = [_patch(nodes, stride) for stride in STRIDES]
+    shared = (normals, colours.reshape(-1, 4), land.left_of_path_m.values.reshape(-1, 1))
+    triangles = np.concatenate(
+        [(corners[:, None, None] + level).reshape(-1, 3) for level in levels]
+    )
+    # The paving hides these, and a triangle with no area costs no pixels.
+    paved = np.linalg.norm(surface[:, ::2] - land.plaza.centre, axis=1) < land.plaza.radius_m - 0.1
+    hidden = np.tile(paved, 2)[triangles].all(axis=1)
+    triangles[hidden] = triangles[hidden, :1]
     return Terrain(
-        np.concatenate([surface, surface - (0, SKIRT_M, 0)]),
-        np.concatenate([normals, normals]),
-        np.concatenate([(corners[:, None, None] + level).reshape(-1, 3) for level in levels]),
+        (
+            np.concatenate([surface, surface - (0, SKIRT_M, 0)]),
+            *(np.tile(each, (2, 1)) for each in shared),
+        ),
+        triangles,
         surface[corners + PATCH_CELLS // 2 * (nodes + 1)],
         0.78 * PATCH_CELLS * heights.cell_m,
         np.array([len(level) for level in levels]),
@@ -71,58 +79,40 @@ def _patch(nodes: int, stride: int) -> NDArray[np.intp]:
     triples = [
         (least, grid[1:, :-1], greatest),
         (least, greatest, grid[:-1, 1:]),
-        (rim, after, after + below),
-        (rim, after + below, rim + below),
     ]
+    if stride > 1:
+        triples += [(rim, after, after + below), (rim, after + below, rim + below)]
     return np.concatenate([np.stack(triple, axis=-1).reshape(-1, 3) for triple in triples])
 
 
-def _enlarged(values: Floats) -> Floats:
-    """From a value at each node to `MAP_PX_PER_CELL` pixels across each cell."""
-    cells = len(values) - 1
-    image = Image.fromarray(values.astype(np.float32))
-    inside = (0.5, 0.5, cells + 0.5, cells + 0.5)
-    return np.asarray(
-        image.resize((cells * MAP_PX_PER_CELL,) * 2, Image.Resampling.BICUBIC, inside)
-    )
-
-
-def ground_map(park: Park) -> Pixels:
-    """The colour of the grass, the sand and the lake; alpha is the distance to the path's edge."""
+def ground_colours(park: Park) -> Pixels:
+    """Of the grass, the sand or the lake, at each node of the height map."""
     rng = np.random.default_rng(park.seed)
     heights = park.land.heights
     x, z = heights.nodes()
-    dryness = 0.7 * noise(rng, x, z, 31) + 0.45 * noise(rng, x, z, 9) + 0.012 * heights.values
-    colours = blend(
-        blend(Colour.GRASS, Colour.GRASS_DRY, dryness), Colour.GRASS_LUSH, -0.8 * dryness
-    )
+    dryness = 0.7 * noise(rng, x, z, 31) + 0.45 * noise(rng, x, z, 8) + 0.012 * heights.values
+    colours = blend(Colour.GRASS, Colour.GRASS_DRY, dryness)
+    colours = blend(colours, Colour.GRASS_LUSH, -0.8 * dryness)
     for bank, start_m, end_m in (
         (Colour.SAND, BEACH_HEIGHT_M + 0.15, BEACH_HEIGHT_M - 0.1),
-        (Colour.SHALLOWS, WATER_LEVEL_M + 0.1, WATER_LEVEL_M - 0.4),
+        (Colour.SHALLOWS, WATER_LEVEL_M + 0.05, WATER_LEVEL_M - 0.4),
         (Colour.DEEP_WATER, WATER_LEVEL_M - 0.3, WATER_LEVEL_M - 2.4),
     ):
         colours = blend(colours, bank, smoothstep(start_m, end_m, heights.values))
-    fine = np.stack([_enlarged(channel) for channel in np.moveaxis(colours, -1, 0)], axis=-1)
-    fine *= 1 - _under_plants(park, len(fine))[..., None] * np.array([0.34, 0.24, 0.16], np.float32)
-    off_path_m = np.abs(_enlarged(park.land.left_of_path_m.values)) - PATH_HALF_WIDTH_M
-    channels = np.dstack([fine, 0.5 + 0.5 * off_path_m / PATH_RANGE_M])
-    return (np.clip(channels, 0, 1) * 255 + 0.5).astype(np.uint8)
+    colours *= 1 - _under_plants(park)[..., None] * (0.26, 0.18, 0.12)
+    return (np.dstack([colours, np.ones_like(x)]) * 255).astype(np.uint8)
 
 
-def _under_plants(park: Park, side_px: int) -> NDArray[np.float32]:
-    """How much of the sky each pixel loses to a tree or a bush."""
+def _under_plants(park: Park) -> Floats:
+    """How much of the sky each node loses to trees and bushes, from 0 to 1."""
     heights = park.land.heights
-    px_per_m = side_px / heights.side_m
-    image = Image.new("L", (side_px, side_px))
-    draw = ImageDraw.Draw(image)
-    for spread_m, darkness in ((2.4, 130), (0.5, 255)):
-        for kind, radius_m in PLANT_RADII_M.items():
-            reach_px = (radius_m + (spread_m if kind not in SHRUBS else 0.4)) * px_per_m
-            for x, z in ((park.plants[kind][:, :2] - heights.corner) * px_per_m - 0.5).tolist():
-                draw.circle((x, z), reach_px, darkness)
-    return np.asarray(image.filter(ImageFilter.GaussianBlur(1.5)), dtype=np.float32) / np.float32(
-        255
-    )
+    xz = np.concatenate([park.plants[kind][:, :2] for kind in PLANT_RADII_M])
+    columns, rows = np.rint((xz - heights.corner) / heights.cell_m).astype(int).T
+    cover = np.zeros_like(heights.values)
+    cover[rows, columns] = 1.0
+    for axis in (0, 1):
+        cover = cover + 0.55 * (np.roll(cover, 1, axis) + np.roll(cover, -1, axis))
+    return np.minimum(cover, 1.0)
 
 
 def grain(side_px: int = 256) -> Pixels:
@@ -164,7 +154,7 @@ def undergrowth(park: Park, colours: Pixels) -> Shape:
         & (np.linalg.norm(xz - land.plaza.centre, axis=1) > land.plaza.radius_m + 0.2)
         & (land.heights.at(*xz.T) > BEACH_HEIGHT_M)
     ]
-    column, row = ((xz - land.heights.corner) / land.heights.side_m * len(colours)).astype(int).T
+    column, row = np.rint((xz - land.heights.corner) / land.heights.cell_m).astype(int).T
     green = blend(colours[row, column, :3] / 255, Colour.LEAF_LIGHT, rng.uniform(0, 0.4, len(xz)))
     sizes_m = rng.uniform(0.13, 0.25, len(xz))
     beds = [cards(Sprite.GRASS, rooted(xz), sizes_m, green * 1.08, up, rooted=True)]

@@ -225,6 +225,21 @@ def boat() -> tuple[Look, ...]:
     return (Look(join(parts)),)
 
 
+def swan() -> tuple[Look, ...]:
+    neck = [(0, 0.15, 0.35), (0, 0.42, 0.52), (0, 0.72, 0.42), (0, 0.92, 0.5), (0, 0.88, 0.68)]
+    parts = [
+        ball(0.3, Colour.CLOUD).stretched(1.0, 0.85, 1.8).at(y=0.1),
+        ball(0.22, Colour.CLOUD, 6)
+        .stretched(0.5, 0.9, 2.1)
+        .turned(0.45, X_AXIS)
+        .at(0, 0.3, -0.2)
+        .pair(0.18),
+        tube(neck, [0.13, 0.08, 0.06, 0.075, 0.05], Colour.CLOUD),
+        tube([neck[-1], (0, 0.8, 0.86)], [0.05, 0.01], Colour.AMBER, 4),
+    ]
+    return (Look(join(parts), within_m=110),)
+
+
 def balloon(number: int) -> tuple[Look, ...]:
     envelope = [(1.1, 3), (3.4, 6), (5.7, 9.5), (6.4, 12.5), (5.6, 15.5), (3.3, 17.6), (0, 18.4)]
     stripes: list[Paint] = [FESTIVE[number % 3], Colour.CREAM]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -31,6 +32,7 @@ PROP_LOOKS = {
     PropKind.COTTAGE: landmarks.cottage,
     PropKind.FOLLY: landmarks.folly,
     PropKind.BOAT: landmarks.boat,
+    PropKind.SWAN: landmarks.swan,
     PropKind.LAMP: furniture.lamp,
     PropKind.BENCH: furniture.bench,
     PropKind.PLANTER: furniture.planter,
@@ -40,6 +42,7 @@ PROP_LOOKS = {
     PropKind.FENCE: furniture.fence,
     PropKind.BOULDER: furniture.boulder,
 }
+CIRCLES_M = {PropKind.BOAT: 9.0, PropKind.SWAN: 2.0}  # what floats goes round and round
 # From the middle of the park: metres along x, up and along z.
 BALLOONS = ((-40.0, 52.0, 190.0), (70.0, 44.0, -150.0), (-190.0, 60.0, -40.0), (200.0, 66.0, 110.0))
 
@@ -59,8 +62,9 @@ def lay_out(park: Park) -> list[Group]:
     ]
     for kind, looks in PROP_LOOKS.items():
         copies = prop_copies(park, kind)
-        if kind is PropKind.BOAT:
-            groups.append(Group(looks(), copies, _sailing, casts_shadow=False))
+        if kind in CIRCLES_M:
+            motion = partial(_circling, radius_m=CIRCLES_M[kind])
+            groups.append(Group(looks(), copies, motion, casts_shadow=False))
         else:
             groups.append(
                 Group(looks(), _sloping(park, copies) if kind is PropKind.FENCE else copies)
@@ -72,8 +76,13 @@ def lay_out(park: Park) -> list[Group]:
     for number, offset in enumerate(BALLOONS):
         copies = _one_at(np.add((x, 0, z), offset))
         groups.append(Group(landmarks.balloon(number), copies, _drifting, casts_shadow=False))
-    hills = Look(horizon(park.seed, park.land.boundary.radius_m))
-    return [*groups, _bunting(park), Group((hills,), _one_at((x, 0, z)), casts_shadow=False)]
+    return [*groups, _bunting(park)]
+
+
+def lay_out_horizon(park: Park) -> list[Group]:
+    boundary = park.land.boundary
+    hills = Look(horizon(park.seed, boundary.radius_m))
+    return [Group((hills,), _one_at((boundary.centre[0], 0, boundary.centre[1])))]
 
 
 def prop_copies(park: Park, kind: PropKind) -> Copies:
@@ -117,11 +126,10 @@ def _spinning(copies: Copies, time_s: float) -> Copies:
     return _rolled(copies, 0.45 * time_s)
 
 
-def _sailing(copies: Copies, time_s: float) -> Copies:
-    """Each boat goes round a small circle, heeling a little."""
+def _circling(copies: Copies, time_s: float, radius_m: float) -> Copies:
     turn = multiply(from_axis_angle(Y_AXIS, 0.07 * time_s), copies[:, 1])
     moved = np.stack([copies[:, 0], turn], axis=1)
-    moved[:, 0, :3] += rotate(turn, (-9.0, 0.0, 0.0))
+    moved[:, 0, :3] += rotate(turn, (-radius_m, 0.0, 0.0))
     return _rolled(moved, 0.08 + 0.04 * np.sin(1.1 * time_s + copies[:, 0, 0]))
 
 

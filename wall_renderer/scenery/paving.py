@@ -13,19 +13,24 @@ STONE_M = 0.8
 ROSE_M = 3.5
 _SLATE = blend(Colour.TEAL, Colour.STONE, 0.4)
 _CLAY = blend(Colour.TERRACOTTA, Colour.STONE, 0.25)
+_HONEY = blend(Colour.GRAVEL, Colour.CREAM, 0.1)
 _PALE = blend(Colour.STONE, Colour.CREAM, 0.25)
 
 
-def _stone(share: float, angle_rad: float) -> Paint:
-    """The pattern: a flower of twelve petals between coloured bands. `share` is 1 at the rim."""
-    if share > 0.97 or 0.2 < share < 0.225:
-        return _SLATE
-    if 0.86 < share < 0.915:
-        return _CLAY
-    petal = 0.46 + 0.26 * abs(math.cos(6 * angle_rad))
-    if abs(share - petal) < 0.035:
-        return _CLAY
-    return blend(_PALE, Colour.GRAVEL, 0.75) if share < petal else _PALE
+# Courses of stones, counted out from the rose, that are not pale. Two paints make a chequer.
+_COURSES: dict[int, tuple[Paint, ...]] = {
+    0: (_SLATE,),
+    **dict.fromkeys(range(1, 5), (_HONEY,)),
+    5: (_CLAY,),
+    6: (_CLAY, _PALE),
+    **dict.fromkeys(range(13, 17), (_HONEY,)),
+    12: (_CLAY,),
+    17: (_CLAY,),
+    23: (_SLATE, _PALE),
+    24: (_CLAY,),
+    25: (_CLAY,),
+    28: (_SLATE,),
+}
 
 
 def paint_paving(radius_m: float, side_px: int) -> Image.Image:
@@ -50,13 +55,14 @@ def paint_paving(radius_m: float, side_px: int) -> Image.Image:
         middle_m, outer_m = inner_m + COURSE_M / 2, inner_m + COURSE_M
         count = 12 * round(math.tau * middle_m / STONE_M / 12)
         half_rad = math.pi / count - joint_m / middle_m
+        paints = _COURSES.get(course, (_PALE,))
         for stone in range(count):
             angle_rad = (stone + course % 2 / 2) * math.tau / count
             corners = [
                 *((inner_m + joint_m, angle_rad + side * half_rad) for side in (-1, 1)),
                 *((outer_m - joint_m, angle_rad + side * half_rad) for side in (1, -1)),
             ]
-            fill(corners, rgb(_stone(middle_m / radius_m, angle_rad)) * rng.uniform(0.95, 1.03))
+            fill(corners, rgb(paints[stone % len(paints)]) * rng.uniform(0.95, 1.03))
     fill([(ROSE_M - joint_m, n * math.tau / 64) for n in range(64)], _PALE)
     for first_rad, reach_m, paint in ((math.pi / 8, 2.4, Colour.GOLD), (0.0, ROSE_M, _CLAY)):
         for point in range(8):

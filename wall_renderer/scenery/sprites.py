@@ -23,17 +23,18 @@ _CORNERS = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])
 
 
 class Sprite(IntEnum):
-    """The first four are pale, and take their colour from the card."""
+    """The first five are pale, and take their colour from the card."""
 
     LEAVES = 0
     FINE_LEAVES = 1
     BLOSSOM = 2
-    GRASS = 3
-    POPPY = 4
-    DAISY = 5
-    LUPIN = 6
-    BUTTERCUP = 7
-    REEDS = 8
+    ROSES = 3
+    GRASS = 4
+    POPPY = 5
+    DAISY = 6
+    LUPIN = 7
+    BUTTERCUP = 8
+    REEDS = 9
 
 
 def cards(
@@ -45,8 +46,12 @@ def cards(
     *,
     spins_rad: ArrayLike = 0.0,
     rooted: bool = False,
+    hides: ArrayLike = False,
 ) -> Shape:
-    """A square for each of `(n, 3)` centres. A rooted one stands on its point."""
+    """A square for each of `(n, 3)` centres.
+
+    A rooted one stands on its point. One that `hides` is left out when it faces away.
+    """
     count = len(centres)
     x, y = (_CORNERS + ((0, 1) if rooted else 0)).T
     spins, sizes = (np.broadcast_to(each, count)[:, None] for each in (spins_rad, half_sizes_m))
@@ -62,7 +67,13 @@ def cards(
         sway=0.25 * y if rooted else 0.5,
     )
     spread = np.column_stack([right.ravel(), up.ravel(), np.tile(uvs, (count, 1))])
-    return replace(shape, positions=np.repeat(centres, 4, axis=0), cards=spread)
+    lengths = np.where(np.broadcast_to(hides, count), 1.0, 0.2).repeat(4)[:, None]
+    return replace(
+        shape,
+        positions=np.repeat(centres, 4, axis=0),
+        normals=shape.normals * lengths,
+        cards=spread,
+    )
 
 
 class _Brush:
@@ -108,15 +119,24 @@ def _towards(start: Xz, angle_rad: float, length: float) -> Xz:
 
 def _clump(brush: _Brush, count: int, size: float, petals: bool = False) -> None:
     """A ball of leaves or blossom, solid in the middle and lighter at the top."""
-    brush.dot((0, 0), 0.52, WHITE * 0.84)
+    brush.dot((0, 0), 0.68, WHITE * 0.84)
     for _ in range(count):
-        angle_rad, out = brush.rng.uniform(0, math.tau), brush.rng.random() ** 0.55
-        at = _towards((0, 0), angle_rad, out * (0.96 - size))
+        angle_rad, out = brush.rng.uniform(0, math.tau), brush.rng.random() ** 0.4
+        # A little square, since the empty corners of a card cost as much to draw as its leaves.
+        reach = 0.98 + 0.17 * math.sin(2 * angle_rad) ** 2
+        at = _towards((0, 0), angle_rad, out * (reach - size))
         tone = WHITE * (0.89 + 0.08 * at[1] + brush.rng.uniform(-0.06, 0.06))
         if petals:
             brush.flower(at, size, 5, tone + 0.04, tone * (1.0, 0.86, 0.9))
         else:
             brush.leaf(at, angle_rad + brush.rng.normal(0, 0.6), size, tone)
+
+
+def _roses(brush: _Brush) -> None:
+    for number in range(5):
+        at, radius = _towards((0, 0), 2.4 * number, 0.32 * number**0.5), 0.33 - 0.02 * number
+        brush.flower(at, radius, 6, WHITE, WHITE)
+        brush.flower(at, 0.6 * radius, 5, WHITE * (0.95, 0.86, 0.88), WHITE * (0.85, 0.66, 0.7))
 
 
 def _grass(brush: _Brush) -> None:
@@ -157,9 +177,10 @@ def _reeds(brush: _Brush) -> None:
 
 def paint_sprites() -> Pixels:
     painters: dict[Sprite, Callable[[_Brush], None]] = {
-        Sprite.LEAVES: partial(_clump, count=130, size=0.27),
-        Sprite.FINE_LEAVES: partial(_clump, count=210, size=0.19),
-        Sprite.BLOSSOM: partial(_clump, count=120, size=0.115, petals=True),
+        Sprite.LEAVES: partial(_clump, count=130, size=0.31),
+        Sprite.FINE_LEAVES: partial(_clump, count=210, size=0.23),
+        Sprite.BLOSSOM: partial(_clump, count=125, size=0.135, petals=True),
+        Sprite.ROSES: _roses,
         Sprite.GRASS: _grass,
         Sprite.POPPY: lambda brush: _flowers(brush, 7, 0.17, 4, Colour.CORAL, Colour.INK),
         Sprite.DAISY: lambda brush: _flowers(brush, 9, 0.16, 7, WHITE, Colour.GOLD),

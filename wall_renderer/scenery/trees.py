@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from character_data.rotations import Y_AXIS, Floats, normalised
+from character_data.rotations import Floats, normalised
 from park_world import Plant
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import (
+    UP,
     Look,
     Paint,
     Shape,
@@ -23,7 +24,7 @@ from wall_renderer.scenery.sprites import Sprite, cards
 
 Lobe = tuple[float, float, float, float]  # x, y, z and radius
 # Up to this many metres away: cards on each lobe, and their half size as a share of its radius.
-DETAIL = ((34.0, 22, 0.52), (95.0, 8, 0.76), (np.inf, 2, 1.0))
+DETAIL = ((34.0, 18, 0.42), (90.0, 7, 0.58), (np.inf, 1, 0.75))
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,8 @@ SPECIES = {
             (0.1 * (-1) ** n, 3.0 + 1.3 * n, 0.0, radius_m)
             for n, radius_m in enumerate((1.05, 1.3, 1.3, 1.15, 0.95, 0.7))
         ),
-        Colour.LEAF_DARK,
-        blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.35),
+        blend(Colour.LEAF_DARK, Colour.LEAF, 0.45),
+        blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.7),
         Sprite.FINE_LEAVES,
         trunk_m=0.22,
     ),
@@ -114,22 +115,27 @@ def crown(species: Species, per_lobe: int, card_share: float) -> Shape:
     rng = np.random.default_rng(per_lobe)
     lobes = np.array(species.lobes)
     lobe = np.repeat(np.arange(len(lobes)), per_lobe + 1)
-    # The first card of each lobe fills its heart, so that no sky shows through.
-    outward = np.tile(np.vstack([np.zeros(3), _spiral(per_lobe)]), (len(lobes), 1))
-    heart = ~outward.any(axis=1)
+    # The last card of each lobe fills its heart, so that no sky shows through.
+    outward = np.tile(np.vstack([_spiral(per_lobe), np.zeros(3)]), (len(lobes), 1))
+    heart = np.linalg.norm(outward, axis=1) == 0
     outward += rng.normal(0, 0.1, outward.shape)
     radii_m = lobes[lobe, 3]
-    centres = lobes[lobe, :3] + outward * (radii_m * (1.22 - 0.75 * card_share))[:, None]
+    centres = lobes[lobe, :3] + outward * (radii_m * (1.15 - 0.85 * card_share))[:, None]
     depths = np.linalg.norm(centres[:, None] - lobes[:, :3], axis=2) / lobes[:, 3]
     depths[np.arange(len(lobe)), lobe] = 1.0
-    shown = heart | (depths.min(axis=1) > 0.62)
+    # Hearts are drawn last, when the leaves before them already hide most of their pixels.
+    shown = np.concatenate(
+        [np.flatnonzero(~heart & (depths.min(axis=1) > 0.72)), np.flatnonzero(heart)]
+    )
 
     low_m, high_m = (lobes[:, 1] - lobes[:, 3]).min(), (lobes[:, 1] + lobes[:, 3]).max()
     height = (centres[:, 1] - low_m) / (high_m - low_m)
     lightness = 0.85 * height + 0.3 * outward[:, 1] + rng.normal(0.08, 0.07, len(lobe))
     colours = blend(species.dark, species.light, lightness - 0.2 * heart)
-    normals = 0.6 * outward + normalised(centres - lobes[:, :3].mean(axis=0)) + (0, 0.3, 0)
-    sizes_m = radii_m * np.where(heart, 1.05, card_share * rng.uniform(0.9, 1.15, len(lobe)))
+    normals = outward + 0.8 * normalised(centres - lobes[:, :3].mean(axis=0)) + 0.15 * UP
+    sizes_m = radii_m * np.where(
+        heart, 0.66 + 0.5 * card_share, card_share * rng.uniform(0.9, 1.15, len(lobe))
+    )
     spins_rad = rng.normal(0, 0.5, len(lobe))
     return cards(
         species.sprite,
@@ -138,6 +144,7 @@ def crown(species: Species, per_lobe: int, card_share: float) -> Shape:
         colours[shown],
         normals[shown],
         spins_rad=spins_rad[shown],
+        hides=~heart[shown],
     )
 
 
@@ -179,7 +186,11 @@ def _pine(tiers: int, boughs: int, undersides: bool) -> Shape:
         layer = [faces(quilt(np.stack([hem, peak])), quilt(colours), normals, sway=0.3)]
         if undersides:
             under = quilt(np.stack([peak - (0, 1.6, 0), hem]))
-            layer.append(faces(under, shaded(Colour.LEAF_DARK, 0.3), -np.array(Y_AXIS), sway=0.3))
+            layer.append(
+                faces(
+                    under, quilt(colours[::-1]), quilt(np.stack([outward, outward])) - UP, sway=0.3
+                )
+            )
         parts.append(join(layer).turned(1.1 * tier))
     return join(parts)
 

@@ -1,23 +1,22 @@
 #include "view.glsl"
 #include "light.glsl"
 
-uniform sampler2D ground_map;
 uniform sampler2D noise_map;
 uniform sampler2D sun_map;
-uniform float path_range_m;
+uniform float path_half_width_m;
 
 in vec4 uvs;
 in vec2 sun_and_haze;
+in vec4 ground;
 out vec4 pixel;
 
 const float GRAIN_TILE_M = 6.0;
 
 void main() {
-    vec4 ground = texture(ground_map, uvs.xy);
-    vec2 grain = texture(noise_map, uvs.xy / (map_square.z * GRAIN_TILE_M)).rg - 0.5;
+    vec2 grain = texture(noise_map, uvs.xy / GRAIN_TILE_M).rg - 0.5;
     float sun = texture(sun_map, uvs.zw).r;
 
-    float off_path_m = (ground.a * 2.0 - 1.0) * path_range_m + grain.r * 0.4;
+    float off_path_m = abs(ground.a) - path_half_width_m + grain.r * 0.4;
     float edge_m = 0.02 + 0.6 * fwidth(off_path_m);
     vec3 grass = ground.rgb * (1.0 + grain.r * vec3(0.42, 0.26, 0.1));
     // Gravel is pale where wheels run, and darker where it meets the turf.

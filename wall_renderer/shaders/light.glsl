@@ -1,8 +1,8 @@
 // One light for everything: a warm sun, a cool sky, and what the ground throws back.
 // Light is summed linearly; squares and square roots stand in for sRGB's curve.
-const vec3 SUNLIGHT = vec3(1.02, 0.84, 0.56);
-const vec3 SKYLIGHT = vec3(0.40, 0.48, 0.66);
-const vec3 BOUNCE = vec3(0.40, 0.36, 0.30);
+const vec3 SUNLIGHT = vec3(1.0, 0.78, 0.44);
+const vec3 SKYLIGHT = vec3(0.44, 0.52, 0.78);
+const vec3 BOUNCE = vec3(0.52, 0.45, 0.36);
 
 vec3 ambient(vec3 normal) {
     return mix(BOUNCE, SKYLIGHT, normal.y * 0.5 + 0.5);

@@ -2,7 +2,7 @@
 #include "light.glsl"
 
 uniform sampler2D paving_map;  // alpha is the sun, baked more finely than elsewhere
-uniform vec4 square;  // the paving's corner and 1 / side, in the ground map's own units
+uniform vec3 square;  // the paving's least x and z, and 1 / side
 
 in vec4 uvs;
 in vec2 sun_and_haze;

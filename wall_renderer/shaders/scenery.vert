@@ -22,11 +22,14 @@ void main() {
     position += wind(position) * paint.a;
 #ifdef CARDS
     vec3 spread = screen_right() * card.x + screen_up() * card.y;
-    position += spread * placement.w;
-    normal = normalize(normal + 0.4 * normalize(spread));
+    // Leaves on the far side of a crown are hidden, so they shrink to nothing and cost nothing.
+    // A card with a short normal shows from every side.
+    float facing = dot(normal, normalize(eye - position));
+    position += spread * placement.w * smoothstep(-0.5, -0.25, facing);
+    normal = normalize(normalize(normal) + 0.4 * normalize(spread));
     // No two trees are quite the same colour, and some sun comes through every leaf.
     float own = fract(placement.w * 37.0) - 0.5;
-    vec3 light = (ambient(normal) * 1.1 + sunlight(normal) + SUNLIGHT * 0.16)
+    vec3 light = (ambient(normal) * 1.1 + sunlight(normal) + SUNLIGHT * 0.22)
         * (1.0 + own * vec3(0.3, 0.12, 0.0));
 #else
     vec3 light = ambient(normal) * 1.1 + sunlight(normal);

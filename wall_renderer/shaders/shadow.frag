@@ -3,7 +3,7 @@
 
 uniform sampler2D shadow_map;
 uniform sampler2D sun_map;
-uniform vec4 sphere;
+uniform float radius_m;
 uniform vec3 foot;
 uniform vec3 tile;  // column, row, and the share of the texture's side that one takes
 
@@ -16,12 +16,15 @@ float covered(vec2 offset) {
 }
 
 void main() {
-    float from_foot = distance(position, foot) / sphere.w;
+    float from_foot = distance(position, foot) / radius_m;
     float blur = 0.003 + 0.003 * from_foot;
-    float shade = covered(vec2(blur, 0.4 * blur)) + covered(vec2(-blur, -0.4 * blur))
-        + covered(vec2(-0.4 * blur, blur)) + covered(vec2(0.4 * blur, -blur));
+    float shade = 0.5 * (covered(vec2(blur, 0.4 * blur)) + covered(vec2(-blur, -0.4 * blur)));
+#ifdef SOFT
+    shade += 0.5 * (covered(vec2(-0.4 * blur, blur)) + covered(vec2(0.4 * blur, -blur)));
+    shade *= 0.5;
+#endif
     // Ground that a tree shades already has no more sun to lose.
-    shade *= 0.25 * textureLod(sun_map, sun_uv(position), 0.0).r;
+    shade *= textureLod(sun_map, sun_uv(position), 0.0).r;
     vec3 in_shade = sqrt(SKYLIGHT / (SKYLIGHT + sunlight(vec3(0.0, 1.0, 0.0))));
     vec2 border = min(uv, 1.0 - uv);
     float contact = (1.0 - smoothstep(0.0, 0.5, from_foot))

@@ -3,7 +3,7 @@
 
 layout(location = 0) in vec2 corner;
 
-uniform vec4 sphere;
+uniform mat4 from_sun;
 uniform vec3 foot;
 uniform vec3 ground_normal;
 
@@ -11,9 +11,7 @@ out vec2 uv;
 out vec3 position;
 
 void main() {
-    vec3 across = normalize(cross(vec3(0.0, 1.0, 0.0), to_sun));
-    vec2 offset = (corner * 2.0 - 1.0) * sphere.w;
-    vec3 in_air = sphere.xyz + across * offset.x + cross(to_sun, across) * offset.y;
+    vec3 in_air = (from_sun * vec4(corner * 2.0 - 1.0, 0.0, 1.0)).xyz;
     float drop = dot(in_air - foot, ground_normal) / max(dot(to_sun, ground_normal), 0.2);
     position = in_air - to_sun * drop;
     uv = corner;

@@ -5,6 +5,8 @@ uniform sampler2D ground_map;
 uniform sampler2D noise_map;
 uniform sampler2D mirror_map;  // the same view, from as far below the water
 
+uniform float reflection;
+
 in vec3 position;
 in vec3 on_screen;
 out vec4 pixel;
@@ -13,9 +15,13 @@ void main() {
     vec2 drift = time_s * vec2(0.02, 0.01);
     vec2 ripple = texture(noise_map, position.xz / 13.0 + drift).ba
         + texture(noise_map, position.zx / 7.0 - drift).ab - 1.0;
-    vec3 water = texture(ground_map, map_uv(position.xz + ripple * 0.7)).rgb;
+    // The map has a texel centred on each node, so it overhangs the land by half of one.
+    vec2 nodes = vec2(textureSize(ground_map, 0));
+    vec2 node = map_uv(position.xz + ripple * 0.7) * (nodes - 1.0);
+    vec3 water = texture(ground_map, (node + 0.5) / nodes).rgb;
     vec2 uv = on_screen.xy / on_screen.z * vec2(0.5, -0.5) + 0.5;
     vec3 mirrored = texture(mirror_map, uv + ripple * vec2(0.012, 0.04)).rgb;
+    mirrored = mix(mix(SKY_LOW, SHALLOWS, 0.4), mirrored, reflection);
 
     float grazing = 1.0 - normalize(eye - position).y;
     float shallow = smoothstep(0.45, 0.75, water.r);
