@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bike_station.kettler.codec import BAUD_RATES, HEAVIEST_W, LIGHTEST_W
 
 PROTOCOLS = ("kettler", "simulated-kettler", "keyboard", "auto")
-_LIGHTEST_KG, _HEAVIEST_KG = 20, 250
+MASS_RANGE_KG = (20, 250)
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class BikeSettings:
         if self.lane < 0:
             raise ValueError(f"lane is {self.lane}. It must be zero or more.")
         for field, value, least, most in (
-            ("mass_kg", self.mass_kg, _LIGHTEST_KG, _HEAVIEST_KG),
+            ("mass_kg", self.mass_kg, *MASS_RANGE_KG),
             ("max_watts", self.max_watts, LIGHTEST_W, HEAVIEST_W),
         ):
             if not least <= value <= most:

@@ -55,6 +55,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         baud=entry.baud,
         vehicle=entry.vehicle,
         lane=venue.bikes.index(entry),
+        mass_kg=entry.mass_kg,
         max_watts=entry.max_watts,
     )
     figure = packed_figure(entry.figure)

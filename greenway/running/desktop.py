@@ -31,7 +31,7 @@ def side_by_side(sizes: Sequence[Size], desktop: Size, *, may_shrink: bool) -> l
         (desktop[0] - gaps) / sum(width for width, _ in sizes),
         (desktop[1] - BARS_PX) / max(height for _, height in sizes),
     )
-    if scale < (0.4 if may_shrink else 1.0):
+    if scale < (0.55 if may_shrink else 1.0):
         return None
     fitted = [(int(width * scale), int(height * scale)) for width, height in sizes]
     left = (desktop[0] - gaps - sum(width for width, _ in fitted)) // 2 + GAP_PX

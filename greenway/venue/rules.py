@@ -76,6 +76,15 @@ def whole(low: int, high: int) -> Rule:
     return rule
 
 
+def among(*choices: int) -> Rule:
+    def rule(value: Any) -> int:
+        if type(value) is not int or value not in choices:
+            raise ValueError(f"must be {' or '.join(map(str, choices))}, without quotes")
+        return value
+
+    return rule
+
+
 def version(newest: int) -> Rule:
     def rule(value: Any) -> int:
         if type(value) is not int or not 1 <= value <= newest:

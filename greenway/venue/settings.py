@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Annotated, get_args
 
 from bike_station import PROTOCOLS, BikeSettings
+from bike_station.kettler.codec import BAUD_RATES, HEAVIEST_W, LIGHTEST_W
+from bike_station.settings import MASS_RANGE_KG
 from greenway.venue import rules
 from wall_renderer import ViewSetting
 
@@ -54,8 +56,9 @@ class BikeEntry:
     name: Name = ""
     protocol: Annotated[str, rules.one_of(*PROTOCOLS)] = "keyboard"
     port: Annotated[str | None, rules.text] = None
-    baud: Annotated[int | None, rules.whole(300, 1_000_000)] = None
-    max_watts: Annotated[float, rules.number(25, 400)] = BikeSettings.max_watts
+    baud: Annotated[int | None, rules.among(*BAUD_RATES)] = None
+    max_watts: Annotated[float, rules.number(LIGHTEST_W, HEAVIEST_W)] = BikeSettings.max_watts
+    mass_kg: Annotated[float, rules.number(*MASS_RANGE_KG)] = BikeSettings.mass_kg
     figure: Annotated[str, rules.text] = "rider"
     vehicle: Annotated[str, rules.text] = "bike"
 
@@ -85,5 +88,8 @@ class Venue:
     walls: tuple[WallEntry, ...] = (WallEntry(),)
     tablets: tuple[TabletEntry, ...] = (TabletEntry(),)
     bikes: tuple[BikeEntry, ...] = (BikeEntry(),)
-    characters: tuple[CharacterEntry, ...] = (CharacterEntry("Guide", "guide"),)
+    characters: tuple[CharacterEntry, ...] = tuple(
+        CharacterEntry(member.title(), member)
+        for member in ("guide", "child", "astronaut", "artist", "waiter")
+    )
     file: Path | None = None  # where this was read from; not a key

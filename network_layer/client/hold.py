@@ -27,8 +27,11 @@ def joint_edit(joints: Joints) -> Edit:
         if rotation is None:
             units[name] = None
             continue
-        length = math.hypot(*rotation)
-        if len(rotation) != 4 or not 1e-9 < length < math.inf:
+        try:
+            length = math.hypot(*rotation) if len(rotation) == 4 else 0.0
+        except (TypeError, OverflowError):
+            length = 0.0
+        if not 1e-9 < length < math.inf:
             raise WireError(f"the rotation of {name} must be four finite numbers, not all zero")
         x, y, z, w = (float(value) / length for value in rotation)
         units[name] = (x, y, z, w)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from OpenSSL import crypto
+from cryptography.hazmat.primitives.serialization import Encoding
 from twisted.internet import endpoints, error, protocol, ssl
 from twisted.internet.interfaces import IHandshakeListener
 from twisted.protocols.tls import TLSMemoryBIOFactory
@@ -76,7 +76,7 @@ class _Connection(protocol.Protocol):
 
     def handshakeCompleted(self) -> None:
         self._patience.cancel()
-        der = crypto.dump_certificate(crypto.FILETYPE_ASN1, self.transport.getPeerCertificate())
+        der = self.transport.getPeerCertificate().to_cryptography().public_bytes(Encoding.DER)
         if fingerprint(der) != expected_fingerprint(self._address.token):
             problem = f"the token is wrong: it does not belong to the hub at {self._address}"
             self._station.disconnected(problem, rejected=True)
