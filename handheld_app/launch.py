@@ -2,6 +2,7 @@
 
 import logging
 import os
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,6 +62,9 @@ def _open_window(settings: TabletSettings) -> None:
     os.environ.update(_KIVY_ENVIRONMENT)
     if settings.headless:
         os.environ.update(_OFFSCREEN_ENVIRONMENT)
+    elif sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
+        # Left to itself, SDL falls back to a window that nobody can see.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
     log = logging.getLogger("kivy")
     log.disabled = True  # it starts with pages of chatter, and fails with a traceback
     _configure(settings)

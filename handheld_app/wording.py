@@ -88,7 +88,7 @@ def left_the_park(name: str) -> str:
 
 
 def damaged(reason: str) -> str:
-    return f"This figure cannot be shown: {plain(reason)}."
+    return f"Its figure is missing or damaged ({plain(reason)})."
 
 
 def connection(station: Station) -> str:

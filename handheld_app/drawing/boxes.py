@@ -10,9 +10,9 @@ from handheld_app.drawing import quads
 from handheld_app.drawing.quads import FARTHEST, Quads
 from handheld_app.palette import Rgba
 from handheld_app.posing.camera import Camera
-from handheld_app.posing.puppet import Posture
+from handheld_app.posing.puppet import HEAD, Posture
 from handheld_app.posing.studio import Scene
-from handheld_app.posing.tints import SIDE_NORMALS
+from handheld_app.posing.tints import FRONT, SIDE_NORMALS
 
 LIGHT = normalised((-0.45, 0.7, 0.6))  # in the camera's axes, so that no view is a dark one
 
@@ -22,7 +22,6 @@ _SIDES = np.array(
 )
 _EDGE_SIDES = np.array([(a, b) for a, b in itertools.combinations(range(6), 2) if a // 2 != b // 2])
 _EDGES = np.array([np.intersect1d(_SIDES[a], _SIDES[b]) for a, b in _EDGE_SIDES])
-_FRONT = 5
 _SMILE = np.array(
     [(0.5 + 0.17 * np.sin(a), 0.36 - 0.13 * np.cos(a)) for a in np.linspace(-1, 1, 7)]
 )
@@ -46,7 +45,6 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
 
     dp = camera.viewport.dp
     sides = camera.project(posture.corners)[:, _SIDES]
-    corners = camera.project(posture.corners, nearer_m=1.8 * dp / camera.pixels_per_m)
     sides_seen = facing[:, _EDGE_SIDES].sum(axis=-1)  # (boxes, 12): one on the outline, two within
     edge_paints = np.where(facing[:, _EDGE_SIDES, None], paints[:, _EDGE_SIDES], 0.0).max(axis=2)
     edge_paints[..., :3] = np.where(
@@ -54,14 +52,14 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
         0.45 * edge_paints[..., :3] + 0.3 * np.array(palette.INK[:3]),
         0.72 * edge_paints[..., :3] + 0.28,
     )
-    edges = corners[:, _EDGES]
     drawn = [quads.solid(sides[facing], paints[facing][:, None])]
-    for count in (2, 1):
-        starts, ends = edges[sides_seen == count].swapaxes(0, 1)
+    for count, nearer_dp in ((2, 1.5), (1, 3.5)):
+        corners = camera.project(posture.corners, nearer_dp * dp / camera.pixels_per_m)
+        starts, ends = corners[:, _EDGES][sides_seen == count].swapaxes(0, 1)
         drawn.append(quads.lines(starts, ends, 1.4 * dp, edge_paints[sides_seen == count]))
-    if "skullbase" in names and facing[names.index("skullbase"), _FRONT]:
-        head = names.index("skullbase")
-        drawn += _face(posture, camera, head, paints[head, _FRONT])
+    if HEAD in names and facing[names.index(HEAD), FRONT]:
+        head = names.index(HEAD)
+        drawn += _face(posture, camera, head, paints[head, FRONT])
 
     outlined = dict.fromkeys(marked, palette.WHITE)
     if scene.selected in names:
@@ -88,14 +86,14 @@ def shaded(colours: Floats, normals: Floats, camera: Camera) -> Floats:
 
 def _face(posture: Posture, camera: Camera, head: int, skin: Floats) -> list[Quads]:
     """Eyes and a smile, which tell the front from the back."""
-    origin, right, _, up = posture.corners[head, _SIDES[_FRONT]]
+    origin, right, _, up = posture.corners[head, _SIDES[FRONT]]
     plane = np.stack([right - origin, up - origin])
     nearer_m = 0.06 * float(np.linalg.norm(plane[0]))
 
     def on_face(points: Floats) -> Floats:
         return camera.project(origin + points @ plane, nearer_m)
 
-    ink = palette.INK if skin[:3].mean() > 0.3 else palette.CREAM
+    ink = palette.INK if skin[:3] @ (0.3, 0.6, 0.1) > 0.27 else palette.CREAM
     eyes = on_face(_EYES)
     radii = [on_face(_EYES + radius) - eyes for radius in np.diag((0.065, 0.075))]
     width_px = 0.045 * float(np.linalg.norm(plane[0])) * camera.pixels_per_m

@@ -1,6 +1,7 @@
 """The park from above, as a picture."""
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,12 +11,13 @@ from handheld_app import palette
 from handheld_app.palette import Rgba
 from park_world import Park, Plant, Xz
 from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M
-from park_world.things import PLANT_RADII_M, Capsule
+from park_world.things import PLANT_RADII_M
 
 SHOWN_RADIUS_M = 16.0
-SIDE_PX = 256
-_SPAN_M = 4 * SHOWN_RADIUS_M
+SIDE_PX = 224
+_SPAN_M = 3.2 * SHOWN_RADIUS_M
 _TREE_RADIUS_M = 1.3
+_LARGEST_THING_M = 6.0
 
 
 def patch_centre(xz: Xz) -> Xz:
@@ -49,27 +51,24 @@ def paint_patch(park: Park, centre: Xz) -> NDArray[np.uint8]:
     from_plaza_m = np.hypot(x - land.plaza.centre[0], z - land.plaza.centre[1])
     cover(picture, land.plaza.radius_m - from_plaza_m, palette.PAVING)
 
-    for (x1, z1, x2, z2, radius_m), colour in _things(park):
-        reach_m = radius_m + pixel_m
-        columns = slice(*np.searchsorted(x[0], (min(x1, x2) - reach_m, max(x1, x2) + reach_m)))
-        rows = slice(*np.searchsorted(z[:, 0], (min(z1, z2) - reach_m, max(z1, z2) + reach_m)))
-        if picture[rows, columns].size:
-            points, bar = (
-                x[rows, columns] - x1 + 1j * (z[rows, columns] - z1),
-                complex(x2 - x1, z2 - z1),
-            )
+    for capsules, colour in _things(park):
+        near = np.all(np.abs(capsules[:, :2] - centre) < _SPAN_M / 2 + _LARGEST_THING_M, axis=1)
+        for x1, z1, x2, z2, radius_m in capsules[near].tolist():
+            reach_m, bar = radius_m + pixel_m, complex(x2 - x1, z2 - z1)
+            columns = slice(*np.searchsorted(x[0], (min(x1, x2) - reach_m, max(x1, x2) + reach_m)))
+            rows = slice(*np.searchsorted(z[:, 0], (min(z1, z2) - reach_m, max(z1, z2) + reach_m)))
+            points = x[rows, columns] - x1 + 1j * (z[rows, columns] - z1)
             nearest = bar * np.clip((points / (bar or 1.0)).real, 0.0, 1.0)
             cover(picture[rows, columns], radius_m - np.abs(points - nearest), colour)
     return np.asarray(picture * 255, np.uint8)
 
 
-def _things(park: Park) -> list[tuple[Capsule, Rgba]]:
-    """What a figure can bump into."""
-    things = [(capsule, palette.TERRACOTTA) for prop in park.props for capsule in prop.footprint()]
+def _things(park: Park) -> Iterator[tuple[Floats, Rgba]]:
+    """What a figure can bump into, as `(things, 5)` capsules."""
+    footprints = [capsule for prop in park.props for capsule in prop.footprint()]
+    yield np.reshape(footprints, (-1, 5)), palette.TERRACOTTA
     for kind, radius_m in PLANT_RADII_M.items():
-        colour = palette.BLOSSOM if kind in (Plant.CHERRY, Plant.AZALEA) else palette.LEAF
+        xz, sizes = park.plants[kind][:, :2], park.plants[kind][:, 3]
         crown_m = radius_m if kind in (Plant.BUSH, Plant.AZALEA) else _TREE_RADIUS_M
-        things += [
-            ((x, z, x, z, crown_m * size), colour) for x, z, _, size in park.plants[kind].tolist()
-        ]
-    return things
+        colour = palette.BLOSSOM if kind in (Plant.CHERRY, Plant.AZALEA) else palette.LEAF
+        yield np.column_stack([xz, xz, crown_m * sizes]), colour

@@ -9,7 +9,7 @@ from handheld_app.drawing.boxes import draw_boxes, shaded
 from handheld_app.drawing.quads import Quads
 from handheld_app.palette import WHITE
 from handheld_app.posing.camera import Orbit, Viewport
-from handheld_app.posing.puppet import Puppet
+from handheld_app.posing.puppet import HEAD, Puppet
 from handheld_app.posing.studio import Scene
 
 _ZOOM = 2.05
@@ -19,8 +19,8 @@ _RAISED = 0.235  # of the figure's size, which frames a person from the hips up
 def draw_portrait(puppet: Puppet, side_px: int) -> Quads:
     figure, viewport = puppet.figure, Viewport((side_px / 2, side_px / 2), (side_px, side_px))
     orbit = Orbit(0.3, 0.05, _ZOOM, (0.0, _RAISED * puppet.size_m, 0.0))
-    camera = puppet.camera(orbit if "skullbase" in figure.skeleton.index else Orbit(), viewport)
-    if not figure.triangle_count:
+    camera = puppet.camera(orbit if HEAD in figure.skeleton.index else Orbit(), viewport)
+    if not puppet.has_body:
         return draw_boxes(Scene(puppet.posture("simple", {}), camera, (0.0, 0.0), 0.0), WHITE)
     matrices, drawn = skin_matrices(figure.skeleton, puppet.standing), []
     for mesh, colours in zip(figure.meshes, puppet.colours, strict=True):

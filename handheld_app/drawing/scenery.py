@@ -30,7 +30,7 @@ _ARROW = np.array([(-0.16, 0.0, 0.68), (0.0, 0.0, 0.86), (0.16, 0.0, 0.68)])
 
 def draw_backdrop(width: float, height: float) -> Quads:
     """A sky that fades into the window's own cream, and two hills."""
-    sky = [(x, y * height, FARTHEST) for x, y in ((0, 0.45), (width, 0.45), (width, 1), (0, 1))]
+    sky = [(x, y * height, FARTHEST) for x, y in ((0, 0.5), (width, 0.5), (width, 1), (0, 1))]
     drawn = [quads.solid([sky], [palette.CREAM] * 2 + [palette.SKY] * 2)]
     x = np.linspace(0.0, width, 41)
     along = (x - width / 2) / max(width, height)
@@ -39,7 +39,6 @@ def draw_backdrop(width: float, height: float) -> Quads:
     for top, bottom, colour in ((far, near, palette.FAR_HILL), (near, 0 * x, palette.NEAR_HILL)):
         crest, foot = (np.stack([x, y, np.full_like(x, FARTHEST)], axis=-1) for y in (top, bottom))
         drawn.append(quads.solid(np.stack([foot[:-1], foot[1:], crest[1:], crest[:-1]], 1), colour))
-        drawn.append(quads.lines(crest[:-1], crest[1:], 1.0, colour))
     return np.concatenate(drawn)
 
 

@@ -14,7 +14,8 @@ from character_data.skeleton import Indices
 from handheld_app.posing.camera import Camera, Orbit, Viewport
 from handheld_app.posing.tints import DecodeImage, Facets, facets_of, side_tints, vertex_colours
 
-CORNERS = np.array(list(itertools.product((0.0, 1.0), repeat=3)))
+HEAD = "skullbase"
+_CORNERS = np.array(list(itertools.product((0.0, 1.0), repeat=3)))
 _SLIMMING = 0.06  # of each side: a box is fuller than the limb in it, and would hide its neighbours
 _BURIED_SHARE = 0.85
 _STAGGER = 3e-4  # of the figure's size: keeps the sides of neighbours out of one plane
@@ -51,7 +52,7 @@ class Posture:
     def corners(self) -> Floats:
         """`(boxes, 8, 3)`."""
         boxes, matrices = self.boxes, self.matrices[self.boxes.joints]
-        at_rest = boxes.low[:, None] + CORNERS * (boxes.high - boxes.low)[:, None]
+        at_rest = boxes.low[:, None] + _CORNERS * (boxes.high - boxes.low)[:, None]
         posed: Floats = at_rest @ matrices[:, :3, :3].swapaxes(1, 2) + matrices[:, None, :3, 3]
         return posed
 
@@ -88,6 +89,8 @@ class Puppet:
         corners = self.posture("simple", {}).corners
         low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
         self.size_m = float(np.max(high - low))
+        # Some files only mark their joints. A person's skin is about 0.6 of their height squared.
+        self.has_body = np.linalg.norm(facets.areas, axis=1).sum() / 2 > 0.1 * self.size_m**2
         x, y, z = ((low + high) / 2).tolist()
         self.floor = (x, float(low[1]), z)
         self._centre = (x, y + 0.04 * self.size_m, z)
@@ -110,26 +113,25 @@ def _boxes(figure: Figure, level: BoxLevel, facets: Facets) -> Boxes:
         if box_of_joint[joint] < 0:
             box_of_joint[joint] = box_of_joint[parent]
 
-    parents = skeleton.parents[boxes.joints]
+    parents, low, high = skeleton.parents[boxes.joints], boxes.low.copy(), boxes.high.copy()
     bones = np.tile(Y_AXIS, (len(boxes.joints), 1))
     for box in np.flatnonzero(parents >= 0):
-        following = boxes.joints[(parents >= 0) & (box_of_joint[parents] == box)]
+        following = skeleton.centres[boxes.joints[(parents >= 0) & (box_of_joint[parents] == box)]]
         centre = skeleton.centres[boxes.joints[box]]
-        bones[box] = _bone(centre, skeleton.centres[following], boxes.low[box], boxes.high[box])
+        bones[box] = _bone(centre, following, low[box], high[box])
+        if len(following) == 1:  # a coarse skin can stop short of the joints, and leave gaps
+            axis = np.abs(bones[box]).argmax()
+            low[box, axis] = min(low[box, axis], centre[axis], following[0, axis])
+            high[box, axis] = max(high[box, axis], centre[axis], following[0, axis])
 
-    size_m = np.max(boxes.high.max(axis=0) - boxes.low.min(axis=0))
+    size_m = np.max(high.max(axis=0) - low.min(axis=0))
     stagger_m = (np.arange(len(boxes.joints))[:, None] % 4) * _STAGGER * size_m
-    inset_m = _SLIMMING * (boxes.high - boxes.low) * (1.0 - 0.7 * np.abs(bones)) - stagger_m
-    low, high = boxes.low + inset_m, boxes.high - inset_m
-    return Boxes(
-        tuple(skeleton.names[joint] for joint in boxes.joints),
-        boxes.joints,
-        low,
-        high,
-        bones,
-        side_tints(facets, boxes, box_of_joint),
-        _buried(low, high) if level == "full" else np.empty(0, np.intp),
-    )
+    inset_m = _SLIMMING * (high - low) * (1.0 - 0.7 * np.abs(bones)) - stagger_m
+    low, high = low + inset_m, high - inset_m
+    names = tuple(skeleton.names[joint] for joint in boxes.joints)
+    tints = side_tints(facets, boxes, box_of_joint, names.index(HEAD) if HEAD in names else None)
+    buried = _buried(low, high) if level == "full" else np.empty(0, np.intp)
+    return Boxes(names, boxes.joints, low, high, bones, tints, buried)
 
 
 def _buried(low: Floats, high: Floats) -> Indices:

@@ -63,9 +63,12 @@ class Studio:
         self._lookers: dict[Hashable, Pixel] = {}
         self._posed: tuple[BoxLevel, dict[str, Quaternion]] = (self.level, {})
         self._posture = puppet.posture(*self._posed)
+        self._camera = puppet.camera(self.orbit, self.viewport)
 
     def camera(self) -> Camera:
-        return self.puppet.camera(self.orbit, self.viewport)
+        if (self.orbit, self.viewport) != (self._camera.orbit, self._camera.viewport):
+            self._camera = self.puppet.camera(self.orbit, self.viewport)
+        return self._camera
 
     def posture(self) -> Posture:
         posed = (self.level, self.control.shown_pose())

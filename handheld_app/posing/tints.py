@@ -14,9 +14,10 @@ DecodeImage = Callable[[bytes], NDArray[np.uint8] | None]
 """A PNG or JPEG file as `(rows, columns, 3)`, top row first; None if it cannot be read."""
 
 SIDE_NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1.0)])
+_BOTTOM, FRONT = 2, 5
 _BARE = (0.85, 0.74, 0.6)
 _SHADES = 5  # of each of red, green and blue, when telling one colour from another
-_WHOLE_BOX_SHARE = 0.1
+_WHOLE_BOX_SHARE = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,7 +55,9 @@ def facets_of(figure: Figure, colours: tuple[Floats, ...]) -> Facets:
     return Facets((a + b + c) / 3, areas, np.concatenate(paints), np.concatenate(joints))
 
 
-def side_tints(facets: Facets, boxes: SegmentBoxes, box_of_joint: Indices) -> Floats:
+def side_tints(
+    facets: Facets, boxes: SegmentBoxes, box_of_joint: Indices, head: int | None
+) -> Floats:
     """`(boxes, 6, 3)`: the commonest colour from each side, so a head has a face and hair."""
     tints = np.tile(_BARE, (len(boxes.joints), len(SIDE_NORMALS), 1))
     owners = box_of_joint[facets.joints]
@@ -64,6 +67,8 @@ def side_tints(facets: Facets, boxes: SegmentBoxes, box_of_joint: Indices) -> Fl
         # What lies outermost counts most: clothes, rather than the skin under them.
         outward = ((facets.centres[own] - (low + high) / 2) / (high - low)) @ SIDE_NORMALS.T + 0.5
         weights = np.maximum(facets.areas[own] @ SIDE_NORMALS.T, 0.0) * outward.clip(0, 1) ** 3
+        if box == head:  # the face is what lies below the fringe
+            weights[:, FRONT] *= outward[:, _BOTTOM].clip(0, 1) ** 4
         weights += _WHOLE_BOX_SHARE * weights.mean(axis=1, keepdims=True)
         if weights.any():
             for side, weight in enumerate(weights.T):

@@ -33,6 +33,7 @@ from park_world import Park
 
 POLL_S = 0.004
 FRAME_S = 1 / 60
+RESTING_FRAME_S = 0.12  # how often it looks for a change, once nothing has changed for that long
 _LAYOUTS = ("widgets.kv", "picker.kv", "studio.kv", "app.kv")
 
 
@@ -40,7 +41,7 @@ class Frame(FloatLayout):
     """What both screens share: the landscape, the tablet's name and its notice."""
 
     def __init__(self, **kwargs: Any) -> None:
-        self._backdrop = QuadLayer(depth=False)
+        self._backdrop = QuadLayer(opaque=True)
         super().__init__(**kwargs)
         self.canvas.before.add(self._backdrop.context)
 
@@ -62,10 +63,12 @@ class TabletApp(App):
         self._keyboard = Keyboard(station)
         self.tablet = Tablet(station, park, self._puppets, time.monotonic)
         self.fingers = Fingers()
+        self._stirred_at = 0.0
 
         Window.clearcolor = palette.CREAM
         Window.set_title(f"Greenway: {self.own_name}")
-        Window.bind(size=self._fit, on_mouse_move=self._dispatch_waiting_input)
+        Window.bind(size=self._fit)
+        Window.bind(on_flip=self._stir, on_motion=self._stir)
         forward_keys(self._keyboard)
         self._fit()
         for layout in _LAYOUTS:
@@ -81,6 +84,8 @@ class TabletApp(App):
     def run_until_stopped(self, on_poll: Callable[[], None]) -> None:
         EventLoop.add_input_provider(self.fingers)
         runTouchApp(self.root, embedded=True)
+        # Bound after Kivy's mouse, so that it is called first.
+        Window.bind(on_mouse_move=self._dispatch_waiting_input)
         try:
             self.draw()
             self._loop(on_poll)
@@ -128,18 +133,25 @@ class TabletApp(App):
         ImageLoaderSDL2.save(path, width, height, "rgba", pixels.tobytes(), False, "png")
 
     def _loop(self, on_poll: Callable[[], None]) -> None:
-        draw_at = 0.0
+        drawn_at, cost_s, revision = 0.0, 0.0, -1
         while not EventLoop.quit:
             Window.mainloop()
             EventLoop.dispatch_input()
             on_poll()
             # Sleeping before a frame lets the network's thread send what a touch just wrote.
             time.sleep(POLL_S)
-            if (started := time.monotonic()) >= draw_at:
+            now, station = time.monotonic(), self.tablet.station
+            lively = now - self._stirred_at < RESTING_FRAME_S or station.revision != revision
+            # Where frames are slow, fewer are drawn, so that most touches find none under way.
+            wait_s = min(max(FRAME_S, 3 * cost_s), RESTING_FRAME_S) if lively else RESTING_FRAME_S
+            if now - drawn_at >= wait_s:
+                drawn_at, revision = now, station.revision
                 self._keyboard.update()
                 self.draw()
-                # Where frames are slow, fewer are drawn, so that most touches find none under way.
-                draw_at = started + max(FRAME_S, 3 * (time.monotonic() - started))
+                cost_s = time.monotonic() - now
+
+    def _stir(self, *_: object) -> None:
+        self._stirred_at = time.monotonic()
 
     def _show_notice(self) -> None:
         notice, bar = self.tablet.notices.current(), self.root.ids.notice
@@ -153,10 +165,12 @@ class TabletApp(App):
             )
 
     def _fit(self, *_: object) -> None:
-        """Controls grow a little on a large screen, which is further from the eye."""
-        shortest_dp = min(Window.size) / dp(1)
-        self.unit = dp(1) * (1.25 if shortest_dp >= 900 else 1.0)
-        self.margin = self.unit * (12 if shortest_dp < 520 else 20)
+        """Controls grow on a large screen, and shrink only in a window narrower than any phone."""
+        width_dp, height_dp = (side / dp(1) for side in Window.size)
+        narrowest_dp = 640 if width_dp >= height_dp else 320
+        scale = 1.25 if min(width_dp, height_dp) >= 900 else min(1.0, width_dp / narrowest_dp)
+        self.unit = dp(1) * max(scale, 0.5)
+        self.margin = self.unit * (12 if min(width_dp, height_dp) < 520 else 20)
 
     @staticmethod
     def _dispatch_waiting_input(*_: object) -> None:

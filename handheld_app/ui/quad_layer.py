@@ -14,17 +14,23 @@ _INDICES = (4 * np.arange(_QUADS_PER_MESH)[:, None] + (0, 1, 2, 0, 2, 3)).astype
 
 
 class QuadLayer:
-    """Add its `context` to a canvas. Without `depth`, later quads simply cover earlier ones."""
+    """Add its `context` to a canvas. Without `depth`, later quads simply cover earlier ones.
 
-    def __init__(self, *, depth: bool) -> None:
+    An `opaque` layer has no ovals and no blending, which halves the cost of a pixel with no GPU.
+    """
+
+    def __init__(self, *, depth: bool = False, opaque: bool = False) -> None:
         folder = resources.files(__package__)
         self.context = RenderContext(
             vs=(folder / "quads.vert").read_text("ascii"),
-            fs=(folder / "quads.frag").read_text("ascii"),
+            fs=(folder / ("solid.frag" if opaque else "quads.frag")).read_text("ascii"),
             use_parent_projection=True,
             use_parent_modelview=True,
         )
         self._meshes: list[Mesh] = []
+        if opaque:
+            self.context.before.add(Callback(lambda _: gl.glDisable(gl.GL_BLEND)))
+            self.context.after.add(Callback(lambda _: gl.glEnable(gl.GL_BLEND)))
         if depth:
             self.context.before.add(Callback(_test_depth))
             self.context.after.add(Callback(lambda _: gl.glDisable(gl.GL_DEPTH_TEST)))

@@ -11,35 +11,42 @@ from handheld_app.drawing.boxes import draw_boxes
 from handheld_app.drawing.labels import free_place
 from handheld_app.drawing.scenery import draw_floor
 from handheld_app.palette import Rgba
+from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.studio import Scene, Studio
 from handheld_app.ui.quad_layer import QuadLayer
 from handheld_app.ui.widgets import Chip
 from network_layer import ROOT
 from park_world import Park
 
-_WHEEL_ZOOM = {
-    "scrolldown": 1.15,
-    "scrollup": 1 / 1.15,
-}  # Kivy names the page's way, not the wheel's
+_HEADER_DP = 64
+# Kivy names the way that a page would move, not the way that the wheel turns.
+_WHEEL_ZOOM = {"scrolldown": 1.15, "scrollup": 1 / 1.15}
 
 
 class Stage(Widget):
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.studio: Studio | None = None
-        self._floor, self._figure = QuadLayer(depth=False), QuadLayer(depth=True)
+        self._floor, self._figure = QuadLayer(), QuadLayer(depth=True)
+        self._floor_shown: object = None
         self.canvas.add(self._floor.context)
         self.canvas.add(self._figure.context)
 
-    def show(self, scene: Scene, studio: Studio, park: Park, own_colour: Rgba) -> None:
+    def show_floor(self, scene: Scene, puppet: Puppet, park: Park, own_colour: Rgba) -> None:
         rim = own_colour if ROOT in scene.mine else palette.PAPER
         if ROOT in scene.others:
             rim = palette.rgba(scene.others[ROOT].colour)
-        self._floor.show(draw_floor(scene, studio.puppet, park, rim))
+        floor = (scene.camera, scene.ground_xz, scene.heading_rad, rim)
+        if floor != self._floor_shown:
+            self._floor_shown = floor
+            self._floor.show(draw_floor(scene, puppet, park, rim))
+
+    def show_figure(self, scene: Scene, own_colour: Rgba, controls: list[Widget]) -> None:
         self._figure.show(draw_boxes(scene, own_colour))
-        self._show_names(scene)
+        self._show_names(scene, controls)
 
     def clear(self) -> None:
+        self._floor_shown = None
         self._floor.clear()
         self._figure.clear()
         self.clear_widgets()
@@ -51,20 +58,21 @@ class Stage(Widget):
             self.studio.zoom(_WHEEL_ZOOM.get(touch.button, 1.0), touch.pos)
         else:
             touch.grab(self)
+            # It ends in the studio where it began, whichever character is open by then.
+            touch.ud["studio"] = self.studio
             self.studio.down(touch.uid, touch.pos)
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> None:
-        if touch.grab_current is self and self.studio:
-            self.studio.move(touch.uid, touch.pos)
+        if touch.grab_current is self:
+            touch.ud["studio"].move(touch.uid, touch.pos)
 
     def on_touch_up(self, touch: MotionEvent) -> None:
         if touch.grab_current is self:
             touch.ungrab(self)
-            if self.studio:
-                self.studio.up(touch.uid)
+            touch.ud["studio"].up(touch.uid)
 
-    def _show_names(self, scene: Scene) -> None:
+    def _show_names(self, scene: Scene, controls: list[Widget]) -> None:
         """One chip for each holder, near the first of their joints."""
         posture, camera, dp = scene.posture, scene.camera, scene.camera.viewport.dp
         joints = {h: j for j, h in reversed(scene.others.items()) if j in posture.skeleton.index}
@@ -76,12 +84,15 @@ class Stage(Widget):
             return
         corners = camera.project(posture.corners)[..., :2]
         taken = np.hstack([corners.min(axis=1), corners.max(axis=1)])
+        taken = np.vstack([taken, [(each.x, each.y, each.right, each.top) for each in controls]])
+        bottom = camera.viewport.centre[1] - camera.viewport.size[1] / 2
+        bounds = np.array([0.0, bottom, self.width, self.height - _HEADER_DP * dp])
         for chip, (holder, joint) in zip(self.children, joints.items(), strict=True):
             chip.text, chip.colour = wording.plain(holder.name), palette.rgba(holder.colour)
-            chip.longest = 160 * dp
+            chip.longest = min(180 * dp, 0.33 * self.width)
             if joint in posture.boxes.names:
                 anchor = corners[posture.boxes.names.index(joint)].mean(axis=0)
             else:
                 anchor = camera.project(posture.pivot(posture.skeleton.index[joint]))[:2]
-            place = free_place(anchor, tuple(chip.size), taken, tuple(self.size), dp)
+            place = free_place(anchor, tuple(chip.size), taken, bounds, dp)
             chip.pos, taken = place[:2].tolist(), np.vstack([taken, place])

@@ -32,7 +32,7 @@ class Pad(Slab):
             return False
         if self.control and ROOT not in self.control.taken and self.control.take(ROOT):
             touch.grab(self)
-            self._finger = touch.uid
+            self._finger, touch.ud["control"] = touch.uid, self.control
             self._push(touch)
         return True
 
@@ -43,16 +43,17 @@ class Pad(Slab):
     def on_touch_up(self, touch: MotionEvent) -> None:
         if touch.grab_current is self:
             touch.ungrab(self)
-            if self.control and touch.uid == self._finger:
-                self.control.let_go(ROOT)
+            # After a lost lease, another finger may have taken the pad over.
+            if touch.uid == self._finger or touch.ud["control"] is not self.control:
+                touch.ud["control"].let_go(ROOT)
 
     def _push(self, touch: MotionEvent) -> None:
-        if self.control and ROOT in self.control.taken:
+        if ROOT in (control := touch.ud["control"]).taken:
             travel = _TRAVEL * self.width
             x, y = touch.x - self.center_x, touch.y - self.center_y
             reach = max(math.hypot(x, y), travel)
             self.knob = [travel * x / reach, travel * y / reach]
-            self.control.steer((x / reach, y / reach))
+            control.steer((x / reach, y / reach))
 
 
 class ParkMap(Slab):

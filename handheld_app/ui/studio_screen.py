@@ -96,7 +96,8 @@ class StudioScreen(FloatLayout):
         if (scene, own_colour) == (self.scene, self._own_colour):
             return
         self.scene, self._own_colour = scene, own_colour
-        ids.stage.show(scene, studio, self.tablet.park, own_colour)
+        ids.stage.show_floor(scene, studio.puppet, self.tablet.park, own_colour)
+        ids.stage.show_figure(scene, own_colour, [ids.tools, ids.pad, ids.map, ids.view])
         ids.map.show(self.tablet.park, scene.ground_xz, scene.heading_rad)
         ids.reset.useful, ids.reset_all.useful = scene.selected in scene.pose, bool(scene.pose)
         driver = scene.others.get(ROOT)

@@ -1,0 +1,317 @@
+"""The real Kivy app in its own process, touched through Kivy's input pipeline, on a real hub."""
+
+import math
+import os
+import subprocess
+import sys
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PIL import Image, ImageColor
+from scipy.spatial.transform import Rotation
+
+from avatars_hanim import cast_figure
+from character_data import pack_figure
+from character_data.formats import load_figure
+from network_layer import CHARACTER, ROOT, Character, Motion
+from park_world import default_park
+from tests.handheld_app.driven import DrivenTablet
+from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
+
+BENT = (0.5, 0.5, 0.5, 0.5)
+
+
+@pytest.fixture(scope="module")
+def hub(tmp_path_factory):
+    with LoopbackHub(tmp_path_factory.mktemp("hub") / "park.db") as hub:
+        yield hub
+
+
+@pytest.fixture(scope="module")
+def other(hub):
+    return hub.station("[b]Other[/b]")
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(scope="module")
+def tablet(hub, home):
+    with DrivenTablet(hub.address(), "Tablet", environment={"HOME": str(home)}) as tablet:
+        yield tablet
+    assert tablet.process.returncode == 0
+
+
+@pytest.fixture(scope="module")
+def guide_figure(other):
+    return other.upload(pack_figure(cast_figure("guide"))).result(PATIENCE_S)
+
+
+@pytest.fixture
+def empty_park(other, tablet):
+    yield
+    for thing in other.objects(CHARACTER):
+        other.delete(thing.id).result(PATIENCE_S)
+    tablet.shows("characters", [])
+
+
+@pytest.fixture
+def guide(empty_park, other, tablet, guide_figure):
+    start = default_park().start
+    motion, properties = Motion(start.position, start.heading_rad), Character(guide_figure)
+    asked = other.create(CHARACTER, "Guide", motion, properties.properties(), kept=True)
+    tablet.open("Guide")
+    return asked.result(PATIENCE_S)
+
+
+def picture(tablet, folder):
+    tablet.shot(str(folder / "shot.png"))
+    return np.asarray(Image.open(folder / "shot.png").convert("RGB"), dtype=int)[::-1]
+
+
+def settled(other, guide, *joints):
+    """The hub's pose, once it has just these joints and nobody holds any."""
+    eventually(lambda: set((thing := other.get(guide)).joints) == set(joints) and not thing.holders)
+    return other.get(guide).joints
+
+
+def test_the_list_follows_the_park(empty_park, other, tablet, tmp_path):
+    tablet.shows("message", "Nobody is in the park yet")
+    empty = picture(tablet, tmp_path)
+    child = add_character(other, "[color=#f00]Kid", cast_figure("child"))
+    tablet.shows("cards", {"[color=#f00]Kid": "Tap to pose"})
+    x, y = map(int, tablet.where("character:[color=#f00]Kid"))
+
+    def colours_on_the_card():
+        return len(np.unique(picture(tablet, tmp_path)[y : y + 90, x - 40 : x + 40, 2]))
+
+    eventually(lambda: colours_on_the_card() > 100)  # the portrait
+
+    hold = other.acquire(child, ["l_knee"])
+    tablet.shows("cards", {"[color=#f00]Kid": "[b]Other[/b]"})
+    hold.release()
+    other.delete(child)
+    tablet.shows("cards", {})
+    assert np.array_equal(picture(tablet, tmp_path), empty)
+
+
+def test_two_fingers_bend_two_arms_and_the_boxes_follow(guide, other, tablet, tmp_path):
+    ends = {}
+    for touch, joint, outward in ((1, "l_shoulder", 1), (2, "r_shoulder", -1)):
+        start, pivot = tablet.press(touch, f"joint:{joint}"), tablet.where(f"pivot:{joint}")
+        ends[joint] = [pivot[0] + outward * 0.8 * math.dist(start, pivot), pivot[1]]
+        tablet.slide(touch, start, *np.subtract(ends[joint], start).tolist())
+
+    tablet.shows("holding", ["l_shoulder", "r_shoulder"])
+    eventually(lambda: len(other.pose(guide)) == 2)  # before the fingers lift
+    state, pixels = tablet.state(), picture(tablet, tmp_path)
+    own = np.array(ImageColor.getrgb(state["colour"]))
+    for x, y in np.array(list(ends.values()), int):
+        near = pixels[y - 6 : y + 6, x - 6 : x + 6].reshape(-1, 3)
+        assert np.max(near @ own / np.linalg.norm(near, axis=1) / np.linalg.norm(own)) > 0.995
+
+    tablet.up(1)
+    tablet.up(2)
+    joints = settled(other, guide, "l_shoulder", "r_shoulder")
+    for joint, outward in (("l_shoulder", 1), ("r_shoulder", -1)):
+        assert joints[joint] == pytest.approx(state["pose"][joint], abs=1e-6)
+        assert outward * Rotation.from_quat(joints[joint]).apply((0, -1, 0))[0] > 0.5
+
+
+@pytest.mark.parametrize("way", ["second finger", "button", "button held down"])
+def test_twisting_turns_an_arm_about_its_bone(guide, other, tablet, way):
+    elbow = tablet.where("pivot:l_elbow")
+    tablet.drag("joint:l_shoulder", 0.01, 0)
+    before = Rotation.from_quat(settled(other, guide, "l_shoulder")["l_shoulder"])
+
+    if way == "second finger":
+        tablet.press(1, "joint:l_shoulder")
+        tablet.drag("empty", 80, 0)
+        tablet.up(1)
+    elif way == "button":
+        tablet.tap("twist")
+        tablet.drag("joint:l_shoulder", 80, 0)
+    else:
+        tablet.press(1, "twist")
+        tablet.drag("joint:l_shoulder", 80, 0)
+        tablet.up(1)
+
+    eventually(
+        lambda: (
+            (Rotation.from_quat(other.pose(guide)["l_shoulder"]) * before.inv()).magnitude() > 0.8
+        )
+    )
+    assert tablet.where("pivot:l_elbow") == pytest.approx(elbow, abs=0.5)
+    tablet.drag("joint:l_shoulder", 80, 0)
+    still_twisting = math.dist(tablet.where("pivot:l_elbow"), elbow) < 1
+    assert still_twisting == (way == "button")
+
+
+def test_looking_around_changes_nothing_in_the_world(guide, other, tablet):
+    def hands_apart():
+        return tablet.where("pivot:l_radiocarpal")[0] - tablet.where("pivot:r_radiocarpal")[0]
+
+    before, from_the_front = other.get(guide), hands_apart()
+    tablet.drag("empty", 340, 0)
+    from_behind = hands_apart()
+    assert from_behind < 0 < from_the_front
+
+    x, y = tablet.press(1, "empty")
+    tablet.down(2, x + 50, y)
+    tablet.slide(2, (x + 50, y), 50, 0)
+    tablet.up(1)
+    tablet.up(2)
+    assert hands_apart() == pytest.approx(2 * from_behind, rel=0.1)
+
+    tablet.tap("view")
+    assert hands_apart() == from_the_front
+    tablet.drag("joint:l_knee", 20, 20)  # the hub hears things in order
+    settled(other, guide, "l_knee")
+    assert other.get(guide).motion == before.motion
+
+
+def test_what_someone_else_holds_shows_their_colour_and_refuses(guide, other, tablet, tmp_path):
+    def pixels_of_their_colour():
+        return np.all(picture(tablet, tmp_path) == ImageColor.getrgb(other.colour), axis=-1).sum()
+
+    assert pixels_of_their_colour() == 0
+    hold = other.acquire(guide, ["l_elbow", ROOT])
+    them = {"name": "[b]Other[/b]", "colour": other.colour}
+    tablet.shows("held_by_others", {"l_elbow": them, ROOT: them})
+    assert pixels_of_their_colour() > 3000
+
+    tablet.slide(1, tablet.press(1, "joint:l_elbow"), 50, 50)
+    state = tablet.state()
+    assert (state["holding"], state["pose"]) == ([], {})
+    assert state["notice"] == "[b]Other[/b] has the left forearm. Try another part!"
+    tablet.up(1)
+    tablet.tap("pad")
+    assert "is steering" in tablet.state()["notice"]
+
+    hold.release()
+    tablet.shows("held_by_others", {})
+    tablet.drag("joint:l_elbow", 50, 50)
+    settled(other, guide, "l_elbow")
+
+
+def test_the_pad_walks_the_figure_while_a_finger_poses_it(guide, other, tablet, tmp_path):
+    start = other.placement(guide)
+    tablet.slide(1, tablet.press(1, "pad"), 0, 70)
+    tablet.shows("holding", [ROOT])
+    setting_off = picture(tablet, tmp_path)
+    eventually(lambda: math.dist(other.placement(guide).position, start.position) > 0.5)
+    assert np.any(picture(tablet, tmp_path) != setting_off, axis=-1).sum() > 200
+
+    tablet.drag("joint:l_elbow", 40, 40)
+    tablet.up(1)
+    settled(other, guide, "l_elbow")
+    assert other.get(guide).motion.still
+
+
+def test_reset_undoes_the_last_joint_and_then_all(guide, other, tablet):
+    other.change(guide, joints={"r_knee": BENT})
+    tablet.drag("joint:l_elbow", 40, 40)
+    tablet.drag("joint:skullbase", 20, 0)
+    settled(other, guide, "r_knee", "l_elbow", "skullbase")
+
+    tablet.tap("reset")
+    settled(other, guide, "r_knee", "l_elbow")
+    tablet.tap("reset_all")
+    settled(other, guide)
+    tablet.shows("pose", {})
+
+
+def test_every_joint_can_be_shown(guide, other, tablet):
+    simple = tablet.state()["boxes"]
+    tablet.tap("joints")
+    every = tablet.state()["boxes"]
+    assert len(simple) < 20 and tuple(every) == cast_figure("guide").skeleton.names
+    fine = next(joint for joint in every if joint not in simple and tablet.where(f"joint:{joint}"))
+    tablet.drag(f"joint:{fine}", 20, 20)
+    settled(other, guide, fine)
+
+
+def test_going_back_in_a_drag_lets_go(guide, other, tablet):
+    end = tablet.slide(1, tablet.press(1, "joint:l_elbow"), 40, 40)
+    tablet.tap("back")
+    tablet.slide(1, end, 10, 10)
+    settled(other, guide, "l_elbow")
+    tablet.up(1)
+    assert tablet.state()["cards"] == {"Guide": "Tap to pose"}
+
+
+def test_a_figure_that_is_damaged_then_replaced_then_deleted(guide, other, tablet):
+    tablet.press(1, "joint:l_elbow")
+    tablet.shows("holding", ["l_elbow"])
+    other.change(guide, {"figure": other.upload(b"not a figure").result(PATIENCE_S)})
+    tablet.shows("message", "Cannot be shown")
+    settled(other, guide)
+    tablet.up(1)
+
+    child = other.upload(pack_figure(cast_figure("child"))).result(PATIENCE_S)
+    other.change(guide, {"figure": child})
+    tablet.shows("character", "Guide")
+    end = tablet.slide(1, tablet.press(1, "joint:l_elbow"), 40, 40)
+    eventually(lambda: other.pose(guide))
+
+    other.delete(guide)
+    tablet.shows("notice", "Guide has left the park.")
+    tablet.slide(1, end, 10, 10)
+    tablet.up(1)
+    assert tablet.state()["character"] is None
+
+
+def test_it_says_when_it_is_offline_and_comes_back_by_itself(guide, hub, other, tablet):
+    hub.stop()
+    try:
+        tablet.shows("notice", lambda text: text.startswith("Offline: no hub answers"))
+        tablet.drag("joint:l_elbow", 40, 40)
+        assert tablet.state()["pose"] == {}
+    finally:
+        hub.start()
+    tablet.shows("notice", "")
+    eventually(lambda: other.online)
+    tablet.drag("joint:l_elbow", 40, 40)
+    settled(other, guide, "l_elbow")
+
+
+@pytest.mark.parametrize("file", ["JinLOA4.x3d", "JoeKick.x3d"])
+def test_other_peoples_figures_can_be_posed(empty_park, other, tablet, shared_data, file):
+    figure = add_character(other, file, load_figure(shared_data / "hanim" / file))
+    tablet.open(file)
+    for side, outward in (("l", 60), ("r", -60)):
+        wrist = tablet.where(f"pivot:{side}_radiocarpal")
+        tablet.drag(f"joint:{side}_elbow", outward, 40)
+        assert (tablet.where(f"pivot:{side}_radiocarpal")[0] - wrist[0]) / outward > 0.4
+    settled(other, figure, "l_elbow", "r_elbow")
+
+
+def test_kivy_leaves_nothing_in_the_home_folder(tablet, home):
+    assert tablet.state()["name"] == "Tablet"
+    assert not [path for path in home.rglob("*") if "kivy" in path.name]
+
+
+def test_a_phone_with_the_wrong_token_is_told_so(hub):
+    with DrivenTablet(replace(hub.address(), token="wrong"), "Phone", (360, 640)) as phone:
+        phone.shows("notice", lambda text: "will not let this tablet in: the token is" in text)
+
+
+def test_with_no_display_the_error_says_what_to_do():
+    program = """
+import sys, handheld_app
+assert "kivy" not in sys.modules
+try:
+    handheld_app.run_tablet(None, None, handheld_app.TabletSettings())
+except handheld_app.TabletError as error:
+    assert sys.stderr is sys.__stderr__
+    print(error)
+"""
+    environment = os.environ | {"SDL_VIDEODRIVER": "x11", "DISPLAY": ""}
+    ended = subprocess.run(
+        [sys.executable, "-c", program], env=environment, capture_output=True, text=True
+    )
+    assert ended.stdout.startswith("the tablet cannot open a window")
+    assert "apt install" in ended.stdout and ended.stderr == ""
