@@ -1,16 +1,18 @@
 """Large things by content hash, a chunk at a time so that they never hold up a lock."""
 
+from collections.abc import Mapping
+
 from network_layer.hub.session import RefusalError, Session
 from network_layer.hub.store import Store
 from network_layer.wire import messages as wire
-from network_layer.world.objects import content_hash
+from network_layer.world.objects import WorldObject, content_hash
 
 MAX_UPLOADS = 4
 
 
 class Assets:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, store: Store, objects: Mapping[str, WorldObject]) -> None:
+        self._store, self._objects = store, objects
 
     def upload(self, session: Session, ask: wire.Upload) -> wire.Answer:
         if not session.role.uploads:
@@ -27,7 +29,7 @@ class Assets:
             del session.uploads[ask.hash]
             if len(content) != ask.size or content_hash(bytes(content)) != ask.hash:
                 raise RefusalError("the upload does not match its hash")
-            self._store.save_asset(ask.hash, bytes(content))
+            self._store.save_asset(ask.hash, bytes(content), self._in_use())
         return wire.Uploaded(ask.request, len(content))
 
     def download(self, session: Session, ask: wire.Download) -> wire.Answer:
@@ -36,3 +38,8 @@ class Assets:
             raise RefusalError(f"the hub has nothing with the hash {ask.hash}")
         content = self._store.asset_chunk(ask.hash, min(ask.offset, size), wire.CHUNK_BYTES)
         return wire.Chunk(ask.request, size, content)
+
+    def _in_use(self) -> set[str]:
+        """An object uses an asset by having its hash as the value of a property."""
+        values = (value for thing in self._objects.values() for value in thing.properties.values())
+        return {value for value in values if isinstance(value, str)}

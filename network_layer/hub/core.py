@@ -68,7 +68,7 @@ class Hub:
         self._by_channel: dict[int, _Connection] = {}
         self._authority = rules = Authority(store, self.park_time)
         self._sessions = rules.world.audience.sessions
-        assets = Assets(store)
+        assets = Assets(store, rules.world.objects)
         self._handlers: dict[type, Callable[[Session, Any], wire.Answer]] = {
             wire.Subscribe: rules.subscribe,
             wire.Create: rules.create,

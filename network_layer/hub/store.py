@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -82,10 +82,21 @@ class Store:
             blob.seek(offset)
             return blob.read(length)
 
-    def save_asset(self, content_hash: str, content: bytes) -> None:
-        if self._row("SELECT total(size) FROM assets")[0] + len(content) > MAX_ASSETS_BYTES:
-            raise StoreError(f"{self._path} already holds {MAX_ASSETS_BYTES >> 30} GB of figures")
-        self._commit("INSERT INTO assets VALUES (?, ?, ?)", (content_hash, len(content), content))
+    def save_asset(self, content_hash: str, content: bytes, in_use: Container[str]) -> None:
+        """A full store makes room by dropping the oldest assets that are not `in_use`."""
+        with self._explained("cannot be written"), self._db:
+            sizes = self._db.execute("SELECT hash, size FROM assets ORDER BY rowid").fetchall()
+            excess = sum(size for _, size in sizes) + len(content) - MAX_ASSETS_BYTES
+            for old_hash, size in sizes:
+                if excess > 0 and old_hash not in in_use:
+                    self._db.execute("DELETE FROM assets WHERE hash = ?", (old_hash,))
+                    excess -= size
+            if excess > 0:
+                raise StoreError(
+                    f"{self._path} holds {MAX_ASSETS_BYTES >> 30} GB of figures in use"
+                )
+            row = (content_hash, len(content), content)
+            self._db.execute("INSERT INTO assets VALUES (?, ?, ?)", row)
 
     def _migrate(self) -> None:
         (version,) = self._row("PRAGMA user_version")

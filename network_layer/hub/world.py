@@ -1,8 +1,11 @@
 """The hub's own copy of the world. A change is stored first, then made, then told."""
 
 import logging
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
+
+import msgpack
 
 from network_layer.hub.audience import Audience
 from network_layer.hub.session import RefusalError, Session
@@ -12,15 +15,22 @@ from network_layer.wire.messages import Described, Edited, Held
 from network_layer.world.limits import Properties
 from network_layer.world.objects import Edit, Holder, WorldObject, carriers, with_properties
 
+# A station that joins is sent the whole world at once, and that must fit in its backlog.
+MAX_ALL_PROPERTIES_BYTES = 8 * 1024 * 1024
+
 log = logging.getLogger(__name__)
 
 
 class HubWorld:
     def __init__(self, store: Store) -> None:
-        self.objects = {thing.id: thing for thing in store.objects()}
+        self.objects: dict[str, WorldObject] = {}
         self.audience = Audience(self.objects)
         self._store = store
         self._writes = 0
+        self._aboard: dict[str, None] = {}  # the ids of all that rides on something, in order
+        self._properties_bytes = 0
+        for thing in store.objects():
+            self._set(thing)
 
     def get(self, object_id: str) -> WorldObject:
         if object_id not in self.objects:
@@ -31,11 +41,12 @@ class HubWorld:
         """All that rides on an object, however indirectly."""
         return [
             thing
-            for thing in self.objects.values()
+            for thing in (self.objects[aboard] for aboard in self._aboard)
             if any(carrier.id == object_id for carrier in carriers(thing.motion, self.objects))
         ]
 
     def add(self, thing: WorldObject) -> None:
+        thing = replace(thing, created=(self._store.epoch, self._writes))
         self._put(thing)
         self.audience.review([thing])
 
@@ -69,26 +80,34 @@ class HubWorld:
         self._show(object_id, edit, writer)
 
     def set_holder(self, object_id: str, parts: frozenset[str], holder: Holder | None) -> None:
-        self.objects[object_id] = thing = self.objects[object_id].held(parts, holder)
+        thing = self.objects[object_id].held(parts, holder)
+        self._set(thing)
         self.audience.tell(object_id, Held(object_id, tuple(sorted(parts)), holder))
         self.audience.review([thing])
 
     def set_owner(self, object_id: str, owner: str | None) -> None:
         before = self.objects[object_id]
+        after = replace(before, owner=owner)
         if before.kept and owner:
+            # A restart will no longer bring it back, so its passengers are stored as set down.
+            for passenger in self.passengers(object_id):
+                if passenger.kept:
+                    self._store.save(_as_stored(passenger, self.objects | {object_id: after}))
             self._store.delete(object_id)
-        self._put(replace(before, owner=owner))
+        self._put(after)
         self.audience.tell(object_id, Described(object_id, owner, {}))
         self.audience.review([self.objects[object_id]])
 
     def remove(self, object_id: str) -> None:
-        del self.objects[object_id]
+        self._properties_bytes -= _properties_bytes(self.objects.pop(object_id))
+        self._aboard.pop(object_id, None)
         self.audience.forget(object_id)
 
     def _show(self, object_id: str, edit: Edit, writer: Session | None) -> None:
         before = self.objects[object_id]
         edited = self._numbered(object_id, edit)
-        self.objects[object_id] = after = before.edited(edit, edited.number)
+        after = before.edited(edit, edited.number)
+        self._set(after)
         if writer:
             self.audience.stream(object_id, edited, writer)
         else:
@@ -100,18 +119,42 @@ class HubWorld:
         return Edited(object_id, (self._store.epoch, self._writes), edit)
 
     def _put(self, thing: WorldObject) -> None:
+        growth = self._growth_bytes(thing)
+        if growth > 0 and self._properties_bytes + growth > MAX_ALL_PROPERTIES_BYTES:
+            raise RefusalError(
+                f"the park is full: a hub holds {MAX_ALL_PROPERTIES_BYTES >> 20} MB of properties"
+            )
         if thing.kept:
-            self._store.save(self._as_stored(thing))
-        self.objects[thing.id] = thing
+            self._store.save(_as_stored(thing, self.objects))
+        self._set(thing)
 
-    def _as_stored(self, thing: WorldObject) -> WorldObject:
-        """Standing still, and set down if it rides on something that a restart would not keep."""
-        motion, chain = thing.motion, list(carriers(thing.motion, self.objects))
-        if not all(carrier.kept for carrier in chain):
-            for carrier in chain:
-                motion = motion.carried_by(carrier.motion, carrier.site(motion.parent.site))
-        return replace(thing, motion=motion.stopped())
+    def _set(self, thing: WorldObject) -> None:
+        self._properties_bytes += self._growth_bytes(thing)
+        self.objects[thing.id] = thing
+        if thing.motion.parent.site is None:
+            self._aboard.pop(thing.id, None)
+        else:
+            self._aboard[thing.id] = None
+
+    def _growth_bytes(self, thing: WorldObject) -> int:
+        before = self.objects.get(thing.id)
+        if before and before.properties is thing.properties:
+            return 0
+        return _properties_bytes(thing) - (_properties_bytes(before) if before else 0)
 
     def _follow(self, before: WorldObject, after: WorldObject) -> None:
         if before.motion.parent != after.motion.parent:
             self.audience.review([after, *self.passengers(after.id)])
+
+
+def _properties_bytes(thing: WorldObject) -> int:
+    return len(msgpack.packb(thing.properties))
+
+
+def _as_stored(thing: WorldObject, objects: Mapping[str, WorldObject]) -> WorldObject:
+    """Standing still, and set down if it rides on something that a restart would not keep."""
+    motion, chain = thing.motion, list(carriers(thing.motion, objects))
+    if not all(carrier.kept for carrier in chain):
+        for carrier in chain:
+            motion = motion.carried_by(carrier.motion, carrier.site(motion.parent.site))
+    return replace(thing, motion=motion.stopped())

@@ -77,6 +77,7 @@ class WorldObject:
     joints: Annotated[dict[Word, Quaternion], AtMost(MAX_PARTS)] = field(default_factory=dict)
     holders: Annotated[dict[Word, Holder], AtMost(MAX_PARTS)] = field(default_factory=dict)
     written: Annotated[dict[Word, WriteNumber], AtMost(MAX_PARTS)] = field(default_factory=dict)
+    created: WriteNumber = (0, 0)  # an older write was meant for an earlier object with this id
 
     @property
     def kept(self) -> bool:
@@ -84,7 +85,7 @@ class WorldObject:
 
     def edited(self, edit: Edit, number: WriteNumber) -> "WorldObject":
         """With those parts of `edit` that are newer, so the order of arrival does not matter."""
-        newer = {part: number for part in edit.parts if number > self.written.get(part, (0, 0))}
+        newer = {p: number for p in edit.parts if number > self.written.get(p, self.created)}
         if not newer:
             return self
         joints = self.joints | {name: edit.joints[name] for name in newer if name != ROOT}
