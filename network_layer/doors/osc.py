@@ -4,6 +4,7 @@ import heapq
 import itertools
 import logging
 import math
+import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -43,10 +44,18 @@ class _Grip:
 
 
 class OscDoor:
-    """A sender holds a joint while its messages keep coming, as a finger would. Time is UTC."""
+    """A sender holds a joint while its messages keep coming, as a finger would.
 
-    def __init__(self, station: Station, reply: Callable[[bytes, Sender], None]) -> None:
-        self._station, self._reply = station, reply
+    `now_s` is UTC, as bundles are dated. That can be set back, so holds run on `monotonic`.
+    """
+
+    def __init__(
+        self,
+        station: Station,
+        reply: Callable[[bytes, Sender], None],
+        monotonic: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._station, self._reply, self._monotonic = station, reply, monotonic
         self._figures = Figures(station)
         self._grips: dict[tuple[str, str, str], _Grip] = {}
         self._waiting: list[_Timed] = []
@@ -62,7 +71,7 @@ class OscDoor:
             if later and len(self._waiting) + later > MAX_WAITING:
                 raise ValueError(f"{MAX_WAITING} messages may wait for their time at most")
         except ValueError as error:
-            self._complain(str(error), sender, now_s)
+            self._complain(str(error), sender)
             return
         for due_s, message in messages:
             heapq.heappush(self._waiting, (due_s, next(self._order), message, sender))
@@ -73,24 +82,26 @@ class OscDoor:
         while self._waiting and self._waiting[0][0] <= now_s:
             due_s, _, message, sender = entry = heapq.heappop(self._waiting)
             try:
-                if self._carry_out(message, sender, now_s):
+                if self._carry_out(message, sender):
                     continue
                 if now_s - due_s > _FIGURE_PATIENCE_S or len(postponed) >= MAX_WAITING:
                     raise ValueError("the character's figure has not loaded")
                 postponed.append(entry)
             except ValueError as error:
-                self._complain(f"{message.address[:200]}: {error}", sender, now_s)
+                self._complain(f"{message.address[:200]}: {error}", sender)
         for entry in postponed:
             heapq.heappush(self._waiting, entry)
         for key, grip in list(self._grips.items()):
-            if grip.hold.over or now_s >= grip.until_s:
-                self._let_go(key, now_s)
+            if grip.hold.over or self._monotonic() >= grip.until_s:
+                self._let_go(key)
 
-    def _carry_out(self, message: OscMessage, sender: Sender, now_s: float) -> bool:
+    def _carry_out(self, message: OscMessage, sender: Sender) -> bool:
         """False while the figure, which names the joints, is still on its way."""
         match message.address.split("/"):
             case ["", "character", name, typed_joint, verb] if verb in _ARGUMENTS:
                 rotation = _rotation(verb, message.params)
+            case ["", "error" | "refused"]:
+                return True  # Our own reply, echoed. Answering it would go on for ever.
             case _:
                 raise ValueError(f"no such address; there is {_ADDRESSES}")
         character = self._character(name)
@@ -101,10 +112,10 @@ class OscDoor:
         # By machine, not by port: a command-line sender has a new port for every message.
         key = (sender[0], character.id, joint)
         if key in self._grips and self._grips[key].hold.over:
-            self._let_go(key, now_s)
+            self._let_go(key)
         hold = self._grips[key].hold if key in self._grips else None
         hold = hold or self._station.acquire(character.id, [joint])
-        self._grips[key] = _Grip(hold, character.name, sender, now_s + HOLD_S)
+        self._grips[key] = _Grip(hold, character.name, sender, self._monotonic() + HOLD_S)
         hold.pose(joints)
         return True
 
@@ -114,20 +125,20 @@ class OscDoor:
                 return character
         raise ValueError("there is no such character")
 
-    def _let_go(self, key: tuple[str, str, str], now_s: float) -> None:
+    def _let_go(self, key: tuple[str, str, str]) -> None:
         grip = self._grips.pop(key)
         failure, joint = grip.hold.failure, key[2]
         if isinstance(failure, RefusedError) and failure.held_by:
             self._send(grip.sender, "/refused", grip.character, joint, failure.held_by[joint].name)
         elif failure:
-            self._complain(str(failure), grip.sender, now_s)
+            self._complain(str(failure), grip.sender)
         grip.hold.release()
 
-    def _complain(self, problem: str, sender: Sender, now_s: float) -> None:
+    def _complain(self, problem: str, sender: Sender) -> None:
         self._send(sender, "/error", problem)
         # Many senders never read replies, but a fader must not fill the log either.
-        if now_s - self._logged_at_s > 5.0:
-            self._logged_at_s = now_s
+        if self._monotonic() - self._logged_at_s > 5.0:
+            self._logged_at_s = self._monotonic()
             log.warning("OSC from %s: %r", sender[0], problem)
 
     def _send(self, sender: Sender, address: str, *texts: str) -> None:
