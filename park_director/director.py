@@ -29,7 +29,7 @@ class Director:
         if not station.online or not all(asked.done() for asked in self._asked):
             return
         if self._venue != station.venue:
-            self._venue, self._is_cast = station.venue, False
+            self._venue, self._is_cast, self.cast_is_in_place = station.venue, False, False
             self._to_upload = list({listing.packed_figure for listing in self._listings})
         self._review_answers()
         if self._to_upload:

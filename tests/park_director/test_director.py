@@ -91,3 +91,16 @@ def test_a_character_in_an_operators_hands_ignores_riders(stage):
 
     doing = Character.of(stage.tablet.get(guide.id))
     assert (doing.watching, doing.waved_at_s) == ("", 0)
+
+
+def test_a_hub_that_comes_back_with_an_empty_store_gets_the_cast_again(stage):
+    guide = stage.open_with(Listing("Guide", PLAIN))["Guide"]
+    stage.venue.result(stage.tablet.change(guide.id, {"watching": "a rider who has left"}))
+    stage.venue.advance(0.1)
+    stage.director.step()  # The hub dies before it can answer this.
+    stage.venue.restart_hub()
+
+    for _ in range(30):
+        stage.venue.advance(0.1)
+        stage.director.step()
+    assert [thing.name for thing in stage.tablet.objects(CHARACTER)] == ["Guide"]
