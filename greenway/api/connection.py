@@ -1,5 +1,6 @@
 """The blocking API."""
 
+import math
 import os
 import weakref
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,9 +11,9 @@ from typing import Any, Self, TypeVar
 from character_data import Skeleton
 from greenway.api.lock import Lock
 from greenway.api.things import Change, Joints, Thing, thing_of
-from greenway.api.translation import PATIENCE_S, placed, public_errors
+from greenway.api.translation import PATIENCE_S, as_table, as_text, placed, public_errors
 from greenway.api.watch import Watch
-from greenway.errors import InputError, suggestion
+from greenway.errors import InputError, OfflineError, suggestion
 from greenway.figures import packed_figure
 from greenway.venue.data_folder import hub_locator
 from greenway.venue.reading import read_venue
@@ -67,6 +68,7 @@ class Connection:
         self._link, self._station = link, link.station
         self._figures = Figures(link.station)
         self._watches: weakref.WeakSet[Watch] = weakref.WeakSet()
+        self._closed = False
 
     @property
     def online(self) -> bool:
@@ -96,17 +98,21 @@ class Connection:
     ) -> Thing:
         """Unless `kept`, the thing leaves the park when this connection closes."""
         motion = placed(Motion(parent=Parent(locale)), position, heading_rad)
+        table = as_table(properties or {}, "properties")
         return self.find(
-            self._confirmed(lambda: self._station.create(kind, name, motion, properties, kept=kept))
+            self._confirmed(lambda: self._station.create(kind, name, motion, table, kept=kept))
         )
 
     def add_character(self, name: str, figure: str | os.PathLike[str]) -> Thing:
         """Stand one of the cast, or a file's figure, in the plaza, or give `name` a new figure."""
+        wanted = as_text(name).casefold()
         packed = packed_figure(figure if isinstance(figure, str) else Path(figure))
+        if not self.online:  # An upload would wait for the hub to return.
+            raise OfflineError(self._station.problem)
         figure_hash = self._confirmed(lambda: self._station.upload(packed))
         characters = self._station.objects(CHARACTER)
         for character in characters:
-            if character.name.casefold() == name.casefold():
+            if character.name.casefold() == wanted:
                 return self.change(character.id, {"figure": figure_hash})
         stand = free_stand(default_park(), [each.motion.position for each in characters])
         return self.create(
@@ -121,15 +127,15 @@ class Connection:
     def change(self, thing: Thing | str, properties: Mapping[str, Any]) -> Thing:
         """Set some properties; None removes one."""
         found = self._object(thing)
-        self._confirmed(lambda: self._station.change(found.id, properties))
+        self._confirmed(lambda: self._station.change(found.id, as_table(properties, "properties")))
         return self.find(found.id)
 
     def pose(self, thing: Thing | str, joints: Joints) -> Thing:
         """Turn joints that nobody holds, all or none. None resets a joint."""
         found = self._object(thing)
         with public_errors():
-            skeleton = self._skeleton(found)
-            named = {joint_named(skeleton, name): rotation for name, rotation in joints.items()}
+            skeleton, joints = self._skeleton(found), as_table(joints, "joints")
+            named = {joint_named(skeleton, as_text(name)): turn for name, turn in joints.items()}
         self._confirmed(lambda: self._station.change(found.id, joints=named))
         return self.find(found.id)
 
@@ -153,12 +159,16 @@ class Connection:
         found = self._object(thing)
 
         def joint_name(name: str) -> str:
-            return joint_named(self._skeleton(found), name)
+            return joint_named(self._skeleton(found), as_text(name))
 
         with public_errors():
             named = [part if part == ROOT else joint_name(part) for part in parts]
             hold = self._station.acquire(found.id, named)
-            hold.granted.result(PATIENCE_S)
+            try:
+                hold.granted.result(PATIENCE_S)
+            except BaseException:
+                hold.release()  # The hub may still grant it, and then nobody would ever let go.
+                raise
         return Lock(self._station, hold, joint_name)
 
     def watch(self, kind: str | None = None, timeout_s: float | None = None) -> Iterator[Change]:
@@ -174,6 +184,7 @@ class Connection:
         return changes()
 
     def close(self) -> None:
+        self._closed = True
         for watch in list(self._watches):
             watch.close()
         self._link.close()
@@ -185,6 +196,10 @@ class Connection:
         self.close()
 
     def _watch(self, kind: str | None, timeout_s: float | None) -> Watch:
+        if self._closed:
+            raise OfflineError("the connection was closed")
+        if timeout_s is not None and not 0 <= timeout_s < math.inf:
+            raise InputError(f"timeout_s must be 0 or more seconds, or None, not {timeout_s}")
         watch = Watch(self._station, kind, timeout_s)
         self._watches.add(watch)
         return watch

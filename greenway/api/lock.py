@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Self
 
 from greenway.api.things import Joints
-from greenway.api.translation import PATIENCE_S, placed, public_errors
+from greenway.api.translation import PATIENCE_S, as_table, placed, public_errors
 from greenway.errors import InputError, OfflineError
 from network_layer import ROOT, Hold, Station
 
@@ -17,6 +17,7 @@ class Lock:
 
     def pose(self, joints: Joints) -> None:
         with public_errors():
+            joints = as_table(joints, "joints")
             named = {self._joint_name(name): rotation for name, rotation in joints.items()}
             self._require(named)
             self._hold.pose(named)

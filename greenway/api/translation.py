@@ -1,8 +1,9 @@
 """Turns the station client's futures and errors into the API's results and errors."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import TypeVar
 
 import network_layer
 from character_data import FigureError
@@ -11,6 +12,8 @@ from network_layer import Motion
 from park_world import PARK_LOCALE, default_park
 
 PATIENCE_S = 30.0
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -28,13 +31,26 @@ def public_errors() -> Iterator[None]:
         raise InputError(str(error)) from None
 
 
+def as_text(name: str) -> str:
+    if not isinstance(name, str):
+        raise InputError(f"a name must be text, not {type(name).__name__}")
+    return name
+
+
+def as_table(table: Mapping[str, T], what: str) -> Mapping[str, T]:
+    if not isinstance(table, Mapping):
+        raise InputError(f"{what} must be a dict, not {type(table).__name__}")
+    return table
+
+
 def placed(start: Motion, position: Sequence[float] | None, heading_rad: float | None) -> Motion:
     """`start` standing somewhere else. A position of only x and z is on the ground."""
     motion = start.stopped()
     if position is not None:
         try:
             x, *y, z = (float(value) for value in position)
-            if len(y) > 1 or not all(abs(value) < 1e9 for value in (x, *y, z)):
+            in_range = all(abs(value) < 1e9 for value in (x, *y, z))
+            if isinstance(position, str) or len(y) > 1 or not in_range:
                 raise ValueError
         except (TypeError, ValueError):
             raise InputError(f"a position is (x, z) or (x, y, z), not {position!r}") from None

@@ -28,8 +28,10 @@ class Control:
         self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         self._status_at = 0.0
         _log_as(name)
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
+        if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+            signal.signal(signal.SIGHUP, self._on_signal)
         if supervised:
             # Whatever a library prints must not land among the reports.
             self._reports = os.fdopen(os.dup(1), "w")

@@ -3,6 +3,7 @@
 import asyncio
 import math
 import re
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import greenway
+from network_layer import Station
 from tests.network_layer.loopback import eventually
 
 PROJECT = Path(__file__).parents[2]
@@ -103,6 +105,11 @@ def test_watching_tells_what_is_there_and_then_each_change(park, other):
         (lambda park: park.move("Guide", (math.nan, 0)), "a position is"),
         (lambda park: park.move("Guide", heading_rad=math.inf), "heading_rad"),
         (lambda park: park.change("Guide", {"when": object()}), "not object"),
+        (lambda park: park.lock("Guide", ["l_elbow", "r_elbow"]), "name must be text"),
+        (lambda park: park.pose("Guide", "l_elbow"), "joints must be a dict"),
+        (lambda park: park.change("Guide", "red"), "properties must be a dict"),
+        (lambda park: park.move("Guide", "12"), "a position is"),
+        (lambda park: park.watch(timeout_s=-1), "timeout_s must be"),
         (lambda park: park.create("prop", 7), "name must be text"),
         (lambda park: park.add_character("A", "astronut"), "neither a file nor one of the cast"),
     ],
@@ -111,6 +118,43 @@ def test_a_mistake_is_explained_and_the_connection_goes_on(park, mistake, messag
     with pytest.raises(greenway.InputError, match=re.escape(message)):
         mistake(park)
     assert park.find("Guide").kept
+
+
+@pytest.mark.timeout(20)
+def test_a_closed_connection_says_so_at_once(other):
+    other.close()
+    for call in (other.watch, lambda: other.add_character("Late", "guide")):
+        with pytest.raises(greenway.OfflineError, match="was closed"):
+            call()
+
+
+def test_ctrl_c_while_asking_for_a_lock_leaves_the_joint_free(park, other, monkeypatch):
+    acquire = Station.acquire
+
+    def interrupted(*arguments):
+        hold = acquire(*arguments)
+        hold.granted.result(30)
+        hold.granted.result = lambda _: signal.default_int_handler(signal.SIGINT, None)
+        return hold
+
+    monkeypatch.setattr(Station, "acquire", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        other.lock("Guide", "l_elbow")
+    assert other.find("Guide").held_by == {}
+
+
+def test_under_nohup_a_part_outlives_the_terminal(tmp_path):
+    file = tmp_path / "venue.toml"
+    file.write_text("osc.enabled = false")
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(["nohup", *GREENWAY, "hub", file], **quiet) as hub:
+        try:
+            hub.stderr.readline()
+            hub.send_signal(signal.SIGHUP)
+            with pytest.raises(subprocess.TimeoutExpired):
+                hub.wait(1.5)
+        finally:
+            hub.terminate()
 
 
 def test_async_code_has_the_same_powers(venue, park):
