@@ -11,8 +11,8 @@ from greenway.errors import InputError
 MAX_FILE_BYTES = 256 * 1024
 
 KeyPath = tuple[str | int, ...]
-_HEADER = re.compile(r"""\s*(\[\[?)\s*["']?([^]"'#]+?)["']?\s*]""")
-_KEY = re.compile(r"""\s*["']?([^=#"']+?)["']?\s*=""")
+_HEADER = re.compile(r"""\s*+(\[\[?)\s*+["']?([^]"'#]++)["']?\s*+]""")
+_KEY = re.compile(r"""\s*+["']?([^=#"']++)["']?\s*+=""")
 _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 

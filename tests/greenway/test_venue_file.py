@@ -96,6 +96,7 @@ def test_it_reads_the_same_however_an_editor_saved_it(check, saved):
         ),
         ("version = 1", "[[characters]]\nname = 'A'\nfigure = 'gide'", r'line 3: .*mean "guide"'),
         ("version = 1", "a = " + "[" * 5000, r"nested too deeply"),
+        ("version = 1", "hub.port = true\n" + " " * 100_000, r"line 1: hub\.port is true"),
         ("version = 1", "#" * 300_000, r"at most 256 kB"),
     ],
     ids=lambda text: text[:20],
