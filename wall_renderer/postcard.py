@@ -18,7 +18,8 @@ from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.cameras import FOV_Y_RAD
 from wall_renderer.viewing.outfits import Stance, embody, fit_out
 
-CAST_IN_VIEW_WITHIN_M = 150.0
+RIDER_FIGURE = "rider"
+CAST_IN_VIEW_WITHIN_M = 60.0
 
 
 def park_picture(park: Park, place: str | Place, size: Size = (1280, 720)) -> Image.Image:
@@ -42,14 +43,13 @@ def _rider(park: Park, place: Place) -> Body:
     heading_rad = park.loop.heading(park.loop.nearest(x, z))
     pitch_rad = math.atan(park.grade(x, z, heading_rad))
     stance = Stance(np.array(place.position), heading_rad, {}, crank_rad=0.9, pitch_rad=pitch_rad)
-    return embody(fit_out(cast_figure(cast_names()[-1]), "bike"), stance, park)
+    return embody(fit_out(cast_figure(RIDER_FIGURE), "bike"), stance, park)
 
 
 def _cast(park: Park, pane: Pane) -> list[Body]:
     bodies = []
-    for number, (name, stand) in enumerate(
-        zip(cast_names()[:-1] or cast_names(), park.stands, strict=False)
-    ):
+    names = [name for name in cast_names() if name != RIDER_FIGURE]
+    for number, (name, stand) in enumerate(zip(names, park.stands, strict=False)):
         position = np.array(stand.position)
         if pane.distances_m(position) < CAST_IN_VIEW_WITHIN_M and pane.sees(position[None], 3.0)[0]:
             wave_s = WAVE_S / 2 if number % 3 == 0 else None

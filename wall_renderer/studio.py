@@ -106,7 +106,7 @@ def _framing(points: Floats, aspect: float) -> Camera:
 
 def _photograph(bodies: list[Body], cameras: list[Camera], size: Size) -> Image.Image:
     target = Target(size, samples=4)
-    view, painter = View(TO_SUN), FigurePainter(TO_SUN, fine_shadows=True)
+    view, painter = View(TO_SUN), FigurePainter(TO_SUN, fine=True)
     backdrop, square = Program("screen.vert", "studio.frag"), unit_square()
     Texture(np.full((1, 1), 255, dtype=np.uint8)).bind(Unit.SUN)
     picture = Image.new("RGB", size)

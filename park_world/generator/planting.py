@@ -131,8 +131,8 @@ def _ring(disc: Disc, degrees: Iterable[float], outset_m: float) -> Floats:
 def _planted_trees(land: Land) -> Iterator[Bed]:
     for kind, distances_m, sides_m in AVENUES:
         yield kind, np.array([land.loop.beside(at, left) for at in distances_m for left in sides_m])
-    yield Plant.CHERRY, _ring(land.plaza, (40, 128, 152, -42, -100, -150), 5.0)
-    yield Plant.POPLAR, _ring(land.plaza, (-19, 19, -62, -76, -124), 4.5)
+    yield Plant.CHERRY, _ring(land.plaza, (39, 128, 152, -42, -100, -150), 5.0)
+    yield Plant.POPLAR, _ring(land.plaza, (-21, 56, -62, -76, -124), 4.5)
     yield Plant.CHERRY, _ring(ISLAND, (20, 130), -6.0)
     yield Plant.POPLAR, _ring(ISLAND, (62, 88), -6.5)
 

@@ -12,6 +12,7 @@ from park_world import Plant, default_park
 from tests.network_layer.simulation import SimulatedVenue
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.signs import ArrowKeys, Dashboard, Tag
+from wall_renderer.scenery.ground import ground_colours, terrain
 from wall_renderer.viewing.cameras import ShoulderCamera, stage_camera
 from wall_renderer.viewing.outfits import fit_out
 from wall_renderer.viewing.wardrobe import Wardrobe
@@ -120,6 +121,21 @@ def test_the_wall_says_when_the_hub_is_away_and_keeps_showing_the_park():
     assert hall.signs(8) == [Tag("Guide"), Tag("Reconnecting…")]
     hall.venue.links[hall.wall].mend()
     assert hall.signs(3) == [Tag("Guide")]
+
+
+def test_of_two_name_tags_that_would_overlap_only_the_nearer_shows():
+    hall = Hall()
+    hall.character("Front")
+    x, y, z = PARK.stands[0].position
+    hall.operator.create(CHARACTER, "Behind", Motion((x, y, z + 0.4)))
+    assert hall.signs(1) == [Tag("Front")]
+
+
+def test_the_ground_that_is_drawn_is_the_ground_that_wheels_roll_on():
+    drawn = terrain(PARK.land, ground_colours(PARK))
+    finest = drawn.triangles[: drawn.counts[0] * len(drawn.centres)]
+    x, y, z = drawn.attributes[0][finest].mean(axis=1).T
+    assert np.abs(PARK.ground_height(x, z) - y).max() < 1e-6
 
 
 def test_a_rider_leans_into_a_turn_as_far_as_balance_asks():

@@ -130,6 +130,20 @@ def test_wild_values_from_another_program_do_not_stop_the_wall(wall, operator):
     assert len(frame_when(wall, lambda frame: len(frame.objects) == 8).subjects) == 4
 
 
+def test_with_nobody_there_the_wall_shows_the_plaza_and_keeps_moving(wall):
+    assert wall.draw().subjects == ()
+    first = np.asarray(wall.picture()).astype(int)
+    red, _, blue = np.moveaxis(first, -1, 0)
+    assert (blue > red + 40)[:40].mean() > 0.3  # sky
+    assert (red > blue + 15)[-60:].mean() > 0.6  # warm paving
+
+    def changed():
+        wall.draw()
+        return (np.abs(np.asarray(wall.picture()) - first).max(axis=2) > 40).mean() > 0.03
+
+    eventually(changed)
+
+
 def test_a_picture_of_the_lake_has_sky_above_and_water_in_it():
     pixels = np.asarray(park_picture(PARK, "lake", (320, 180))).astype(int)
     red, green, blue = np.moveaxis(pixels, -1, 0)

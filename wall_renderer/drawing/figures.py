@@ -16,7 +16,7 @@ from wall_renderer.gpu.textures import Target, Texture
 
 SHADOWS_ACROSS = 4  # the shadow texture is a grid of silhouettes, as the sun sees them
 SHADOW_MARGIN = 1.08
-LIGHTER_BELOW_PX = 70  # a body smaller than this is drawn with fewer triangles
+LIGHTER_BELOW_PX = {True: 50, False: 95}  # when fine and when not, smaller bodies lose triangles
 NO_SHADOW_BELOW_PX = 8
 
 
@@ -48,15 +48,16 @@ class _LoadedPart:
 class FigurePainter:
     """For each frame: `pose` once, before its target is begun, then draw each pane."""
 
-    def __init__(self, to_sun: Floats, *, fine_shadows: bool) -> None:
-        self._fine = fine_shadows
-        self._plain = Program("figure.vert", "figure.frag")
-        self._textured = Program("figure.vert", "figure.frag", "TEXTURED")
-        self._silhouette = Program("silhouette.vert", "silhouette.frag")
-        self._shadow = Program("shadow.vert", "shadow.frag", *(["SOFT"] if self._fine else []))
+    def __init__(self, to_sun: Floats, *, fine: bool) -> None:
+        self._fine = fine
+        flags = ["FINE"] if fine else []
+        self._plain = Program("figure.vert", "figure.frag", *flags)
+        self._textured = Program("figure.vert", "figure.frag", "TEXTURED", *flags)
+        self._silhouette = Program("silhouette.vert", "silhouette.frag", *flags)
+        self._shadow = Program("shadow.vert", "shadow.frag", *flags)
         self._square = unit_square()
         self._joints = Texture(np.zeros((1, 3, 4), dtype=np.float32))
-        self._shadow_px = 256 if fine_shadows else 96
+        self._shadow_px = 256 if fine else 96
         self._silhouettes = Target((SHADOWS_ACROSS * self._shadow_px,) * 2, depth=False)
         across = normalised(np.cross(Y_AXIS, to_sun))
         self._sun_axes = np.array([across, np.cross(to_sun, across), to_sun])
@@ -148,8 +149,9 @@ class FigurePainter:
         if loaded.texture:
             loaded.texture.bind(Unit.IMAGE)
         program = self._textured if loaded.texture else self._plain
-        program.use(joint_row=self._rows[posed], gloss=part.material.gloss)
-        (loaded.light if size_px < LIGHTER_BELOW_PX else loaded.full).draw()
+        material = part.material
+        program.use(joint_row=self._rows[posed], gloss=material.gloss, two_sided=material.two_sided)
+        (loaded.light if size_px < LIGHTER_BELOW_PX[self._fine] else loaded.full).draw()
 
     def draw_shadows(self) -> None:
         """Darken the ground, which must be drawn already."""

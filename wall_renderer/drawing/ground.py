@@ -23,7 +23,7 @@ from wall_renderer.scenery.shapes import Shape, circle
 
 SUN_MAP_PX = 3072
 PAVING_PX = 1536
-COARSER_BEYOND_M = (56.0, 115.0)
+COARSER_BEYOND_M = np.array([28.0, 80.0])  # from the camera to the edge of a patch
 UNDERGROWTH_REACH_M = 42.0
 UNDERGROWTH_CELL_M = 8.0
 
@@ -37,8 +37,10 @@ class GroundPainter:
         self._terrain = terrain(park.land, colours)
         self._mesh = Geometry(self._terrain.attributes, self._terrain.triangles)
         self._firsts = np.cumsum([0, *self._terrain.counts[:-1]]) * len(self._terrain.centres)
-        self._program = Program("ground.vert", "ground.frag")
-        self._program.use(path_half_width_m=PATH_HALF_WIDTH_M)
+        self._near_program = Program("ground.vert", "ground.frag")
+        self._far_program = Program("ground.vert", "ground.frag", "FAR")
+        for program in (self._near_program, self._far_program):
+            program.use(path_half_width_m=PATH_HALF_WIDTH_M)
 
         middle = np.array([plaza.centre[0], park.ground_height(*plaza.centre), plaza.centre[1]])
         self._paving_mesh = _disc(middle, plaza.radius_m)
@@ -61,7 +63,7 @@ class GroundPainter:
         Texture(colours).bind(Unit.GROUND)
         for unit, pixels in ((Unit.SUN, sun), (Unit.PAVING, paving), (Unit.NOISE, grain())):
             texture = Texture(np.asarray(pixels), repeat=unit is Unit.NOISE)
-            texture.make_mipmaps(fine=quality.fine_textures, sharpen=1.0)
+            texture.make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
             texture.bind(unit)
 
     def draw_paving(self) -> None:
@@ -77,11 +79,13 @@ class GroundPainter:
         patches = np.flatnonzero(pane.sees(centres, self._terrain.radius_m))
         distances_m = pane.distances_m(centres[patches])
         order = np.argsort(distances_m)
-        levels = np.searchsorted(np.multiply(COARSER_BEYOND_M, detail), distances_m[order])
-        self._program.use()
-        self._mesh.draw_ranges(
-            self._firsts[levels] + patches[order] * counts[levels], counts[levels]
+        levels = np.searchsorted(
+            COARSER_BEYOND_M * detail + self._terrain.radius_m, distances_m[order]
         )
+        firsts = self._firsts[levels] + patches[order] * counts[levels]
+        for program, chosen in ((self._near_program, levels == 0), (self._far_program, levels > 0)):
+            program.use()
+            self._mesh.draw_ranges(firsts[chosen], counts[levels][chosen])
 
 
 def _disc(middle: Floats, radius_m: float, sides: int = 72) -> Geometry:

@@ -79,7 +79,7 @@ def _decode(file: bytes, figure_name: str) -> Pixels:
 def _joined(meshes: list[Mesh]) -> Skin:
     columns = [
         (
-            *(mesh.positions, mesh.normals, mesh.colours, mesh.joints, mesh.weights),
+            *(mesh.positions, mesh.normals, mesh.colours, *_strongest_first(mesh)),
             np.zeros((len(mesh.positions), 2), np.float32) if mesh.uvs is None else mesh.uvs,
         )
         for mesh in meshes
@@ -90,17 +90,19 @@ def _joined(meshes: list[Mesh]) -> Skin:
     return Skin(attributes, np.concatenate(triangles).astype(np.uint32))
 
 
-def _strongest_joints(joints: NDArray[np.uint16], weights: NDArray[np.float32]) -> NDArray[Any]:
-    return np.take_along_axis(joints, weights.argmax(axis=1)[:, None], axis=1)[:, 0]
+def _strongest_first(mesh: Mesh) -> tuple[NDArray[np.uint16], NDArray[np.float32]]:
+    """Each vertex's joints and weights."""
+    order = np.argsort(-mesh.weights, axis=1)
+    return np.take_along_axis(mesh.joints, order, 1), np.take_along_axis(mesh.weights, order, 1)
 
 
 def _lightened(skin: Skin, cell_m: float) -> Skin:
     """Merge the vertices in each cell. Opposite sides stay apart, so tubes keep their width."""
-    positions, normals, _, joints, weights, _ = skin.attributes
+    positions, normals, _, joints, _, _ = skin.attributes
     facing = np.abs(normals).argmax(axis=1)
     side = 2 * facing + (normals[np.arange(len(normals)), facing] > 0)
     cells = np.floor((positions - positions.min(axis=0)) / cell_m).astype(np.int64)
-    keys = (cells @ (1, 64, 64**2) * 6 + side) * 512 + _strongest_joints(joints, weights)
+    keys = (cells @ (1, 64, 64**2) * 6 + side) * 512 + joints[:, 0]
     _, kept, merged_into = np.unique(keys, return_index=True, return_inverse=True)
     triangles = merged_into[skin.triangles]
     whole = np.all(triangles != np.roll(triangles, 1, axis=1), axis=1)
@@ -111,7 +113,7 @@ def _lightened(skin: Skin, cell_m: float) -> Skin:
 def _reach_m(figure: Figure) -> Floats:
     reach_m = np.zeros(len(figure.skeleton))
     for mesh in figure.meshes:
-        joints = _strongest_joints(mesh.joints, mesh.weights)
+        joints = _strongest_first(mesh)[0][:, 0]
         offsets = mesh.positions - figure.skeleton.centres[joints]
         np.maximum.at(reach_m, joints, np.linalg.norm(offsets, axis=1))
     return reach_m

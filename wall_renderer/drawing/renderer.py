@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+import numpy as np
+
 from park_world import Park
 from park_world.fields import smoothstep
 from wall_renderer.drawing.camera import Pane
@@ -25,6 +27,7 @@ from wall_renderer.scenery.sprites import paint_sprites
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
 MIRROR_DETAIL = 0.25
 MIRROR_LEAST_RAD = 0.03
+MIRROR_GROUND_SINKS_M = 0.6  # or the coarse bank would overhang the water, and be seen through
 MIRROR_FADES_IN = (0.012, 0.03)  # as the lake fills this much of the pane
 
 
@@ -44,7 +47,7 @@ class Renderer:
         self._sky = SkyPainter(park.seed)
         self._lake = LakePainter(park)
         self._spray = SprayPainter(park)
-        self._figures = FigurePainter(TO_SUN, fine_shadows=quality.fine_shadows)
+        self._figures = FigurePainter(TO_SUN, fine=quality.fine_figures)
         self._labels = LabelPainter()
 
     def _make_targets(self, size: Size) -> None:
@@ -72,7 +75,7 @@ class Renderer:
         check_errors()
 
     def _draw_pane(self, pane: Pane, scene: Scene) -> None:
-        detail = self._quality.detail * min(pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.65
+        detail = self._quality.detail * min(pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.8
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
         self._view.look(pane, scene.size[1], scene.time_s)
@@ -99,6 +102,9 @@ class Renderer:
         self._copies.draw(
             self._copies.in_view(under, MIRROR_DETAIL * detail, MIRROR_LEAST_RAD / detail)
         )
+        sunk = np.eye(4)
+        sunk[1, 3] = -MIRROR_GROUND_SINKS_M
+        self._view.project(under.matrix @ sunk, under.camera.eye, time_s)
         self._ground.draw(under, 0.0)
         self._draw_distance(under)
         self._mirror.texture.bind(Unit.MIRROR)

@@ -31,10 +31,10 @@ class Scene:
 class Quality:
     samples: int  # of multisampling
     detail: float  # scales every distance at which something gets lighter or vanishes
-    fine_shadows: bool  # of figures
+    fine_figures: bool  # lit by the pixel, with soft shadows
     fine_textures: bool  # blend between mipmaps, and stay sharp at a slant
     mirror_shrink: int  # the lake's reflection is this many times smaller than the wall
 
 
-SOFTWARE = Quality(samples=0, detail=1.0, fine_shadows=False, fine_textures=False, mirror_shrink=4)
-BEST = Quality(samples=4, detail=2.2, fine_shadows=True, fine_textures=True, mirror_shrink=2)
+SOFTWARE = Quality(samples=0, detail=0.9, fine_figures=False, fine_textures=False, mirror_shrink=4)
+BEST = Quality(samples=4, detail=2.2, fine_figures=True, fine_textures=True, mirror_shrink=2)

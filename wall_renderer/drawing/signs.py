@@ -30,6 +30,11 @@ def _font(size_px: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size_px)
 
 
+@lru_cache(maxsize=256)
+def _text_width_px(text: str, size_px: int) -> int:
+    return round(_font(size_px).getlength(text))
+
+
 def _one_line(text: str) -> str:
     line = " ".join(text.split())
     return line if len(line) <= MAX_LETTERS else line[: MAX_LETTERS - 1] + "…"
@@ -51,12 +56,18 @@ class Tag:
     text: str
     size: float = 17.0
 
+    def _type_px(self, unit_px: float) -> int:
+        return max(round(self.size * unit_px), 10)
+
+    def size_px(self, unit_px: float) -> tuple[int, int]:
+        height_px = round(1.7 * self._type_px(unit_px))
+        return _text_width_px(_one_line(self.text), self._type_px(unit_px)) + height_px, height_px
+
     def paint(self, unit_px: float) -> Image.Image:
-        size_px = max(round(self.size * unit_px), 10)
-        font, text, height_px = _font(size_px), _one_line(self.text), round(1.7 * size_px)
-        width_px = round(font.getlength(text)) + height_px
+        width_px, height_px = self.size_px(unit_px)
         image = _plate(width_px, height_px, height_px // 2, _GLASS).copy()
-        ImageDraw.Draw(image).text((width_px / 2, height_px / 2), text, _TEXT, font, "mm")
+        middle, font = (width_px / 2, height_px / 2), _font(self._type_px(unit_px))
+        ImageDraw.Draw(image).text(middle, _one_line(self.text), _TEXT, font, "mm")
         return image
 
 
@@ -69,16 +80,16 @@ class Dashboard:
         def px(units: float) -> int:
             return max(round(units * unit_px), 1)
 
-        image = _plate(px(272), px(68), px(22), _GLASS).copy()
+        image = _plate(px(150), px(96), px(20), _GLASS).copy()
         draw = ImageDraw.Draw(image)
         readings = (
-            (self.speed_km_h, "km/h", 76, _TEXT),
-            (self.power_w, "W", 226, Colour.GOLD.bytes),
+            (self.speed_km_h, "km/h", 48, 42, _TEXT),
+            (self.power_w, "W", 81, 27, Colour.GOLD.bytes),
         )
-        for value, unit, right, colour in readings:
-            number = str(min(max(value, 0), 999))
-            draw.text((px(right), px(49)), number, colour, _font(px(42)), "rs")
-            draw.text((px(right + 6), px(49)), unit, Colour.HAZE.bytes, _font(px(17)), "ls")
+        for value, unit, baseline, size, colour in readings:
+            number = str(min(max(value, 0), 9999))
+            draw.text((px(84), px(baseline)), number, colour, _font(px(size)), "rs")
+            draw.text((px(91), px(baseline)), unit, Colour.HAZE.bytes, _font(px(17)), "ls")
         return image
 
 

@@ -38,7 +38,7 @@ def horizon(seed: int, park_radius_m: float) -> Shape:
     mountains = ridge([(700, 0), (900, 125), (1050, 225)], 0.42)
     for half in ([0, 1, 2], [0, 2, 3]):
         corners = mountains[:, :, half]
-        snow = smoothstep(190, 300, corners[..., 1])
+        snow = smoothstep(190, 290, corners[..., 1])
         parts.append(faces(corners, blend(Colour.MOUNTAIN, Colour.CLOUD, snow**2)))
     return join(parts)
 
@@ -63,18 +63,20 @@ def paint_sky(seed: int) -> Pixels:
 
 def _cloud(rng: np.random.Generator, width_px: int) -> Image.Image:
     """A heap of puffs on a flat base, each lit from above. Row zero is the bottom."""
-    y, x = np.mgrid[0 : width_px // 2, 0:width_px].astype(np.float32) / width_px
-    cover, light = np.zeros_like(x), np.ones_like(x)
+    y, x = np.arange(width_px // 2) / width_px, np.arange(width_px) / width_px
+    cover, light = np.zeros((len(y), len(x))), np.ones((len(y), len(x)))
     peak, tallest = rng.uniform(0.38, 0.62), rng.uniform(0.14, 0.27)
     # From the top down, so that low puffs overlap high ones.
     for number, level in enumerate(np.linspace(1, 0, 44) ** 1.4):
         across = (0.618 * number % 1 * 2 - 1) * (1.0 - 0.9 * level)
         radius = rng.uniform(0.05, 0.1) * (1.15 - 0.5 * abs(across))
         centre_x = 0.5 + 0.4 * across + (peak - 0.5) * level
-        dx, dy = (x - centre_x) / radius, (y - 0.07 - tallest * level) / radius
-        puff = np.clip((1 - np.hypot(dx / 1.2, dy)) * 7, 0, 1)
-        light += puff * (0.66 + 0.3 * dy - 0.12 * dx + 0.45 * level - light)
-        cover = np.maximum(cover, puff)
-    colours = blend(Colour.CLOUD_SHADE, Colour.CLOUD, light * smoothstep(-0.05, 0.13, y))
-    pixels = np.dstack([colours, cover * smoothstep(0.03, 0.065, y) * 0.96])
+        dx, dy = (x - centre_x) / (1.2 * radius), (y - 0.07 - tallest * level) / radius
+        box = np.ix_(np.abs(dy) < 1, np.abs(dx) < 1)
+        dy, dx = dy[box[0]], dx[box[1]]
+        puff = np.clip((1 - np.sqrt(dx * dx + dy * dy)) * 9, 0, 1)
+        light[box] += puff * (0.6 + 0.32 * dy - 0.15 * dx + 0.42 * level - light[box])
+        cover[box] = np.maximum(cover[box], puff)
+    colours = blend(Colour.CLOUD_SHADE, Colour.CLOUD, light * smoothstep(-0.05, 0.13, y[:, None]))
+    pixels = np.dstack([colours, cover * smoothstep(0.035, 0.06, y[:, None]) * 0.96])
     return Image.fromarray((pixels * 255).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.9))

@@ -82,7 +82,9 @@ def planter() -> tuple[Look, ...]:
     leaves = cards(Sprite.LEAVES, circle(5)[:-1] * 0.36 + (0, 0.74, 0), 0.34, Colour.LEAF, UP)
     spots = circle(8)[:-1] * 0.42 + (0, 0.62, 0)
     flowers = posy(spots, (Sprite.POPPY, Sprite.DAISY, Sprite.LUPIN, Sprite.BUTTERCUP), 0.36)
-    return (Look(join([pot.grounded(), soil]), join([leaves, flowers]), 80),)
+    far_pot = lathe([(0.42, 0), (0.72, 0.6)], Colour.TERRACOTTA, 6).grounded()
+    plants = join([flowers, leaves])
+    return Look(join([pot.grounded(), soil]), plants, 28), Look(far_pot, plants, 80)
 
 
 def valance(radius_m: float, height_m: float, paints: list[Paint], sides: int) -> Shape:

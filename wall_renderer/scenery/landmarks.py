@@ -91,7 +91,7 @@ def fountain() -> tuple[Look, ...]:
             ]
         )
 
-    return Look(build(20), within_m=50), Look(build(8))
+    return Look(build(24), within_m=24), Look(build(12), within_m=70), Look(build(6))
 
 
 def pavilion() -> tuple[Look, ...]:

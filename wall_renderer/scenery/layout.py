@@ -44,7 +44,7 @@ PROP_LOOKS = {
 }
 CIRCLES_M = {PropKind.BOAT: 9.0, PropKind.SWAN: 2.0}  # what floats goes round and round
 # From the middle of the park: metres along x, up and along z.
-BALLOONS = ((-40.0, 52.0, 190.0), (70.0, 44.0, -150.0), (-190.0, 60.0, -40.0), (200.0, 66.0, 110.0))
+BALLOONS = ((10.0, 50.0, 200.0), (70.0, 44.0, -150.0), (-190.0, 60.0, -40.0), (200.0, 66.0, 110.0))
 
 
 @dataclass(frozen=True, eq=False)

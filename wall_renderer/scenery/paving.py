@@ -14,7 +14,7 @@ ROSE_M = 3.5
 _SLATE = blend(Colour.TEAL, Colour.STONE, 0.4)
 _CLAY = blend(Colour.TERRACOTTA, Colour.STONE, 0.25)
 _HONEY = blend(Colour.GRAVEL, Colour.CREAM, 0.1)
-_PALE = blend(Colour.STONE, Colour.CREAM, 0.25)
+_PALE = blend(Colour.STONE, Colour.SAND, 0.3)
 
 
 # Courses of stones, counted out from the rose, that are not pale. Two paints make a chequer.

@@ -24,7 +24,7 @@ from wall_renderer.scenery.sprites import Sprite, cards
 
 Lobe = tuple[float, float, float, float]  # x, y, z and radius
 # Up to this many metres away: cards on each lobe, and their half size as a share of its radius.
-DETAIL = ((34.0, 18, 0.42), (90.0, 7, 0.58), (np.inf, 1, 0.75))
+DETAIL = ((34.0, 18, 0.42), (90.0, 7, 0.58), (np.inf, 0, 0.92))
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ SPECIES = {
     Plant.CHERRY: Species(
         (*_whorl(5, 2.1, 4.5, 1.35), *_whorl(2, 0.8, 5.7, 1.45)),
         blend(blend(Colour.BLOSSOM, Colour.CORAL, 0.3), Colour.LAVENDER, 0.1),
-        blend(Colour.BLOSSOM, Colour.CLOUD, 0.5),
+        blend(Colour.BLOSSOM, Colour.CLOUD, 0.22),
         Sprite.BLOSSOM,
         trunk_m=0.22,
     ),
@@ -104,7 +104,7 @@ SPECIES = {
 
 def _spiral(count: int) -> Floats:
     """Directions spread evenly over a sphere from the top down, short of the very bottom."""
-    y = 1 - 1.75 * (np.arange(count) + 0.5) / count
+    y = 1 - 1.75 * (np.arange(count) + 0.5) / max(count, 1)
     turns = 2.39996 * np.arange(count)
     return np.column_stack(
         [np.sqrt(1 - y * y) * np.sin(turns), y, np.sqrt(1 - y * y) * np.cos(turns)]
@@ -131,7 +131,7 @@ def crown(species: Species, per_lobe: int, card_share: float) -> Shape:
     low_m, high_m = (lobes[:, 1] - lobes[:, 3]).min(), (lobes[:, 1] + lobes[:, 3]).max()
     height = (centres[:, 1] - low_m) / (high_m - low_m)
     lightness = 0.85 * height + 0.3 * outward[:, 1] + rng.normal(0.08, 0.07, len(lobe))
-    colours = blend(species.dark, species.light, lightness - 0.2 * heart)
+    colours = blend(species.dark, species.light, lightness - (0.2 * heart if per_lobe else 0.0))
     normals = outward + 0.8 * normalised(centres - lobes[:, :3].mean(axis=0)) + 0.15 * UP
     sizes_m = radii_m * np.where(
         heart, 0.66 + 0.5 * card_share, card_share * rng.uniform(0.9, 1.15, len(lobe))
@@ -200,7 +200,7 @@ def tree_looks() -> dict[Plant, tuple[Look, ...]]:
         Plant.PINE: (
             Look(_pine(7, 18, undersides=True), within_m=45.0),
             Look(_pine(7, 10, undersides=False), within_m=110.0),
-            Look(_pine(4, 6, undersides=False)),
+            Look(_pine(3, 6, undersides=False)),
         )
     }
     for plant, species in SPECIES.items():

@@ -13,7 +13,11 @@ out vec4 pixel;
 const float GRAIN_TILE_M = 6.0;
 
 void main() {
+#ifdef FAR
+    vec2 grain = vec2(0.0);
+#else
     vec2 grain = texture(noise_map, uvs.xy / GRAIN_TILE_M).rg - 0.5;
+#endif
     float sun = texture(sun_map, uvs.zw).r;
 
     float off_path_m = abs(ground.a) - path_half_width_m + grain.r * 0.4;

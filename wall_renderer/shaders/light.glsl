@@ -32,7 +32,7 @@ vec3 hazed(vec3 colour, float haze) {
     return mix(colour, mix(HAZE, SKY_LOW, 0.45), haze);
 }
 
-// What to multiply the colour of open ground by. It is never bright enough to clip.
+// What to multiply the colour of open ground by: a straight line is near enough, and cheaper.
 vec3 ground_light(float sun) {
-    return sqrt(SKYLIGHT + SUNLIGHT * sun);
+    return mix(sqrt(SKYLIGHT), sqrt(SKYLIGHT + SUNLIGHT), sun);
 }

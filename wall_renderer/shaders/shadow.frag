@@ -19,13 +19,13 @@ void main() {
     float from_foot = distance(position, foot) / radius_m;
     float blur = 0.003 + 0.003 * from_foot;
     float shade = 0.5 * (covered(vec2(blur, 0.4 * blur)) + covered(vec2(-blur, -0.4 * blur)));
-#ifdef SOFT
+#ifdef FINE
     shade += 0.5 * (covered(vec2(-0.4 * blur, blur)) + covered(vec2(0.4 * blur, -blur)));
     shade *= 0.5;
 #endif
     // Ground that a tree shades already has no more sun to lose.
     shade *= textureLod(sun_map, sun_uv(position), 0.0).r;
-    vec3 in_shade = sqrt(SKYLIGHT / (SKYLIGHT + sunlight(vec3(0.0, 1.0, 0.0))));
+    vec3 in_shade = ground_light(0.0) / ground_light(0.7);
     vec2 border = min(uv, 1.0 - uv);
     float contact = (1.0 - smoothstep(0.0, 0.5, from_foot))
         * smoothstep(0.0, 0.1, min(border.x, border.y));

@@ -1,5 +1,5 @@
 layout(location = 0) in vec3 rest_position;
-layout(location = 3) in vec4 joints;
+layout(location = 3) in vec4 joints;  // the strongest first
 layout(location = 4) in vec4 weights;
 
 uniform sampler2D joint_map;  // a row for each figure, three texels for each joint's matrix

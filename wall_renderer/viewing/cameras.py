@@ -83,5 +83,5 @@ def plaza_camera(park: Park, time_s: float) -> Camera:
     """It drifts from side to side, below the bunting, with the characters in view."""
     viewpoint = park.places["central-plaza"].viewpoint
     swing = math.sin(time_s * math.tau / 70)
-    eye = np.add(viewpoint.eye, (1.4 + 2.0 * swing, 0.0, 3.5 + math.cos(time_s * math.tau / 110)))
-    return Camera(eye, np.add(viewpoint.target, (-1.4 - 3.5 * swing, 0.0, 0.0)), FOV_Y_RAD)
+    eye = np.add(viewpoint.eye, (-1.3 + 1.6 * swing, 0.0, 2.0 + math.cos(time_s * math.tau / 110)))
+    return Camera(eye, np.add(viewpoint.target, (-3.5 * swing, 0.0, 0.0)), FOV_Y_RAD)

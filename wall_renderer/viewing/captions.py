@@ -13,7 +13,9 @@ from wall_renderer.viewing.actors import Actor
 from wall_renderer.viewing.panes import Shot
 
 MARGIN = 22  # in the units of signs
+CROWDING = 6  # a name tag fades as it comes this near another, or the pane's edge
 TAGS_FADE_FROM_M, TAGS_GONE_AT_M = 18.0, 24.0
+ABOVE_HEAD_M = 0.22
 HINT_AFTER_S = 1.0
 POWER_STEP_W = 5  # finer than this, the number only flickers
 
@@ -25,17 +27,12 @@ def captions(shot: Shot, actors: Iterable[Actor], size: Size) -> Iterator[Label]
         if subject.thing.name.strip():
             yield Label(Tag(subject.thing.name, 24), (left, bottom), anchor=(0, 1))
         return
-    yield from _name_tags(shot, actors)
+    yield from _name_tags(shot, actors, unit_px(size))
     if subject:
         rider = Rider.of(subject.thing)
-        power_w = (
-            round(rider.power_w / POWER_STEP_W) * POWER_STEP_W
-            if math.isfinite(rider.power_w)
-            else 0
-        )
-        yield Label(
-            Dashboard(round(subject.motion.speed_m_s * 3.6), power_w), (left, bottom), (0, 1)
-        )
+        steps = round(rider.power_w / POWER_STEP_W) if math.isfinite(rider.power_w) else 0
+        dashboard = Dashboard(round(subject.motion.speed_m_s * 3.6), steps * POWER_STEP_W)
+        yield Label(dashboard, (left, bottom), anchor=(0, 1))
         if rider.by_keyboard and subject.still_for_s > HINT_AFTER_S:
             opacity = min(2 * (subject.still_for_s - HINT_AFTER_S), 1.0)
             yield Label(ArrowKeys(), (pane.left + pane.width - margin_px, bottom), (1, 1), opacity)
@@ -45,14 +42,26 @@ def offline_sign(size: Size) -> Label:
     return Label(Tag("Reconnecting…"), (size[0] / 2, MARGIN * unit_px(size)), (0.5, 0), 0.85)
 
 
-def _name_tags(shot: Shot, actors: Iterable[Actor]) -> Iterator[Label]:
-    """The furthest first, so that the nearest lie on top."""
+def _name_tags(shot: Shot, actors: Iterable[Actor], unit: float) -> Iterator[Label]:
+    """Where two would overlap, the nearer one stays."""
     pane = shot.pane
     named = [actor for actor in actors if actor is not shot.subject and actor.thing.name.strip()]
-    for actor in sorted(named, key=lambda actor: -float(pane.distances_m(actor.position))):
-        fade = (TAGS_GONE_AT_M - float(pane.distances_m(actor.position))) / (
-            TAGS_GONE_AT_M - TAGS_FADE_FROM_M
-        )
-        x, y = pane.pixels(actor.position + (actor.outfit.height_m + 0.22) * UP)
-        if fade > 0 and math.isfinite(x):
-            yield Label(Tag(actor.thing.name), (x, y), opacity=min(fade, 1.0))
+    distances_m = {actor: float(pane.distances_m(actor.position)) for actor in named}
+    placed: list[tuple[float, float, int]] = []
+    for actor in sorted(named, key=distances_m.__getitem__):
+        if distances_m[actor] >= TAGS_GONE_AT_M:
+            return
+        x, y = pane.pixels(actor.position + (actor.outfit.height_m + ABOVE_HEAD_M) * UP).tolist()
+        if math.isnan(x):
+            continue
+        tag = Tag(actor.thing.name)
+        width, height = tag.size_px(unit)
+        gaps_px = [
+            min(x - pane.left, pane.left + pane.width - x) - width / 2,
+            *(max(abs(x - u) - (width + w) / 2, abs(y - v) - height) for u, v, w in placed),
+        ]
+        nearness = (TAGS_GONE_AT_M - distances_m[actor]) / (TAGS_GONE_AT_M - TAGS_FADE_FROM_M)
+        opacity = min(nearness, min(gaps_px) / (CROWDING * unit) + 1.0, 1.0)
+        if opacity > 0:
+            placed.append((x, y, width))
+            yield Label(tag, (x, y), opacity=opacity)

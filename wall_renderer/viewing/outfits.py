@@ -24,6 +24,8 @@ from wall_renderer.drawing.models import Model, prepare_model
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import ball, join, lathe
 
+LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
+
 
 @dataclass(frozen=True, eq=False)
 class Outfit:
@@ -55,7 +57,7 @@ class Stance:
 
 def fit_out(figure: Figure, vehicle: str | None = None) -> Outfit:
     """Slow, so not for the frame loop."""
-    height_m = max(float(figure.bounds()[1][1]), 0.1)
+    height_m = max(float(figure.bounds()[1][1]), LEAST_HEIGHT_M)
     if vehicle is None:
         standing_pose(figure, 0.0)  # The first call works out the figure's stance.
         return Outfit(prepare_model(figure), height_m)
