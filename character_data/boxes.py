@@ -49,14 +49,15 @@ def segment_boxes(figure: Figure, level: BoxLevel = "full") -> SegmentBoxes:
     low, high = _merged(boxes, low, high)
     bone_low, bone_high = _merged(boxes, *_bone_boxes(skeleton))
 
-    # A mesh that is missing, or only marks the joint, says nothing of the segment's shape.
     bone_lengths = np.max(bone_high - bone_low, axis=1, keepdims=True)
-    covered = np.minimum(high, bone_high) - np.maximum(low, bone_low)
-    longest = np.argmax(bone_high - bone_low, axis=1)[:, None]
-    bare = np.take_along_axis(covered, longest, axis=1) < 0.4 * bone_lengths
-    bare &= np.max(high - low, axis=1, keepdims=True) < 0.6 * bone_lengths
-    low = np.where(bare, np.minimum(low, bone_low), low)
-    high = np.where(bare, np.maximum(high, bone_high), high)
+    lengthwise = bone_high - bone_low == bone_lengths
+    # A coarse skin has few vertices along a limb, though its faces go all the way.
+    short = np.minimum(high, bone_high) - np.maximum(low, bone_low) < 0.8 * bone_lengths
+    # A mesh that is missing, or only marks the joint, says nothing of the segment's shape.
+    bare = np.max(high - low, axis=1, keepdims=True) < 0.4 * bone_lengths
+    stretched = bare | (short & lengthwise)
+    low = np.where(stretched, np.minimum(low, bone_low), low)
+    high = np.where(stretched, np.maximum(high, bone_high), high)
 
     size = float(np.max(high.max(axis=0) - low.min(axis=0))) or 1.0
     smallest = np.maximum(_SMALLEST[level] * size, bare * _LIMB_THICKNESS * bone_lengths)

@@ -39,6 +39,7 @@ _RANGES: tuple[tuple[str, Degrees], ...] = (
     ("eyebrow_joint", ((-25, 25), (0, 0), (-20, 20))),
     ("temporomandibular", ((0, 30), (-8, 8), (-5, 5))),
 )
+_ANY_RANGE = re.compile("(?:[lr]_)?(?:" + "|".join(f"({one})" for one, _ in _RANGES) + ")")
 _SHARED_RANGES: tuple[tuple[str, Degrees], ...] = (
     (r"v[lt]\d+", ((-30, 75), (-45, 45), (-35, 35))),
     (r"vc\d", ((-30, 30), (-35, 35), (-25, 25))),
@@ -50,10 +51,8 @@ def human_limits(skeleton: Skeleton) -> JointLimits:
     """The root, and any joint that H-Anim does not name, stays free."""
     degrees = np.tile([-180.0, 180.0], (len(skeleton), 3, 1))
     for joint, name in enumerate(skeleton.names):
-        unsided = re.sub("^[lr]_", "", name)
-        found = next((span for pattern, span in _RANGES if re.fullmatch(pattern, unsided)), None)
-        if found:
-            degrees[joint] = found
+        if found := _ANY_RANGE.fullmatch(name):
+            degrees[joint] = _RANGES[(found.lastindex or 0) - 1][1]
             if name.startswith("r_"):
                 degrees[joint, 1:] = -degrees[joint, 1:, ::-1]
     for pattern, span in _SHARED_RANGES:

@@ -13,7 +13,7 @@ from urllib.parse import unquote, unquote_to_bytes
 from character_data.figure import FigureError
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Limit:
     most: int
     what: str
@@ -55,8 +55,8 @@ class Source:
             self.warnings.append(message)
 
     def spend(self, limit: Limit, amount: int, where: object) -> None:
-        self._spent[limit] += amount
-        if self._spent[limit] > limit.most:
+        spent = self._spent[limit] = self._spent[limit] + amount
+        if spent > limit.most:
             raise FigureError(f"{where}: over the limit of {limit.most:,} {limit.what}")
 
     def read(self, path: Path) -> bytes:

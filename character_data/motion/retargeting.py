@@ -30,9 +30,8 @@ def retarget(motion: Motion, figure: Figure) -> Clip:
     if has_limbs(motion.bones, LEG) and has_limbs(own, LEG):
         leg, own_leg = _leg_length(positions[0], motion.bones), _leg_length(skeleton.centres, own)
         scale = own_leg / leg if leg > 1e-9 else 0.0
-        hips, sinking = _hips_and_sinking(figure, local)
-        offsets = scale * _mid_hips(positions, motion.bones) - hips
-        offsets -= offsets[0]
+        ankles, sinking = _ankles_and_sinking(figure, local)
+        offsets = _path(scale * _ankles(positions, motion.bones), ankles)
         flight = flight_heights(_lowest(positions, centres, motion.bones), motion.frame_time_s)
         offsets[:, 1] = sinking + scale * np.maximum(flight - _CONTACT * leg, 0.0)
     return Clip(motion.name, local, offsets, motion.frame_time_s)
@@ -66,20 +65,28 @@ def _leg_length(positions: Floats, bones: Bones) -> float:
     return float(np.linalg.norm(np.diff(legs, axis=1), axis=-1).sum()) / 2.0
 
 
-def _mid_hips(positions: Floats, bones: Bones) -> Floats:
-    return np.asarray(positions[:, [bones["l_hip"], bones["r_hip"]]].mean(axis=1))
+def _ankles(positions: Floats, bones: Bones) -> Floats:
+    return positions[:, [bones["l_talocrural"], bones["r_talocrural"]]]
 
 
-def _hips_and_sinking(figure: Figure, local: Floats) -> tuple[Floats, Floats]:
-    """With the root held still: where the hips are, and how far below its soles the figure goes."""
+def _path(wanted: Floats, ankles: Floats) -> Floats:
+    """The root's path that moves the stiller foot as the performer's did, so it does not slide."""
+    steps = np.diff(wanted, axis=0)
+    stillness = 1.0 / (np.sum(steps * steps, axis=-1, keepdims=True) + 1e-10)
+    moves = np.sum((steps - np.diff(ankles, axis=0)) * stillness, axis=1) / stillness.sum(axis=1)
+    return np.cumsum(np.insert(moves, 0, 0.0, axis=0), axis=0)
+
+
+def _ankles_and_sinking(figure: Figure, local: Floats) -> tuple[Floats, Floats]:
+    """With the root held still: where the ankles are, and how far below the floor it reaches."""
     skeleton, outline = figure.skeleton, Outline(figure)
     soles = outline.lowest(np.tile(np.eye(4), (1, len(skeleton), 1, 1)))
-    hips, lowest = [], []
+    ankles, lowest = [], []
     for start in range(0, len(local), _FRAMES_AT_ONCE):
         matrices = skin_matrices(skeleton, Pose(local[start : start + _FRAMES_AT_ONCE]))
-        hips.append(_mid_hips(joint_positions(skeleton, matrices), dict(skeleton.index)))
+        ankles.append(_ankles(joint_positions(skeleton, matrices), dict(skeleton.index)))
         lowest.append(outline.lowest(matrices))
-    return np.concatenate(hips), soles - np.concatenate(lowest)
+    return np.concatenate(ankles), soles - np.concatenate(lowest)
 
 
 def _lowest(positions: Floats, centres: Floats, bones: Bones) -> Floats:

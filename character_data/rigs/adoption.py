@@ -36,7 +36,7 @@ def adopt(figure: Figure, bones: Bones, warn: Warn) -> Figure:
     figure = _moved(figure, upright_turn(figure.skeleton.centres, bones), 1.0, np.zeros(3))
     figure = _relaxed(figure, bones, native)
     if has_limbs(bones, LEG):
-        figure = _on_the_floor(figure, warn)
+        figure = _on_the_floor(figure, native, warn)
     skeleton = figure.skeleton
     return replace(
         figure,
@@ -145,7 +145,7 @@ def _with_joints_moved(figure: Figure, matrices: Floats, turns: Floats) -> Figur
     return replace(figure, skeleton=moved, sites=tuple(sites))
 
 
-def _on_the_floor(figure: Figure, warn: Warn) -> Figure:
+def _on_the_floor(figure: Figure, native: bool, warn: Warn) -> Figure:
     centres = figure.skeleton.centres
     # The feet say where the floor is; a tail or a marker may reach below it.
     legs = leg_joints(figure.skeleton)
@@ -160,5 +160,6 @@ def _on_the_floor(figure: Figure, warn: Warn) -> Figure:
             None, f"the figure is {height:.4g} units tall, and is scaled to {height * scale:.2f} m"
         )
     foot = np.array([centres[0, 0], floor, centres[0, 2]])
-    astray = np.abs(foot) > np.array([0.1, 0.05, 0.1]) * height
+    # H-Anim puts the floor at zero already, even under a figure that is only markers.
+    astray = np.abs(foot) > np.array([0.1, 0.05 if native else 0.0, 0.1]) * height
     return _moved(figure, rotations.identity(), scale, -scale * foot * astray)

@@ -83,9 +83,7 @@ def _tree(figure: Figure, clips: Sequence[Clip]) -> Element:
     eye = np.add(middle, (0.0, 0.0, 1.8 * (high - low).max()))
     _add(scene, "Viewpoint", description="Front", position=eye, centerOfRotation=middle)
 
-    names = figure.skeleton.names
-    loa = max(STANDARD_JOINTS[name].loa if name in STANDARD_JOINTS else 0 for name in names)
-    humanoid = _add(scene, "HAnimHumanoid", DEF="figure", name=figure.name, version="2.0", loa=loa)
+    humanoid = _add(scene, "HAnimHumanoid", DEF="figure", name=figure.name, version="2.0")
     starts = np.cumsum([0, *(len(mesh.positions) for mesh in figure.meshes)]).tolist()
     joints = _add_joints(humanoid, figure)
     if figure.meshes:

@@ -33,7 +33,7 @@ def parse_xml(text: str, builder: SceneBuilder) -> None:
     try:
         root = etree.fromstring(text.encode(errors="replace"), parser)
     except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? line \d+, column \d+$", "", str(error.msg)).strip()
+        cause = re.sub(r"( line \d+)?,? line \d+, column \d+$", "", str(error.msg)).strip()
         if not text.rstrip().endswith("X3D>"):
             cause = f"the file is cut off or is not X3D ({cause})"
         raise FigureError(f"{path}, line {error.lineno}: {cause}") from None
