@@ -17,7 +17,7 @@ SIDE_NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1
 _BOTTOM, FRONT = 2, 5
 _BARE = (0.85, 0.74, 0.6)
 _SHADES = 5  # of each of red, green and blue, when telling one colour from another
-_WHOLE_BOX_SHARE = 0.01
+_WHOLE_BOX_SHARE = 0.7  # keeps a detail, such as a toe cap, from colouring a whole side
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +67,10 @@ def side_tints(
         # What lies outermost counts most: clothes, rather than the skin under them.
         outward = ((facets.centres[own] - (low + high) / 2) / (high - low)) @ SIDE_NORMALS.T + 0.5
         weights = np.maximum(facets.areas[own] @ SIDE_NORMALS.T, 0.0) * outward.clip(0, 1) ** 3
-        if box == head:  # the face is what lies below the fringe
-            weights[:, FRONT] *= outward[:, _BOTTOM].clip(0, 1) ** 4
-        weights += _WHOLE_BOX_SHARE * weights.mean(axis=1, keepdims=True)
+        whole_box = weights.mean(axis=1, keepdims=True)
+        weights += _WHOLE_BOX_SHARE * whole_box
+        if box == head:  # the face is what lies low and forward, under the fringe
+            weights[:, FRONT] *= (outward[:, _BOTTOM] * outward[:, FRONT]).clip(0.01, 1) ** 4
         if weights.any():
             for side, weight in enumerate(weights.T):
                 commonest = bins[own] == np.bincount(bins[own], weight).argmax()

@@ -72,7 +72,7 @@ class TabletApp(App):
         forward_keys(self._keyboard)
         self._fit()
         for layout in _LAYOUTS:
-            text = (resources.files(__package__) / layout).read_text("utf-8")
+            text = (resources.files(__package__) / "layouts" / layout).read_text("utf-8")
             Builder.load_string(text, filename=layout)
         self.root = Frame()
         self.picker, self.studio_screen = Picker(self.tablet), StudioScreen(self.tablet)

@@ -20,7 +20,7 @@ class QuadLayer:
     """
 
     def __init__(self, *, depth: bool = False, opaque: bool = False) -> None:
-        folder = resources.files(__package__)
+        folder = resources.files(__package__) / "shaders"
         self.context = RenderContext(
             vs=(folder / "quads.vert").read_text("ascii"),
             fs=(folder / ("solid.frag" if opaque else "quads.frag")).read_text("ascii"),

@@ -80,8 +80,8 @@ class StudioScreen(FloatLayout):
             return next(filter(self._reaches_the_stage, pixels), None)
         if target == "empty":
             shares = np.array([(x, y) for y in (0.6, 0.8, 0.4) for x in (0.25, 0.75, 0.1, 0.9)])
-            pixels = [(x, y) for x, y in (shares * self.size).tolist()]
-            free = (each for each in pixels if pick(posture, camera, each) is None)
+            spots = [(x, y) for x, y in (shares * self.size).tolist()]
+            free = (each for each in spots if pick(posture, camera, each) is None)
             return next(filter(self._reaches_the_stage, free), None)
         return None
 

@@ -1,4 +1,4 @@
-"""The pieces that both screens are made of. How they look is in `widgets.kv`."""
+"""The pieces that both screens are made of. How they look is in `layouts/widgets.kv`."""
 
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 from kivy.uix.behaviors import ButtonBehavior

@@ -98,6 +98,19 @@ def test_the_list_follows_the_park(empty_park, other, tablet, tmp_path):
     assert np.array_equal(picture(tablet, tmp_path), empty)
 
 
+def test_a_long_list_scrolls_under_a_finger(empty_park, other, tablet, guide_figure):
+    names = [f"Guide {letter}" for letter in "ABCDEFGHI"]
+    for name in names:
+        other.create(CHARACTER, name, Motion(), Character(guide_figure).properties(), kept=True)
+    tablet.shows("characters", names)
+    _, before = tablet.where("character:Guide D")
+
+    tablet.drag("character:Guide D", 0, 120)
+
+    eventually(lambda: tablet.where("character:Guide D")[1] > before + 60)
+    assert tablet.state()["character"] is None
+
+
 def test_two_fingers_bend_two_arms_and_the_boxes_follow(guide, other, tablet, tmp_path):
     ends = {}
     for touch, joint, outward in ((1, "l_shoulder", 1), (2, "r_shoulder", -1)):

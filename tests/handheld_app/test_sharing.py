@@ -6,13 +6,17 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
+from character_data import pack_figure
 from handheld_app.posing.camera import Viewport
 from handheld_app.posing.control import Control
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.picking import handles
+from handheld_app.posing.puppets import Arrival, Puppets
 from handheld_app.posing.studio import Studio
-from network_layer import CHARACTER, ROOT, Motion
+from handheld_app.posing.tablet import Tablet
+from network_layer import CHARACTER, ROOT, Figures, Motion
 from park_world import PropKind, default_park
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue, Weather
 
 BENT = (0.5, 0.5, 0.5, 0.5)
@@ -172,3 +176,18 @@ def test_the_figure_does_not_walk_into_the_fountain(venue, wall, guide, first):
 
     gap_m = math.dist(wall.placement(guide).position[::2], (x, z)) - radius_m
     assert 0.2 < gap_m < 0.5
+
+
+def test_a_figure_is_on_its_way_until_it_has_crossed_the_network(venue, guide, first, puppet):
+    station = first.station
+    figure_hash = venue.result(station.upload(pack_figure(puppet.figure)))
+    venue.result(station.change(guide, {"figure": figure_hash}))
+    puppets = Puppets(Figures(station), decode=lambda _: None)
+    tablet = Tablet(station, default_park(), puppets, lambda: venue.now)
+
+    tablet.open(guide)
+    assert (tablet.character.name, tablet.arrival, tablet.studio) == ("Guide", Arrival(), None)
+
+    eventually(lambda: venue.advance(0.05) or tablet.step() or tablet.studio)
+    assert tablet.studio.puppet.figure.skeleton.names == puppet.figure.skeleton.names
+    puppets.close()
