@@ -51,6 +51,12 @@ def test_a_pose_that_rests_under_a_finger_survives_the_hub(drag):
     assert drag.venue.hub.objects[drag.guide].joints["l_elbow"] == pytest.approx(BENT)
 
 
+def test_a_holder_that_is_cut_off_gives_up_before_the_hub_frees_its_joint(drag):
+    drag.venue.links[drag.tablet].cut()
+    drag.venue.until(lambda: not drag.venue.hub.objects[drag.guide].holders)
+    assert not drag.hold.held
+
+
 def test_a_write_outside_its_lease_changes_nothing_and_ends_the_lease(drag):
     drag.hold.written = Edit(joints={"r_elbow": BENT})  # as a faulty client might
     drag.hold.pose({"l_elbow": BENT})
