@@ -103,11 +103,11 @@ def test_a_long_list_scrolls_under_a_finger(empty_park, other, tablet, guide_fig
     for name in names:
         other.create(CHARACTER, name, Motion(), Character(guide_figure).properties(), kept=True)
     tablet.shows("characters", names)
-    _, before = tablet.where("character:Guide D")
+    _, before = tablet.where("character:Guide F")
 
-    tablet.drag("character:Guide D", 0, 120)
+    tablet.drag("character:Guide F", 0, 120)
 
-    eventually(lambda: tablet.where("character:Guide D")[1] > before + 60)
+    eventually(lambda: tablet.where("character:Guide F")[1] > before + 60)
     assert tablet.state()["character"] is None
 
 
