@@ -47,12 +47,18 @@ def _stands(park: Park) -> Iterator[Spot]:
 
 def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Future[Any]]:
     """Ask for whatever differs. The figures must be at the hub already."""
-    listed = {derived_id(station.venue, CHARACTER, each.name.casefold()): each for each in listings}
+    at_home = [each for each in station.objects(CHARACTER) if each.home == station.venue]
+    # One that was added while the park ran, and is now listed, is the same character.
+    ids = {each.name.casefold(): each.id for each in at_home if each.kept}
+    named = {listing.name.casefold(): listing for listing in listings}
+    listed = {
+        ids.get(name) or derived_id(station.venue, CHARACTER, name): listing
+        for name, listing in named.items()
+    }
     asked: list[Future[Any]] = []
     positions = {}
-    for character in station.objects(CHARACTER):
-        ours = character.home == station.venue and _LISTED_FIGURE in character.properties
-        if ours and character.id not in listed:
+    for character in at_home:
+        if _LISTED_FIGURE in character.properties and character.id not in listed:
             asked.append(station.delete(character.id))
         else:
             positions[character.id] = character.motion.position

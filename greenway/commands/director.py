@@ -4,6 +4,7 @@ import argparse
 import math
 
 from greenway.commands import arguments
+from greenway.errors import InputError
 from greenway.figures import packed_figure
 from greenway.running.control import Control
 from greenway.running.stations import configure_part, joined
@@ -18,6 +19,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
+    if options.hub and venue.file is None:
+        raise InputError(
+            "--hub needs that venue's file, as a director removes characters that it lacks"
+        )
     listings = [
         Listing(
             entry.name,

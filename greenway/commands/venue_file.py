@@ -10,6 +10,7 @@ from greenway.errors import InputError
 from greenway.figures import packed_figure
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
+from greenway.venue.settings import NOT_KEYS
 from network_layer.hub.roles import ROLES
 
 
@@ -47,8 +48,7 @@ def _check(options: argparse.Namespace) -> None:
         entry.figure for entries in (venue.characters, venue.bikes) for entry in entries
     }:
         packed_figure(figure)
-    resolved = asdict(venue)
-    del resolved["file"]
+    resolved = {key: value for key, value in asdict(venue).items() if key not in NOT_KEYS}
     if options.json:
         arguments.show(resolved, as_json=True)
         return

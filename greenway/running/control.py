@@ -25,6 +25,7 @@ class Control:
     def __init__(self, name: str, supervised: bool) -> None:
         self.supervised = supervised
         self.stopping = False
+        self.venue_text: str | None = None
         self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         self._status_at = 0.0
         _log_as(name)
@@ -36,6 +37,9 @@ class Control:
             # Whatever a library prints must not land among the reports.
             self._reports = os.fdopen(os.dup(1), "w")
             os.dup2(2, 1)
+            # Unbuffered, because Python aborts at exit if a daemon thread holds a buffer's lock.
+            self._orders = os.fdopen(0, "rb", buffering=0, closefd=False)
+            self.venue_text = json.loads(self._orders.readline() or "null")
             threading.Thread(target=self._listen, daemon=True).start()
 
     def report(self, event: str, **values: Any) -> None:
@@ -72,8 +76,7 @@ class Control:
         self.stopping = True
 
     def _listen(self) -> None:
-        # Unbuffered, because Python aborts at exit if a daemon thread holds a buffer's lock.
-        for line in os.fdopen(0, "rb", buffering=0, closefd=False):
+        for line in self._orders:
             self._requests.put(json.loads(line))
         # The line closes when the supervisor wants this part to stop, and when it dies.
         self.stopping = True

@@ -12,18 +12,21 @@ from concurrent.futures import Future
 from typing import IO, Any
 
 from greenway.errors import GreenwayError
+from greenway.venue.settings import Venue
 
 TOTALS = ("frames", "ridden_m")
 
 
 class Part:
-    def __init__(self, command: str, name: str, arguments: Sequence[str]) -> None:
+    def __init__(self, command: str, name: str, arguments: Sequence[str], venue: Venue) -> None:
         self.command, self.name = command, name
         self.status: dict[str, Any] = {}  # empty until the current process is up
         self.failure = ""  # why the current process gave up, if it said
         self.closed_by_user = False
         self.on_frame: Callable[[dict[str, Any]], None] = lambda frame: None
         self._arguments = [command, "--supervised", *arguments]
+        self._arguments += [str(venue.file)] if venue.file else []
+        self._venue_text = venue.text
         self._earlier: Counter[str] = Counter()
         self._numbers = itertools.count()
         self._replies: dict[int, Future[Any]] = {}
@@ -52,10 +55,7 @@ class Part:
     def send(self, action: str, *arguments: Any) -> Future[Any]:
         number = next(self._numbers)
         reply = self._replies[number] = Future()
-        request = {"number": number, "action": action, "arguments": arguments}
-        assert self._process.stdin
-        self._process.stdin.write(json.dumps(request).encode() + b"\n")
-        self._process.stdin.flush()
+        self._write({"number": number, "action": action, "arguments": arguments})
         return reply
 
     def ask(self, action: str, *arguments: Any) -> Any:
@@ -87,6 +87,14 @@ class Part:
         )
         self._reader = threading.Thread(target=self._read, args=[self._process.stdout], daemon=True)
         self._reader.start()
+        # As it was when the venue started, so that a half-made edit cannot keep a part down.
+        with contextlib.suppress(BrokenPipeError):
+            self._write(self._venue_text)
+
+    def _write(self, value: object) -> None:
+        assert self._process.stdin
+        self._process.stdin.write(json.dumps(value).encode() + b"\n")
+        self._process.stdin.flush()
 
     def _read(self, reports: IO[bytes]) -> None:
         with reports:

@@ -38,7 +38,7 @@ def configure_part(parser: argparse.ArgumentParser, title: str, run_part: RunPar
     def run(options: argparse.Namespace) -> None:
         control = Control(getattr(options, "name", None) or title, options.supervised)
         try:
-            run_part(options, read_venue(options.venue), control)
+            run_part(options, read_venue(options.venue, control.venue_text), control)
         except GreenwayError as error:
             if not control.supervised:
                 raise

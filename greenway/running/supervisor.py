@@ -97,8 +97,7 @@ class Supervisor:
         return [["--window", *map(str, window)] for window in row] if row else [[] for _ in screens]
 
     def _launch(self, command: str, name: str, *arguments: str) -> None:
-        file = [str(self._venue.file)] if self._venue.file else []
-        self._records[Part(command, name, [*arguments, *file])] = _Record(time.monotonic())
+        self._records[Part(command, name, arguments, self._venue)] = _Record(time.monotonic())
 
     def _wait_until_up(self, interrupted: Callable[[], bool]) -> None:
         deadline = time.monotonic() + START_WITHIN_S

@@ -17,9 +17,11 @@ _POSITION = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")
 
 
 class Document:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
-        text = _decoded(self._read()).replace("\r\n", "\n").replace("\r", "\n")
+        if text is None:
+            text = _decoded(self._read()).replace("\r\n", "\n").replace("\r", "\n")
+        self.text = text
         self._lines = text.split("\n")
         try:
             self.table: dict[str, Any] = tomllib.loads(text)

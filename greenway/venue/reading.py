@@ -12,21 +12,21 @@ from typing import Annotated, Any, get_args, get_origin
 from avatars_hanim import cast_names, vehicle_names
 from greenway.errors import suggestion
 from greenway.venue.document import Document, KeyPath
-from greenway.venue.settings import NETWORK_PORT, Venue
+from greenway.venue.settings import NETWORK_PORT, NOT_KEYS, Venue
 
 MAX_ENTRIES = 64
 _NAMED_LISTS = {"walls": "Wall", "tablets": "Tablet", "bikes": "Bike", "characters": "Character"}
 
 
-def read_venue(path: Path | None) -> Venue:
+def read_venue(path: Path | None, text: str | None = None) -> Venue:
     """With no path, the built-in venue. Paths come back absolute, and every entry named."""
     if path is None:
         return _resolved(Venue(data=str(_default_data_folder())), Path.cwd())
-    document = Document(path)
+    document = Document(path, text)
     written = _table(document, Venue, document.table, ())
     folder = path.absolute().parent
-    venue = replace(written, file=path.absolute(), data=written.data or f"{path.stem}.data")
-    venue = _resolved(venue, folder)
+    data = written.data or f"{path.stem}.data"
+    venue = _resolved(replace(written, file=path.absolute(), text=document.text, data=data), folder)
     _check_together(document, venue)
     return venue
 
@@ -41,7 +41,7 @@ def _table(document: Document, kind: Any, table: Any, keys: KeyPath) -> Any:
     if not isinstance(table, dict):
         raise document.error(keys, f"must be a table, written [{keys[0]}]")
     hints = typing.get_type_hints(kind, include_extras=True)
-    hints.pop("file", None)
+    hints = {key: hint for key, hint in hints.items() if key not in NOT_KEYS}
     values: dict[str, Any] = {}
     # The version comes first, since it explains keys that this release does not know.
     for written in sorted(table, key=lambda key: key.lower() != "version"):

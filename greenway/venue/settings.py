@@ -12,6 +12,7 @@ from wall_renderer import ViewSetting
 
 FORMAT_VERSION = 1
 NETWORK_PORT = 7420
+NOT_KEYS = ("file", "text")
 LOOPBACK = "127.0.0.1"
 
 Name = Annotated[str, rules.name]
@@ -92,4 +93,5 @@ class Venue:
         CharacterEntry(member.title(), member)
         for member in ("guide", "child", "astronaut", "artist", "waiter")
     )
-    file: Path | None = None  # where this was read from; not a key
+    file: Path | None = None  # where this was read from
+    text: str | None = None  # and what that said then

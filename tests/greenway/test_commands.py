@@ -38,6 +38,15 @@ def test_bad_input_exits_2_with_one_message(command, arguments, message):
     assert message in errors
 
 
+def test_a_stray_director_cannot_clear_another_machines_cast():
+    flags = ["director", "--hub", "127.0.0.1", "--token", "t"]
+    done = subprocess.run(
+        [sys.executable, "-m", "greenway", *flags], capture_output=True, text=True
+    )
+    assert done.returncode == 2
+    assert "needs that venue's file" in done.stderr
+
+
 def test_bike_decode_reads_a_kettlers_status_line(command):
     line = "101\t047\t074\t002\t025\t0312\t01:12\t025"
     reading = json.loads(command("bike", "decode", "--protocol", "kettler", line, "--json")[1])

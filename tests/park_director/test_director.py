@@ -64,6 +64,13 @@ def test_a_new_day_keeps_what_operators_did_and_follows_changes_to_the_list(stag
     assert (moved.position[::2], moved.heading_rad) == ((5, 6), 1)
 
 
+def test_a_guest_who_is_later_listed_does_not_appear_twice(stage):
+    guest = stage.venue.result(stage.tablet.create(CHARACTER, "Guest", Motion(), kept=True))
+    stage.venue.advance(0.1)
+    stage.open_with(Listing("guest", PLAIN))
+    assert [thing.id for thing in stage.tablet.objects(CHARACTER)] == [guest]
+
+
 def test_a_character_watches_a_rider_go_by_and_waves_to_a_bell(stage):
     guide = stage.open_with(Listing("Guide", PLAIN))["Guide"]
     rider = Presence(stage.venue.station("Bike", "bike"), RIDER, "Rider")

@@ -110,6 +110,7 @@ def test_a_part_that_dies_is_restarted_and_ctrl_c_ends_every_process(tmp_path, s
         (first_rider,) = eventually(lambda: park.objects("rider"))
         parts = children_of(run.pid)
         (bike,) = (p for p in parts if b"\0bike\0" in Path(f"/proc/{p}/cmdline").read_bytes())
+        Path(small_venue).write_text(SMALL_VENUE + "[[half an edit")
         os.kill(bike, signal.SIGKILL)
         eventually(lambda: [r for r in park.objects("rider") if r.id != first_rider.id], PATIENCE_S)
 
