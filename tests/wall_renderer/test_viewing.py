@@ -159,7 +159,7 @@ def test_a_bike_on_the_hill_points_up_it():
 
 def test_a_character_turns_its_head_to_the_rider_and_waves():
     hall = Hall("stage")
-    guide, rider = hall.character("Guide"), hall.rider(at_m=7)
+    guide, rider = hall.character("Guide"), hall.rider(at_m=5.3)
     hall.dressed()
 
     def face_and_hand(seconds):
@@ -167,7 +167,7 @@ def test_a_character_turns_its_head_to_the_rider_and_waves():
         skull = body.models[0].matrices[cast_figure("guide").skeleton.index["skullbase"]]
         return skull[:3, 2], joint(body, "r_radiocarpal")[1] - joint(body, "r_shoulder")[1]
 
-    to_rider = np.subtract(PARK.loop.point(7), PARK.stands[0].xz)
+    to_rider = np.subtract(PARK.loop.point(5.3), PARK.stands[0].xz)
     to_rider /= np.linalg.norm(to_rider)
     face, hand_m = face_and_hand(1)
     assert face[::2] @ to_rider < 0.8 and hand_m < 0

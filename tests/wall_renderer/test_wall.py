@@ -149,7 +149,7 @@ def test_a_picture_of_the_lake_has_sky_above_and_water_in_it():
     red, green, blue = np.moveaxis(pixels, -1, 0)
     watery, leafy = (blue > red + 40) & (blue > 120), (green > blue + 30) & (green > red)
     assert watery[:30].mean() > 0.4
-    assert watery[100:].mean() > 0.1
+    assert watery[90:110].mean() > 0.3
     assert leafy.mean() > 0.1
     assert len(np.unique(pixels.reshape(-1, 3), axis=0)) > 5000
 

@@ -14,16 +14,11 @@ from wall_renderer.gpu.textures import Size, Texture
 KEPT_SIGNS = 64
 
 
-def unit_px(size: Size) -> float:
-    """Pixels in one of the units that signs are measured in."""
-    return min(size[1] / 720, size[0] / 900)
-
-
 class LabelPainter:
     def __init__(self) -> None:
         self._program = Program("label.vert", "label.frag")
         self._square = unit_square()
-        self._textures: dict[tuple[Sign, Size], Texture] = {}  # least recently used first
+        self._textures: dict[tuple[Sign, float], Texture] = {}  # least recently used first
 
     def draw(self, labels: Sequence[Label], size: Size) -> None:
         gl.glViewport(0, 0, *size)
@@ -32,7 +27,7 @@ class LabelPainter:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
         for label in labels:
-            texture = self._texture(label.sign, size)
+            texture = self._texture(label.sign, label.unit_px)
             texture.bind(Unit.IMAGE)
             corner = np.round(label.at - np.multiply(label.anchor, texture.size))
             rectangle = np.array([*corner, *texture.size]) / (*size, *size)
@@ -42,7 +37,7 @@ class LabelPainter:
         while len(self._textures) > max(KEPT_SIGNS, len(labels)):
             self._textures.pop(next(iter(self._textures))).free()
 
-    def _texture(self, sign: Sign, size: Size) -> Texture:
-        texture = self._textures.pop((sign, size), None)
-        self._textures[sign, size] = texture or Texture(np.asarray(sign.paint(unit_px(size))))
-        return self._textures[sign, size]
+    def _texture(self, sign: Sign, unit_px: float) -> Texture:
+        texture = self._textures.pop((sign, unit_px), None)
+        self._textures[sign, unit_px] = texture or Texture(np.asarray(sign.paint(unit_px)))
+        return self._textures[sign, unit_px]

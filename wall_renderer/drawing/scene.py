@@ -13,6 +13,7 @@ class Label:
     """A sign on the wall's glass. Its `anchor`, in shares of its size, goes on `at`, in pixels."""
 
     sign: Sign
+    unit_px: float  # pixels in one of the units that the sign is measured in
     at: tuple[float, float]
     anchor: tuple[float, float] = (0.5, 1.0)
     opacity: float = 1.0

@@ -1,4 +1,4 @@
-"""The little that the wall says. Sizes are in units, of which a wall is 720 high."""
+"""The little that the wall says. Sizes are in units, of which a pane is about 720 high."""
 
 from dataclasses import dataclass
 from functools import lru_cache

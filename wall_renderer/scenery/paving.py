@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Paint, blend, rgb, shaded
@@ -36,7 +36,9 @@ _COURSES: dict[int, tuple[Paint, ...]] = {
 def paint_paving(radius_m: float, side_px: int) -> Image.Image:
     """The square round the plaza: x to the right, and z down the rows."""
     rng = np.random.default_rng(0)
-    mortar = tuple(int(255 * channel) for channel in shaded(Colour.STONE, 0.22))
+    mortar = tuple(
+        int(255 * channel) for channel in shaded(blend(Colour.STONE, Colour.WOOD, 0.4), 0.12)
+    )
     image = Image.new("RGB", (side_px, side_px), mortar)
     draw = ImageDraw.Draw(image)
 
@@ -71,4 +73,4 @@ def paint_paving(radius_m: float, side_px: int) -> Image.Image:
                 ray = [(0.0, 0.0), (reach_m, angle_rad), (1.2, angle_rad + side * math.pi / 8)]
                 fill(ray, shaded(paint, depth))
     fill([(0.55, n * math.tau / 24) for n in range(24)], _SLATE)
-    return image
+    return image.filter(ImageFilter.BoxBlur(0.4))

@@ -28,6 +28,6 @@ void main() {
     float mirror = (0.1 + 0.52 * grazing * grazing * grazing + 0.2 * ripple.x) * (1.0 - shallow);
     vec3 colour = mix(water, mirrored * vec3(0.86, 0.97, 1.0), mirror);
     float foam = smoothstep(0.6, 0.68, water.r + 0.025 * wave(time_s * 0.25 + ripple.y));
-    float sparkle = smoothstep(0.44, 0.54, ripple.x);
+    float sparkle = smoothstep(0.44, 0.54, ripple.x) * smoothstep(0.75, 0.92, grazing);
     pixel = vec4(hazed(mix(colour, CLOUD, max(0.6 * foam, 0.5 * sparkle)), haze_at(position)), 1.0);
 }

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 
 from network_layer import Rider
-from wall_renderer.drawing.labels import unit_px
 from wall_renderer.drawing.scene import Label
 from wall_renderer.drawing.signs import ArrowKeys, Dashboard, Tag
 from wall_renderer.gpu.textures import Size
@@ -20,26 +19,35 @@ HINT_AFTER_S = 1.0
 POWER_STEP_W = 5  # finer than this, the number only flickers
 
 
-def captions(shot: Shot, actors: Iterable[Actor], size: Size) -> Iterator[Label]:
-    pane, subject, margin_px = shot.pane, shot.subject, MARGIN * unit_px(size)
+def _unit_px(width: int, height: int) -> float:
+    """In steps, so that signs are not painted anew for every frame of a pane that slides."""
+    return max(round(16 * min(height / 720, width / 640)), 4) / 16
+
+
+def captions(shot: Shot, actors: Iterable[Actor]) -> Iterator[Label]:
+    pane, subject = shot.pane, shot.subject
+    unit = _unit_px(pane.width, pane.height)
+    margin_px = MARGIN * unit
     left, bottom = pane.left + margin_px, pane.top + pane.height - margin_px
     if subject and not subject.is_rider:
         if subject.thing.name.strip():
-            yield Label(Tag(subject.thing.name, 24), (left, bottom), anchor=(0, 1))
+            yield Label(Tag(subject.thing.name, 28), unit, (left, bottom), anchor=(0, 1))
         return
-    yield from _name_tags(shot, actors, unit_px(size))
+    yield from _name_tags(shot, actors, unit)
     if subject:
         rider = Rider.of(subject.thing)
         steps = round(rider.power_w / POWER_STEP_W) if math.isfinite(rider.power_w) else 0
         dashboard = Dashboard(round(subject.motion.speed_m_s * 3.6), steps * POWER_STEP_W)
-        yield Label(dashboard, (left, bottom), anchor=(0, 1))
+        yield Label(dashboard, unit, (left, bottom), anchor=(0, 1))
         if rider.by_keyboard and subject.still_for_s > HINT_AFTER_S:
             opacity = min(2 * (subject.still_for_s - HINT_AFTER_S), 1.0)
-            yield Label(ArrowKeys(), (pane.left + pane.width - margin_px, bottom), (1, 1), opacity)
+            right = pane.left + pane.width - margin_px
+            yield Label(ArrowKeys(), unit, (right, bottom), (1, 1), opacity)
 
 
 def offline_sign(size: Size) -> Label:
-    return Label(Tag("Reconnecting…"), (size[0] / 2, MARGIN * unit_px(size)), (0.5, 0), 0.85)
+    unit = _unit_px(*size)
+    return Label(Tag("Reconnecting…"), unit, (size[0] / 2, MARGIN * unit), (0.5, 0), 0.85)
 
 
 def _name_tags(shot: Shot, actors: Iterable[Actor], unit: float) -> Iterator[Label]:
@@ -64,4 +72,4 @@ def _name_tags(shot: Shot, actors: Iterable[Actor], unit: float) -> Iterator[Lab
         opacity = min(nearness, min(gaps_px) / (CROWDING * unit) + 1.0, 1.0)
         if opacity > 0:
             placed.append((x, y, width))
-            yield Label(tag, (x, y), opacity=opacity)
+            yield Label(tag, unit, (x, y), opacity=opacity)

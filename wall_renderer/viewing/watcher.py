@@ -60,7 +60,7 @@ class Watcher:
                 thing.name, thing.kind, (x, y, z), actor.posed, real, sighting
             )
 
-        labels = [label for shot in shots for label in captions(shot, actors, size)]
+        labels = [label for shot in shots for label in captions(shot, actors)]
         self._offline_for_s = 0.0 if self._station.online else self._offline_for_s + elapsed_s
         if self._offline_for_s > OFFLINE_SIGN_AFTER_S:
             labels.append(offline_sign(size))
