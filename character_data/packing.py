@@ -22,6 +22,7 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 MAX_NAME_LENGTH = 200
 MAX_PARTS = 4096  # meshes, sites, or one mesh's displacers
 MAX_EXTENT_M = 10_000.0
+_NAME_RULE = f"printable text of at most {MAX_NAME_LENGTH} characters"
 _IMAGE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
 
 Value = TypeVar("Value")
@@ -92,7 +93,7 @@ def unpack_figure(data: bytes) -> Figure:
     try:
         return _figure(_Record(_decode(data), "figure"))
     except (ValueError, zlib.error, msgpack.UnpackException) as error:
-        raise FigureError(f"packed figure: {error or 'its contents are damaged'}") from None
+        raise FigureError(f"packed figure: {str(error) or 'its contents are damaged'}") from None
 
 
 def _decode(data: bytes) -> object:
@@ -123,6 +124,10 @@ def _decode(data: bytes) -> object:
     )
 
 
+def _is_name(text: str) -> bool:
+    return len(text) <= MAX_NAME_LENGTH and text.isprintable()
+
+
 class _Record:
     """One msgpack map, whose getters check what they return."""
 
@@ -136,8 +141,8 @@ class _Record:
         value = self.fields.get(key)
         if not isinstance(value, kind):
             raise ValueError(f"{self.path}.{key} is missing or not of type {kind.__name__}")
-        if isinstance(value, str) and len(value) > MAX_NAME_LENGTH:
-            raise ValueError(f"{self.path}.{key} is longer than {MAX_NAME_LENGTH} characters")
+        if isinstance(value, str) and not _is_name(value):
+            raise ValueError(f"{self.path}.{key} is not {_NAME_RULE}")
         return value
 
     def records(self, key: str) -> list["_Record"]:
@@ -159,8 +164,8 @@ class _Record:
 
 def _figure(record: _Record) -> Figure:
     names = record.get("joints", list)
-    if not all(isinstance(name, str) and 0 < len(name) <= MAX_NAME_LENGTH for name in names):
-        raise ValueError(f"a joint's name is not text of 1 to {MAX_NAME_LENGTH} characters")
+    if not all(isinstance(name, str) and name and _is_name(name) for name in names):
+        raise ValueError(f"a joint's name is not {_NAME_RULE}")
     count = len(names)
     skeleton = Skeleton(
         tuple(names),

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from character_data.bap import BAPS, AngleUnit, baps_from_pose, pose_from_baps
 from character_data.figure import Figure, FigureError
 from character_data.formats.numbers import NumberError, format_numbers, parse_floats
-from character_data.formats.source import SAMPLES, Source
+from character_data.formats.source import NUMBERS, SAMPLES, Source
 from character_data.hanim import standard_skeleton
 from character_data.kinematics import Pose
 from character_data.motion import Clip, Motion, play
@@ -54,7 +54,9 @@ def _lines(text: str, source: Source) -> Iterator[Line]:
     for match in re.finditer(r"^[ \t]*+([^#\s][^#\n]*+)", text, re.MULTILINE):
         number += text.count("\n", counted_to, match.start())
         counted_to = match.start()
-        yield f"{source.path}, line {number}", match[1]
+        where = f"{source.path}, line {number}"
+        source.spend(NUMBERS, len(match[1]) // 2, where)
+        yield where, match[1]
 
 
 def _numbers(line: Line) -> Floats:

@@ -132,7 +132,7 @@ def _frames(words: _Words, joints: list[_Joint]) -> tuple[Floats, float]:
         frame_time_s = DEFAULT_FRAME_TIME_S
     rows = words.text[words.at :].rstrip()
     width = sum(len(joint.channels) for joint in joints)
-    words.source.spend(NUMBERS, len(rows) // 4, words.where())
+    words.source.spend(NUMBERS, len(rows) // 2, words.where())
     try:
         values = parse_floats(re.sub(r"#[^\n]*+", "", rows) if "#" in rows else rows)
     except NumberError as error:

@@ -16,6 +16,7 @@ from character_data.formats.meshes import check_magnitudes
 from character_data.formats.numbers import MAX_MAGNITUDE
 from character_data.formats.results import FigureFile, MotionFile, describe_figure
 from character_data.formats.source import Source, decode_text
+from character_data.formats.textures import read_texture
 from character_data.formats.x3d.animation import read_x3d_motions
 from character_data.formats.x3d.figure import read_x3d_figure
 from character_data.formats.x3d.library import Library
@@ -40,10 +41,7 @@ def read_figure(path: Path | str) -> FigureFile:
     elif kind == "gltf":
         figure, info = read_gltf_figure(Document(data, source))
     elif kind == "packed":
-        try:
-            figure = unpack_figure(data)
-        except FigureError as error:
-            raise FigureError(f"{path}: {error}") from None
+        figure = _unpacked(data, source)
         info = describe_figure(figure)
     else:
         raise FigureError(f"{path}, line 1: this looks like {kind.upper()} motion, not a figure")
@@ -73,6 +71,18 @@ def read_motions(path: Path | str) -> MotionFile:
         if not all(np.abs(array).max() < MAX_MAGNITUDE for array in arrays):
             raise FigureError(f"{path}: a position comes to over the limit of {MAX_MAGNITUDE:g}")
     return MotionFile(tuple(motions), tuple(source.warnings))
+
+
+def _unpacked(data: bytes, source: Source) -> Figure:
+    try:
+        figure = unpack_figure(data)
+    except FigureError as error:
+        raise FigureError(f"{source.path}: {error}") from None
+    # Unpacking has no Pillow, so it has seen only how each texture starts.
+    for file in {mesh.material.texture for mesh in figure.meshes}:
+        if file and read_texture(file, source, source.path) is None:
+            raise FigureError(f"{source.path}: a texture is damaged")
+    return figure
 
 
 def _opened(source: Source) -> tuple[Kind, bytes, str]:

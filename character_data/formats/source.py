@@ -21,11 +21,12 @@ class Limit:
 
 FILE_BYTES = Limit(128 * 2**20, "bytes, unpacked and with linked files")
 FILES = Limit(1000, "linked files")
+WORDS = Limit(1_000_000, "words, not counting numbers")
 NODES = Limit(200_000, "nodes")
-VISITS = Limit(50_000, "nodes in the figure, counting each repetition")
+VISITS = Limit(100_000, "nodes in the figure, counting each repetition")
 SHAPES = Limit(5_000, "shapes, counting each repetition")
 TRIANGLES = Limit(1_000_000, "triangles, counting each repetition")
-NUMBERS = Limit(40_000_000, "numbers, counting each repetition")
+NUMBERS = Limit(40_000_000, "numbers (two characters of text count as one)")
 PIXELS = Limit(300_000_000, "pixels of texture")
 SAMPLES = Limit(2_000_000, "samples of motion (frames times joints)")
 MAX_DEPTH = 200
@@ -48,6 +49,7 @@ class Source:
         self.path = path
         self.warnings: list[str] = []
         self._spent: Counter[Limit] = Counter()
+        self._located: dict[tuple[Path, str], Path | None] = {}
 
     def warn(self, where: object, cause: str) -> None:
         message = f"{where}: {cause}"
@@ -78,10 +80,15 @@ class Source:
 
     def locate(self, url: str, linked_from: Path) -> Path | None:
         """The file that `url` names, if it lies in the folder tree of the file being read."""
-        self.spend(FILES, 1, linked_from)
         name = url.partition("#")[0].replace("\\", "/").strip()
         if not name or re.match(r"[A-Za-z][A-Za-z0-9+.-]*:|/", name):
             return None
+        if (linked_from, name) not in self._located:
+            self.spend(FILES, 1, linked_from)
+            self._located[linked_from, name] = self._look_for(name, linked_from)
+        return self._located[linked_from, name]
+
+    def _look_for(self, name: str, linked_from: Path) -> Path | None:
         try:
             folder = self.path.parent.resolve()
             for spelling in dict.fromkeys((unquote(name), name)):

@@ -2,6 +2,15 @@
 
 from character_data.rigs.adoption import adopt
 from character_data.rigs.bones import Bones, map_bones, renamed, trunk_bones
-from character_data.rigs.names import hanim_name, unique_names
+from character_data.rigs.names import clean_name, hanim_name, unique_names
 
-__all__ = ["Bones", "adopt", "hanim_name", "map_bones", "renamed", "trunk_bones", "unique_names"]
+__all__ = [
+    "Bones",
+    "adopt",
+    "clean_name",
+    "hanim_name",
+    "map_bones",
+    "renamed",
+    "trunk_bones",
+    "unique_names",
+]

@@ -12,7 +12,7 @@ from character_data.human_range import human_limits
 from character_data.kinematics import Pose, joint_positions, local_rotations, skin_matrices
 from character_data.limits import JointLimits
 from character_data.rigs.bones import Bones, is_native, renamed
-from character_data.rigs.names import END_WORDS, unique_names, words_of
+from character_data.rigs.names import END_WORDS, clean_name, unique_names, words_of
 from character_data.rigs.rest_pose import LEG, has_limbs, leg_joints, relaxing_turns, upright_turn
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
@@ -40,7 +40,7 @@ def adopt(figure: Figure, bones: Bones, warn: Warn) -> Figure:
     skeleton = figure.skeleton
     return replace(
         figure,
-        name=unique_names([figure.name])[0],
+        name=clean_name(figure.name),
         skeleton=replace(skeleton, limits=skeleton.limits or human_limits(skeleton)),
     )
 

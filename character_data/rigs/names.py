@@ -33,12 +33,16 @@ def side_of(words: tuple[str, ...]) -> str | None:
     return next((word for word in reversed(words) if word in ("l", "r")), None)
 
 
+def clean_name(name: str) -> str:
+    return "".join(filter(str.isprintable, name[:MAX_NAME_LENGTH])) or "unnamed"
+
+
 def unique_names(names: Iterable[str]) -> tuple[str, ...]:
     """A name that was used before gets a number."""
     taken: dict[str, None] = {}
     uses: Counter[str] = Counter()
     for name in names:
-        stem = unique = "".join(filter(str.isprintable, name[:MAX_NAME_LENGTH])) or "unnamed"
+        stem = unique = clean_name(name)
         while unique in taken:
             uses[stem] += 1
             unique = f"{stem}_{uses[stem] + 1}"

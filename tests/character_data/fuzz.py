@@ -14,8 +14,8 @@ from pathlib import Path
 
 import numpy as np
 
-from character_data import FigureError, pack_figure, segment_boxes, unpack_figure
-from character_data.formats import read_figure, read_motions
+from character_data import FigureError, lighter, pack_figure, segment_boxes, unpack_figure
+from character_data.formats import read_figure, read_motions, save_figure
 from character_data.motion import retarget
 from character_data.packing import MAGIC, VERSION
 from tests.character_data.rigs import Gltf, bvh_text, t_pose_turns
@@ -96,6 +96,10 @@ def check_file(path):
         if figure is not _DOLL:
             boxes = segment_boxes(unpack_figure(pack_figure(figure)), "simple")
             assert np.all(boxes.high > boxes.low)
+            if figure.triangle_count < 2000:
+                assert lighter(figure, 20).triangle_count <= 20
+                for suffix in (".x3dv", ".glb", ".bvh"):
+                    save_figure(path.with_name(f"out{suffix}"), figure)
         with suppress(FigureError):
             motions = read_motions(path).motions
         for motion in motions:

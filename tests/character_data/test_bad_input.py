@@ -3,6 +3,7 @@ import re
 import socket
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -10,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from character_data import FigureError, pack_figure
+from character_data import FigureError, Material, pack_figure
 from character_data.formats import read_figure, read_motions
 from tests.character_data.fuzz import SEEDS, check_file
 from tests.character_data.rigs import Gltf, bvh_text, t_pose_turns
@@ -20,6 +21,7 @@ from tests.character_data.samples import (
     ARMS,
     TRIANGLE,
     bap_text,
+    doll,
     picture,
     with_body,
 )
@@ -38,6 +40,10 @@ def changed_gltf(change):
     file = Gltf()
     change(file.json)
     return file.glb()
+
+
+def with_texture(file):
+    return replace(doll(), meshes=(replace(doll().meshes[0], material=Material(file)),))
 
 
 BROKEN = [
@@ -105,6 +111,7 @@ BROKEN = [
     ("a.bap", BAP[:-5], "line 5: the mask marks 2 values, but 1 follow"),
     ("a.bap", BAP[:-50], "line 4: a mask has 186 or 296 entries"),
     ("a.bap", BAP.replace("sample 10", "sample 0"), "line 1: 0 frames a second"),
+    ("a.figure", pack_figure(with_texture(picture()[:20])), "a texture is damaged"),
     ("a.glb", Gltf().glb()[:-8], "the file is cut off"),
     ("a.gltf", "\n".join(Gltf().text().split("\n")[:9]), "line 9: the JSON is broken or cut off"),
     (
@@ -177,7 +184,7 @@ OVERSIZED = {
         lambda: f"<X3D><Scene>{'<Group>' * 999}{'</Group>' * 999}</Scene></X3D>",
     ),
     "nested too deep": ("a.gltf", lambda: '{"a":' * 50_000),
-    "50,000 nodes in the figure": (
+    "100,000 nodes in the figure": (
         "a.wrl",
         lambda: with_body(
             doubling("DEF g0 Group {}", "DEF g{new} Group {{ children [USE g{old} USE g{old}] }}")

@@ -140,8 +140,10 @@ def test_the_cmu_walk_walks(shared_data, name):
         at[f"l_{joint}"][:, 2] - at[f"r_{joint}"][:, 2] for joint in ("radiocarpal", "talocrural")
     )
     assert np.corrcoef(arms, legs)[0, 1] < -0.5
-    speeds = [np.linalg.norm(np.diff(at[f"{side}_talocrural"], axis=0), axis=1) for side in "lr"]
-    assert np.median(np.minimum(*speeds)) / clip.frame_time_s < 0.2
+    speeds = [
+        np.linalg.norm(np.diff(at[f"{side}_talocrural"][:, ::2], axis=0), axis=1) for side in "lr"
+    ]
+    assert np.median(np.minimum(*speeds)) / clip.frame_time_s < 0.08
     for frame in range(5, len(clip), 40):
         matrices = skin_matrices(figure.skeleton, clip.pose(frame))
         assert abs(min(mesh.posed(matrices)[:, 1].min() for mesh in figure.meshes)) < 0.01

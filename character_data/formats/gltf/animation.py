@@ -9,6 +9,7 @@ from character_data.formats.gltf.nodes import PATHS, Rig, compose, local_matrix
 from character_data.formats.keyframes import sample_times, sampled, spans
 from character_data.formats.source import SAMPLES
 from character_data.motion import Motion
+from character_data.rigs import clean_name
 from character_data.rotations import Floats
 
 
@@ -51,7 +52,9 @@ def _motion(animation: Item, name: str, rig: Rig, accessors: Accessors) -> Motio
     matrices = np.stack([world[node] for node in rig.joint_nodes], axis=1)
     rest = rotations.from_scaled_matrix([rig.world[node] for node in rig.joint_nodes])
     turns = rotations.multiply(rotations.from_scaled_matrix(matrices), rotations.inverse(rest))
-    return Motion(name, rig.skeleton, rig.bones, turns, matrices[..., :3, 3].copy(), frame_time_s)
+    return Motion(
+        clean_name(name), rig.skeleton, rig.bones, turns, matrices[..., :3, 3].copy(), frame_time_s
+    )
 
 
 def _values(sampler: Item, keys: Floats, width: int, times: Floats, accessors: Accessors) -> Floats:

@@ -14,7 +14,7 @@ from character_data.formats.x3d.library import Library
 from character_data.formats.x3d.scene import Node
 from character_data.hanim import standard_skeleton
 from character_data.motion import Motion, play
-from character_data.rigs import hanim_name, map_bones
+from character_data.rigs import clean_name, hanim_name, map_bones
 from character_data.rotations import Floats
 
 _WIDTHS = {"rotation": 4, "translation": 3}
@@ -154,4 +154,4 @@ def _from_interpolators(clock: Node, tracks: list[Track], rig: _Rig) -> Motion:
         if count := min(len(keys), len(values)):
             values = _quaternions(node, values) if name == "rotation" else values
             fields[name][:, joint] = sampled(keys[:count], values[:count], times / cycle_s)
-    return rig.motion(clock.label or "animation", fields, frame_time_s)
+    return rig.motion(clean_name(clock.label or "animation"), fields, frame_time_s)

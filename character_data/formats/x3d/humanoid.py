@@ -12,7 +12,7 @@ from character_data.formats.source import MAX_DEPTH, SHAPES, VISITS
 from character_data.formats.x3d.library import Library
 from character_data.formats.x3d.scene import Node
 from character_data.limits import JointLimits
-from character_data.rigs import unique_names
+from character_data.rigs import clean_name, unique_names
 from character_data.rotations import Floats
 from character_data.skeleton import MAX_JOINTS, Skeleton
 
@@ -95,7 +95,7 @@ class Humanoid:
 
 
 def name_of(node: Node) -> str:
-    return node.text("name") or node.label or node.kind.removeprefix("HAnim").lower()
+    return clean_name(node.text("name") or node.label or node.kind.removeprefix("HAnim").lower())
 
 
 def centre_of(node: Node, inside: Place) -> Floats:
@@ -134,7 +134,7 @@ def _walk(top: Node, body: list[Node], library: Library, turned_at_rest: bool) -
     matrices: dict[Node, tuple[Floats, Floats]] = {}
     while stack:
         node, outside, depth = stack.pop()
-        library.source.spend(VISITS, 1, node)
+        library.source.spend(VISITS, sum(map(len, node.members.values())), node)
         if depth > MAX_DEPTH:
             raise FigureError(
                 f"{node}: nodes contain themselves, or nest over the limit of {MAX_DEPTH} deep"

@@ -124,12 +124,12 @@ class Node:
     def _numbers(self, name: str, parse: Callable[[str], NDArray[Any]]) -> NDArray[Any]:
         if name not in self._parsed:
             text = self.values.get(name, "")
+            text = " ".join(text) if isinstance(text, tuple) else text
+            self.document.source.spend(NUMBERS, len(text) // 2, self)
             try:
-                values = parse(" ".join(text) if isinstance(text, tuple) else text)
+                self._parsed[name] = parse(text)
             except NumberError as error:
                 raise self.error(name, str(error), error.lines_before) from None
-            self.document.source.spend(NUMBERS, max(len(values), len(text) // 16), self)
-            self._parsed[name] = values
         return self._parsed[name]
 
 

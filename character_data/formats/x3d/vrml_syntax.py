@@ -7,6 +7,7 @@ reader has never heard of parse like the rest. Runs of numbers are passed on as 
 import re
 
 from character_data.figure import FigureError
+from character_data.formats.source import WORDS
 from character_data.formats.x3d.builder import SceneBuilder
 from character_data.formats.x3d.scene import QUOTED, Node, unescaped
 
@@ -45,8 +46,11 @@ class _Parser:
         self._counted_to = self.at
         return self._line
 
+    def __str__(self) -> str:
+        return f"{self.builder.document.path}, line {self.line()}"
+
     def error(self, cause: str) -> FigureError:
-        return FigureError(f"{self.builder.document.path}, line {self.line()}: {cause}")
+        return FigureError(f"{self}: {cause}")
 
     def unexpected(self, wanted: str) -> FigureError:
         if not self.peek():
@@ -76,6 +80,7 @@ class _Parser:
         if match is None:
             raise self.unexpected(wanted)
         self.at = match.end()
+        self.builder.document.source.spend(WORDS, 1, self)
         return match[0]
 
     def word(self, wanted: str) -> str:
@@ -86,7 +91,7 @@ class _Parser:
         match = _WORD.match(self.text, self.at)
         if match is None or match[0] != word:
             return False
-        self.at = match.end()
+        self.take(_WORD, word)
         return True
 
     def string(self) -> str:
