@@ -1,6 +1,7 @@
 """Every part as a real process, worked only through a serial port, touches and signals."""
 
 import math
+import subprocess
 import time
 import wave
 from contextlib import closing
@@ -10,7 +11,7 @@ import pytest
 
 from bike_station import SimulatedKettler
 from park_world import default_park
-from tests.venue.running import RunningVenue, quoted
+from tests.venue.running import GREENWAY, RunningVenue, quoted
 
 pytestmark = pytest.mark.timeout(300)
 
@@ -194,3 +195,10 @@ def test_the_same_posing_works_on_other_peoples_figures(tmp_path, shared_data):
                 tablet.lift()
             with venue.connect() as park:
                 assert park.find(name).pose.keys() == pose.keys()
+
+        # A third arrives while everything runs, in another format and another rest pose.
+        file = shared_data / "gltf" / "cryptovoxels.vrm"
+        add = ["character", "add", file, "--name", "Newcomer", "--venue", venue.file]
+        subprocess.run([*GREENWAY, *add], check=True)
+        raise_both_arms(venue, "Newcomer")
+        assert venue.restarts == 0
