@@ -46,7 +46,7 @@ class _Ergometer:
         heaviest_w = settings.max_watts // POWER_STEP_W * POWER_STEP_W
         self._gear = VirtualGear(ride.cyclist, LIGHTEST_W, heaviest_w)
         self._asked_w = float(LIGHTEST_W)
-        self._port = KettlerPort(settings.name, path, settings.baud)
+        self._port = KettlerPort(path, settings.baud)
 
     def effort(self, elapsed_s: float) -> Effort:
         reading = self._port.reading()

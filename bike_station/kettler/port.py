@@ -29,14 +29,14 @@ log = logging.getLogger(__name__)
 class KettlerPort:
     """Only `close` waits. A port that is missing or fails is tried again for ever."""
 
-    def __init__(self, name: str, path: str, baud: int | None = None) -> None:
-        self._name, self._path = name, path
+    def __init__(self, path: str, baud: int | None = None) -> None:
+        self._path = path
         self._driver = KettlerDriver(baud)
         self._reading = Reading()
         self._target = (float(LIGHTEST_W), 0.0)  # watts, and when they were asked for
         self._logged = ""
         self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._run, name=f"kettler {name}", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="kettler", daemon=True)
         self._thread.start()
 
     def reading(self) -> Reading:
@@ -92,7 +92,7 @@ class KettlerPort:
         if self._driver.report != self._logged:
             self._logged = self._driver.report
             level = logging.INFO if self._driver.riding else logging.WARNING
-            log.log(level, "%s on %s: %s", self._name, self._path, self._logged)
+            log.log(level, "%s: %s", self._path, self._logged)
 
 
 def _explain(error: Exception) -> str:

@@ -67,18 +67,20 @@ def test_a_bike_plugged_in_late_and_then_again_comes_back_by_itself(hub, tmp_pat
             ride_until(bike, lambda: kettler.target_w > 25)
         assert caplog.text.count(f"connected to SIMULATED-KETTLER at {baud} baud") == 1
     assert len(caplog.records) <= 7
+    # The process's log format starts each line with the bike's name.
+    assert f"{link}: connected to SIMULATED-KETTLER at 9600 baud" in caplog.messages
 
 
 def test_a_station_that_hangs_leaves_the_pedals_free():
-    with closing(SimulatedKettler(70)) as kettler, closing(KettlerPort("B", kettler.path)) as port:
+    with closing(SimulatedKettler(70)) as kettler, closing(KettlerPort(kettler.path)) as port:
         eventually(lambda: port.resist(180) or kettler.target_w == 180)
         eventually(lambda: kettler.target_w == 25)
 
 
 def test_a_second_station_on_the_same_port_is_told_so(caplog):
-    with closing(SimulatedKettler(70)) as kettler, closing(KettlerPort("A", kettler.path)) as first:
+    with closing(SimulatedKettler(70)) as kettler, closing(KettlerPort(kettler.path)) as first:
         eventually(lambda: first.reading().cadence_rpm)
-        with closing(KettlerPort("B", kettler.path)):
+        with closing(KettlerPort(kettler.path)):
             eventually(lambda: "another program is using the port" in caplog.text)
 
 
