@@ -13,6 +13,8 @@ MAX_SIDE = 2048
 MAX_SOURCE_PIXELS = 8192 * 8192
 # Naming the decoders keeps out the ones that start other programs, such as EPS.
 _DECODERS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA", "SGI")
+# Programs disagree on what these mean, and glTF forbids them.
+_COLOUR_NOTES = frozenset({"gamma", "chromaticity", "icc_profile", "aspect"})
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ def read_texture(data: bytes, source: Source, where: object) -> Texture | None:
                 raise ValueError(f"it has over {MAX_SOURCE_PIXELS:,} pixels")
             source.spend(PIXELS, image.width * image.height, where)
             image.load()
-            if image.format in ("PNG", "JPEG") and max(image.size) <= MAX_SIDE:
+            plain = image.format in ("PNG", "JPEG") and _COLOUR_NOTES.isdisjoint(image.info)
+            if plain and max(image.size) <= MAX_SIDE:
                 return Texture(data, image.mode in ("L", "LA"))
             return texture_from(image)
     except FigureError:
@@ -45,6 +48,7 @@ def read_texture(data: bytes, source: Source, where: object) -> Texture | None:
 
 def texture_from(image: Image.Image) -> Texture:
     converted = image.convert("RGBA" if image.has_transparency_data else "RGB")
+    converted.info.clear()
     converted.thumbnail((MAX_SIDE, MAX_SIDE))
     file = io.BytesIO()
     converted.save(file, "JPEG" if image.format == "JPEG" else "PNG", quality=90)

@@ -14,6 +14,7 @@ from character_data.rigs.rest_pose import (
     has_limbs,
     nearest_axis,
     relaxing_turns,
+    sits,
     trunk_of,
     upright_turn,
 )
@@ -56,7 +57,7 @@ def _stands(centres: Floats, motion: Motion) -> bool:
         return True
     if directions[0][0] < 0.7:
         return False
-    if not has_limbs(motion.bones, LEG):
+    if not has_limbs(motion.bones, LEG) or sits(centres, motion.bones):
         return True
     legs = [[motion.bones[f"{side}_{name}"] for name in LEG] for side in "lr"]
     return bool(np.all(normalised(np.diff(centres[legs], axis=1))[..., 1] < -0.5))

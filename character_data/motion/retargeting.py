@@ -10,7 +10,7 @@ from character_data.motion.ground import Outline, flight_heights
 from character_data.motion.performer import standardised
 from character_data.motion.recording import Clip, Motion
 from character_data.rigs.bones import NECK, SPINE, Bones
-from character_data.rigs.rest_pose import LEG, has_limbs
+from character_data.rigs.rest_pose import LEG, has_limbs, leg_joints, sits
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
 
@@ -24,12 +24,21 @@ def retarget(motion: Motion, figure: Figure) -> Clip:
         raise FigureError(f"{motion.name}: no arms or legs were recognised among its joints")
     skeleton = figure.skeleton
     turns, positions, centres = standardised(motion)
-    local = local_rotations(skeleton, _target_turns(skeleton, motion.bones, turns))
-    offsets = np.zeros((len(motion), 3))
     own = dict(skeleton.index)
+    target, seated = _target_turns(skeleton, motion.bones, turns), sits(skeleton.centres, own)
+    if seated:  # the chair turns with the performer, and only the upper body acts
+        chair = leg_joints(skeleton) | np.isin(skeleton.names, (ROOT_JOINT, "sacroiliac"))
+        left = rotations.rotate(target[:, :1], rotations.X_AXIS)
+        heading = np.arctan2(-left[..., 2], left[..., 0])
+        target[:, chair] = rotations.from_axis_angle(rotations.Y_AXIS, heading)
+    local, offsets = local_rotations(skeleton, target), np.zeros((len(motion), 3))
     if has_limbs(motion.bones, LEG) and has_limbs(own, LEG):
         leg, own_leg = _leg_length(positions[0], motion.bones), _leg_length(skeleton.centres, own)
         scale = own_leg / leg if leg > 1e-9 else 0.0
+        if seated:
+            hips = positions[:, [motion.bones["l_hip"], motion.bones["r_hip"]]].mean(axis=1)
+            offsets = scale * (hips - hips[0]) * (1.0, 0.0, 1.0)
+            return Clip(motion.name, local, offsets, motion.frame_time_s)
         ankles, sinking = _ankles_and_sinking(figure, local)
         offsets = _path(scale * _ankles(positions, motion.bones), ankles)
         flight = flight_heights(_lowest(positions, centres, motion.bones), motion.frame_time_s)

@@ -13,7 +13,14 @@ from character_data.kinematics import Pose, joint_positions, local_rotations, sk
 from character_data.limits import JointLimits
 from character_data.rigs.bones import Bones, is_native, renamed
 from character_data.rigs.names import END_WORDS, clean_name, unique_names, words_of
-from character_data.rigs.rest_pose import LEG, has_limbs, leg_joints, relaxing_turns, upright_turn
+from character_data.rigs.rest_pose import (
+    LEG,
+    has_limbs,
+    leg_joints,
+    relaxing_turns,
+    sits,
+    upright_turn,
+)
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
 
@@ -34,8 +41,11 @@ def adopt(figure: Figure, bones: Bones, warn: Warn) -> Figure:
     figure = _regular(figure, bones, native, warn)
     bones = {name: n for name, n in figure.skeleton.index.items() if name in STANDARD_JOINTS}
     figure = _moved(figure, upright_turn(figure.skeleton.centres, bones), 1.0, np.zeros(3))
-    figure = _relaxed(figure, bones, native)
-    if has_limbs(bones, LEG):
+    seated = sits(figure.skeleton.centres, bones)
+    # Straightening a seated figure's knees would lift it out of its chair.
+    limbs = {name: joint for name, joint in bones.items() if not (seated and "knee" in name)}
+    figure = _relaxed(figure, limbs, native)
+    if has_limbs(bones, LEG) and not (seated and native):
         figure = _on_the_floor(figure, native, warn)
     skeleton = figure.skeleton
     return replace(

@@ -89,6 +89,15 @@ def relaxing_turns(skeleton: Skeleton, centres: Floats, bones: Bones, native: bo
     return turns
 
 
+def sits(centres: Floats, bones: Bones) -> bool:
+    """Whether it is seated at rest, as in a wheelchair: thighs forward and shins down."""
+    if not has_limbs(bones, LEG):
+        return False
+    legs = centres[[[bones[f"{side}_{name}"] for name in LEG] for side in "lr"]]
+    thighs, shins = normalised(np.diff(legs, axis=1)).swapaxes(0, 1)
+    return bool(np.all(thighs[:, 2] > 0.8) and np.all(shins[:, 1] < -0.5))
+
+
 def leg_joints(skeleton: Skeleton) -> NDArray[np.bool_]:
     """Which joints of an H-Anim skeleton are a hip or below one."""
     legs = np.array([name in ("l_hip", "r_hip") for name in skeleton.names])

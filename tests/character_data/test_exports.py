@@ -115,6 +115,7 @@ def test_the_khronos_validator_accepts_converted_files(saved, shared_data):
         "hanim/nancy_h-anim.wrl",
         "hanim/BoxManC.x3d",
         "hanim/gunner.wrl",
+        "hanim/JoeHAnimKick1a.x3dv",
         "gltf/CesiumMan.glb",
     ):
         figure = load_figure(shared_data / name)

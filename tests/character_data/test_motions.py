@@ -1,4 +1,5 @@
 import csv
+from dataclasses import replace
 from itertools import permutations
 
 import numpy as np
@@ -8,7 +9,7 @@ from scipy.spatial.transform import Rotation
 
 from character_data import Pose, skin_matrices, standard_skeleton
 from character_data.bap import BAPS, AngleUnit, baps_from_pose, pose_from_baps
-from character_data.formats import read_motions
+from character_data.formats import load_figure, read_motions, save_figure
 from character_data.motion import retarget
 from character_data.rotations import normalised
 from tests.character_data.rigs import (
@@ -19,7 +20,7 @@ from tests.character_data.rigs import (
     bvh_text,
     t_pose_turns,
 )
-from tests.character_data.samples import bap_text, clip_places, doll
+from tests.character_data.samples import bap_text, clip_places, doll, places
 
 STANDING = (0, 1, 0)
 # From the T-pose: the left arm points ahead with its forearm up, and the right arm hangs.
@@ -117,6 +118,30 @@ def test_feet_stay_on_the_ground_in_a_squat_on_a_slope_and_leave_it_in_a_jump(mo
     )
     assert_allclose(np.delete(found, range(31, 40)), 0, atol=1e-3)
     assert found[35] == pytest.approx(0.4 * scale, rel=0.15)
+
+
+def test_a_figure_in_a_wheelchair_stays_seated_in_files_and_in_motions(motion_of, tmp_path):
+    standing = doll()
+    bends = {
+        f"{side}_{joint}": (angle, 0, 0)
+        for side in "lr"
+        for joint, angle in (("hip", -90), ("knee", 90))
+    }
+    named = {
+        name: Rotation.from_rotvec(bend, degrees=True).as_quat() for name, bend in bends.items()
+    }
+    centres = np.array(list(places(standing, Pose(standing.skeleton.rotations(named))).values()))
+    seated = replace(standing, skeleton=replace(standing.skeleton, centres=centres))
+    save_figure(tmp_path / "seated.glb", seated)
+    assert_allclose(load_figure(tmp_path / "seated.glb").skeleton.centres, centres, atol=1e-6)
+
+    stride = t_pose_turns(**GESTURE, l_hip=(-40, 0, 0))
+    clip = retarget(motion_of(bvh_text([stride] * 2, [STANDING, (0, 1.2, 1)])), seated)
+    at = clip_places(seated, clip)
+    assert_allclose(
+        at["l_talocrural"][1] - centres[seated.skeleton.index["l_talocrural"]], (0, 0, 1), atol=0.02
+    )
+    assert at["l_radiocarpal"][1, 1] > at["l_elbow"][1, 1] + 0.2
 
 
 def test_a_bow_is_shared_among_however_many_vertebrae_the_figure_has(motion_of):
