@@ -25,6 +25,7 @@ COMMANDS = {
     "director": ("director:configure", "Run only the director."),
     "shot": ("shot:configure", "Write a picture of a place in the park."),
     "character": ("character:configure", "Look at figures, and add them to the running park."),
+    "motion": ("motion:configure", "Look at recorded motions, and convert them."),
     "bike decode": ("bike:configure_decode", "Show what one frame from a bike says."),
     "bike speed": ("bike:configure_speed", "Work out the steady speed for a power and a slope."),
     "shell": ("shell:configure", "Open a Python prompt that is connected to the park."),

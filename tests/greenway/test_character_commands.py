@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from greenway import cli
 from greenway.bench.characters import measure
 from tests.character_data.rigs import bvh_text, t_pose_turns
 from tests.character_data.samples import ARM_XML
@@ -13,7 +12,6 @@ from tests.character_data.samples import ARM_XML
 @pytest.fixture(autouse=True)
 def files(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setitem(cli.COMMANDS, "motion", ("motion:configure", ""))
     (tmp_path / "arm.x3d").write_text(ARM_XML.replace("<Shape>", "<Sparkle/><Shape>"))
     (tmp_path / "cut.x3d").write_text(ARM_XML[:400])
     turns = [t_pose_turns(), t_pose_turns(l_shoulder=(0, 0, 90))]

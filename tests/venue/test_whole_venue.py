@@ -43,17 +43,18 @@ figure = "guide"
 VISIBLE_CHANGE = 12.0  # of 255
 
 
-def difference_around(first, second, point):
-    x, y = (round(value) for value in point)
-    return np.abs(first - second)[y - 2 : y + 3, x - 2 : x + 3].mean()
+def limb(drawn, upper, lower):
+    """Pixels along the bone between two joints."""
+    return np.linspace(drawn["pixels"][upper], drawn["pixels"][lower], 20)
+
+
+def changed_share(first, second, points):
+    x, y = np.round(points).astype(int).T
+    return np.mean(np.abs(first - second)[y, x].max(axis=1) > VISIBLE_CHANGE)
 
 
 def forearms(drawn):
-    pixels = drawn["pixels"]
-    return {
-        side: np.mean([pixels[f"{side}_elbow"], pixels[f"{side}_radiocarpal"]], axis=0)
-        for side in "lr"
-    }
+    return {side: limb(drawn, f"{side}_elbow", f"{side}_radiocarpal") for side in "lr"}
 
 
 def shows(wall, name, pose):
@@ -87,13 +88,13 @@ def raise_both_arms(venue, name):
         raised = forearms(venue.until(lambda: shows(stage, name, pose)))
         after = stage.picture()
         for side, outward in (("l", 1), ("r", -1)):
-            right, down = raised[side] - hanging[side]
+            right, down = np.mean(raised[side] - hanging[side], axis=0)
             assert outward * right > 20
             assert down < -20
-            assert difference_around(before, after, raised[side]) > VISIBLE_CHANGE
-            assert difference_around(before, after, hanging[side]) > VISIBLE_CHANGE
-        knee = stage.drawn(name)["pixels"]["l_knee"]
-        assert difference_around(before, after, knee) < VISIBLE_CHANGE
+            assert changed_share(before, after, raised[side]) > 0.5
+            assert changed_share(before, after, hanging[side]) > 0.5
+        shin = limb(stage.drawn(name), "l_knee", "l_talocrural")
+        assert changed_share(before, after, shin) < 0.5
 
     check_the_wall()
     return pose, check_the_wall
