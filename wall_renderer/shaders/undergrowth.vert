@@ -13,7 +13,7 @@ out vec4 colour;
 out vec2 uv;
 
 void main() {
-    float grown = smoothstep(reach_m, 0.7 * reach_m, distance(root, eye));
+    float grown = 1.0 - smoothstep(0.7 * reach_m, reach_m, distance(root, eye));
     vec3 spread = screen_right() * card.x + vec3(0.0, card.y, 0.0) + wind(root) * paint.a;
     vec3 up = vec3(0.0, 1.0, 0.0);
     float sun = textureLod(sun_map, sun_uv(root), 1.0).r;
