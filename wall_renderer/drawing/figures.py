@@ -1,14 +1,13 @@
 """Draws bodies, skinned on the GPU, and the shadows that they cast on the ground."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from character_data.rotations import Y_AXIS, Floats, normalised
 from wall_renderer.drawing.bodies import Body, PosedModel
 from wall_renderer.drawing.camera import Pane
-from wall_renderer.drawing.models import Model, Part
+from wall_renderer.drawing.models import Model, Part, Picture
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.geometry import Geometry, unit_square
 from wall_renderer.gpu.programs import Program, Unit
@@ -16,33 +15,8 @@ from wall_renderer.gpu.textures import Target, Texture
 
 SHADOWS_ACROSS = 4  # the shadow texture is a grid of silhouettes, as the sun sees them
 SHADOW_MARGIN = 1.08
-LIGHTER_BELOW_PX = {True: 50, False: 95}  # when fine and when not, smaller bodies lose triangles
+FINE_DETAIL = 2.0  # when fine, a body keeps its triangles until it is this many times smaller
 NO_SHADOW_BELOW_PX = 8
-
-
-@dataclass(frozen=True)
-class _LoadedPart:
-    part: Part
-    full: Geometry
-    light: Geometry
-    texture: Texture | None
-
-    @classmethod
-    def load(cls, part: Part) -> "_LoadedPart":
-        full, light = (
-            Geometry(skin.attributes, skin.triangles) for skin in (part.full, part.light)
-        )
-        if part.texture is None:
-            return cls(part, full, light, None)
-        texture = Texture(part.texture, repeat=True)
-        texture.make_mipmaps()
-        return cls(part, full, light, texture)
-
-    def free(self) -> None:
-        self.full.free()
-        self.light.free()
-        if self.texture:
-            self.texture.free()
 
 
 class FigurePainter:
@@ -61,15 +35,18 @@ class FigurePainter:
         self._silhouettes = Target((SHADOWS_ACROSS * self._shadow_px,) * 2, depth=False)
         across = normalised(np.cross(Y_AXIS, to_sun))
         self._sun_axes = np.array([across, np.cross(to_sun, across), to_sun])
-        self._loaded: dict[Model, list[_LoadedPart]] = {}
+        self._geometries: dict[Part, Geometry] = {}
+        self._textures: dict[Picture, Texture] = {}
         self._rows: dict[PosedModel, int] = {}
         self._bodies: list[Body] = []
         self._tiles: dict[Body, tuple[tuple[int, int], Floats]] = {}
 
     def keep_only(self, models: Collection[Model]) -> None:
-        for model in [model for model in self._loaded if model not in models]:
-            for loaded in self._loaded.pop(model):
-                loaded.free()
+        parts = {part for model in models for part in model.every_part}
+        for part in self._geometries.keys() - parts:
+            self._geometries.pop(part).free()
+        for picture in self._textures.keys() - {part.picture for part in parts}:
+            self._textures.pop(picture).free()
 
     def pose(self, bodies: Sequence[Body], panes: Sequence[Pane]) -> None:
         # A body just outside the picture can still throw its shadow into it.
@@ -93,10 +70,16 @@ class FigurePainter:
             row[: len(posed.matrices)] = posed.matrices[:, :3]
         self._joints.replace(rows.reshape(len(models), -1, 4), Unit.JOINT)
 
-    def _parts(self, model: Model) -> list[_LoadedPart]:
-        if model not in self._loaded:
-            self._loaded[model] = [_LoadedPart.load(part) for part in model.parts]
-        return self._loaded[model]
+    def _geometry(self, part: Part) -> Geometry:
+        if part not in self._geometries:
+            self._geometries[part] = Geometry(part.attributes, part.triangles)
+        return self._geometries[part]
+
+    def _texture(self, picture: Picture) -> Texture:
+        if picture not in self._textures:
+            self._textures[picture] = Texture(picture.pixels, repeat=True)
+            self._textures[picture].make_mipmaps()
+        return self._textures[picture]
 
     def _sun_matrix(self, body: Body) -> Floats:
         """From the world to a snug box round the body, from -1 to 1, that faces the sun."""
@@ -118,40 +101,39 @@ class FigurePainter:
             self._silhouette.use(sun_matrix=sun_matrix)
             for posed in body.models:
                 self._silhouette.use(joint_row=self._rows[posed])
-                for loaded in self._parts(posed.model):
-                    if not loaded.part.translucent:
-                        _cull_backs(loaded.part)
-                        (loaded.full if self._fine else loaded.light).draw()
+                for part in posed.model.parts_at(side if self._fine else 0.0):
+                    if not part.translucent:
+                        _cull_backs(part)
+                        self._geometry(part).draw()
         self._silhouettes.texture.bind(Unit.SHADOW)
 
     def draw(self, pane: Pane) -> None:
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
         sizes_px = [(body, _size_px(body, pane)) for body in self._bodies]
         parts = [
-            (posed, loaded, size_px)
+            (posed, part)
             for body, size_px in sizes_px
-            for posed in body.models
-            for loaded in self._parts(posed.model)
             if size_px
+            for posed in body.models
+            for part in posed.model.parts_at(size_px * (FINE_DETAIL if self._fine else 1.0))
         ]
-        parts.sort(key=lambda entry: (entry[1].part.translucent, entry[1].part.cut_out))
-        for posed, loaded, size_px in parts:
-            self._draw_part(posed, loaded, size_px)
+        parts.sort(key=lambda entry: (entry[1].translucent, entry[1].cut_out))
+        for posed, part in parts:
+            self._draw_part(posed, part)
         gl.glDisable(gl.GL_BLEND)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
 
-    def _draw_part(self, posed: PosedModel, loaded: _LoadedPart, size_px: float) -> None:
-        part = loaded.part
+    def _draw_part(self, posed: PosedModel, part: Part) -> None:
         (gl.glEnable if part.translucent or part.cut_out else gl.glDisable)(gl.GL_BLEND)
         _cull_backs(part)
         gl.glDepthMask(not part.translucent)
-        if loaded.texture:
-            loaded.texture.bind(Unit.IMAGE)
-        program = self._textured if loaded.texture else self._plain
+        if part.picture:
+            self._texture(part.picture).bind(Unit.IMAGE)
+        program = self._textured if part.picture else self._plain
         material = part.material
         program.use(joint_row=self._rows[posed], gloss=material.gloss, two_sided=material.two_sided)
-        (loaded.light if size_px < LIGHTER_BELOW_PX[self._fine] else loaded.full).draw()
+        self._geometry(part).draw()
 
     def draw_shadows(self) -> None:
         """Darken the ground, which must be drawn already."""

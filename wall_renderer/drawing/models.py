@@ -2,40 +2,45 @@
 
 import io
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from character_data import Figure, Material, Mesh
+from character_data import Figure, Material, Mesh, lighter
 from character_data.rotations import Floats
 from wall_renderer.gpu.textures import Pixels
 
 MAX_TEXTURE_SIDE = 2048
 MAX_TEXTURE_PIXELS = 8192 * 8192
-LIGHT_CELLS = 22  # across a figure's longest side, in its lighter level of detail
+# For a body that looks smaller than so many pixels, so many triangles are enough.
+LIGHTER_LEVELS = ((1400, 30_000), (120, 4000), (55, 1500))
 
 
 @dataclass(frozen=True, eq=False)
-class Skin:
-    """Positions, normals, colours, joints, weights and uvs, in the order of figure.vert."""
+class Picture:
+    """A decoded texture, which parts share."""
 
-    attributes: tuple[NDArray[Any], ...]
-    triangles: NDArray[np.uint32]
+    pixels: Pixels
+    cut_out: bool  # like hair
 
 
 @dataclass(frozen=True, eq=False)
 class Part:
     """All of a figure's meshes that can be drawn in one call."""
 
-    full: Skin
-    light: Skin
+    attributes: tuple[NDArray[Any], ...]  # in the order of figure.vert
+    triangles: NDArray[np.uint32]
     material: Material
-    texture: Pixels | None
+    picture: Picture | None
     translucent: bool  # by its vertex colours, like glass
-    cut_out: bool  # by its texture, like hair
+
+    @property
+    def cut_out(self) -> bool:
+        return self.picture is not None and self.picture.cut_out
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,28 +48,46 @@ class Model:
     figure: Figure
     parts: tuple[Part, ...]
     reach_m: Floats  # (joints,), how far from each joint the skin that it moves extends
+    lighter: tuple[tuple[int, tuple[Part, ...]], ...] = ()  # below what size, lightest first
+
+    def parts_at(self, size_px: float) -> tuple[Part, ...]:
+        return next((parts for below_px, parts in self.lighter if size_px < below_px), self.parts)
+
+    @property
+    def every_part(self) -> list[Part]:
+        return [*self.parts, *(part for _, parts in self.lighter for part in parts)]
 
 
 def prepare_model(figure: Figure) -> Model:
     """Raises `ValueError` for a texture that is no picture."""
+    files = {mesh.material.texture for mesh in figure.meshes if len(mesh.triangles)}
+    pictures = {file: _decode(file, figure.name) for file in files if file}
+    return Model(figure, _parts(figure, pictures), _reach_m(figure))
+
+
+def with_lighter_levels(model: Model) -> Model:
+    """Far slower than `prepare_model`."""
+    pictures = {part.material.texture or b"": part.picture for part in model.parts}
+    figure, levels = model.figure, []
+    for below_px, triangles in LIGHTER_LEVELS:
+        if figure.triangle_count > triangles:
+            figure = lighter(figure, triangles)
+            levels.append((below_px, _parts(figure, pictures)))
+    return replace(model, lighter=tuple(reversed(levels)))
+
+
+def _parts(figure: Figure, pictures: Mapping[bytes, Picture | None]) -> tuple[Part, ...]:
     groups: dict[tuple[Material, bool], list[Mesh]] = defaultdict(list)
     for mesh in figure.meshes:
         if len(mesh.triangles):
             groups[mesh.material, bool(mesh.colours[:, 3].min() < 255)].append(mesh)
-    files = {material.texture for material, _ in groups if material.texture}
-    textures = {file: _decode(file, figure.name) for file in files}
-    low, high = figure.bounds()
-    cell_m = max(float((high - low).max()), 1e-3) / LIGHT_CELLS
-    parts = []
-    for (material, translucent), meshes in groups.items():
-        skin = _joined(meshes)
-        texture = textures.get(material.texture or b"")
-        cut_out = texture is not None and bool(texture[..., 3].min() < 255)
-        parts.append(Part(skin, _lightened(skin, cell_m), material, texture, translucent, cut_out))
-    return Model(figure, tuple(parts), _reach_m(figure))
+    return tuple(
+        Part(*_joined(meshes), material, pictures.get(material.texture or b""), translucent)
+        for (material, translucent), meshes in groups.items()
+    )
 
 
-def _decode(file: bytes, figure_name: str) -> Pixels:
+def _decode(file: bytes, figure_name: str) -> Picture:
     try:
         with Image.open(io.BytesIO(file), formats=("PNG", "JPEG")) as image:
             if image.width * image.height > MAX_TEXTURE_PIXELS:
@@ -73,10 +96,11 @@ def _decode(file: bytes, figure_name: str) -> Pixels:
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
         raise ValueError(f"a texture of {figure_name!r} is no usable PNG or JPEG") from error
     picture.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
-    return np.asarray(picture)[::-1]
+    pixels = np.asarray(picture)[::-1]
+    return Picture(pixels, cut_out=bool(pixels[..., 3].min() < 255))
 
 
-def _joined(meshes: list[Mesh]) -> Skin:
+def _joined(meshes: list[Mesh]) -> tuple[tuple[NDArray[Any], ...], NDArray[np.uint32]]:
     columns = [
         (
             *(mesh.positions, mesh.normals, mesh.colours, *_strongest_first(mesh)),
@@ -87,27 +111,13 @@ def _joined(meshes: list[Mesh]) -> Skin:
     starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])])
     triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
     attributes = tuple(np.concatenate(column) for column in zip(*columns, strict=True))
-    return Skin(attributes, np.concatenate(triangles).astype(np.uint32))
+    return attributes, np.concatenate(triangles).astype(np.uint32)
 
 
 def _strongest_first(mesh: Mesh) -> tuple[NDArray[np.uint16], NDArray[np.float32]]:
     """Each vertex's joints and weights."""
     order = np.argsort(-mesh.weights, axis=1)
     return np.take_along_axis(mesh.joints, order, 1), np.take_along_axis(mesh.weights, order, 1)
-
-
-def _lightened(skin: Skin, cell_m: float) -> Skin:
-    """Merge the vertices in each cell. Opposite sides stay apart, so tubes keep their width."""
-    positions, normals, _, joints, _, _ = skin.attributes
-    facing = np.abs(normals).argmax(axis=1)
-    side = 2 * facing + (normals[np.arange(len(normals)), facing] > 0)
-    cells = np.floor((positions - positions.min(axis=0)) / cell_m).astype(np.int64)
-    keys = (cells @ (1, 64, 64**2) * 6 + side) * 512 + joints[:, 0]
-    _, kept, merged_into = np.unique(keys, return_index=True, return_inverse=True)
-    triangles = merged_into[skin.triangles]
-    whole = np.all(triangles != np.roll(triangles, 1, axis=1), axis=1)
-    attributes = tuple(values[kept] for values in skin.attributes)
-    return Skin(attributes, triangles[whole].astype(np.uint32))
 
 
 def _reach_m(figure: Figure) -> Floats:

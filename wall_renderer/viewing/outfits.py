@@ -1,7 +1,7 @@
 """A figure with all that it needs to appear in the park, and the body that it then makes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -20,7 +20,7 @@ from character_data import (
 from character_data.rotations import Floats, from_euler, normalised, to_matrix
 from park_world import Park
 from wall_renderer.drawing.bodies import Body, PosedModel
-from wall_renderer.drawing.models import Model, prepare_model
+from wall_renderer.drawing.models import Model, prepare_model, with_lighter_levels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import ball, join, lathe
 
@@ -63,6 +63,12 @@ def fit_out(figure: Figure, vehicle: str | None = None) -> Outfit:
         return Outfit(prepare_model(figure), height_m)
     seating = seat(figure, vehicle)
     return Outfit(prepare_model(figure), height_m, (seating, prepare_model(seating.vehicle)))
+
+
+def lighten(outfit: Outfit) -> Outfit:
+    """The same, with lighter meshes for a distance. Far slower than `fit_out`."""
+    ride = (outfit.ride[0], with_lighter_levels(outfit.ride[1])) if outfit.ride else None
+    return replace(outfit, model=with_lighter_levels(outfit.model), ride=ride)
 
 
 @cache

@@ -7,17 +7,24 @@ from avatars_hanim import vehicle_names
 from character_data import Figure
 from network_layer import Figures
 from wall_renderer.drawing.models import Model
-from wall_renderer.viewing.outfits import Outfit, fit_out, stand_in
+from wall_renderer.viewing.outfits import Outfit, fit_out, lighten, stand_in
 
 log = logging.getLogger(__name__)
 
 
+_Key = tuple[str, str | None]  # a figure's hash, and its vehicle
+
+
 class Wardrobe:
+    """A figure shows as soon as it is fitted out. Its lighter meshes follow."""
+
     def __init__(self, figures: Figures) -> None:
         self._figures = figures
-        self._worker = ThreadPoolExecutor(1, thread_name_prefix="wardrobe")
-        self._fittings: dict[tuple[str, str | None], Future[Outfit]] = {}
-        self._wanted: set[tuple[str, str | None]] = set()
+        self._fitter = ThreadPoolExecutor(1, thread_name_prefix="fitting")
+        self._lightener = ThreadPoolExecutor(1, thread_name_prefix="lightening")
+        self._fittings: dict[_Key, Future[Outfit]] = {}
+        self._lightenings: dict[_Key, Future[Outfit]] = {}
+        self._wanted: set[_Key] = set()
 
     def outfit(self, figure_hash: str, vehicle: str | None) -> Outfit:
         """The stand-in, until the figure is ready. An unknown vehicle becomes the first known."""
@@ -26,20 +33,34 @@ class Wardrobe:
         key = (figure_hash, vehicle)
         self._wanted.add(key)
         if key not in self._fittings and (figure := self._figures.get(figure_hash)):
-            self._fittings[key] = self._worker.submit(_fit_out_or_log, figure, vehicle)
-        fitting = self._fittings.get(key)
-        return fitting.result() if fitting and fitting.done() else stand_in()
+            self._fittings[key] = self._fitter.submit(_fit_out_or_log, figure, vehicle)
+        return self._best(key)
 
     def tidy(self) -> set[Model]:
         """Drop what nobody has asked for since the last call. Gives the models that remain."""
-        for key in self._fittings.keys() - self._wanted:
-            self._fittings.pop(key).cancel()
+        for jobs in (self._fittings, self._lightenings):
+            for key in jobs.keys() - self._wanted:
+                jobs.pop(key).cancel()
         self._wanted = set()
-        ready = [fitting.result() for fitting in self._fittings.values() if fitting.done()]
-        return {model for outfit in (stand_in(), *ready) for model in outfit.models}
+        self._lighten_one()
+        outfits = (stand_in(), *map(self._best, self._fittings))
+        return {model for outfit in outfits for model in outfit.models}
 
     def close(self) -> None:
-        self._worker.shutdown(wait=False, cancel_futures=True)
+        for worker in (self._fitter, self._lightener):
+            worker.shutdown(wait=False, cancel_futures=True)
+
+    def _best(self, key: _Key) -> Outfit:
+        jobs = (self._lightenings.get(key), self._fittings.get(key))
+        return next((job.result() for job in jobs if job and job.done()), stand_in())
+
+    def _lighten_one(self) -> None:
+        """Only while there is nothing else to do, so that it slows no figure's first showing."""
+        waiting = [key for key in self._fittings if key not in self._lightenings]
+        jobs = (*self._fittings.values(), *self._lightenings.values())
+        if waiting and all(job.done() for job in jobs):
+            outfit = self._best(waiting[0])
+            self._lightenings[waiting[0]] = self._lightener.submit(_lighten_or_log, outfit)
 
 
 def _fit_out_or_log(figure: Figure, vehicle: str | None) -> Outfit:
@@ -48,3 +69,11 @@ def _fit_out_or_log(figure: Figure, vehicle: str | None) -> Outfit:
     except Exception as error:  # Anyone may upload a figure, and none may stop the wall.
         log.warning("figure %r cannot be shown: %s", figure.name, error)
         return stand_in()
+
+
+def _lighten_or_log(outfit: Outfit) -> Outfit:
+    try:
+        return outfit if outfit is stand_in() else lighten(outfit)
+    except Exception as error:
+        log.warning("figure %r gets no lighter meshes: %s", outfit.model.figure.name, error)
+        return outfit
