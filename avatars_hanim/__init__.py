@@ -5,6 +5,7 @@ crank angle, a time, a point to look at) into poses. All of it needs only NumPy,
 can import it.
 """
 
+from avatars_hanim.bodiless import has_body
 from avatars_hanim.cast import cast_figure, cast_names
 from avatars_hanim.motion.seating import Seating, seat
 from avatars_hanim.motion.standing import WAVE_S, standing_pose
@@ -15,6 +16,7 @@ __all__ = [
     "Seating",
     "cast_figure",
     "cast_names",
+    "has_body",
     "seat",
     "standing_pose",
     "vehicle_names",

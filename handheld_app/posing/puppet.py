@@ -7,7 +7,7 @@ from typing import get_args
 
 import numpy as np
 
-from avatars_hanim import standing_pose
+from avatars_hanim import has_body, standing_pose
 from character_data import BoxLevel, Figure, NamedPose, Pose, Skeleton, segment_boxes, skin_matrices
 from character_data.rotations import Y_AXIS, Floats, normalised
 from character_data.skeleton import Indices
@@ -89,8 +89,7 @@ class Puppet:
         corners = self.posture("simple", {}).corners
         low, high = corners.min(axis=(0, 1)), corners.max(axis=(0, 1))
         self.size_m = float(np.max(high - low))
-        # Some files only mark their joints. A person's skin is about 0.6 of their height squared.
-        self.has_body = np.linalg.norm(facets.areas, axis=1).sum() / 2 > 0.1 * self.size_m**2
+        self.has_body = has_body(figure)
         x, y, z = ((low + high) / 2).tolist()
         self.floor = (x, float(low[1]), z)
         self._centre = (x, y + 0.04 * self.size_m, z)

@@ -7,22 +7,14 @@ from functools import cache
 import numpy as np
 
 from avatars_hanim import Seating, seat, standing_pose
-from character_data import (
-    ROOT_JOINT,
-    Figure,
-    Material,
-    Mesh,
-    NamedPose,
-    Pose,
-    Skeleton,
-    skin_matrices,
-)
+from character_data import ROOT_JOINT, Figure, NamedPose, Pose, Skeleton, skin_matrices
 from character_data.rotations import Floats, from_euler, normalised, to_matrix
 from park_world import Park
 from wall_renderer.drawing.bodies import Body, PosedModel
 from wall_renderer.drawing.models import Model, prepare_model, with_lighter_levels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import ball, join, lathe
+from wall_renderer.viewing.alterations import altered, rigid_mesh
 
 LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
 
@@ -57,6 +49,7 @@ class Stance:
 
 def fit_out(figure: Figure, vehicle: str | None = None) -> Outfit:
     """Slow, so not for the frame loop."""
+    figure = altered(figure, riding=vehicle is not None)
     height_m = max(float(figure.bounds()[1][1]), LEAST_HEIGHT_M)
     if vehicle is None:
         standing_pose(figure, 0.0)  # The first call works out the figure's stance.
@@ -78,18 +71,8 @@ def stand_in() -> Outfit:
     shape = join(
         [lathe(profile, Colour.CREAM, 16, smooth=True), ball(0.17, Colour.CREAM, 16).at(y=1.54)]
     )
-    count = len(shape.positions)
-    mesh = Mesh(
-        positions=shape.positions.astype(np.float32),
-        normals=shape.normals.astype(np.float32),
-        colours=np.full((count, 4), (*Colour.HAZE.bytes, 255), dtype=np.uint8),
-        joints=np.zeros((count, 4), dtype=np.uint16),
-        weights=np.full((count, 4), (1, 0, 0, 0), dtype=np.float32),
-        triangles=shape.triangles.astype(np.uint32),
-        material=Material(gloss=0.5),
-    )
     skeleton = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
-    return fit_out(Figure("stand-in", skeleton, (mesh,)))
+    return fit_out(Figure("stand-in", skeleton, (rigid_mesh(shape, Colour.HAZE),)))
 
 
 def embody(outfit: Outfit, stance: Stance, park: Park) -> Body:
