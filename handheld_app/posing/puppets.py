@@ -1,13 +1,12 @@
 """Characters' puppets, fetched and prepared off the frame loop."""
 
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
 from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.tints import DecodeImage
 from network_layer import Character, Figures, WorldObject
-
-_KEPT = 64
 
 
 @dataclass(frozen=True)
@@ -35,15 +34,18 @@ class Puppets:
             if not load.done() or load.exception():
                 return Arrival(problem=self._problems.get(figure_hash, ""))
             self._made[figure_hash] = self._workshop.submit(Puppet, load.result(), self._decode)
-        made = self._made[figure_hash] = self._made.pop(figure_hash)
-        for table in (self._made, self._problems):
-            if len(table) > _KEPT:
-                del table[next(iter(table))]
+        made = self._made[figure_hash]
         if not made.done():
             return Arrival()
         return (
             Arrival(problem=str(made.exception())) if made.exception() else Arrival(made.result())
         )
+
+    def keep_only(self, characters: Iterable[WorldObject]) -> None:
+        wanted = {Character.of(character).figure for character in characters}
+        for figure_hash in self._made.keys() - wanted:
+            self._made.pop(figure_hash).cancel()
+        self._problems = {key: why for key, why in self._problems.items() if key in wanted}
 
     def close(self) -> None:
         self._workshop.shutdown(cancel_futures=True)

@@ -64,6 +64,7 @@ class Tablet:
 
     def step(self) -> None:
         """Follow the open character through the world's changes."""
+        self._puppets.keep_only(self.station.objects(CHARACTER))
         if self.character is None:
             return
         name, thing = self.character.name, self.station.get(self.character.id)

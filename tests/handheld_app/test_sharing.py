@@ -1,12 +1,15 @@
 """Fingers and leases, against the real hub on a simulated clock."""
 
+import gc
 import math
+import weakref
+from contextlib import closing
 
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from character_data import pack_figure
+from character_data import Figure, pack_figure, standard_skeleton
 from handheld_app.posing.camera import Viewport
 from handheld_app.posing.control import Control
 from handheld_app.posing.notices import Notices
@@ -191,3 +194,25 @@ def test_a_figure_is_on_its_way_until_it_has_crossed_the_network(venue, guide, f
     eventually(lambda: venue.advance(0.05) or tablet.step() or tablet.studio)
     assert tablet.studio.puppet.figure.skeleton.names == puppet.figure.skeleton.names
     puppets.close()
+
+
+def test_seventy_different_figures_all_arrive_and_are_forgotten_when_they_leave(venue):
+    station = venue.station("tablet")
+    for number in range(70):
+        packed = pack_figure(Figure(f"number {number}", standard_skeleton(0), ()))
+        properties = {"figure": venue.result(station.upload(packed))}
+        venue.result(station.create(CHARACTER, str(number), Motion(), properties))
+    with closing(Puppets(Figures(station), decode=lambda _: None)) as puppets:
+        tablet = Tablet(station, default_park(), puppets, lambda: venue.now)
+
+        def arrived():
+            venue.advance(0.05)
+            tablet.step()
+            return sum(bool(entry.arrival.puppet) for entry in tablet.entries())
+
+        eventually(lambda: arrived() == 70)
+        first = weakref.ref(tablet.entries()[0].arrival.puppet)
+        venue.result(station.delete(tablet.entries()[0].id))
+        assert arrived() == 69
+        gc.collect()
+        assert first() is None
