@@ -215,3 +215,14 @@ def test_every_stand_shows_a_figure_whole_with_its_arms_up_or_out(size):
         points = [position + height_m * (left * out + np.array([0, up, 0])) for out, up in reach]
         pixels = Pane(camera, 0, 0, *size).pixels(np.array(points))
         assert np.ptp(pixels[:, 1]) > 0.7 * size[1]
+
+
+def test_the_tag_of_someone_straight_ahead_does_not_seem_to_name_the_rider():
+    hall = Hall()
+    hall.rider(at_m=0)
+    x, z = PARK.loop.beside(12, 1.3)
+    ahead = hall.venue.result(hall.operator.create(CHARACTER, "Ahead", Motion((x, 0, z))))
+    hall.dressed()
+    assert Tag("Ahead") not in hall.signs(1)
+    hall.operator.change(ahead, motion=Motion((x + 4, 0, z)))
+    assert Tag("Ahead") in hall.signs(2)

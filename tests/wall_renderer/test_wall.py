@@ -11,7 +11,7 @@ from character_data.rotations import Z_AXIS, from_axis_angle
 from network_layer import CHARACTER, RIDER, Character, Motion, Rider
 from park_world import default_park
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
-from tests.wall_renderer.puppets import BLUE, RED, signal, where
+from tests.wall_renderer.puppets import BLUE, RED, card, cards, signal, where
 from wall_renderer import Wall, WallError, WallSettings, park_picture
 from wall_renderer.gpu.api import gl
 
@@ -96,6 +96,17 @@ def test_a_figure_stands_on_the_ground_and_shades_it(wall, operator):
     # The sun is behind the camera and to its right.
     shade = brightness(picture, (left - 12, y - 12, left - 2, y - 6))
     assert shade < 0.85 * brightness(picture, (x + 12, y - 12, x + 22, y - 6))
+
+
+def test_someone_just_in_front_of_a_riders_camera_does_not_fill_the_pane(wall, operator):
+    arrived(wall, add_rider(operator, cast_figure("guide")))
+    for ahead_m, seen in ((-2.0, True), (-3.7, False)):
+        x, z = PARK.loop.beside(ahead_m, -0.5)
+        facing_it = Motion((x, 0, z), PARK.start.heading_rad + np.pi)
+        puppet = add_character(operator, "", cards(card(-0.4, 0.4, 0, 2.2, RED)), facing_it)
+        arrived(wall, puppet)
+        assert (len(where(wall.picture(), RED)) > 2000) == seen
+        operator.delete(puppet).result(PATIENCE_S)
 
 
 def test_a_damaged_figure_keeps_its_stand_in_and_is_logged(wall, operator, caplog):

@@ -1,5 +1,6 @@
 """Posed figures, placed in the world."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from character_data import joint_positions
 from character_data.rotations import Y_AXIS, Floats
+from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.models import Model
 
 
@@ -27,6 +29,7 @@ class Body:
     models: tuple[PosedModel, ...]
     foot: Floats  # the point on the ground below it
     ground_normal: Floats = field(default_factory=lambda: np.array(Y_AXIS))
+    opacities: Mapping[Pane, float] = field(default_factory=dict)  # solid in any other pane
 
     @cached_property
     def extent(self) -> tuple[Floats, Floats]:

@@ -109,30 +109,36 @@ class FigurePainter:
 
     def draw(self, pane: Pane) -> None:
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
-        sizes_px = [(body, _size_px(body, pane)) for body in self._bodies]
+        detail = FINE_DETAIL if self._fine else 1.0
         parts = [
-            (posed, part)
-            for body, size_px in sizes_px
-            if size_px
+            (posed, part, opacity)
+            for body in self._bodies
+            if (opacity := body.opacities.get(pane, 1.0)) and (size_px := _size_px(body, pane))
             for posed in body.models
-            for part in posed.model.parts_at(size_px * (FINE_DETAIL if self._fine else 1.0))
+            for part in posed.model.parts_at(size_px * detail)
         ]
-        parts.sort(key=lambda entry: (entry[1].translucent, entry[1].cut_out))
-        for posed, part in parts:
-            self._draw_part(posed, part)
+        parts.sort(key=lambda entry: (-entry[2], entry[1].translucent, entry[1].cut_out))
+        for posed, part, opacity in parts:
+            self._draw_part(posed, part, opacity)
         gl.glDisable(gl.GL_BLEND)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glDepthMask(True)
 
-    def _draw_part(self, posed: PosedModel, part: Part) -> None:
-        (gl.glEnable if part.translucent or part.cut_out else gl.glDisable)(gl.GL_BLEND)
+    def _draw_part(self, posed: PosedModel, part: Part, opacity: float) -> None:
+        blends = part.translucent or part.cut_out or opacity < 1.0
+        (gl.glEnable if blends else gl.glDisable)(gl.GL_BLEND)
         _cull_backs(part)
         gl.glDepthMask(not part.translucent)
         if part.picture:
             self._texture(part.picture).bind(Unit.IMAGE)
         program = self._textured if part.picture else self._plain
         material = part.material
-        program.use(joint_row=self._rows[posed], gloss=material.gloss, two_sided=material.two_sided)
+        program.use(
+            joint_row=self._rows[posed],
+            gloss=material.gloss,
+            two_sided=material.two_sided,
+            opacity=opacity,
+        )
         self._geometry(part).draw()
 
     def draw_shadows(self) -> None:

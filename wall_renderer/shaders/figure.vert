@@ -9,6 +9,7 @@ layout(location = 2) in vec4 vertex_colour;
 layout(location = 5) in vec2 vertex_uv;
 
 uniform float two_sided;
+uniform float opacity;
 
 out vec3 position;
 out vec3 normal;
@@ -19,7 +20,7 @@ void main() {
     mat3x4 skin = skin_matrix();
     position = vec4(rest_position, 1.0) * skin;
     normal = vec4(rest_normal, 0.0) * skin;
-    colour = vertex_colour;
+    colour = vertex_colour * vec4(1.0, 1.0, 1.0, opacity);
     uv = vertex_uv;
 #ifndef FINE
     vec3 light, shine;

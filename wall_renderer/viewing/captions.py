@@ -51,9 +51,9 @@ def offline_sign(size: Size) -> Label:
 
 
 def _name_tags(shot: Shot, actors: Iterable[Actor], unit: float) -> Iterator[Label]:
-    """Where two would overlap, the nearer one stays."""
+    """Where two would overlap, the nearer one stays. The subject's place is kept empty."""
     pane = shot.pane
-    named = [actor for actor in actors if actor is not shot.subject and actor.thing.name.strip()]
+    named = [actor for actor in actors if actor is shot.subject or actor.thing.name.strip()]
     distances_m = {actor: float(pane.distances_m(actor.position)) for actor in named}
     placed: list[tuple[float, float, int]] = []
     for actor in sorted(named, key=distances_m.__getitem__):
@@ -64,12 +64,16 @@ def _name_tags(shot: Shot, actors: Iterable[Actor], unit: float) -> Iterator[Lab
             continue
         tag = Tag(actor.thing.name)
         width, height = tag.size_px(unit)
+        if actor is shot.subject:
+            # A tag on or above the rider's head would seem to name them.
+            placed += [(x, y, height), (x, y + height, height)]
+            continue
         gaps_px = [
             min(x - pane.left, pane.left + pane.width - x) - width / 2,
             *(max(abs(x - u) - (width + w) / 2, abs(y - v) - height) for u, v, w in placed),
         ]
         nearness = (TAGS_GONE_AT_M - distances_m[actor]) / (TAGS_GONE_AT_M - TAGS_FADE_FROM_M)
-        opacity = min(nearness, min(gaps_px) / (CROWDING * unit) + 1.0, 1.0)
+        opacity = min(nearness, min(gaps_px) / (CROWDING * unit) + 1.0, shot.opacity(actor))
         if opacity > 0:
             placed.append((x, y, width))
             yield Label(tag, unit, (x, y), opacity=opacity)

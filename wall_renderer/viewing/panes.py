@@ -18,12 +18,22 @@ STAGE_KEEPS_S = 1.0  # so that two characters posed at once do not take turns ev
 STAGE_SHARE = 0.4
 STAGE_SLIDES_S = 0.3
 MOST_RIDERS = 4
+FADES_WITHIN_M, GONE_WITHIN_M = 1.9, 1.2  # from a camera
 
 
 @dataclass(frozen=True)
 class Shot:
     pane: Pane
     subject: Actor | None  # the rider that it follows, or the character on its stage
+
+    def opacity(self, actor: Actor) -> float:
+        """Anyone but the subject fades as the camera nears them, before they fill the picture."""
+        if actor is self.subject:
+            return 1.0
+        (x, y, z), eye = actor.position, self.pane.camera.eye
+        nearest = (x, min(max(eye[1], y), y + actor.outfit.height_m), z)
+        share = (math.dist(eye, nearest) - GONE_WITHIN_M) / (FADES_WITHIN_M - GONE_WITHIN_M)
+        return min(max(share, 0.0), 1.0)
 
 
 class PaneLayout:

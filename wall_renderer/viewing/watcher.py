@@ -1,6 +1,6 @@
 """Reads a station's copy of the world, and describes the scene to draw."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from network_layer import CHARACTER, RIDER, Station
 from park_world import PARK_LOCALE, Park
@@ -51,7 +51,10 @@ class Watcher:
             stance = actor.stance(self._actors, park_time_s, elapsed_s)
             sighting = None
             if pane := _pane_showing(actor, shots, reach=SHADOW_REACH):
-                bodies.append(embody(actor.outfit, stance, self._park))
+                opacities = {shot.pane: shot.opacity(actor) for shot in shots}
+                bodies.append(
+                    replace(embody(actor.outfit, stance, self._park), opacities=opacities)
+                )
                 if pane := _pane_showing(actor, shots, reach=0.6):
                     sighting = (bodies[-1].models[0], pane)
             x, y, z = actor.position.tolist()
