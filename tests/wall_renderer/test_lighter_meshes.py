@@ -1,6 +1,7 @@
 """Distant figures lose triangles, and nobody waits for that."""
 
 import threading
+from concurrent.futures import Future
 from contextlib import closing
 
 import numpy as np
@@ -23,7 +24,13 @@ SIZE = (640, 360)
 
 
 class Cast:
-    get = staticmethod(cast_figure)
+    """In place of `Figures`. The one called "late" never arrives."""
+
+    def get(self, name):
+        return None if name == "late" else cast_figure(name)
+
+    def load(self, name):
+        return Future()
 
 
 def test_no_figure_waits_for_lighter_meshes_and_each_gets_them_later(monkeypatch):
@@ -42,6 +49,8 @@ def test_no_figure_waits_for_lighter_meshes_and_each_gets_them_later(monkeypatch
             wardrobe.tidy()
             return outfits
 
+        eventually(lambda: frame("guide", "late")[0] is not stand_in())
+        assert not started.wait(0.1)
         eventually(lambda: frame("guide") and started.is_set())
         eventually(lambda: stand_in() not in frame("guide", "chef"))
         may_finish.set()

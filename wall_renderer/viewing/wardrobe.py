@@ -41,8 +41,8 @@ class Wardrobe:
         for jobs in (self._fittings, self._lightenings):
             for key in jobs.keys() - self._wanted:
                 jobs.pop(key).cancel()
-        self._wanted = set()
         self._lighten_one()
+        self._wanted = set()
         outfits = (stand_in(), *map(self._best, self._fittings))
         return {model for outfit in outfits for model in outfit.models}
 
@@ -57,7 +57,8 @@ class Wardrobe:
     def _lighten_one(self) -> None:
         """Only while there is nothing else to do, so that it slows no figure's first showing."""
         waiting = [key for key in self._fittings if key not in self._lightenings]
-        jobs = (*self._fittings.values(), *self._lightenings.values())
+        arriving = (self._figures.load(wanted) for wanted, _ in self._wanted - set(self._fittings))
+        jobs = (*arriving, *self._fittings.values(), *self._lightenings.values())
         if waiting and all(job.done() for job in jobs):
             outfit = self._best(waiting[0])
             self._lightenings[waiting[0]] = self._lightener.submit(_lighten_or_log, outfit)
