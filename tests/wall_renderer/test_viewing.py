@@ -7,7 +7,7 @@ import pytest
 
 from avatars_hanim import cast_figure
 from character_data.rotations import Z_AXIS, from_axis_angle
-from network_layer import CHARACTER, RIDER, ROOT, Character, Motion, Rider
+from network_layer import CHARACTER, RIDER, ROOT, Character, Motion, Parent, Rider
 from park_world import Plant, default_park
 from tests.network_layer.simulation import SimulatedVenue
 from wall_renderer.drawing.camera import Pane
@@ -226,3 +226,12 @@ def test_the_tag_of_someone_straight_ahead_does_not_seem_to_name_the_rider():
     assert Tag("Ahead") not in hall.signs(1)
     hall.operator.change(ahead, motion=Motion((x + 4, 0, z)))
     assert Tag("Ahead") in hall.signs(2)
+
+
+def test_a_character_on_a_site_absurdly_far_off_does_not_stop_the_stage():
+    hall = Hall("stage")
+    sites = {"sites": {"seat": [1e20, 1e20, 1e20]}}
+    bus = hall.venue.result(hall.operator.create("bus", "Bus", Motion(), sites))
+    hall.operator.create(CHARACTER, "Far", Motion(parent=Parent(bus, "seat")))
+    near = hall.character("Near")
+    assert hall.after(1).subjects == (near,)
