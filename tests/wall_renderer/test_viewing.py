@@ -235,3 +235,15 @@ def test_a_character_on_a_site_absurdly_far_off_does_not_stop_the_stage():
     hall.operator.create(CHARACTER, "Far", Motion(parent=Parent(bus, "seat")))
     near = hall.character("Near")
     assert hall.after(1).subjects == (near,)
+
+
+def test_three_riders_beside_the_stage_each_show_whole_in_their_narrow_pane():
+    hall = Hall()
+    riders = [hall.rider(at_m) for at_m in (0, 70, 300)]
+    hall.operator.acquire(hall.character("Guide"), ["l_elbow"])
+    hall.dressed()
+    reading = hall.after(1)
+    for rider, pane in zip(reading.subjects[:3], reading.scene.panes, strict=False):
+        hands = [reading.objects[rider].joint_pixels[f"{side}_radiocarpal"][0] for side in "lr"]
+        assert all(0.2 < (x - pane.left) / pane.width < 0.8 for x in hands)
+    assert set(reading.subjects[:3]) == set(riders)

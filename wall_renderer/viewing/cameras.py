@@ -8,6 +8,7 @@ from character_data.rotations import Floats
 from network_layer import wrapped
 from park_world import Park
 from park_world.collision import Obstacles
+from park_world.fields import smoothstep
 from park_world.land import WATER_LEVEL_M
 from wall_renderer.drawing.camera import Camera
 from wall_renderer.viewing.actors import eased
@@ -16,6 +17,7 @@ from wall_renderer.viewing.outfits import forward
 FOV_Y_RAD = 0.9
 BEHIND_M = 4.5
 TO_THE_RIGHT_M = 0.55
+CENTRED_BELOW_ASPECT, ASIDE_FROM_ASPECT = 0.5, 1.3  # a narrow pane has no room beside its rider
 ABOVE_M = 2.0
 LOOK_AHEAD_M = 9.0
 JUMP_M = 20.0  # a rider who moves this far in one frame has been put somewhere else
@@ -48,13 +50,16 @@ class ShoulderCamera:
         self._heading_rad = self._rise_m = 0.0
         self._share = 1.0
 
-    def follow(self, position: Floats, heading_rad: float, elapsed_s: float) -> Camera:
+    def follow(
+        self, position: Floats, heading_rad: float, elapsed_s: float, aspect: float = 16 / 9
+    ) -> Camera:
         if math.dist(position, self._position) > JUMP_M:
             elapsed_s = math.inf
         self._position = position
         self._heading_rad += wrapped(heading_rad - self._heading_rad) * eased(elapsed_s, 0.4)
         ahead = forward(self._heading_rad)
-        right = np.array([-ahead[2], 0.0, ahead[0]]) * TO_THE_RIGHT_M
+        aside_m = TO_THE_RIGHT_M * smoothstep(CENTRED_BELOW_ASPECT, ASIDE_FROM_ASPECT, aspect)
+        right = np.array([-ahead[2], 0.0, ahead[0]]) * aside_m
         target = position + right + ahead * LOOK_AHEAD_M
         rise_m = self._park.ground_height(float(target[0]), float(target[2])) - position[1]
         self._rise_m += (np.clip(rise_m, -1.0, 1.0) - self._rise_m) * eased(elapsed_s, 0.7)

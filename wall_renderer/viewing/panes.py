@@ -97,9 +97,9 @@ class PaneLayout:
             row, column = divmod(number, columns)
             left, right = ((size[0] + gap) * edge // columns for edge in (column, column + 1))
             top, bottom = ((size[1] + gap) * edge // rows for edge in (row, row + 1))
+            width, height = max(right - left - gap, 1), max(bottom - top - gap, 1)
             camera = self._cameras[rider].follow(
-                rider.position, rider.motion.heading_rad, elapsed_s
+                rider.position, rider.motion.heading_rad, elapsed_s, width / height
             )
-            pane = Pane(camera, left, top, max(right - left - gap, 1), max(bottom - top - gap, 1))
-            shots.append(Shot(pane, rider))
+            shots.append(Shot(Pane(camera, left, top, width, height), rider))
         return shots

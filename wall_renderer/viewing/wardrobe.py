@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
 
 from avatars_hanim import vehicle_names
 from character_data import Figure
@@ -58,7 +59,7 @@ class Wardrobe:
         """Only while there is nothing else to do, so that it slows no figure's first showing."""
         waiting = [key for key in self._fittings if key not in self._lightenings]
         arriving = (self._figures.load(wanted) for wanted, _ in self._wanted - set(self._fittings))
-        jobs = (*arriving, *self._fittings.values(), *self._lightenings.values())
+        jobs: list[Future[Any]] = [*arriving, *self._fittings.values(), *self._lightenings.values()]
         if waiting and all(job.done() for job in jobs):
             outfit = self._best(waiting[0])
             self._lightenings[waiting[0]] = self._lightener.submit(_lighten_or_log, outfit)
