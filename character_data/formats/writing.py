@@ -1,6 +1,8 @@
 """Writes a figure and its clips in the format that a file's extension names."""
 
 import gzip
+import os
+import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -40,6 +42,20 @@ def save_figure(path: Path | str, figure: Figure, clips: Sequence[Clip] = ()) ->
         raise FigureError(f"{path}: cannot write {path.suffix!r}. Known: {', '.join(_WRITERS)}.")
     data = writer(figure, clips)
     try:
-        path.write_bytes(data)
+        _write_whole(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise FigureError(f"{path}: {error.strerror}") from None
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    """A full disk leaves the old file as it was."""
+    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+        raise FigureError(f"{path}: it is read-only, or not a file")
+    draft = path.with_name(f".greenway-{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

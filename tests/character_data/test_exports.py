@@ -1,6 +1,7 @@
 """What is written is read back by other programs, and joints land within a millimetre."""
 
 import json
+import resource
 import shutil
 import subprocess
 from dataclasses import replace
@@ -217,3 +218,15 @@ def test_an_unknown_extension_or_folder_is_refused(saved):
         saved("a.fbx")
     with pytest.raises(FigureError, match="No such file or directory"):
         saved("nowhere/a.glb")
+
+
+def test_a_full_disk_leaves_the_old_file_and_nothing_else(saved, tmp_path):
+    before = saved("a.glb", clips=()).read_bytes()
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (1000, limits[1]))
+    try:
+        with pytest.raises(FigureError, match="File too large"):
+            saved("a.glb")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
