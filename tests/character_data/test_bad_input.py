@@ -74,6 +74,7 @@ BROKEN = [
         ARM_XML.replace("2 3 -1", "2 3 - 1"),
         "line 10: IndexedFaceSet.coordIndex: '-' is not a",
     ),
+    ("a.x3d", ARM_XML[:60], "line 2: the file is cut off"),
     ("a.x3d", "<html></html>", "line 1: expected <X3D>"),
     ("a.x3d", "<X3D><Scene/></X3D>", "no H-Anim humanoid"),
     ("a.x3d", "", "line 1: the file is empty"),
@@ -262,6 +263,26 @@ def test_no_url_is_fetched_and_no_entity_expanded(written, tmp_path):
     text = ARM_XML.replace('.dtd">', f'.dtd" [<!ENTITY e SYSTEM "{note}">]>').replace("Zoë", "&e;")
     with pytest.raises(FigureError, match="line 4: Entity 'e' not defined"):
         read_figure(written("a.x3d", text, tmp_path))
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        ' [<!ENTITY e "a]b">]>',
+        """ [<!-- it's ]> --><!ENTITY e "b">]>""",
+        '><!DOCTYPE X3D [<!ENTITY e "b">]>',
+    ],
+)
+def test_no_way_of_writing_a_doctype_defines_an_entity(written, ending):
+    text = ARM_XML.replace('.dtd">', f'.dtd"{ending}')
+    assert read_figure(written("a.x3d", text)).info.joints == 2
+    with pytest.raises(FigureError, match="line 4: Entity 'e' not defined"):
+        read_figure(written("a.x3d", text.replace("Zoë", "&e;")))
+
+
+def test_a_doctype_that_is_commented_out_is_a_comment(written):
+    text = ARM_XML.replace("<!DOCTYPE", "<!-- <!DOCTYPE").replace('.dtd">', '.dtd" -->')
+    assert read_figure(written("a.x3d", text)).info.joints == 2
 
 
 TEXTS = ARMS | {"a.bvh": BVH, "a.bap": BAP, "a.gltf": Gltf().text()}

@@ -1,6 +1,7 @@
 """X3D's XML encoding."""
 
 import re
+from pathlib import Path
 
 from lxml import etree
 
@@ -11,8 +12,11 @@ from character_data.formats.x3d.scene import CONTAINER_FIELDS, Node
 
 Element = etree._Element
 
-_DECLARATION = re.compile(r"\A\s*+<\?xml[^>]*+>")
-_DOCTYPE = re.compile(r"<!DOCTYPE[^>\[]*+(\[[^\]]*+\]\s*+)?>")
+_REMARK = r"<!--.*?-->|<\?.*?\?>"
+_LITERAL = r"\"[^\"]*+\"|'[^']*+'"
+_SUBSET = rf"\[(?:[^\]\"'<]++|{_LITERAL}|{_REMARK}|<(?!!--|\?))*+\]"
+_DOCTYPE = rf"<!DOCTYPE(?:[^>\[\"']++|{_LITERAL}|{_SUBSET})*+>"
+_PROLOGUE = re.compile(rf"(?:\s++|{_REMARK}|{_DOCTYPE})*+", re.DOTALL)
 _ROUTE_ENDS = ("fromNode", "fromField", "toNode", "toField")
 
 
@@ -20,10 +24,9 @@ def parse_xml(text: str, builder: SceneBuilder) -> None:
     path = builder.document.path
     if text.count("<") > 3 * NODES.most:
         builder.document.source.spend(NODES, text.count("<"), path)
-    # With no DOCTYPE there is no DTD to fetch and no entity to expand.
-    text = _blanked(_DECLARATION.match(text), text)
-    text = _blanked(_DOCTYPE.match(text, max(text.find("<!DOCTYPE"), 0)), text)
+    text = _without_prologue(text, path)
     parser = etree.XMLParser(
+        encoding="utf-8",
         resolve_entities=False,
         no_network=True,
         huge_tree=True,  # one attribute may hold megabytes of numbers
@@ -46,11 +49,13 @@ def parse_xml(text: str, builder: SceneBuilder) -> None:
         builder.scope.top += [node for _, node in _contents(scene, None, builder, 0)]
 
 
-def _blanked(match: re.Match[str] | None, text: str) -> str:
-    """Keeps the line numbers."""
-    if match is None:
-        return text
-    return text[: match.start()] + "\n" * match[0].count("\n") + text[match.end() :]
+def _without_prologue(text: str, path: Path) -> str:
+    """With no DOCTYPE there is no DTD to fetch and no entity to expand. Lines keep their places."""
+    start = prologue.end() if (prologue := _PROLOGUE.match(text)) else 0
+    lines = text.count("\n", 0, start)
+    if not re.match(r"<\w", text[start : start + 2]):
+        raise FigureError(f"{path}, line {lines + 1}: the file is cut off or broken before <X3D>")
+    return "\n" * lines + text[start:]
 
 
 def _tag(element: Element) -> str:
