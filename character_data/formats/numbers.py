@@ -10,6 +10,8 @@ from character_data.rotations import Floats
 MAX_MAGNITUDE = 1e15
 _DECIMAL = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?", re.ASCII)
 _HEXADECIMAL = re.compile(r"[-+]?0[xX][0-9a-fA-F]{1,8}")
+_WORD = re.compile(r"[^\s,]+")
+_STRETCH = re.compile(r".{1,20000}[^\s,]*+", re.DOTALL)
 
 
 class NumberError(ValueError):
@@ -20,15 +22,22 @@ class NumberError(ValueError):
 
 def parse_floats(text: str) -> Floats:
     """Commas count as spaces."""
-    if not text or text.isspace():
-        return np.zeros(0)
+    if (values := _all_at_once(text)) is not None:
+        return values
+    # One odd word among millions slows only its own stretch of the text.
+    parts = []
+    for stretch in _STRETCH.finditer(text):
+        values = _all_at_once(stretch[0])
+        parts.append(_word_by_word(text, *stretch.span()) if values is None else values)
+    return np.concatenate(parts)
+
+
+def _all_at_once(text: str) -> Floats | None:
     try:
         values = np.fromstring(text.replace(",", " ").strip(), sep=" ")
-        if not len(values) or np.abs(values).max() < MAX_MAGNITUDE:
-            return values
     except ValueError:
-        pass
-    return _word_by_word(text)
+        return None
+    return values if np.abs(values).max(initial=0.0) < MAX_MAGNITUDE else None
 
 
 def parse_integers(text: str) -> NDArray[np.int64]:
@@ -45,10 +54,10 @@ def parse_integers(text: str) -> NDArray[np.int64]:
     return values.astype(np.int64)
 
 
-def _word_by_word(text: str) -> Floats:
+def _word_by_word(text: str, start: int, end: int) -> Floats:
     """The slow way, which knows hexadecimal and can say which word is wrong."""
     values = []
-    for match in re.finditer(r"[^\s,]+", text):
+    for match in _WORD.finditer(text, start, end):
         word = match[0]
         if len(word) < 400 and _DECIMAL.fullmatch(word):
             values.append(float(word))

@@ -322,6 +322,21 @@ def test_any_spelling_of_a_number_gives_that_number(written, values, spelling):
     assert_allclose(mesh.positions[mesh.triangles].ravel(), values, rtol=1e-6, atol=1e-30)
 
 
+def test_an_odd_word_far_down_a_long_list_is_read_or_named_by_its_line(written):
+    def with_last(word):
+        points = "0.125 0.25 0.5\n" * 9000 + f"1 0 0 0 {word} 0"
+        shape = SHAPE.replace("0 0 0 1 0 0 0 1 0", points).replace("0 1 2", "8999 9000 9001")
+        return read_figure(written("a.wrl", with_body(shape)))
+
+    assert with_last("0x10").figure.meshes[0].positions.tolist() == [
+        [0.125, 0.25, 0.5],
+        [1, 0, 0],
+        [0, 16, 0],
+    ]
+    with pytest.raises(FigureError, match=r"line 9003: Coordinate.point: '1.1.1'"):
+        with_last("1.1.1")
+
+
 @pytest.mark.parametrize("name", SEEDS)
 @given(
     st.floats(0, 1),

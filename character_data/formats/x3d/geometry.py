@@ -95,7 +95,7 @@ def _face_set(node: Node) -> Polygons:
     else:
         index = _runs(node, "fanCount" if shape == "TriangleFan" else "stripCount", len(points))
     if shape == "TriangleStrip":
-        places, _ = fans(index)
+        places, _ = fans(index, node)
         odd = (places[:, 1] - places[:, 0]) % 2 == 0
         places[:, 0] = places[:, 1] - 1
         places[odd] = places[odd][:, [1, 0, 2]]
@@ -108,11 +108,9 @@ def _face_set(node: Node) -> Polygons:
 
 
 def _surface(node: Node, shape: Polygons, textured: bool) -> Surface | None:
-    places, polygons = fans(shape.index)
+    places, polygons = fans(shape.index, node)
     if not len(places):
         return None
-    if len(places) > TRIANGLES.most:
-        node.document.source.spend(TRIANGLES, len(places), node)
     if not node.flag("convex", True):
         recut_concave(places, polygons, shape.index, shape.points, node)
     if not node.flag("ccw", True):

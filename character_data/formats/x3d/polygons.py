@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.figure import smooth_normals, triangle_normals
-from character_data.formats.source import Limit
+from character_data.formats.source import TRIANGLES, Limit
 from character_data.formats.x3d.scene import Node
 from character_data.rotations import Floats, normalised
 
@@ -16,12 +16,14 @@ CONCAVE_WORK = Limit(5_000_000, "steps to cut concave polygons into triangles")
 _MAX_COMPARED_FACES = 24  # at one vertex; comparing each with each takes the square of this
 
 
-def fans(index: Integers) -> tuple[Integers, Integers]:
+def fans(index: Integers, node: Node) -> tuple[Integers, Integers]:
     """Of polygons that each end in -1: each triangle's three places in `index`, and its polygon."""
     ends = np.flatnonzero(np.append(index, -1) < 0)
     starts = np.concatenate([[0], ends[:-1] + 1])
     starts, sizes = starts[ends > starts], (ends - starts)[ends > starts]
     counts = np.maximum(sizes - 2, 0)
+    if (triangles := int(counts.sum())) > TRIANGLES.most:  # refused before they take memory
+        node.document.source.spend(TRIANGLES, triangles, node)
     polygons = np.repeat(np.arange(len(starts)), counts)
     places = np.empty((len(polygons), 3), dtype=np.int64)
     places[:, 0] = starts[polygons]
