@@ -19,6 +19,7 @@ from character_data.skeleton import MAX_JOINTS, Skeleton
 CENTIMETRES_PER_METRE = 100.0
 DEFAULT_FRAME_TIME_S = 1 / 30
 _WRITTEN_ORDER = "ZXY"
+_ROW_START = re.compile(r"^[ \t]*+[-+.0-9]", re.MULTILINE)
 _MOTION_HEADER = re.compile(
     r"\s*+FRAMES\s*+:?\s*+([^\s:]++)\s++FRAME\s*+TIME\s*+:?\s*+(\S++)", re.IGNORECASE
 )
@@ -58,7 +59,7 @@ class _Words:
 
     def name(self) -> str:
         """Up to the brace, since names may hold spaces."""
-        name = re.compile(r"[^\n{]*+").match(self.text, self.at)
+        name = re.compile(r"\s*+[^\n{]*+").match(self.text, self.at)
         self.at = name.end() if name else self.at
         self.one_of("{")
         return name[0].strip() if name else ""
@@ -108,7 +109,9 @@ def _hierarchy(words: _Words) -> list[_Joint]:
             words.name()
             words.one_of("OFFSET")
             words.offset()
-            words.one_of("}")
+            if words.one_of("}", "CHANNELS") == "CHANNELS":
+                words.one_of("0")
+                words.one_of("}")
         elif word == "OFFSET":
             joints[open_joints[-1]].offset = words.offset()
         elif word == "CHANNELS":
@@ -141,7 +144,8 @@ def _frames(words: _Words, joints: list[_Joint]) -> tuple[Floats, float]:
         raise FigureError(f"{words.where()}: there are no frames; is the file cut off?")
     frames = len(values) // width
     words.source.spend(SAMPLES, frames * len(joints), words.where())
-    if len(values) % width:
+    # Rows of the wrong width can still add up to a whole number of frames.
+    if len(values) % width or (frames != stated and stated == len(_ROW_START.findall(rows))):
         line, count = _odd_row(rows, width)
         raise FigureError(
             f"{words.where(line)}: a frame has {count} numbers, but there are {width} channels"

@@ -109,6 +109,7 @@ BROKEN = [
     ("a.bvh", BVH[: BVH.index("OFFSET") + 8], "line 4: the file is cut off"),
     ("a.bvh", BVH.replace("Xrotation", "Wrotation"), "line 5: expected XPOSITION"),
     ("a.bvh", BVH.replace(" 45.00000", " 4S.0"), f"line {BVH_LINES}: '4S.0' is not a number"),
+    ("a.bvh", re.sub(r"(?m)^(0\.0.*)$", r"\1" + " 0" * 33, BVH), "a frame has 99 numbers"),
     ("a.bap", BAP[:-5], "line 5: the mask marks 2 values, but 1 follow"),
     ("a.bap", BAP[:-50], "line 4: a mask has 186 or 296 entries"),
     ("a.bap", BAP.replace("sample 10", "sample 0"), "line 1: 0 frames a second"),

@@ -194,3 +194,16 @@ def test_a_finger_bent_past_a_right_angle_keeps_to_its_one_parameter():
     assert {bap.name: values[bap.id - 1] for bap in BAPS if values[bap.id - 1]} == {
         "l_index2_flexion": -200000
     }
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [("JOINT ", "JOINT\n  "), ("OFFSET 0 1 0\n", "OFFSET 0 1 0 CHANNELS 0\n"), ("\n{", "{")],
+)
+def test_bvh_may_be_laid_out_in_other_ways(written, usual, odd):
+    text = bvh_text([t_pose_turns(l_knee=(45, 0, 0))], [(0, 1, 0)])
+    plain, changed = (
+        read_motions(written("a.bvh", one)).motions[0] for one in (text, text.replace(usual, odd))
+    )
+    assert changed.skeleton.names == plain.skeleton.names
+    assert_allclose(changed.positions, plain.positions)
