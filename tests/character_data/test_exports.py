@@ -160,6 +160,11 @@ def test_an_x3d_file_poses_by_the_standards_rules(saved):
     assert_x3d_is_placed(saved("dance.x3d").read_bytes())
 
 
+def test_an_x3d_file_defines_its_points_in_its_first_shape_as_blender_needs(saved):
+    first = etree.parse(saved("dance.x3d")).find(".//Coordinate")
+    assert (first.getparent().tag, first.get("DEF")) == ("IndexedFaceSet", "points")
+
+
 @pytest.mark.skipif(not shutil.which("tovrmlx3d"), reason="Debian's view3dscene is not installed")
 @pytest.mark.parametrize("name", ["dance.x3d", "dance.x3dv"])
 def test_castle_game_engine_reads_an_x3d_file_without_complaint(saved, name):

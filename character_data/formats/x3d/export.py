@@ -89,13 +89,7 @@ def _tree(figure: Figure, clips: Sequence[Clip]) -> Element:
     if figure.meshes:
         _add_weights(joints, figure)
         _add_displacers(joints[0], figure, starts)
-        points = np.concatenate([mesh.positions for mesh in figure.meshes])
-        normals = np.concatenate([mesh.normals for mesh in figure.meshes])
-        _add(humanoid, "Coordinate", DEF="points", containerField="skinCoord", point=points)
-        vectors = format_numbers(normals, 4)
-        _add(humanoid, "Normal", DEF="normals", containerField="skinNormal", vector=vectors)
-    for mesh, start in zip(figure.meshes, starts, strict=False):
-        _add_shape(humanoid, mesh, start)
+        _add_skin(humanoid, figure, starts)
     for kind in ("Joint", "Segment", "Site"):
         for node in list(humanoid.iter(f"HAnim{kind}")):
             _add(humanoid, node.tag, USE=node.get("DEF", ""), containerField=f"{kind.lower()}s")
@@ -170,6 +164,24 @@ def _add_displacers(joint: Element, figure: Figure, starts: list[int]) -> None:
         node = _add(joint, "HAnimDisplacer", name=name, coordIndex=vertices, displacements=offsets)
         node.set("containerField", "displacers")
         joint.insert(0, node)
+
+
+def _add_skin(humanoid: Element, figure: Figure, starts: list[int]) -> None:
+    for mesh, start in zip(figure.meshes, starts, strict=False):
+        _add_shape(humanoid, mesh, start)
+    points = np.concatenate([mesh.positions for mesh in figure.meshes])
+    normals = np.concatenate([mesh.normals for mesh in figure.meshes])
+    for tag, container, field, numbers in (
+        ("Coordinate", "skinCoord", "point", format_numbers(points)),
+        ("Normal", "skinNormal", "vector", format_numbers(normals, 4)),
+    ):
+        # Blender finds points only where a shape defines them, so the humanoid has the USE.
+        first = next(humanoid.iter(tag))
+        label = first.get("USE", "")
+        first.clear()
+        first.set("DEF", label)
+        first.set(field, numbers)
+        _add(humanoid, tag, USE=label, containerField=container)
 
 
 def _add_shape(humanoid: Element, mesh: Mesh, start: int) -> None:
