@@ -9,16 +9,27 @@ from character_data.rotations import Floats
 
 FRAMES_PER_S = 30
 MAX_DURATION_S = 3600.0
+_RECORDED_FRAMES_PER_S = (9.5, 250.0)
 
 
-def sample_times(duration_s: float, where: object) -> tuple[Floats, float]:
-    """From zero to the end, both included, and the step between them."""
+def sample_times(duration_s: float, keys_s: list[Floats], where: object) -> tuple[Floats, float]:
+    """From zero to the end, both included, and the step between them. `keys_s` is by track."""
     if not duration_s <= MAX_DURATION_S:
         raise FigureError(f"{where}: an animation is over the limit of {MAX_DURATION_S:g} s")
-    steps = round(duration_s * FRAMES_PER_S)
+    steps = _recorded_steps(duration_s, keys_s) or round(duration_s * FRAMES_PER_S)
     if steps < 1:
         return np.zeros(1), 1.0 / FRAMES_PER_S
     return np.linspace(0.0, duration_s, steps + 1), duration_s / steps
+
+
+def _recorded_steps(duration_s: float, keys_s: list[Floats]) -> int | None:
+    """A recording has a key for every frame, and keeps those frames."""
+    steps = max(map(len, keys_s)) - 1
+    slowest, fastest = _RECORDED_FRAMES_PER_S
+    if steps < 1 or not slowest * duration_s <= steps <= fastest * duration_s:
+        return None
+    frames = np.concatenate(keys_s) * steps / duration_s
+    return steps if np.abs(frames - np.round(frames)).max() < 0.05 else None
 
 
 def spans(keys: Floats, times: Floats) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:

@@ -214,6 +214,16 @@ def test_a_figure_and_its_clip_come_back_whole(saved, name):
     )
 
 
+@pytest.mark.parametrize("frames_per_s", [10, 24, 120])
+@pytest.mark.parametrize("name", ["a.x3d", "a.glb"])
+def test_a_clip_comes_back_frame_for_frame_at_its_own_rate(saved, name, frames_per_s):
+    (motion,) = read_motions(
+        saved(name, clips=[replace(CLIP, frame_time_s=1 / frames_per_s)])
+    ).motions
+    assert (len(motion), 1 / motion.frame_time_s) == (3, pytest.approx(frames_per_s, rel=1e-4))
+    assert_placed(dict(zip(motion.skeleton.names, motion.positions[2], strict=True)))
+
+
 def test_a_packed_figure_is_a_file_too(saved):
     assert pack_figure(load_figure(saved("a.figure"))) == pack_figure(FIGURE)
 

@@ -36,7 +36,8 @@ def _motion(animation: Item, name: str, rig: Rig, accessors: Accessors) -> Motio
         return None
     start_s = min(keys.min() for _, keys in tracks.values())
     end_s = max(keys.max() for _, keys in tracks.values())
-    times, frame_time_s = sample_times(end_s - start_s, animation)
+    keys_s = [keys - start_s for _, keys in tracks.values()]
+    times, frame_time_s = sample_times(end_s - start_s, keys_s, animation)
     animation.document.source.spend(SAMPLES, len(times) * len(rig.parents), animation)
 
     world = {-1: np.tile(np.eye(4), (len(times), 1, 1))}

@@ -144,7 +144,8 @@ def _from_interpolators(clock: Node, tracks: list[Track], rig: _Rig) -> Motion:
     cycle_s = clock.number("cycleInterval", 1.0)
     if cycle_s <= 0:
         raise FigureError(f"{clock}: a TimeSensor's cycleInterval must be above zero")
-    times, frame_time_s = sample_times(cycle_s, clock)
+    keys_s = [node.floats("key") * cycle_s for node in {node for node, _ in tracks}]
+    times, frame_time_s = sample_times(cycle_s, keys_s, clock)
     fields = rig.still(len(times), clock)
     by_target = {(_INTERPOLATORS[node.kind], joint): node for node, joint in tracks}
     for (name, joint), node in by_target.items():
