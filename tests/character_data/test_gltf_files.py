@@ -35,6 +35,19 @@ def test_any_scale_up_axis_and_facing_comes_out_the_same(written, rig, turn, sca
     assert_stands_at_rest(load_figure(written("rig.glb", Gltf(RIG_NAMES[rig], turn, scale).glb())))
 
 
+def test_clothes_on_a_copy_of_the_skeleton_move_with_the_body(written):
+    file = Gltf()
+    nodes, (skin,) = file.json["nodes"], file.json["skins"]
+    first = len(nodes)
+    nodes += [node | {"children": [first + n for n in node.get("children", [])]} for node in nodes]
+    nodes[-1]["skin"] = 1
+    file.json["skins"].append(skin | {"joints": [first + n for n in skin["joints"]]})
+    file.json["scenes"][0]["nodes"] += [len(nodes) - 2, len(nodes) - 1]
+    figure = load_figure(written("dressed.glb", file.glb()))
+    assert figure.triangle_count == 42
+    assert_stands_at_rest(figure)
+
+
 def test_buffers_may_be_embedded_or_beside_the_file(written, tmp_path):
     written("the body.bin", Gltf().binary, tmp_path)
     assert_stands_at_rest(load_figure(written("rig.gltf", Gltf().text("the%20body.bin"), tmp_path)))

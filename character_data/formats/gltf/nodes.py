@@ -13,6 +13,7 @@ from character_data.skeleton import MAX_JOINTS, Skeleton
 
 PATHS = {"translation": (0.0, 0.0, 0.0), "rotation": rotations.IDENTITY, "scale": (1.0, 1.0, 1.0)}
 SITE_EXTRAS = {"hanim": "site"}
+_TWIN_DISTANCE = 0.01  # of the skeleton's size
 
 
 def compose(translation: Floats, rotation: Floats, scale: Floats) -> Floats:
@@ -41,11 +42,13 @@ class Rig:
         listed = {n for skin in document.all("skins") for n in skin.indices("joints", "nodes")}
         self.skin_joints = len(listed)
         named = {name: node for name, node in vrm_bones(document).items() if node in self.parents}
-        self.joint_nodes = self._choose_joints(listed & self.parents.keys(), set(named.values()))
+        skinned, vrm_nodes = listed & self.parents.keys(), set(named.values())
+        twins = self._twins(skinned, vrm_nodes)
+        self.joint_nodes = self._choose_joints(skinned - twins.keys(), vrm_nodes)
         numbers = {node: number for number, node in enumerate(self.joint_nodes)}
         self.carriers = {-1: -1}  # the joint that each node moves with
         for node, parent in self.parents.items():
-            self.carriers[node] = numbers.get(node, self.carriers[parent])
+            self.carriers[node] = numbers.get(node, self.carriers[twins.get(node, parent)])
         self.skeleton = Skeleton(
             unique_names(self.nodes[n].get("name", "") or f"node_{n}" for n in self.joint_nodes),
             np.array([self.carriers[self.parents[node]] for node in self.joint_nodes]),
@@ -56,6 +59,20 @@ class Rig:
         self.bones = {name: numbers[node] for name, node in named.items()} or map_bones(
             self.skeleton
         )
+
+    def _twins(self, skinned: set[int], vrm_nodes: set[int]) -> dict[int, int]:
+        """Clothes often bring a copy of the body's skeleton. Gives each copy's earlier original."""
+        twins: dict[int, int] = {}
+        originals: dict[str, int] = {}
+        places = {node: self.world[node][:3, 3] for node in self.parents if node in skinned}
+        near = _TWIN_DISTANCE * np.ptp(list(places.values()), axis=0).max() if places else 0.0
+        for node, place in places.items():
+            name = self.nodes[node].get("name", "")
+            original = originals.setdefault(name, node) if name else node
+            coincides = original != node and np.linalg.norm(place - places[original]) <= near
+            if coincides and node not in vrm_nodes:
+                twins[node] = original
+        return twins
 
     def _choose_joints(self, skinned: set[int], named: set[int]) -> list[int]:
         """With no skin, the parts hang on the nodes themselves."""
