@@ -48,6 +48,11 @@ def test_clothes_on_a_copy_of_the_skeleton_move_with_the_body(written):
     assert_stands_at_rest(figure)
 
 
+def test_a_buffer_that_starts_with_gzips_two_bytes_is_still_a_buffer(written, tmp_path):
+    written("body.bin", b"\x1f\x8b" + Gltf().binary[2:], tmp_path)
+    assert_stands_at_rest(load_figure(written("rig.gltf", Gltf().text("body.bin"), tmp_path)))
+
+
 def test_buffers_may_be_embedded_or_beside_the_file(written, tmp_path):
     written("the body.bin", Gltf().binary, tmp_path)
     assert_stands_at_rest(load_figure(written("rig.gltf", Gltf().text("the%20body.bin"), tmp_path)))
