@@ -11,6 +11,7 @@ from scipy.spatial.transform import Rotation
 
 from character_data import Pose, skin_matrices
 from character_data.formats import load_figure, read_figure, read_motions
+from tests.character_data.rigs import Gltf
 from tests.character_data.samples import ARM_CLASSIC, ARM_XML, ARMS, TRIANGLE, picture, with_body
 
 
@@ -80,6 +81,15 @@ def test_use_switch_lod_and_inline_decide_what_is_drawn(written, tmp_path):
       EXTERNPROTO Pin [] "parts/kit.wrl#Pin" Pin {{}}"""
     opened = read_figure(written("figure.x3dv", with_body(body), tmp_path))
     assert (opened.info.triangles, opened.warnings) == (1 + 2 + 0 + 2 + 1 + 1 + 1, ())
+
+
+@pytest.mark.parametrize("contents", [Gltf().glb(), Gltf().text()], ids=["glb", "gltf"])
+def test_an_inline_of_gltf_is_left_out_with_a_warning(written, tmp_path, contents):
+    written("hat.glb", contents, tmp_path)
+    body = f'Inline {{ url "hat.glb" }} Shape {{ geometry {TRIANGLE} }}'
+    opened = read_figure(written("figure.x3dv", with_body(body), tmp_path))
+    (warning,) = opened.warnings
+    assert opened.info.triangles == 1 and "line 3: Inline 'hat.glb'" in warning
 
 
 def test_a_transform_works_about_its_centre_with_its_scale_oriented(opened):

@@ -28,7 +28,7 @@ class Library:
             found = next((scope for scope, _ in self._linked(inline)), None)
             self._inlined[inline] = found.interface if found else None
             if found is None and (urls := inline.strings("url")):
-                inline.warn(f"Inline {urls[0][:100]!r} is not in this file's folder")
+                inline.warn(f"Inline {urls[0][:100]!r} is not X3D or VRML in this file's folder")
         return self._inlined[inline]
 
     def search(self, kind: str) -> Iterator[Node]:
@@ -52,10 +52,15 @@ class Library:
 
     def _linked(self, node: Node) -> Iterator[tuple[Scope, str]]:
         for url in node.strings("url"):
-            if path := self.source.locate(url, node.document.path):
-                known = self._files.get(path.resolve())
-                scope = known or self._parse(path, decode_text(self.source.read(path)))
+            path = self.source.locate(url, node.document.path)
+            if path and (scope := self._files.get(path.resolve()) or self._read(path)):
                 yield scope, url.partition("#")[2]
+
+    def _read(self, path: Path) -> Scope | None:
+        """X3D 4 also inlines glTF, which costs the figure only that part."""
+        text = decode_text(self.source.read(path))
+        foreign = "\0" in text[:200] or re.match(r"\s*\{", text)
+        return None if foreign else self._parse(path, text)
 
     def _find_proto(self, declaration: Node) -> Scope | None:
         if self._reading > MAX_EXTERNPROTO_CHAIN:
