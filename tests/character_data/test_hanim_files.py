@@ -229,6 +229,16 @@ def test_a_skin_follows_its_joints_by_weight_and_has_displacers(opened):
     assert_allclose(figure.displaced({"bump": 1}).meshes[0].positions[2], (0, 1, 3))
 
 
+def test_a_skin_is_found_in_xml_that_leaves_out_its_container_fields(written):
+    text = """<X3D><Scene><HAnimHumanoid>
+      <HAnimJoint name="humanoid_root" skinCoordIndex="0 1 2" skinCoordWeight="1 1 1"/>
+      <Coordinate DEF="all" point="0 0 0 1 0 0 0 1 0"/>
+      <Shape><IndexedFaceSet coordIndex="0 1 2"><Coordinate USE="all"/></IndexedFaceSet></Shape>
+    </HAnimHumanoid></Scene></X3D>"""
+    opened = read_figure(written("plain.x3d", text))
+    assert (opened.info.triangles, opened.warnings) == (1, ())
+
+
 def test_a_stored_pose_counts_for_the_height_but_is_not_the_rest_pose(opened):
     shape = f"Transform {{ scale 1 2 1 children Shape {{ geometry {TRIANGLE} }} }}"
     found = opened(shape, joint="rotation 0 0 1 1.5707963")

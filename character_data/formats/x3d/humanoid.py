@@ -129,7 +129,11 @@ def _walk(top: Node, body: list[Node], library: Library, turned_at_rest: bool) -
     unit = top.document.metres_per_unit
     humanoid.frame = np.diag([unit, unit, unit, 1.0]) @ _matrix(top, turned=True)
     start = Place(-1, humanoid.frame, humanoid.frame)
-    stack = [(node, start, 1) for node in reversed(body + top.nodes("skin"))]
+    # XML that leaves out containerField has its skinCoord in `coord`, and its skin in `children`.
+    skin = top.nodes("skin")
+    if not skin and "coord" in top.members:
+        skin = [node for node in top.nodes("children") if node.kind == "Shape"]
+    stack = [(node, start, 1) for node in reversed(body + skin)]
     joints: set[Node] = set()
     matrices: dict[Node, tuple[Floats, Floats]] = {}
     while stack:
