@@ -95,12 +95,18 @@ def _opened(source: Source) -> tuple[Kind, bytes, str]:
     word = match[1] if match else ""
     if not word:
         raise FigureError(f"{source.path}, line 1: the file is empty, or holds only comments")
+    foreign = FigureError(f"{source.path}, line 1: this is not X3D, VRML, glTF, BVH or BAP")
     if not word.isprintable() or "\0" in text[:200] or "\ufffd" in word:
-        raise FigureError(f"{source.path}, line 1: this is not X3D, VRML, glTF, BVH or BAP")
+        raise foreign
     if word.startswith("{"):
         return "gltf", data, ""
     suffix = source.path.suffix.lower()
     if word.upper() == "HIERARCHY" or (suffix == ".bvh" and not word.startswith("<")):
         return "bvh", b"", text
-    is_bap = (word[0].isdigit() or suffix == ".bap") and not text.startswith(("#VRML", "#X3D"))
-    return "bap" if is_bap else "scene", b"", text
+    if text.startswith(("#VRML", "#X3D")):
+        return "scene", b"", text
+    if word[0].isdigit() or suffix == ".bap":
+        return "bap", b"", text
+    if not word.startswith("<") and "{" not in text:
+        raise foreign
+    return "scene", b"", text

@@ -78,6 +78,7 @@ BROKEN = [
     ("a.x3d", "<html></html>", "line 1: expected <X3D>"),
     ("a.x3d", "<X3D><Scene/></X3D>", "no H-Anim humanoid"),
     ("a.x3d", "", "line 1: the file is empty"),
+    ("a.obj", "v 0 0 0\nv 1 0 0\n", "line 1: this is not X3D, VRML"),
     ("a.x3d", picture(), "line 1: this is not X3D"),
     ("a.x3dv", ARM_CLASSIC[: ARM_CLASSIC.index("0.3 2.2")], "line 11: the file is cut off"),
     (
