@@ -5,15 +5,21 @@ from pathlib import Path
 
 from avatars_hanim import cast_figure, cast_names
 from character_data import Figure, FigureError, pack_figure
-from character_data.formats import read_figure
+from character_data.formats import FigureFile, describe_figure, read_figure
 from greenway.errors import InputError, suggestion
 
 log = logging.getLogger(__name__)
 
 
 def open_figure(source: str | Path) -> Figure:
+    return open_figure_file(source).figure
+
+
+def open_figure_file(source: str | Path) -> FigureFile:
+    """With its counts, and its warnings, which are logged too."""
     if isinstance(source, str) and source.lower() in cast_names():
-        return cast_figure(source.lower())
+        figure = cast_figure(source.lower())
+        return FigureFile(figure, describe_figure(figure), ())
     if not Path(source).suffix and not Path(source).exists():
         hint = suggestion(str(source), cast_names())
         raise InputError(f'"{source}" is neither a file nor one of the cast. {hint}')
@@ -23,7 +29,7 @@ def open_figure(source: str | Path) -> Figure:
         raise InputError(str(error)) from None
     for warning in opened.warnings:
         log.warning("%s", warning)
-    return opened.figure
+    return opened
 
 
 def packed_figure(source: str | Path) -> bytes:

@@ -10,12 +10,12 @@ import numpy as np
 import greenway
 from avatars_hanim import cast_names
 from character_data import Figure, FigureError, Pose, lighter
-from character_data.formats import FigureFile, describe_figure, read_figure, read_motions
+from character_data.formats import read_motions
 from character_data.motion import Motion, retarget
 from character_data.rotations import from_euler
 from greenway.commands import arguments, motion
 from greenway.errors import GreenwayError, InputError, suggestion
-from greenway.figures import open_figure
+from greenway.figures import open_figure, open_figure_file
 from greenway.pictures import check_picture_path, save_picture
 from wall_renderer import WallError, figure_picture
 
@@ -106,16 +106,7 @@ def _is_file(source: str) -> bool:
 
 
 def _info(options: argparse.Namespace) -> None:
-    if _is_file(options.figure):
-        try:
-            opened = read_figure(options.figure)
-        except FigureError as error:
-            raise InputError(str(error)) from None
-    else:
-        figure = open_figure(options.figure)
-        opened = FigureFile(figure, describe_figure(figure), ())
-    for warning in opened.warnings:
-        log.warning("%s", warning)
+    opened = open_figure_file(options.figure)
     info = opened.info
     values = {
         "name": opened.figure.name,
