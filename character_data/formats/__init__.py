@@ -5,12 +5,13 @@ A file that cannot be read raises `FigureError`, naming the file, the line and t
 
 from character_data.formats.reading import load_figure, read_figure, read_motions
 from character_data.formats.results import FigureFile, FigureInfo, MotionFile, describe_figure
-from character_data.formats.writing import save_figure
+from character_data.formats.writing import check_export_path, save_figure
 
 __all__ = [
     "FigureFile",
     "FigureInfo",
     "MotionFile",
+    "check_export_path",
     "describe_figure",
     "load_figure",
     "read_figure",

@@ -34,13 +34,19 @@ _WRITERS: dict[str, Callable[[Figure, Sequence[Clip]], bytes]] = {
 }
 
 
+def check_export_path(path: Path, for_motion: bool = False) -> None:
+    suffix = path.suffix.lower()
+    known = [one for one in _WRITERS if not (for_motion and one == ".figure")]
+    if suffix not in known:
+        what = "a motion as " if for_motion else ""
+        raise FigureError(f"{path}: cannot write {what}{suffix!r}. Known: {', '.join(known)}.")
+
+
 def save_figure(path: Path | str, figure: Figure, clips: Sequence[Clip] = ()) -> None:
     """BVH and BAP hold no meshes and only the first clip; `.figure` holds no clips."""
     path = Path(path)
-    writer = _WRITERS.get(path.suffix.lower())
-    if writer is None:
-        raise FigureError(f"{path}: cannot write {path.suffix!r}. Known: {', '.join(_WRITERS)}.")
-    data = writer(figure, clips)
+    check_export_path(path)
+    data = _WRITERS[path.suffix.lower()](figure, clips)
     try:
         _write_whole(Path(os.path.realpath(path)), data)
     except OSError as error:

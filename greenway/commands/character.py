@@ -140,6 +140,7 @@ def _motion_file(options: argparse.Namespace) -> Path | None:
 
 
 def _convert(options: argparse.Namespace) -> None:
+    motion.check_out(options.out, for_motion=bool(options.motion or options.animation))
     figure, clips = _lightened(open_figure(options.figure), options), []
     if path := _motion_file(options):
         clips = [motion.clip_for(figure, path, options.animation)]

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from character_data import Figure, FigureError, standard_skeleton
-from character_data.formats import read_motions, save_figure
+from character_data.formats import check_export_path, read_motions, save_figure
 from character_data.motion import Clip, Motion, retarget
 from greenway.commands import arguments
 from greenway.errors import InputError, suggestion
@@ -70,6 +70,14 @@ def clip_for(figure: Figure, path: Path, name: str | None) -> Clip:
         raise InputError(f"{path}: {error}") from None
 
 
+def check_out(path: Path, for_motion: bool) -> None:
+    """Before reading, so that this message does not follow the input's warnings."""
+    try:
+        check_export_path(path, for_motion)
+    except FigureError as error:
+        raise InputError(str(error)) from None
+
+
 def save(path: Path, figure: Figure, clips: list[Clip]) -> None:
     try:
         save_figure(path, figure, clips)
@@ -101,6 +109,7 @@ def _info(options: argparse.Namespace) -> None:
 
 
 def _convert(options: argparse.Namespace) -> None:
+    check_out(options.out, for_motion=True)
     standard = Figure("standard", standard_skeleton(3), ())
     figure = open_figure(options.figure) if options.figure else standard
     save(options.out, figure, [clip_for(figure, options.motion, options.animation)])
