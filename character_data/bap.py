@@ -118,15 +118,25 @@ def pose_from_baps(skeleton: Skeleton, values: ArrayLike, unit: AngleUnit) -> Po
 
 
 def baps_from_pose(skeleton: Skeleton, pose: Pose, unit: AngleUnit) -> NDArray[np.int64]:
-    """`(..., 186)`. A turn about an axis that has no parameter, such as a knee's Z, is lost."""
+    """`(..., 186)`. A turn about an axis that has no parameter passes to the joints below."""
     values = np.zeros((*pose.rotations.shape[:-2], len(BAPS)))
     for bap in BAPS:
         if bap.is_translation:
             values[..., bap.id - 1] = pose.root_offset[..., "XYZ".index(bap.axis)] / bap.step(unit)
-        elif bap.joint in skeleton.index:
-            order = _order(bap.joint)
-            angles = _smaller_euler(pose.rotations[..., skeleton.index[bap.joint], :], order)
-            values[..., bap.id - 1] = angles[..., order.index(bap.axis)] / bap.step(unit)
+    owed = {-1: rotations.identity()}
+    for joint, (name, parent) in enumerate(zip(skeleton.names, skeleton.parents, strict=True)):
+        order = _order(name)
+        wanted = rotations.multiply(owed[parent], pose.rotations[..., joint, :])
+        angles = _smaller_euler(wanted, order)
+        given = np.zeros_like(angles)
+        for bap in BAPS:
+            if bap.joint == name and not bap.is_translation:
+                column = order.index(bap.axis)
+                given[..., column] = angles[..., column]
+                values[..., bap.id - 1] = angles[..., column] / bap.step(unit)
+        owed[joint] = rotations.multiply(
+            rotations.inverse(rotations.from_euler(given, order)), wanted
+        )
     return np.asarray(np.rint(values), dtype=np.int64)
 
 

@@ -187,6 +187,17 @@ def test_bap_values_survive_a_trip_through_a_pose(unit):
     assert_allclose(baps_from_pose(skeleton, pose_from_baps(skeleton, values, unit), unit), values)
 
 
+def test_a_collarbones_twist_which_bap_lacks_still_swings_the_arm():
+    skeleton = standard_skeleton(2)
+    twist = Rotation.from_rotvec((0.3, 0, 0)).as_quat()
+    values = baps_from_pose(
+        skeleton, Pose(skeleton.rotations({"l_sternoclavicular": twist})), AngleUnit.RADIANS
+    )
+    assert {BAPS[n].name: values[n] for n in np.flatnonzero(values)} == {
+        "l_shoulder_flexion": -30000
+    }
+
+
 def test_a_finger_bent_past_a_right_angle_keeps_to_its_one_parameter():
     skeleton = standard_skeleton(2)
     curl = {"l_carpal_proximal_interphalangeal_2": Rotation.from_rotvec((0, 0, -2)).as_quat()}
