@@ -94,6 +94,11 @@ BAPS = _parameters()
 """In order of id, from 1 to 186."""
 
 
+_HINGES = ("l_elbow", "r_elbow", "l_knee", "r_knee")
+_STRAIGHT_SINES = (0.05, 0.2)
+_LARGEST_ROLLS_RAD = (1.0, 1.5)
+
+
 def _order(joint: str) -> str:
     return "YXZ" if joint == ROOT_JOINT else "XZY"
 
@@ -123,10 +128,11 @@ def baps_from_pose(skeleton: Skeleton, pose: Pose, unit: AngleUnit) -> NDArray[n
     for bap in BAPS:
         if bap.is_translation:
             values[..., bap.id - 1] = pose.root_offset[..., "XYZ".index(bap.axis)] / bap.step(unit)
+    turns = _with_true_hinges(skeleton, pose.rotations)
     owed = {-1: rotations.identity()}
     for joint, (name, parent) in enumerate(zip(skeleton.names, skeleton.parents, strict=True)):
         order = _order(name)
-        wanted = rotations.multiply(owed[parent], pose.rotations[..., joint, :])
+        wanted = rotations.multiply(owed[parent], turns[..., joint, :])
         angles = _smaller_euler(wanted, order)
         given = np.zeros_like(angles)
         for bap in BAPS:
@@ -138,6 +144,32 @@ def baps_from_pose(skeleton: Skeleton, pose: Pose, unit: AngleUnit) -> NDArray[n
             rotations.inverse(rotations.from_euler(given, order)), wanted
         )
     return np.asarray(np.rint(values), dtype=np.int64)
+
+
+def _with_true_hinges(skeleton: Skeleton, turns: Floats) -> Floats:
+    """BAP bends no elbow or knee sideways. Rolling the bone above turns that into a plain bend.
+
+    No joint moves. The roll fades out on a straight limb, where it would be large or restless.
+    """
+    turns = turns.copy()
+    for hinge in (skeleton.index[name] for name in _HINGES if name in skeleton.index):
+        above = skeleton.parents[hinge]
+        if above < 0 or np.count_nonzero(skeleton.parents == above) > 1:
+            continue
+        bone = rotations.normalised(skeleton.centres[hinge] - skeleton.centres[above])
+        limb = rotations.rotate(turns[..., hinge, :], rotations.Y_AXIS)
+        # The roll that makes the hinge's X axis square to the limb: a cos + b sin + c = 0.
+        c = bone[0] * (limb @ bone)
+        a, b = limb[..., 0] - c, limb @ np.cross(bone, rotations.X_AXIS)
+        bend = np.maximum(np.hypot(a, b), 1e-9)
+        side = np.where(b < 0, -1.0, 1.0)
+        roll_rad = -side * np.arcsin(np.clip(c / bend, -1, 1)) - np.arctan2(side * a, side * b)
+        roll_rad *= np.interp(bend, _STRAIGHT_SINES, (0, 1))
+        roll_rad *= np.interp(np.abs(roll_rad), _LARGEST_ROLLS_RAD, (1, 0))
+        roll = rotations.from_axis_angle(bone, roll_rad)
+        turns[..., above, :] = rotations.multiply(turns[..., above, :], roll)
+        turns[..., hinge, :] = rotations.multiply(rotations.inverse(roll), turns[..., hinge, :])
+    return turns
 
 
 def _smaller_euler(rotation: Floats, order: str) -> Floats:

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.transform import Rotation
 
-from character_data import Pose, skin_matrices, standard_skeleton
+from character_data import Pose, joint_positions, skin_matrices, standard_skeleton
 from character_data.bap import BAPS, AngleUnit, baps_from_pose, pose_from_baps
 from character_data.formats import load_figure, read_motions, save_figure
 from character_data.motion import retarget
@@ -218,3 +218,20 @@ def test_bvh_may_be_laid_out_in_other_ways(written, usual, odd):
     )
     assert changed.skeleton.names == plain.skeleton.names
     assert_allclose(changed.positions, plain.positions)
+
+
+@pytest.mark.parametrize(
+    ("hinge", "end"), [("l_elbow", "l_radiocarpal"), ("r_knee", "r_talocrural")]
+)
+def test_a_limb_bent_askew_ends_in_the_same_place_as_baps(hinge, end):
+    skeleton = standard_skeleton(1)
+    askew = Rotation.from_rotvec((1.0, 0.2, 0.5)).as_quat()
+    pose = Pose(skeleton.rotations({hinge: askew}))
+    values = baps_from_pose(skeleton, pose, AngleUnit.RADIANS)
+    back = pose_from_baps(skeleton, values, AngleUnit.RADIANS)
+
+    limb = [skeleton.index[hinge], skeleton.index[end]]
+    wanted, got = (
+        joint_positions(skeleton, skin_matrices(skeleton, p))[limb] for p in (pose, back)
+    )
+    assert_allclose(got, wanted, atol=1e-4)
