@@ -22,8 +22,10 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 MAX_NAME_LENGTH = 200
 MAX_PARTS = 4096  # meshes, sites, or one mesh's displacers
 MAX_EXTENT_M = 10_000.0
+MAX_TEXTURE_PX = 8192
 _NAME_RULE = f"printable text of at most {MAX_NAME_LENGTH} characters"
 _IMAGE_SIGNATURES = (b"\x89PNG\r\n\x1a\n", b"\xff\xd8\xff")
+_JPEG_FRAME_MARKERS = frozenset(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 Value = TypeVar("Value")
 
@@ -178,9 +180,23 @@ def _figure(record: _Record) -> Figure:
     textures = record.get("textures", list)
     if not all(isinstance(file, bytes) and file.startswith(_IMAGE_SIGNATURES) for file in textures):
         raise ValueError("a texture is neither PNG nor JPEG")
+    if any(_longer_side_px(file) > MAX_TEXTURE_PX for file in textures):
+        raise ValueError(f"a texture is over {MAX_TEXTURE_PX} pixels a side")
     meshes = tuple(_mesh(mesh, count, textures) for mesh in record.records("meshes"))
     sites = tuple(_site(site, skeleton) for site in record.records("sites"))
     return Figure(record.get("name", str), skeleton, meshes, sites)
+
+
+def _longer_side_px(file: bytes) -> int:
+    """From a PNG's or JPEG's header, since the tablet has no Pillow to ask before it decodes."""
+    if file.startswith(b"\x89PNG"):
+        return max(int.from_bytes(file[16:20]), int.from_bytes(file[20:24]))
+    at = 2
+    while at + 9 <= len(file) and file[at] == 0xFF:
+        if file[at + 1] in _JPEG_FRAME_MARKERS:
+            return max(int.from_bytes(file[at + 5 : at + 7]), int.from_bytes(file[at + 7 : at + 9]))
+        at += 1 if file[at + 1] == 0xFF else 2 + int.from_bytes(file[at + 2 : at + 4])
+    return 0
 
 
 def _limits(record: _Record, joints: int) -> JointLimits:

@@ -1,5 +1,6 @@
 """Writes a figure and its clips in the format that a file's extension names."""
 
+import errno
 import gzip
 import os
 import shutil
@@ -48,15 +49,16 @@ def save_figure(path: Path | str, figure: Figure, clips: Sequence[Clip] = ()) ->
     check_export_path(path)
     data = _WRITERS[path.suffix.lower()](figure, clips)
     try:
-        _write_whole(Path(os.path.realpath(path)), data)
+        write_whole(path, data)
     except OSError as error:
         raise FigureError(f"{path}: {error.strerror}") from None
 
 
-def _write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes) -> None:
     """A full disk leaves the old file as it was."""
+    path = Path(os.path.realpath(path))
     if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise FigureError(f"{path}: it is read-only, or not a file")
+        raise OSError(errno.EACCES, "it is read-only, or not a file")
     draft = path.with_name(f".greenway-{os.getpid()}.part")
     try:
         draft.write_bytes(data)

@@ -22,6 +22,7 @@ ROOT = "@root"
 """The part that is an object's position and facing. Every other part is a joint, by name."""
 
 MAX_NESTING = 8
+MAX_SITE_M = 10_000
 WriteNumber = tuple[Count, Count]
 """The hub's epoch and its count of writes in that epoch. The greater one is the newer value."""
 
@@ -101,11 +102,12 @@ class WorldObject:
         return replace(self, holders=others | dict.fromkeys(parts, holder) if holder else others)
 
     def site(self, name: str | None) -> tuple[float, float, float]:
-        """A point from the `sites` property; the origin for a site that is not listed."""
+        """A point from the `sites` property; the origin for one that is missing or absurd."""
         sites = self.properties.get("sites")
         match sites.get(name) if isinstance(sites, dict) else None:
             case [int() | float() as x, int() | float() as y, int() | float() as z]:
-                return (x, y, z)
+                if max(abs(x), abs(y), abs(z)) <= MAX_SITE_M:
+                    return (x, y, z)
         return (0.0, 0.0, 0.0)
 
 

@@ -1,3 +1,4 @@
+import io
 import subprocess
 import sys
 import zlib
@@ -9,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
+from PIL import Image
 
 from character_data import MAX_PACKED_BYTES, FigureError, pack_figure, segment_boxes, unpack_figure
 from tests.character_data.samples import doll
@@ -96,3 +98,15 @@ def test_the_tablet_can_import_it_without_the_file_formats_libraries():
         "import sys, character_data.motion; sys.exit(bool({'lxml', 'PIL'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG"])
+def test_a_texture_too_large_to_decode_on_a_tablet_is_refused(kind):
+    def with_texture(size):
+        Image.new("RGB", size).save(file := io.BytesIO(), kind)
+        return edited(lambda record: record["textures"].append(file.getvalue()))
+
+    assert unpack_figure(with_texture((8192, 2))).name == "doll"
+    for size in ((8193, 2), (2, 8193)):
+        with pytest.raises(FigureError, match="over 8192 pixels a side"):
+            unpack_figure(with_texture(size))

@@ -231,10 +231,10 @@ def test_the_tag_of_someone_straight_ahead_does_not_seem_to_name_the_rider():
 def test_a_character_on_a_site_absurdly_far_off_does_not_stop_the_stage():
     hall = Hall("stage")
     sites = {"sites": {"seat": [1e20, 1e20, 1e20]}}
-    bus = hall.venue.result(hall.operator.create("bus", "Bus", Motion(), sites))
-    hall.operator.create(CHARACTER, "Far", Motion(parent=Parent(bus, "seat")))
-    near = hall.character("Near")
-    assert hall.after(1).subjects == (near,)
+    bus = hall.venue.result(hall.operator.create("bus", "Bus", Motion((1e9, 1e9, 1e9)), sites))
+    aboard = Motion((1e9, 1e9, 1e9), parent=Parent(bus, "seat"))
+    far = hall.venue.result(hall.operator.create(CHARACTER, "Far", aboard))
+    assert hall.after(1).subjects == (far,)
 
 
 def test_three_riders_beside_the_stage_each_show_whole_in_their_narrow_pane():

@@ -1,9 +1,8 @@
 """Reads a station's copy of the world, and describes the scene to draw."""
 
-import math
 from dataclasses import dataclass, replace
 
-from network_layer import CHARACTER, RIDER, Motion, Station
+from network_layer import CHARACTER, RIDER, Station
 from park_world import PARK_LOCALE, Park
 from wall_renderer.drawing.bodies import Body
 from wall_renderer.drawing.camera import Pane
@@ -18,7 +17,6 @@ from wall_renderer.viewing.wardrobe import Wardrobe
 
 LONGEST_STEP_S = 0.5
 OFFLINE_SIGN_AFTER_S = 1.0  # a hub that restarts at once is not worth a visitor's notice
-FARTHEST_M = 1e10  # a site can be anywhere, and far beyond this no camera can be aimed
 SHADOW_REACH = 2.0  # in heights of the figure
 
 
@@ -78,15 +76,11 @@ class Watcher:
         station, present = self._station, {}
         for thing in station.objects():
             motion = station.placement(thing.id) if thing.kind in (RIDER, CHARACTER) else None
-            if motion and _in_the_park(motion):
+            if motion and motion.parent.name == PARK_LOCALE:
                 actor = present[thing.id] = self._actors.get(thing.id) or Actor(thing, self._park)
                 outfit = self._wardrobe.outfit(*figure_and_vehicle(thing))
                 actor.observe(thing, motion, station.pose(thing.id), outfit, now_s)
         self._actors = present
-
-
-def _in_the_park(motion: Motion) -> bool:
-    return motion.parent.name == PARK_LOCALE and math.hypot(*motion.position) < FARTHEST_M
 
 
 def _pane_showing(actor: Actor, shots: list[Shot], reach: float) -> Pane | None:
