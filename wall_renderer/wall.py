@@ -35,7 +35,6 @@ class WallSettings:
     headless: bool = False
     fullscreen: bool = False
     view: ViewSetting = "auto"
-    max_fps: float = 60.0  # for the loop that calls `Wall.draw`
     position: tuple[int, int] | None = None  # of the window's top left corner
     figure_folder: Path | None = None  # where figures are cached between runs
 

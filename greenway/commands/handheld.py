@@ -31,11 +31,11 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     headless = options.headless or not has_display()
     position, size = window_of(options, entry.size)
     settings = TabletSettings(size, headless, entry.fullscreen, position, folder.figure_cache)
+    picture = folder.picture_of(entry.name) if headless else None
     snapshots: Snapshots | None = None
 
     def on_frame(remote: Remote) -> None:
         nonlocal snapshots
-        picture = folder.picture_of(entry.name) if headless else None
         snapshots = snapshots or Snapshots(picture, lambda path: remote.shot(str(path)))
         control.status()
         control.serve({action: getattr(remote, action) for action in _REMOTE_ACTIONS})

@@ -38,10 +38,10 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         headless=headless,
         fullscreen=entry.fullscreen,
         view=entry.view,
-        max_fps=min(entry.max_fps, HEADLESS_FPS) if headless else entry.max_fps,
         position=position,
         figure_folder=folder.figure_cache,
     )
+    fps = min(entry.max_fps, HEADLESS_FPS) if headless else entry.max_fps
     with joined(options, venue, "wall", options.name or entry.name) as station:
         try:
             wall = Wall(station, default_park(), settings)
@@ -49,7 +49,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             raise GreenwayError(str(error)) from None
         with closing(wall):
             picture = folder.picture_of(entry.name) if headless else None
-            _draw_until_stopped(wall, settings.max_fps, control, picture)
+            _draw_until_stopped(wall, fps, control, picture)
 
 
 def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path | None) -> None:

@@ -17,7 +17,7 @@ from greenway.running.desktop import Size
 from greenway.venue.data_folder import hub_locator
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
-from network_layer import Link, Station
+from network_layer import Link, OfflineError, Station
 
 PICTURE_EVERY_S = 10.0
 _PATIENCE_S = 3.0
@@ -90,14 +90,13 @@ def joined(options: argparse.Namespace, venue: Venue, role: str, name: str) -> I
         station = Station(name)
     except ValueError as error:
         raise InputError(str(error)) from None
-    with Link(station, locate):
-        deadline = time.monotonic() + _PATIENCE_S
-        while not (station.online or station.rejected) and time.monotonic() < deadline:
-            time.sleep(0.01)
-        if station.rejected:
-            raise InputError(station.problem)
-        if not station.online:
-            log.warning("%s; waiting for it", station.problem)
+    with Link(station, locate) as link:
+        try:
+            link.wait_until_online(_PATIENCE_S)
+        except OfflineError as problem:
+            if station.rejected:
+                raise InputError(str(problem)) from None
+            log.warning("%s; waiting for it", problem)
         yield station
 
 
