@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
-from numpy.typing import ArrayLike
 
+from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz
 
@@ -48,19 +48,13 @@ class Grid:
         return value if value.ndim else float(value)
 
 
-def smoothstep(start: float, end: float, values: ArrayLike) -> Floats:
-    """0 at `start`, easing to 1 at `end`, which may be the lesser."""
-    t: Floats = np.clip((np.asarray(values, dtype=np.float64) - start) / (end - start), 0, 1)
-    return t * t * (3 - 2 * t)
-
-
 def noise(rng: np.random.Generator, x: Floats, z: Floats, wavelength_m: float) -> Floats:
     """A new smooth random field, from -1 to 1."""
     lattice = rng.uniform(-1, 1, (_NOISE_CELLS, _NOISE_CELLS))
     # Turned, so that the lattice does not line up with the ground's grid.
     column, u = np.divmod((0.8 * x + 0.6 * z) / wavelength_m, 1.0)
     row, v = np.divmod((0.8 * z - 0.6 * x) / wavelength_m, 1.0)
-    u, v = smoothstep(0, 1, u), smoothstep(0, 1, v)
+    u, v = ramp(u, 0, 1), ramp(v, 0, 1)
     left, right, near, far = (
         index.astype(np.intp) % _NOISE_CELLS for index in (column, column + 1, row, row + 1)
     )

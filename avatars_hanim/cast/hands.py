@@ -5,9 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from avatars_hanim.modelling.column import Column
-from avatars_hanim.modelling.curves import bump, circle, ramp, through
+from avatars_hanim.modelling.curves import bump, circle, through
 from avatars_hanim.modelling.part import Colour, Part, darker
 from avatars_hanim.modelling.shapes import loft, tube
+from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Y_AXIS, Floats, normalised
 
 # Digit -> its knuckle, its direction, its length and its radius.

@@ -7,11 +7,11 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import ArrayLike
 
-from avatars_hanim.modelling.curves import ramp
 from avatars_hanim.motion.limbs import Limb, Reach
 from avatars_hanim.motion.rig import Rig, rig_of
 from avatars_hanim.orientation import hand_turn, on_side
 from character_data import Figure, Pose, skin_matrices
+from character_data.easing import ramp
 from character_data.rotations import (
     Y_AXIS,
     Floats,

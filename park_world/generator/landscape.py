@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Loop, Xz
-from park_world.fields import Grid, noise, smoothstep
+from park_world.fields import Grid, noise
 from park_world.land import BEACH_HEIGHT_M, WATER_LEVEL_M, Disc, Land
 
 PLAZA = Disc((0.0, 0.0), 18.0)
@@ -44,32 +45,32 @@ def shape_land(rng: np.random.Generator) -> Land:
     def from_m(centre: Xz) -> Floats:
         return np.hypot(x - centre[0], z - centre[1])
 
-    wildness = smoothstep(4, 45, np.minimum(np.abs(left_m), from_m(PLAZA.centre) - PLAZA.radius_m))
+    wildness = ramp(np.minimum(np.abs(left_m), from_m(PLAZA.centre) - PLAZA.radius_m), 4, 45)
     hills_m = 2.4 + 3.6 * noise(rng, x, z, 62) + 1.1 * noise(rng, x, z, 24)
     # Inside the loop the land falls away, so that riders look down on the lake.
     hills_m = np.where(left_m > 0, 0.5 * hills_m - 3.0, hills_m)
     heights_m = _spread(loop, profile_m, x, z) + wildness * hills_m
     # A rim of hills hides the park's edge.
-    rim = smoothstep(BOUNDARY.radius_m - 28, half_m, from_m(BOUNDARY.centre))
+    rim = ramp(from_m(BOUNDARY.centre), BOUNDARY.radius_m - 28, half_m)
     heights_m += rim * (9 + 6 * noise(rng, x, z, 90))
-    heights_m += 3.0 * smoothstep(30, 5, from_m(WINDMILL_XZ))
+    heights_m += 3.0 * ramp(from_m(WINDMILL_XZ), 30, 5)
     heights_m = np.maximum(heights_m, BEACH_HEIGHT_M + 0.5)
     for site in (WINDMILL_XZ, COTTAGE_XZ):
         level_m = Grid(heights_m, corner, MAP_CELL_M).at(*site)
-        heights_m += smoothstep(14, 6, from_m(site)) * (level_m - heights_m)
+        heights_m += ramp(from_m(site), 14, 6) * (level_m - heights_m)
 
     inland_m = -shore.survey(x, z)[1]
     bank_m = WATER_LEVEL_M + np.clip(0.17 * inland_m, -2.5, 1.2)
-    heights_m += smoothstep(42, 1, inland_m) * (bank_m - heights_m)
+    heights_m += ramp(inland_m, 42, 1) * (bank_m - heights_m)
     ashore_m = ISLAND.radius_m - from_m(ISLAND.centre) + 2.5 * noise(rng, x, z, 11)
     heights_m = np.maximum(heights_m, WATER_LEVEL_M + np.minimum(0.26 * ashore_m, 1.7))
 
     # Level across the path, far enough out that every cell under it is.
     path_m = np.interp(along_m, np.linspace(0, loop.length_m, len(profile_m) + 1)[:-1], profile_m)
-    levelled = smoothstep(13, 4.5, np.abs(left_m)) * smoothstep(0, 5, inland_m)
+    levelled = ramp(np.abs(left_m), 13, 4.5) * ramp(inland_m, 0, 5)
     heights_m += levelled * (path_m - heights_m)
-    paved = smoothstep(PLAZA.radius_m + 9, PLAZA.radius_m + 2.5, from_m(PLAZA.centre))
-    heights_m += paved * smoothstep(0, 5, inland_m) * (PROFILE_M[0][1] - heights_m)
+    paved = ramp(from_m(PLAZA.centre), PLAZA.radius_m + 9, PLAZA.radius_m + 2.5)
+    heights_m += paved * ramp(inland_m, 0, 5) * (PROFILE_M[0][1] - heights_m)
     heights, left_of_path = (Grid(values, corner, MAP_CELL_M) for values in (heights_m, left_m))
     return Land(heights, left_of_path, loop, shore, PLAZA, BOUNDARY)
 

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.collision import Obstacles
-from park_world.fields import noise, smoothstep
+from park_world.fields import noise
 from park_world.generator.landscape import ISLAND, WINDMILL_XZ
 from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, Disc, Land
 from park_world.things import PLANT_RADII_M, Place, Plant, Prop, PropKind
@@ -109,16 +110,14 @@ def _wild_trees(land: Land, vistas: Obstacles, rng: np.random.Generator) -> Iter
         free &= ~(beside & (np.abs(left_m) < 11))
     xz = xz[free]
     for wood, kinds in WOODS:
-        inside = _chosen(smoothstep(8, -8, _outside_m(wood, xz)), len(xz), rng)
+        inside = _chosen(ramp(_outside_m(wood, xz), 8, -8), len(xz), rng)
         yield from _mixed(kinds, xz[inside], rng)
         xz = xz[~inside]
     beyond_m = _outside_m(land.boundary, xz)
-    on_rim = _chosen(
-        0.9 * smoothstep(-22, -6, beyond_m) * smoothstep(34, 14, beyond_m), len(xz), rng
-    )
+    on_rim = _chosen(0.9 * ramp(beyond_m, -22, -6) * ramp(beyond_m, 34, 14), len(xz), rng)
     yield from _mixed(RIM, xz[on_rim], rng)
     xz = xz[~on_rim & (beyond_m < 0)]
-    copses = 0.03 + 0.6 * smoothstep(0.25, 0.6, noise(rng, xz[:, 0], xz[:, 1], 34))
+    copses = 0.03 + 0.6 * ramp(noise(rng, xz[:, 0], xz[:, 1], 34), 0.25, 0.6)
     yield from _mixed(SCATTERED, xz[_chosen(copses, len(xz), rng)], rng)
 
 
@@ -141,8 +140,8 @@ def _shrubs(land: Land, rng: np.random.Generator) -> Iterator[Bed]:
     border = _ring(land.plaza, np.arange(0, 360, 7.5), 1.7)
     yield from _mixed((Plant.BUSH, Plant.AZALEA), _on_grass(land, border, verge_m=1.5), rng)
     xz = _on_grass(land, _scatter(land, 3.4, rng), verge_m=2.2)
-    thickets = smoothstep(0.3, 0.7, noise(rng, xz[:, 0], xz[:, 1], 11))
-    chances = 0.7 * thickets * smoothstep(24, 8, _from_paving_m(land, xz))
+    thickets = ramp(noise(rng, xz[:, 0], xz[:, 1], 11), 0.3, 0.7)
+    chances = 0.7 * thickets * ramp(_from_paving_m(land, xz), 24, 8)
     kinds = (Plant.BUSH, Plant.BUSH, Plant.BUSH, Plant.AZALEA)
     yield from _mixed(kinds, xz[_chosen(chances, len(xz), rng)], rng)
 
@@ -150,9 +149,9 @@ def _shrubs(land: Land, rng: np.random.Generator) -> Iterator[Bed]:
 def _flowers(land: Land, rng: np.random.Generator) -> Iterator[Bed]:
     """In drifts of one kind, and mostly where riders pass."""
     xz = _on_grass(land, _scatter(land, 1.3, rng), verge_m=0.6)
-    xz = xz[_chosen(smoothstep(26, 4, _from_paving_m(land, xz)), len(xz), rng)]
+    xz = xz[_chosen(ramp(_from_paving_m(land, xz), 26, 4), len(xz), rng)]
     drifts = np.array([noise(rng, xz[:, 0], xz[:, 1], 9) for _ in FLOWERS])
-    blooming = _chosen(smoothstep(0.35, 0.75, drifts.max(axis=0)), len(xz), rng)
+    blooming = _chosen(ramp(drifts.max(axis=0), 0.35, 0.75), len(xz), rng)
     for n, kind in enumerate(FLOWERS):
         yield kind, xz[blooming & (drifts.argmax(axis=0) == n)]
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from character_data.easing import ramp
 from park_world import Park
-from park_world.fields import smoothstep
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.copies import CopyPainter
 from wall_renderer.drawing.elements import LakePainter, SkyPainter, SprayPainter
@@ -87,7 +87,7 @@ class Renderer:
                 self._draw_mirror(pane, scene.time_s, detail)
                 self.target.resume()
                 self._view.look(pane, scene.size[1], scene.time_s)
-            self._lake.draw(reflection=float(smoothstep(*MIRROR_FADES_IN, lake_share)))
+            self._lake.draw(reflection=float(ramp(lake_share, *MIRROR_FADES_IN)))
         self._draw_distance(pane)
         self._figures.draw_shadows()
         self._ground.undergrowth.draw(pane, detail, self._sprites)

@@ -3,8 +3,9 @@
 import numpy as np
 from PIL import Image, ImageFilter
 
+from character_data.easing import ramp
 from character_data.rotations import Y_AXIS, Floats
-from park_world.fields import noise, smoothstep
+from park_world.fields import noise
 from wall_renderer.gpu.textures import Pixels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Shape, blend, circle, faces, join, quilt
@@ -38,7 +39,7 @@ def horizon(seed: int, park_radius_m: float) -> Shape:
     mountains = ridge([(700, 0), (900, 125), (1050, 225)], 0.42)
     for half in ([0, 1, 2], [0, 2, 3]):
         corners = mountains[:, :, half]
-        snow = smoothstep(190, 290, corners[..., 1])
+        snow = ramp(corners[..., 1], 190, 290)
         parts.append(faces(corners, blend(Colour.MOUNTAIN, Colour.CLOUD, snow**2)))
     return join(parts)
 
@@ -48,8 +49,8 @@ def paint_sky(seed: int) -> Pixels:
     rng = np.random.default_rng(seed)
     width, height = SKY_SIZE_PX
     up = np.linspace(0, 1, height)
-    colours = blend(Colour.HAZE, Colour.SKY_LOW, smoothstep(0.0, 0.17, up))
-    colours = blend(colours, Colour.SKY_HIGH, smoothstep(0.02, 0.62, up))
+    colours = blend(Colour.HAZE, Colour.SKY_LOW, ramp(up, 0.0, 0.17))
+    colours = blend(colours, Colour.SKY_HIGH, ramp(up, 0.02, 0.62))
     column = Image.fromarray((colours[:, None] * 255).astype(np.uint8))
     sky = column.resize(SKY_SIZE_PX, Image.Resampling.NEAREST)
     for number in range(CLOUDS):
@@ -77,6 +78,6 @@ def _cloud(rng: np.random.Generator, width_px: int) -> Image.Image:
         puff = np.clip((1 - np.sqrt(dx * dx + dy * dy)) * 9, 0, 1)
         light[box] += puff * (0.6 + 0.32 * dy - 0.15 * dx + 0.42 * level - light[box])
         cover[box] = np.maximum(cover[box], puff)
-    colours = blend(Colour.CLOUD_SHADE, Colour.CLOUD, light * smoothstep(-0.05, 0.13, y[:, None]))
-    pixels = np.dstack([colours, cover * smoothstep(0.035, 0.06, y[:, None]) * 0.96])
+    colours = blend(Colour.CLOUD_SHADE, Colour.CLOUD, light * ramp(y[:, None], -0.05, 0.13))
+    pixels = np.dstack([colours, cover * ramp(y[:, None], 0.035, 0.06) * 0.96])
     return Image.fromarray((pixels * 255).astype(np.uint8)).filter(ImageFilter.GaussianBlur(0.9))

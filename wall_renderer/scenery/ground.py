@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from character_data.easing import ramp
 from character_data.rotations import Y_AXIS, Floats, normalised
 from park_world import Park, Plant
-from park_world.fields import noise, smoothstep
+from park_world.fields import noise
 from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M, Land
 from park_world.things import PLANT_RADII_M
 from wall_renderer.gpu.textures import Pixels
@@ -98,7 +99,7 @@ def ground_colours(park: Park) -> Pixels:
         (Colour.SHALLOWS, WATER_LEVEL_M + 0.05, WATER_LEVEL_M - 0.4),
         (Colour.DEEP_WATER, WATER_LEVEL_M - 0.3, WATER_LEVEL_M - 2.4),
     ):
-        colours = blend(colours, bank, smoothstep(start_m, end_m, heights.values))
+        colours = blend(colours, bank, ramp(heights.values, start_m, end_m))
     colours *= 1 - _under_plants(park)[..., None] * (0.26, 0.18, 0.12)
     return (np.dstack([colours, np.ones_like(x)]) * 255).astype(np.uint8)
 
@@ -128,9 +129,7 @@ def grain(side_px: int = 256) -> Pixels:
     turf = 0.08 * np.tanh(2.5 * band(4)) + 0.06 * np.tanh(2 * band(13)) + 0.06 * band(55)
     pebbles = band(48)
     gravel = (
-        0.04 * band(3)
-        + 0.03 * band(14)
-        + 0.3 * np.sign(pebbles) * smoothstep(1.5, 2.3, abs(pebbles))
+        0.04 * band(3) + 0.03 * band(14) + 0.3 * np.sign(pebbles) * ramp(abs(pebbles), 1.5, 2.3)
     )
     channels = np.dstack([turf, gravel, 0.17 * band(7), 0.17 * band(9)])
     return (np.clip(channels + 0.5, 0, 1) * 255).astype(np.uint8)

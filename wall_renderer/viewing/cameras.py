@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from character_data.easing import ramp
 from character_data.rotations import Floats
 from network_layer import wrapped
 from park_world import Park
 from park_world.collision import Obstacles
-from park_world.fields import smoothstep
 from park_world.land import WATER_LEVEL_M
 from wall_renderer.drawing.camera import Camera
 from wall_renderer.viewing.actors import eased
@@ -58,7 +58,7 @@ class ShoulderCamera:
         self._position = position
         self._heading_rad += wrapped(heading_rad - self._heading_rad) * eased(elapsed_s, 0.4)
         ahead = forward(self._heading_rad)
-        aside_m = TO_THE_RIGHT_M * smoothstep(CENTRED_BELOW_ASPECT, ASIDE_FROM_ASPECT, aspect)
+        aside_m = TO_THE_RIGHT_M * ramp(aspect, CENTRED_BELOW_ASPECT, ASIDE_FROM_ASPECT)
         right = np.array([-ahead[2], 0.0, ahead[0]]) * aside_m
         target = position + right + ahead * LOOK_AHEAD_M
         rise_m = self._park.ground_height(float(target[0]), float(target[2])) - position[1]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from character_data.easing import ramp
 from park_world import Park
-from park_world.fields import smoothstep
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.actors import Actor
@@ -61,7 +61,7 @@ class PaneLayout:
         if not riders or self._view == "stage":
             return [Shot(Pane(plaza_camera(self._park, now_s), 0, 0, width, height), None)]
         gap = max(height // 180, 1)
-        stage_width = round(width * STAGE_SHARE * float(smoothstep(0, 1, self._opened)))
+        stage_width = round(width * STAGE_SHARE * float(ramp(self._opened, 0, 1)))
         if staged is None or stage_width <= gap:
             return self._rides(riders[:MOST_RIDERS], size, gap, elapsed_s)
         left = width - stage_width

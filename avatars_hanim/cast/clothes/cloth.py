@@ -5,9 +5,9 @@ from numpy.typing import ArrayLike
 
 from avatars_hanim.cast.body import Body, on_trunk
 from avatars_hanim.cast.clothes.tops import EASE
-from avatars_hanim.modelling.curves import ramp
 from avatars_hanim.modelling.part import Colour, Part, darker
 from avatars_hanim.modelling.shapes import sheet
+from character_data.easing import ramp
 from character_data.rotations import Floats
 
 FRONT, BACK = 1, -1

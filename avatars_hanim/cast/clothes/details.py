@@ -7,9 +7,10 @@ import numpy as np
 from avatars_hanim.cast.body import Body, on_trunk
 from avatars_hanim.cast.clothes.cloth import BACK, FRONT, on_cloth, panel
 from avatars_hanim.cast.clothes.tops import EASE
-from avatars_hanim.modelling.curves import circle, ramp, spline
+from avatars_hanim.modelling.curves import circle, spline
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import ball, cushion, loft, sheet, tube
+from character_data.easing import ramp
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from avatars_hanim.cast.body import CROTCH_Y, KNEE_Y, Body, joint_cap, on_leg
-from avatars_hanim.modelling.curves import bump, circle, ramp
+from avatars_hanim.modelling.curves import bump, circle
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import loft
+from character_data.easing import ramp
 from character_data.rotations import Floats, normalised
 
 FULL, CROPPED, SHORTS = 0.105, 0.24, 0.58

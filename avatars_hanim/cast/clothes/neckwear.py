@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 from avatars_hanim.cast.body import NECK_Y, Body, on_trunk
 from avatars_hanim.cast.clothes.cloth import BACK, on_cloth, panel
 from avatars_hanim.cast.clothes.tops import EASE
-from avatars_hanim.modelling.curves import circle, ramp, xyz
+from avatars_hanim.modelling.curves import circle, xyz
 from avatars_hanim.modelling.part import Part, darker
 from avatars_hanim.modelling.shapes import ball, cushion, loft, tube
+from character_data.easing import ramp
 from character_data.rotations import Floats
 
 

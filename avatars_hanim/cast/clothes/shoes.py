@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from avatars_hanim.cast.body import Body
-from avatars_hanim.modelling.curves import circle, ramp, xyz
+from avatars_hanim.modelling.curves import circle, xyz
 from avatars_hanim.modelling.part import Part, both_sides, darker
 from avatars_hanim.modelling.shapes import loft, tube
+from character_data.easing import ramp
 from character_data.rotations import Floats
 
 # From the ground up: height, toe, heel and half-width, about the point below the ankle.

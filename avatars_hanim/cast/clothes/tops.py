@@ -14,9 +14,10 @@ from avatars_hanim.cast.body import (
     on_arm,
     on_trunk,
 )
-from avatars_hanim.modelling.curves import bump, circle, ramp, xyz
+from avatars_hanim.modelling.curves import bump, circle, xyz
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import dome, loft, tube
+from character_data.easing import ramp
 from character_data.rotations import Floats, normalised
 
 EASE = 0.008  # from the body out to a top's cloth

@@ -4,9 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.cast.head.skull import EYE_X, EYE_Y, MOUTH_Y, Head
-from avatars_hanim.modelling.curves import circle, ramp, spline
+from avatars_hanim.modelling.curves import circle, spline
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker, mix, rgb
 from avatars_hanim.modelling.shapes import sheet, tube
+from character_data.easing import ramp
 from character_data.rotations import Z_AXIS, Floats
 
 _LASH = 0x24150F

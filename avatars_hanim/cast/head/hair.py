@@ -16,9 +16,10 @@ from avatars_hanim.cast.head.locks import (
     tress,
 )
 from avatars_hanim.cast.head.skull import Head
-from avatars_hanim.modelling.curves import circle, ramp, spline, through
+from avatars_hanim.modelling.curves import circle, spline, through
 from avatars_hanim.modelling.part import Part, both_sides, darker
 from avatars_hanim.modelling.shapes import ball, lathe, sheet
+from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Floats, normalised
 
 _GOLDEN_ANGLE = np.pi * (3.0 - np.sqrt(5.0))

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.cast.head.skull import EYE_X, EYE_Y, Head
-from avatars_hanim.modelling.curves import circle, ramp, spline, xyz
+from avatars_hanim.modelling.curves import circle, spline, xyz
 from avatars_hanim.modelling.part import Colour, Part, both_sides, darker
 from avatars_hanim.modelling.shapes import cushion, lathe, loft, sheet, tube
+from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Y_AXIS, Z_AXIS, Floats, from_axis_angle, normalised
 
 _STRAP = 0x2A2C33

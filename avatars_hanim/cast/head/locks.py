@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.cast.head.skull import CROWN_Y, Head
-from avatars_hanim.modelling.curves import bump, circle, ramp, spline, xyz
+from avatars_hanim.modelling.curves import bump, circle, spline, xyz
 from avatars_hanim.modelling.part import Colour, Part, darker, mix
 from avatars_hanim.modelling.shapes import sheet, tube
+from character_data.easing import ramp
 from character_data.rotations import Floats, normalised
 
 # Round from the front, and how high the hair begins there: brow, temple, sideburn, ear, nape.

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from avatars_hanim.modelling.column import Column
-from avatars_hanim.modelling.curves import bump, circle, ramp, xyz
+from avatars_hanim.modelling.curves import bump, circle, xyz
 from avatars_hanim.modelling.part import Part, darker, mix, rgb
 from avatars_hanim.modelling.shapes import loft, sheet
+from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Z_AXIS, Floats, from_euler, normalised
 
 CROWN_Y = 0.136
