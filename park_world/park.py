@@ -1,84 +1,104 @@
 """The park, and the questions that stations ask of it."""
 
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import overload
 
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.collision import Obstacles
 from park_world.curves import Loop, Xz
-from park_world.land import BEACH_HEIGHT_M, PATH_HALF_WIDTH_M, WATER_LEVEL_M, Land
-from park_world.things import LOW_PROPS, PLANT_RADII_M, SHRUBS, Place, Plant, Prop, Spot, Surface
+from park_world.land import Land
+from park_world.sites import Place, Site
+from park_world.solids.assembly import Fixture, assemble
+from park_world.solids.doors import Door
+from park_world.solids.locale import MAX_MOVE_M, Locale
+from park_world.solids.walls import LONGEST_STEP_M
+from park_world.things import PARK_LOCALE, Plant, Prop, Signpost, Spot, Xyz, as_xyz, turned
 
-WHEELBASE_M = 1.0
-SHORE_MARGIN_M = 0.5
+
+@dataclass(frozen=True)
+class Moved:
+    locale: str
+    position: Xyz
+    doors: tuple[Door, ...] = ()  # that it went through, in order
+
+    @property
+    def turn_rad(self) -> float:
+        """What the doors have added to the body's heading."""
+        return sum(door.turn_rad for door in self.doors)
 
 
 @dataclass(frozen=True, eq=False)
 class Park:
+    """Callers share it: do not change it."""
+
+    key: str  # tells this park from any other, for caches
     seed: int
     land: Land
-    plants: Mapping[Plant, Floats]  # (plants, 4): x, z, heading and size
-    props: tuple[Prop, ...]
-    bunting: tuple[tuple[Xz, Xz], ...]  # strings of flags, from one lamp to another
-    start: Spot  # where riders begin, at distance zero on the loop
-    stands: tuple[Spot, ...]  # where characters stand, best first
-    places: Mapping[str, Place]
+    sites: tuple[Site, ...]
+    plants: Mapping[Plant, Floats]  # (plants, 4): x, z, heading and size. Those of sites too.
+    props: tuple[Prop, ...]  # those of sites too
+    signposts: tuple[Signpost, ...]
+    tour: Floats  # (points, 3): a round of the best sights, along paths, from where riders begin
+    added: tuple[Fixture, ...] = ()  # the solid parts of models that came while the park ran
+
+    @cached_property
+    def loop(self) -> Loop:
+        """The tour, as a curve."""
+        return Loop(self.tour[:, ::2])
 
     @property
-    def loop(self) -> Loop:
-        return self.land.loop
-
-    @overload
-    def ground_height(self, x: float, z: float) -> float: ...
-    @overload
-    def ground_height(self, x: Floats, z: Floats) -> Floats: ...
-    def ground_height(self, x: float | Floats, z: float | Floats) -> float | Floats:
-        return self.land.heights.at(x, z)  # type: ignore[arg-type]
-
-    def grade(self, x: float, z: float, heading_rad: float) -> float:
-        """Rise over run between the wheels of a bicycle that stands here; uphill is positive."""
-        dx, dz = math.sin(heading_rad) * WHEELBASE_M / 2, math.cos(heading_rad) * WHEELBASE_M / 2
-        back_m, front_m = self.ground_height(np.array([x - dx, x + dx]), np.array([z - dz, z + dz]))
-        return float(front_m - back_m) / WHEELBASE_M
-
-    def surface(self, x: float, z: float) -> Surface:
-        if math.dist((x, z), self.land.plaza.centre) < self.land.plaza.radius_m:
-            return Surface.PAVING
-        if abs(self.land.left_of_path_m.at(x, z)) < PATH_HALF_WIDTH_M:
-            return Surface.PATH
-        height_m = self.ground_height(x, z)
-        if height_m < WATER_LEVEL_M:
-            return Surface.WATER
-        return Surface.SAND if height_m < BEACH_HEIGHT_M else Surface.GRASS
-
-    def slide(self, start_xz: Sequence[float], end_xz: Sequence[float], radius_m: float) -> Xz:
-        """Where a round body ends up that tries this move. It slides along what it meets."""
-        start, end = ((float(x), float(z)) for x, z in (start_xz, end_xz))
-        return self.obstacles.slide(start, end, radius_m)
+    def start(self) -> Spot:
+        return Spot(as_xyz(self.tour[0]), self.loop.heading(0.0))
 
     @cached_property
-    def tall_obstacles(self) -> Obstacles:
-        """What can stand between a rider and a camera above head height."""
-        props = [prop for prop in self.props if prop.kind not in LOW_PROPS]
-        return Obstacles(self._capsules(props, PLANT_RADII_M.keys() - SHRUBS))
+    def locales(self) -> Mapping[str, Locale]:
+        return assemble(self.land, self.sites, self.props, self.plants, self.signposts, self.added)
+
+    @property
+    def outdoors(self) -> Locale:
+        return self.locales[PARK_LOCALE]
 
     @cached_property
-    def obstacles(self) -> Obstacles:
-        """Props, trunks and the shore. The boundary is a ring of fence props."""
-        shore = self.land.shore.samples[::2]
-        margins_m = np.full(len(shore), SHORE_MARGIN_M)
-        edge = np.column_stack([shore, np.roll(shore, -1, axis=0), margins_m])
-        return Obstacles(np.concatenate([self._capsules(self.props, PLANT_RADII_M), edge]))
+    def places(self) -> Mapping[str, Place]:
+        """Sites that share an inside are one place, which is reached through the first of them."""
+        places: dict[str, Place] = {}
+        for site in self.sites:
+            if site.is_place:
+                place = Place.of(site)
+                places.setdefault(place.name, place)
+        return places
 
-    def _capsules(self, props: Iterable[Prop], kinds: Collection[Plant]) -> Floats:
-        capsules = [np.array([capsule for prop in props for capsule in prop.footprint()])]
-        for kind, radius_m in PLANT_RADII_M.items():
-            if kind in kinds:
-                xz, sizes = self.plants[kind][:, :2], self.plants[kind][:, 3]
-                capsules.append(np.column_stack([xz, xz, sizes * radius_m]))
-        return np.concatenate(capsules)
+    @property
+    def stands(self) -> list[Spot]:
+        """Where characters stand outdoors: at the place nearest to the start first."""
+        outside = [site for site in self.sites if site.plan.outside.stands]
+        outside.sort(key=lambda site: math.dist(site.spot.xz, self.start.xz))
+        return [site.spot.carry(stand) for site in outside for stand in site.plan.outside.stands]
+
+    def grounded(self, xz: Xz, locale: str = PARK_LOCALE) -> Xyz:
+        """On the ground floor, or on the deck where that is a bridge over water."""
+        return self.locales[locale].lowest_footing(xz)
+
+    def move(self, locale: str, position: Xyz, move_xz: Xz, radius_m: float) -> Moved:
+        """Where one round body ends up. It slides along what it meets, and goes through doors."""
+        here, length_m = self.locales[locale], math.hypot(*move_xz)
+        if not (math.isfinite(length_m) and here.doors_near(position, length_m + LONGEST_STEP_M)):
+            return Moved(locale, as_xyz(here.slide(position, move_xz, radius_m)))
+        count = math.ceil(min(length_m, MAX_MOVE_M) / LONGEST_STEP_M) or 1
+        step = np.insert(move_xz, 1, 0.0) / max(count, length_m / LONGEST_STEP_M)
+        at, doors = np.array(position), []
+        for _ in range(count):
+            before, at = at, here.slide(at, step[::2], radius_m)
+            if door := here.door_between(before, at):
+                here, at, step = (
+                    self.locales[door.to],
+                    door.through(at),
+                    turned(step, door.turn_rad),
+                )
+                doors.append(door)
+            elif math.dist(before, at) < 1e-4:
+                break
+        return Moved(here.name, as_xyz(at), tuple(doors))

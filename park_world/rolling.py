@@ -18,6 +18,7 @@ MAX_ACCELERATION_M_S2 = 2.5  # of pedalling: power over speed has no bound at a 
 
 # Kinder than real turf and sand, so that leaving the path slows a visitor without stranding them.
 SURFACE_CRR = {
+    Surface.BOARDS: 0.003,
     Surface.PAVING: 0.005,
     Surface.PATH: 0.006,
     Surface.GRASS: 0.025,

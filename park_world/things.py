@@ -4,6 +4,10 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from character_data.rotations import Floats
 from park_world.curves import Xz
 
 PARK_LOCALE = "park"
@@ -17,6 +21,7 @@ class Surface(Enum):
     GRASS = "grass"
     SAND = "sand"
     WATER = "water"
+    BOARDS = "boards"
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,33 @@ class Spot:
     def xz(self) -> Xz:
         return self.position[0], self.position[2]
 
+    def outward(self, points: ArrayLike) -> Floats:
+        """`(..., 3)`, from coordinates with their origin here and +Z ahead to the spot's own."""
+        placed: Floats = turned(points, self.heading_rad) + self.position
+        return placed
+
+    def inward(self, points: ArrayLike) -> Floats:
+        """The reverse of `outward`."""
+        return turned(np.subtract(points, self.position), -self.heading_rad)
+
+    def carry(self, spot: "Spot") -> "Spot":
+        return Spot(as_xyz(self.outward(spot.position)), self.heading_rad + spot.heading_rad)
+
+
+ORIGIN = Spot((0.0, 0.0, 0.0), 0.0)
+
+
+def turned(vectors: ArrayLike, heading_rad: float) -> Floats:
+    """`(..., 3)`, about +Y."""
+    sine, cosine = math.sin(heading_rad), math.cos(heading_rad)
+    matrix = np.array([[cosine, 0.0, -sine], [0.0, 1.0, 0.0], [sine, 0.0, cosine]])
+    return np.asarray(np.asarray(vectors, dtype=np.float64) @ matrix)
+
+
+def as_xyz(point: ArrayLike) -> Xyz:
+    x, y, z = np.asarray(point, dtype=np.float64).tolist()
+    return x, y, z
+
 
 @dataclass(frozen=True)
 class Viewpoint:
@@ -38,11 +70,19 @@ class Viewpoint:
 
 
 @dataclass(frozen=True)
-class Place:
-    name: str
-    locale: str
+class Arm:
+    """Of a signpost."""
+
+    kind: str  # of the place's plan, which has an emblem for those who cannot read
+    title: str
+    heading_rad: float
+    distance_m: float
+
+
+@dataclass(frozen=True)
+class Signpost:
     position: Xyz
-    viewpoint: Viewpoint
+    arms: tuple[Arm, ...]
 
 
 class Plant(Enum):
@@ -96,6 +136,11 @@ class PropKind(Enum):
 
 
 LOW_PROPS = {PropKind.BENCH, PropKind.PLANTER, PropKind.FENCE, PropKind.BOULDER}
+
+
+def height_of_m(kind: Plant | PropKind) -> float:
+    """Of its solid part, at size one."""
+    return 1.2 if kind in SHRUBS or kind in LOW_PROPS else 5.0
 
 
 def _post(radius_m: float, x: float = 0.0) -> Capsule:

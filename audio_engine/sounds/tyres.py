@@ -27,6 +27,7 @@ class _Texture(NamedTuple):
 
 # Little lies above 3 kHz, where noise tires the ear.
 _TEXTURES = {
+    Surface.BOARDS: _Texture(0.06, 140, 420, 0.45, 0.0),
     Surface.PAVING: _Texture(0.045, 210, 800, 0.55, 0.0),
     Surface.PATH: _Texture(0.06, 170, 950, 0.6, 0.5, 260),
     Surface.GRASS: _Texture(0.04, 110, 1700, 0.3, 0.12, 40),

@@ -8,6 +8,7 @@ import numpy as np
 
 from character_data import joint_positions
 from character_data.rotations import Y_AXIS, Floats
+from park_world import PARK_LOCALE
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.models import Model
 
@@ -30,6 +31,7 @@ class Body:
     foot: Floats  # the point on the ground below it
     ground_normal: Floats = field(default_factory=lambda: np.array(Y_AXIS))
     opacities: Mapping[Pane, float] = field(default_factory=dict)  # solid in any other pane
+    locale: str = PARK_LOCALE
 
     @cached_property
     def extent(self) -> tuple[Floats, Floats]:

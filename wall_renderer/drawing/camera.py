@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats
+from park_world import PARK_LOCALE
 from park_world.land import WATER_LEVEL_M
 
 NEAR_M = 0.25
@@ -20,6 +21,7 @@ class Camera:
     eye: Floats
     target: Floats
     fov_y_rad: float
+    locale: str = PARK_LOCALE
 
     def mirrored(self) -> "Camera":
         """As far below the water as this one is above it."""

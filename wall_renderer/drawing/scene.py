@@ -26,6 +26,7 @@ class Scene:
     panes: tuple[Pane, ...]
     bodies: tuple[Body, ...] = ()
     labels: tuple[Label, ...] = ()
+    hour: float = 15.0  # of the day, from 0 to 24
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,10 @@ class Shape:
     sway: Floats  # (vertices,), 0 to 1: how much the wind moves it
     cards: Floats  # (vertices, 4), for sprites: metres right and up on screen, then u and v
     triangles: NDArray[np.intp]
+    glow: Floats  # (vertices,), 0 to 1: how much it shines by itself, after dusk or indoors
+
+    def glowing(self, glow: float = 1.0) -> "Shape":
+        return replace(self, glow=np.full(len(self.positions), glow))
 
     def at(self, x: float = 0.0, y: float = 0.0, z: float = 0.0) -> "Shape":
         return replace(self, positions=self.positions + np.array([x, y, z]))
@@ -67,15 +71,15 @@ class Shape:
 
     def welded(self) -> "Shape":
         """With equal vertices merged, so that each is shaded once."""
-        columns = (self.positions, self.normals, self.colours, self.sway, self.cards)
+        columns = (self.positions, self.normals, self.colours, self.sway, self.cards, self.glow)
         rows = np.ascontiguousarray(np.rint(np.column_stack(columns) * 2000), dtype=np.int32)
         keys = rows.view(f"V{rows[0].nbytes}").ravel()
         _, kept, merged_into = np.unique(keys, return_index=True, return_inverse=True)
         # In their old order, which keeps a triangle's corners near each other in memory.
         order = np.argsort(kept)
-        positions, normals, colours, sway, cards = (column[kept[order]] for column in columns)
+        positions, normals, colours, sway, cards, glow = (each[kept[order]] for each in columns)
         triangles = np.argsort(order)[merged_into][self.triangles]
-        return Shape(positions, normals, colours, sway, cards, triangles)
+        return Shape(positions, normals, colours, sway, cards, triangles, glow)
 
     def grounded(self, height_m: float = 0.7) -> "Shape":
         """Darker towards the ground, where less of the sky reaches."""
@@ -102,6 +106,7 @@ def join(shapes: Iterable[Shape]) -> Shape:
         np.concatenate([part.sway for part in parts]),
         np.concatenate([part.cards for part in parts]),
         np.concatenate([part.triangles + at for part, at in zip(parts, starts, strict=False)]),
+        np.concatenate([part.glow for part in parts]),
     )
 
 
@@ -126,6 +131,7 @@ def faces(
         np.broadcast_to(np.asarray(sway, dtype=np.float64), points.shape[:-1]).ravel(),
         np.zeros((count, 4)),
         triangles[~collapsed.any(axis=1)],
+        np.zeros(count),
     )
 
 

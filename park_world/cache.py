@@ -1,0 +1,135 @@
+"""Keeps on disk what is slow to make, until its recipe or the code that makes it changes.
+
+A file holds arrays and a description in JSON. Nothing in it is run, and a damaged one is made anew.
+"""
+
+import hashlib
+import json
+import logging
+import os
+import sys
+import tempfile
+import zipfile
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import fields, is_dataclass
+from enum import Enum
+from importlib import import_module
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+VERSIONS_KEPT = 4  # of each name: a machine may serve venues with different parks
+_ROOT = Path(__file__).parent.parent
+_PACKAGES = ("character_data", "park_world", "avatars_hanim", "wall_renderer")
+_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, EOFError, zipfile.BadZipFile)
+
+log = logging.getLogger(__name__)
+
+
+def cache_folder() -> Path:
+    if chosen := os.environ.get("GREENWAY_CACHE"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path("~/.cache").expanduser()) / "greenway"
+
+
+def digest(recipe: object) -> str:
+    """Of anything that can be cached."""
+    arrays: list[NDArray[Any]] = []
+    summary = hashlib.sha256(json.dumps(_described(recipe, arrays)).encode())
+    for array in arrays:
+        summary.update(f"{array.dtype}{array.shape}".encode() + array.tobytes())
+    return summary.hexdigest()[:24]
+
+
+def cached(name: str, recipe: object, code: Iterable[str], make: Callable[[], T]) -> T:
+    """`code` lists the files and folders that `make` depends on, as "park_world/generator".
+
+    The recipe and the result are arrays, dataclasses, enums and plain values, nested at will.
+    """
+    path = cache_folder() / f"{name}.{digest((recipe, _code_digest(code)))}.npz"
+    try:
+        with np.load(path) as arrays:
+            kept: T = _rebuilt(json.loads(arrays["description"].tobytes()), arrays)
+    except (OSError, ImportError, *_DAMAGE):
+        made = make()
+        try:
+            _keep(path, name, made)
+        except OSError as error:
+            log.warning("%s cannot be written, so starts are slow: %s", path.parent, error.strerror)
+        return made
+    with suppress(OSError):
+        path.touch()
+    return kept
+
+
+def _code_digest(code: Iterable[str]) -> str:
+    summary = hashlib.sha256(f"{sys.version_info[:2]}{np.__version__}".encode())
+    for path in (_ROOT / entry for entry in code):
+        for file in sorted(path.rglob("*")) if path.is_dir() else [path]:
+            if file.is_file() and "__pycache__" not in file.parts:
+                summary.update(file.read_bytes())
+    return summary.hexdigest()
+
+
+def _keep(path: Path, name: str, made: object) -> None:
+    arrays: list[NDArray[Any]] = []
+    description = np.frombuffer(json.dumps(_described(made, arrays)).encode(), dtype=np.uint8)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+        try:
+            np.savez(file, *arrays, description=description)
+            file.flush()
+            Path(file.name).replace(path)
+        finally:
+            Path(file.name).unlink(missing_ok=True)
+    with suppress(FileNotFoundError):  # Another station may be tidying too.
+        versions = sorted(path.parent.glob(f"{name}.*.npz"), key=lambda each: each.stat().st_mtime)
+        for old in versions[:-VERSIONS_KEPT]:
+            old.unlink()
+
+
+def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:
+    kind = f"{type(value).__module__}:{type(value).__name__}"
+    if isinstance(value, Enum):
+        return {"enum": kind, "name": value.name}
+    if isinstance(value, np.ndarray):
+        arrays.append(value)
+        return {"array": f"arr_{len(arrays) - 1}"}
+    if isinstance(value, np.generic):
+        return value.item()
+    if is_dataclass(value):
+        given = {each.name: getattr(value, each.name) for each in fields(value) if each.init}
+        return {"dataclass": kind, "fields": _described(given, arrays)}
+    if isinstance(value, Mapping):
+        return {"mapping": _described(list(value.items()), arrays)}
+    if isinstance(value, list | tuple):
+        return [_described(item, arrays) for item in value]
+    return value
+
+
+def _rebuilt(node: Any, arrays: Mapping[str, NDArray[Any]]) -> Any:
+    """Lists come back as tuples."""
+    match node:
+        case list():
+            return tuple(_rebuilt(item, arrays) for item in node)
+        case {"array": name}:
+            return arrays[name]
+        case {"mapping": pairs}:
+            return dict(_rebuilt(pairs, arrays))
+        case {"enum": kind, "name": name}:
+            return _class(kind)[name]
+        case {"dataclass": kind, "fields": given}:
+            return _class(kind)(**_rebuilt(given, arrays))
+    return node
+
+
+def _class(kind: str) -> Any:
+    module, name = kind.split(":")
+    found = getattr(import_module(module), name) if module.split(".")[0] in _PACKAGES else None
+    if not (isinstance(found, type) and (is_dataclass(found) or issubclass(found, Enum))):
+        raise ValueError(f"{kind} is not the project's data")
+    return found

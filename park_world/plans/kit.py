@@ -1,0 +1,63 @@
+"""Walls and floors in the shapes that most plans need."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from park_world.curves import Xz
+from park_world.plans.plan import Floor, Wall
+from park_world.things import Surface
+
+
+def post(xz: Xz, radius_m: float, top_m: float = 3.0, bottom_m: float = -1.0) -> Wall:
+    return Wall(xz, xz, radius_m, bottom_m, top_m)
+
+
+def walls(
+    corners: Sequence[Xz], radius_m: float = 0.15, top_m: float = 3.0, bottom_m: float = -1.0
+) -> list[Wall]:
+    """From each corner to the next. To close them, repeat the first."""
+    return [Wall(start, end, radius_m, bottom_m, top_m) for start, end in pairwise(corners)]
+
+
+def rectangle(least: Xz, most: Xz) -> list[Xz]:
+    """Its corners, closed."""
+    return [least, (most[0], least[1]), most, (least[0], most[1]), least]
+
+
+def arc(
+    radius_m: float,
+    from_rad: float = 0.0,
+    to_rad: float = math.tau,
+    sides: int = 24,
+    centre: Xz = (0.0, 0.0),
+) -> list[Xz]:
+    """Corners round a centre. The angles are headings."""
+    return [
+        (centre[0] + radius_m * math.sin(angle), centre[1] + radius_m * math.cos(angle))
+        for angle in np.linspace(from_rad, to_rad, sides + 1)
+    ]
+
+
+def slab(corners: Sequence[Xz], height_m: float = 0.0, surface: Surface = Surface.PAVING) -> Floor:
+    """Level and convex."""
+    first, *others = ((x, height_m, z) for x, z in corners)
+    return Floor(np.array([(first, *pair) for pair in pairwise(others)]), surface)
+
+
+def strip(left: ArrayLike, right: ArrayLike, surface: Surface = Surface.PAVING) -> Floor:
+    """A ramp, a deck or a banked track, between two edges of `(points, 3)`."""
+    one, other = np.asarray(left, dtype=np.float64), np.asarray(right, dtype=np.float64)
+    halves = ((one[:-1], other[:-1], other[1:]), (one[:-1], other[1:], one[1:]))
+    return Floor(np.concatenate([np.stack(half, axis=1) for half in halves]), surface)
+
+
+def railing(edge: ArrayLike, height_m: float = 1.1, below_m: float = 0.3) -> list[Wall]:
+    """Along `(points, 3)`. With `below_m` down to the ground, it is also the side of a ramp."""
+    return [
+        Wall((x1, z1), (x2, z2), 0.1, min(y1, y2) - below_m, max(y1, y2) + height_m)
+        for (x1, y1, z1), (x2, y2, z2) in pairwise(np.asarray(edge, dtype=np.float64).tolist())
+    ]

@@ -1,0 +1,213 @@
+"""One set of coordinates, with its ground, walls and doors, and how bodies move in it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from character_data.rotations import Floats, normalised
+from park_world.curves import Xz
+from park_world.land import WATER_LEVEL_M, Land
+from park_world.plans.plan import BODY_HEIGHT_M, STEP_M, Floor
+from park_world.solids.doors import Door
+from park_world.solids.floors import Floors
+from park_world.solids.walls import WIDEST_BODY_M, Walls, longest_step_m
+from park_world.things import Surface, Xyz
+
+MAX_MOVE_M = 2500.0  # further than across the park
+WADING_M = WATER_LEVEL_M - 0.1  # no body goes deeper
+CLIFF = 1.0  # rise over run of the steepest bare ground that a body goes up or down
+_SHORE_SLACK_M = 0.02
+_SLOPE_SPAN_M = 0.5
+
+
+@dataclass(frozen=True)
+class Footing:
+    """What one body stands on."""
+
+    height_m: float
+    rise_x: float
+    rise_z: float
+    surface: Surface
+
+    def grade(self, heading_rad: float) -> float:
+        """Rise over run; uphill is positive."""
+        return self.rise_x * math.sin(heading_rad) + self.rise_z * math.cos(heading_rad)
+
+    @property
+    def normal(self) -> Floats:
+        return normalised((-self.rise_x, 1.0, -self.rise_z))
+
+
+class Locale:
+    """Points are `(..., 3)`. A point's height picks its floor: the highest within a step of it."""
+
+    def __init__(
+        self,
+        name: str,
+        land: Land | None,
+        walls: Floats,
+        floors: Sequence[Floor],
+        ceilings: Sequence[Floor],
+        doors: Sequence[Door],
+    ) -> None:
+        self.name, self.doors = name, tuple(doors)
+        self._land, self._walls = land, Walls(walls)
+        self._floors, self._ceilings = Floors(_triangles(floors)), Floors(_triangles(ceilings))
+        surfaces = [floor.surface for floor in floors for _ in floor.triangles]
+        self._surfaces = [surfaces[number] for number in self._floors.kept]
+        self._door_middles = np.reshape([door.spot.position for door in doors], (-1, 3))
+        self._door_reach_m = np.array([door.width_m / 2 + door.height_m for door in doors])
+
+    def ground_m(self, points: ArrayLike) -> Floats:
+        """The height of what is underfoot. Indoors, where there is no floor, the point's own."""
+        x, y, z = _columns(points)
+        heights_m = self._ground(x, y, z, 0.0)[0]
+        return np.where(heights_m > -np.inf, heights_m, y).reshape(np.shape(points)[:-1])
+
+    def lowest_footing(self, xz: Xz) -> Xyz:
+        """The lowest dry spot at (x, z) with room to stand, or else the ground however it is."""
+        x, z = xz
+        heights_m = self._floors.over(np.array([x]), np.array([z]))[2].tolist()
+        bare_m = self._land.heights.at(x, z) if self._land else -math.inf
+        standing_m = bare_m
+        for height_m in sorted(each for each in heights_m if each > bare_m):
+            wet = standing_m == bare_m and bare_m < WATER_LEVEL_M
+            if wet or height_m < standing_m + BODY_HEIGHT_M:
+                standing_m = height_m
+        return x, standing_m if standing_m > -math.inf else 0.0, z
+
+    def footing(self, position: Xyz) -> Footing:
+        x, y, z = position
+        bare_m = self._land.heights.at(x, z) if self._land else -math.inf
+        _, triangles, heights_m = self._floors.over(np.array([x]), np.array([z]))
+        floors = zip(heights_m.tolist(), triangles.tolist(), strict=True)
+        if floor := max((each for each in floors if bare_m <= each[0] <= y + STEP_M), default=None):
+            rise_x, rise_z = self._floors.rises[floor[1]].tolist()
+            return Footing(floor[0], rise_x, rise_z, self._surfaces[floor[1]])
+        if self._land is None:
+            return Footing(y, 0.0, 0.0, Surface.PAVING)
+        rise_x, rise_z = self._rises(np.array([x]), np.array([z]))[:, 0].tolist()
+        return Footing(bare_m, rise_x, rise_z, self._land.surface(x, z))
+
+    def ceiling_m(self, points: ArrayLike) -> Floats:
+        """The height of the lowest floor or ceiling above each point, or infinity."""
+        x, y, z = _columns(points)
+        lowest_m = np.full(len(x), np.inf)
+        for floors in (self._floors, self._ceilings):
+            under, _, heights_m = floors.over(x, z)
+            above = heights_m > y[under] + STEP_M
+            np.minimum.at(lowest_m, under[above], heights_m[above])
+        return lowest_m.reshape(np.shape(points)[:-1])
+
+    def clearance_m(self, points: ArrayLike) -> Floats:
+        """To the nearest wall, prop or trunk: negative inside one, and `walls.REACH_M` at most."""
+        return self._walls.clearance_m(*_columns(points)).reshape(np.shape(points)[:-1])
+
+    def doors_near(self, position: ArrayLike, reach_m: float) -> list[Door]:
+        """All with any part within reach, and maybe a few more."""
+        away_m = np.linalg.norm(self._door_middles - np.asarray(position), axis=1)
+        return [self.doors[n] for n in (away_m < reach_m + self._door_reach_m).nonzero()[0]]
+
+    def door_between(self, start: ArrayLike, end: ArrayLike) -> Door | None:
+        """The first that a straight line goes into."""
+        doors = self.doors_near(start, float(np.linalg.norm(np.subtract(end, start))))
+        shares = {door: share for door in doors if (share := door.crossing(start, end)) is not None}
+        return min(shares, key=shares.__getitem__, default=None)
+
+    def slide(self, starts: ArrayLike, moves_xz: ArrayLike, radius_m: float) -> Floats:
+        """Where round bodies end up, on the ground, that try these `(..., 2)` moves.
+
+        At any speed they slide along walls, cliffs and the shore. It takes them through no door.
+        """
+        at = _columns(starts).copy()
+        moves = np.asarray(moves_xz, dtype=np.float64).reshape(-1, 2).T
+        if not (0 <= radius_m <= WIDEST_BODY_M and np.isfinite(at.sum() + moves.sum())):
+            raise ValueError(f"a move is finite, and a radius from 0 to {WIDEST_BODY_M} m")
+        lengths_m = np.hypot(moves[0], moves[1]) + 1e-12
+        counts = np.ceil(np.minimum(lengths_m, MAX_MOVE_M) / longest_step_m(radius_m))
+        steps = moves * (np.minimum(MAX_MOVE_M / lengths_m, 1.0) / counts)
+        at = self._step(at, steps, radius_m)
+        moving = (counts > 1).nonzero()[0]
+        while len(moving):
+            before = at[:, moving]
+            after = at[:, moving] = self._step(before, steps[:, moving], radius_m)
+            counts[moving] -= 1
+            moving = moving[(counts[moving] > 1) & (np.abs(after - before).max(axis=0) > 1e-4)]
+        return at.T.reshape(np.shape(starts))
+
+    def _step(self, start: Floats, steps: Floats, radius_m: float, retry: bool = True) -> Floats:
+        """`(3, bodies)` and `(2, bodies)`. The ground may turn a step aside, once."""
+        end = start.copy()
+        x, _, z = end
+        end[::2] += steps
+        self._walls.step(start, x, z, radius_m)
+        moved_m = np.sqrt((x - start[0]) ** 2 + (z - start[2]) ** 2)
+        end[1], bare, stooping = self._ground(x, start[1], z, moved_m)
+        wet = end[1] < WADING_M - _SHORE_SLACK_M
+        steep = np.abs(end[1] - start[1]) > CLIFF * moved_m + 1e-3
+        doubtful = (stooping | (bare & (wet | steep))).nonzero()[0]
+        if len(doubtful):
+            end[:, doubtful] = self._reconsider(
+                start[:, doubtful], end[:, doubtful], stooping[doubtful], radius_m, retry
+            )
+        return end
+
+    def _reconsider(
+        self, start: Floats, end: Floats, stooping: NDArray[np.bool_], radius_m: float, retry: bool
+    ) -> Floats:
+        """Refuse steps into trouble, but never one of a body that is in that trouble already."""
+        stood_m, was_bare, was_stooping = self._ground(start[0], start[1], start[2], 0.0)
+        start[1] = np.where(stood_m > -np.inf, stood_m, start[1])
+        refused = stooping & ~was_stooping
+        if self._land is None:
+            off_floor = np.isinf(end[1])
+            end[1] = np.where(off_floor, start[1], end[1])
+            return np.where(refused | (off_floor & ~was_bare), start, end)
+        steps = end[::2] - start[::2]
+        wet = end[1] < np.minimum(WADING_M - _SHORE_SLACK_M, start[1] - 1e-6)
+        steep = was_bare & (np.abs(end[1] - start[1]) > CLIFF * np.hypot(*steps) + 1e-3)
+        aside = (~stooping & (wet | steep)).nonzero()[0]
+        settled = np.where(refused | wet | steep, start, end)
+        if retry and len(aside):
+            rises = self._rises(end[0, aside], end[2, aside])
+            wanted_m = np.where(wet, np.minimum(WADING_M, start[1]), start[1])[aside]
+            uphill = rises * (wanted_m - end[1, aside]) / ((rises * rises).sum(axis=0) + 1e-9)
+            turned = steps[:, aside] + uphill
+            turned *= np.minimum(np.hypot(*steps[:, aside]) / (np.hypot(*turned) + 1e-12), 1.0)
+            settled[:, aside] = self._step(start[:, aside], turned, radius_m, retry=False)
+        return settled
+
+    def _ground(
+        self, x: Floats, from_m: Floats, z: Floats, moved_m: Floats | float
+    ) -> tuple[Floats, NDArray[np.bool_], NDArray[np.bool_]]:
+        """Its height, whether that is of no floor, and whether another is too low to pass under."""
+        bare_m = self._land.heights.at(x, z) if self._land else np.full(len(x), -np.inf)
+        heights_m, stooping = bare_m.copy(), np.zeros(len(x), dtype=bool)
+        bodies, triangles, floors_m = self._floors.over(x, z)
+        if len(bodies):
+            up_m = floors_m - from_m[bodies]
+            # Banking rises by more than a step in one long stride.
+            climb_m = np.broadcast_to(moved_m, len(x))[bodies] * self._floors.steepness[triangles]
+            reached = up_m <= STEP_M + climb_m
+            np.maximum.at(heights_m, bodies[reached], floors_m[reached])
+            stooping[bodies[(floors_m > heights_m[bodies]) & (up_m < BODY_HEIGHT_M)]] = True
+        return heights_m, heights_m == bare_m, stooping
+
+    def _rises(self, x: Floats, z: Floats) -> Floats:
+        """`(2, points)`: the slope of the bare ground along x and z, across a wheelbase."""
+        assert self._land
+        across = _SLOPE_SPAN_M * np.array([[1.0], [0.0], [-1.0], [0.0]])
+        heights_m = self._land.heights.at(x + across, z + across[[1, 0, 3, 2]])
+        return (heights_m[:2] - heights_m[2:]) / (2 * _SLOPE_SPAN_M)
+
+
+def _columns(points: ArrayLike) -> Floats:
+    return np.asarray(points, dtype=np.float64).reshape(-1, 3).T
+
+
+def _triangles(floors: Sequence[Floor]) -> Floats:
+    triangles: list[Floats] = [floor.triangles for floor in floors]
+    return np.concatenate([np.zeros((0, 3, 3)), *triangles])
