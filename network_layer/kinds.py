@@ -48,14 +48,18 @@ class Rider(_View):
     power_w: float = 0.0
     bell_at_s: float = 0.0  # park time
     by_keyboard: bool = False
+    bike: int = 0  # its number in its venue, from 1; 0 if unknown
+    colour: str = ""  # "#rrggbb"
+    through_eyes: bool = False  # which camera its pane has
 
 
 @dataclass(frozen=True)
 class Keys(_View):
-    """The arrow keys and the space bar of one window."""
+    """The arrow keys, the space bar and the view key of one window."""
 
     pedal: bool = False
     brake: bool = False
     left: bool = False
     right: bool = False
     rings: int = 0  # a count, so that the briefest tap is not missed
+    views: int = 0  # a count too: each changes the rider's camera

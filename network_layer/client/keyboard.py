@@ -7,7 +7,7 @@ from network_layer.client.presence import Presence
 from network_layer.client.station import Station
 from network_layer.kinds import KEYBOARD, Keys
 
-Key = Literal["pedal", "brake", "left", "right", "bell"]
+Key = Literal["pedal", "brake", "left", "right", "bell", "view"]
 
 
 class Keyboard:
@@ -22,6 +22,8 @@ class Keyboard:
     def press(self, key: Key) -> None:
         if key == "bell" and key not in self._down:
             self._keys = replace(self._keys, rings=self._keys.rings + 1)
+        if key == "view" and key not in self._down:
+            self._keys = replace(self._keys, views=self._keys.views + 1)
         self._used = True
         self._down.add(key)
         self.update()
@@ -50,4 +52,5 @@ def pressed_keys(station: Station) -> Keys:
         left=any(keys.left for keys in windows),
         right=any(keys.right for keys in windows),
         rings=sum(keys.rings for keys in windows),
+        views=sum(keys.views for keys in windows),
     )
