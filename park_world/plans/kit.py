@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from park_world.curves import Xz
 from park_world.plans.plan import Floor, Wall
-from park_world.things import Surface
+from park_world.things import Spot, Surface, heading_to
 
 
 def post(xz: Xz, radius_m: float, top_m: float = 3.0, bottom_m: float = -1.0) -> Wall:
@@ -61,3 +61,17 @@ def railing(edge: ArrayLike, height_m: float = 1.1, below_m: float = 0.3) -> lis
         Wall((x1, z1), (x2, z2), 0.1, min(y1, y2) - below_m, max(y1, y2) + height_m)
         for (x1, y1, z1), (x2, y2, z2) in pairwise(np.asarray(edge, dtype=np.float64).tolist())
     ]
+
+
+def facing(xz: Xz, towards: Xz, height_m: float = 0.0) -> Spot:
+    return Spot((xz[0], height_m, xz[1]), heading_to(xz, towards))
+
+
+def block(front: Spot, width_m: float, depth_m: float, top_m: float) -> list[Wall]:
+    """Round a solid box that stands behind `front`, the middle of its face."""
+    inset_m = 0.15
+    outline = rectangle(
+        (inset_m - width_m / 2, inset_m - depth_m), (width_m / 2 - inset_m, -inset_m)
+    )
+    corners = front.outward([(x, 0.0, z) for x, z in outline]).tolist()
+    return walls([(x, z) for x, _, z in corners], inset_m, top_m)

@@ -1,0 +1,114 @@
+"""A round village square. A lane runs straight through it, and a crescent of shops closes it."""
+
+import math
+
+from park_world.curves import Xz
+from park_world.plans.kit import arc, block, facing, post, slab
+from park_world.plans.plan import Layout, Plan, Planting
+from park_world.things import Plant, Prop, PropKind, Spot, Viewpoint, heading_to
+
+RADIUS_M = 28.0
+FLOOR_M = 0.04
+LANE_HALF_M = 3.5
+CRESCENT_M = 20.5  # from the centre to the shopfronts
+HOUSE_M = (5.3, 6.0)  # width and depth
+TOWER_M = 5.0
+PIER_M = 1.3
+PIER_X_M = 4.5
+FOUNTAIN_M, CAROUSEL_M, BANDSTAND_M = 4.7, 4.6, 3.7
+STALL_M = (3.0, 1.7)
+
+
+def _round(out_m: float, bearing_deg: float) -> Xz:
+    return out_m * math.sin(math.radians(bearing_deg)), out_m * math.cos(math.radians(bearing_deg))
+
+
+def _inward(out_m: float, bearing_deg: float) -> Spot:
+    return facing(_round(out_m, bearing_deg), (0, 0), FLOOR_M)
+
+
+FOUNTAIN = facing((10.2, -5.0), (0, -12), FLOOR_M)
+CAROUSEL = facing((-10.4, 4.0), (0, -12), FLOOR_M)
+BANDSTAND = facing((17.0, -15.0), (0, -9), FLOOR_M)
+GATEWAY = Spot((0.0, FLOOR_M, -19.0), math.pi)
+# The spot of each building is the middle of its front.
+TOWER = _inward(CRESCENT_M - 0.6, 18.0)
+_HOUSE_BEARINGS_DEG = (32.6, 47.3, 62.0, 76.7, -18.0, -32.7, -47.4, -62.1, -76.8)
+HOUSES = tuple(_inward(CRESCENT_M, bearing) for bearing in _HOUSE_BEARINGS_DEG)
+STALLS = tuple(facing(xz, (0, -11), FLOOR_M) for xz in ((-11, -7.2), (-14, -11.4), (-13, -16.4)))
+LAMPS = (
+    *((x, z) for z in (-9.0, 3.4, 14.0) for x in (-4.1, 4.1)),
+    *(_round(18.0, bearing) for bearing in (48, 78, -44, -78, 102, -102)),
+)
+_PLANTERS = (
+    *((x, z) for z in (-21.0, 17.4) for x in (-4.7, 4.7)),
+    *(_round(24.0, bearing) for bearing in (99, -99)),
+)
+_BENCHES = (
+    *(_inward(22.5, bearing) for bearing in (108, -108, -124, 156, -156)),
+    *(facing(xz, (0, 3), FLOOR_M) for xz in ((9.5, 9.5), (12.5, 6.0))),
+)
+_TREES = (
+    *(_round(25.0, bearing) for bearing in (105, 118, 150, 162, -105, -118, -133, -148, -162)),
+    (12.6, 9.2),
+)
+_STANDS = (
+    (-4.6, -11.5), (5.2, -12.0), (-6.4, -7.5), (7.6, -12.6), (-5.2, -3.4), (4.0, -2.6),
+    (-8.2, -11.0), (10.4, -11.6), (-7.8, -3.0), (5.6, 8.4), (-4.2, 10.0), (7.8, 6.2),
+    (-15.2, -1.2), (17.0, -2.4), (6.6, 13.2), (-17.6, -4.4),
+)  # fmt: skip
+
+
+def plan() -> Plan:
+    width_m, depth_m = HOUSE_M
+    solid = [
+        post(FOUNTAIN.xz, FOUNTAIN_M, 1.0),
+        post(FOUNTAIN.xz, 2.3, 6.0),
+        post(CAROUSEL.xz, CAROUSEL_M, 6.0),
+        post(BANDSTAND.xz, BANDSTAND_M, 6.0),
+        *(post((x, GATEWAY.xz[1]), 0.6 * PIER_M, 5.0) for x in (-PIER_X_M, PIER_X_M)),
+        *block(TOWER, TOWER_M, TOWER_M, 24.0),
+        *(wall for house in HOUSES for wall in block(house, width_m, depth_m, 11.0)),
+        *(wall for stall in STALLS for wall in block(stall, *STALL_M, 3.0)),
+    ]
+    spots = {
+        "fountain": facing((5.0, -7.2), FOUNTAIN.xz, FLOOR_M),
+        "carousel": facing((-7.0, -0.2), CAROUSEL.xz, FLOOR_M),
+        "bandstand": Spot((BANDSTAND.xz[0], 0.7, BANDSTAND.xz[1]), BANDSTAND.heading_rad),
+        **{
+            f"stall-{n + 1}": stall.carry(Spot((0, 0, 0.9), math.pi))
+            for n, stall in enumerate(STALLS)
+        },
+        **{f"bench-{n + 1}": bench for n, bench in enumerate(_BENCHES)},
+    }
+    # The houses part towards their backs, and a shrub fills each gap.
+    gaps = (25.3, 40.0, 54.6, 69.4, -25.4, -40.0, -54.8, -69.4)
+    return Plan(
+        "central-plaza",
+        "Central Plaza",
+        (RADIUS_M, RADIUS_M),
+        Layout(
+            tuple(solid),
+            (slab(arc(RADIUS_M)[:-1], FLOOR_M),),
+            way=((0, -RADIUS_M), (0, -14.0), (0, -6.0)),
+            heart_height_m=FLOOR_M,
+            stands=tuple(
+                Spot((x, FLOOR_M, z), heading_to((x, z), (0.6 * x, z - 12))) for x, z in _STANDS
+            ),
+            spots=spots,
+            viewpoint=Viewpoint((-1.6, 2.7, -17.6), (1.0, 4.6, 6.0)),
+        ),
+        gates=tuple(
+            Spot((0, 0, 0), turn * math.pi / 2).carry(Spot((0, 0, RADIUS_M), 0.0))
+            for turn in (2, 0, 1, 3)
+        ),
+        props=(
+            *(Prop(PropKind.LAMP, xz) for xz in LAMPS),
+            *(Prop(PropKind.PLANTER, xz) for xz in _PLANTERS),
+            *(Prop(PropKind.BENCH, bench.xz, bench.heading_rad) for bench in _BENCHES),
+        ),
+        plants=(
+            *(Planting(Plant.CHERRY, xz, 1.05) for xz in _TREES),
+            *(Planting(Plant.AZALEA, _round(26.4, bearing), 1.3) for bearing in gaps),
+        ),
+    )
