@@ -1,46 +1,106 @@
-"""The sun, and the shadows of all that stands still, which are baked once."""
+"""The light on everything: outdoors at any hour, and in a room."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 import numpy as np
-from PIL import Image, ImageFilter
+from numpy.typing import NDArray
 
+from character_data.easing import ramp
 from character_data.rotations import Floats, normalised
-from park_world import Xz
-from wall_renderer.drawing.copies import Batches, CopyPainter
-from wall_renderer.drawing.view import View
-from wall_renderer.gpu.api import gl
-from wall_renderer.gpu.textures import Target
+from wall_renderer.palette import Rgb
+from wall_renderer.scenery.exhibit import Air
 
-# Afternoon, from behind the right shoulder of a rider at the start.
-TO_SUN: Floats = normalised((-0.56, 0.66, -0.5))
+DAWN_HOUR = 5.0  # the light is the moon's before this and after dusk, and passes through nothing
+DUSK_HOUR = 20.0
+LOWEST_LIGHT_RAD = 0.24  # or shadows would have no end
+MOONLIGHT_RAD = 0.7  # it comes from higher than the moon, which hangs where riders see it
+HAZE_HALF_M = 1500.0  # haze hides half of what is this far away
+_DARK = (0.0, 0.0, 0.0)
+_NIGHT = ((0.13, 0.19, 0.34), (0.075, 0.115, 0.29), (0.06, 0.075, 0.15), (0.13, 0.2, 0.4))
+# The sun's or the moon's light, the sky's, the ground's, and the colour of the haze.
+_LIGHTS = {
+    4.2: _NIGHT,
+    DAWN_HOUR: (_DARK, (0.19, 0.21, 0.44), (0.13, 0.12, 0.2), (0.36, 0.36, 0.58)),
+    6.0: ((0.95, 0.5, 0.3), (0.33, 0.34, 0.58), (0.32, 0.25, 0.27), (0.83, 0.69, 0.72)),
+    7.5: ((1.2, 0.9, 0.52), (0.38, 0.47, 0.72), (0.44, 0.39, 0.33), (0.78, 0.84, 0.9)),
+    10.0: ((1.0, 0.84, 0.54), (0.39, 0.49, 0.74), (0.48, 0.44, 0.35), (0.68, 0.83, 0.94)),
+    15.0: ((1.08, 0.85, 0.48), (0.38, 0.48, 0.74), (0.5, 0.44, 0.35), (0.68, 0.82, 0.93)),
+    17.0: ((1.35, 0.93, 0.42), (0.36, 0.43, 0.68), (0.5, 0.4, 0.3), (0.78, 0.82, 0.85)),
+    18.0: ((1.75, 0.98, 0.32), (0.33, 0.36, 0.6), (0.47, 0.34, 0.25), (0.92, 0.79, 0.66)),
+    19.0: ((1.7, 0.62, 0.2), (0.3, 0.26, 0.5), (0.36, 0.22, 0.22), (0.85, 0.56, 0.53)),
+    19.5: ((0.6, 0.19, 0.13), (0.26, 0.22, 0.48), (0.23, 0.15, 0.21), (0.58, 0.4, 0.55)),
+    DUSK_HOUR: (_DARK, (0.17, 0.19, 0.44), (0.11, 0.11, 0.2), (0.28, 0.28, 0.53)),
+    20.8: _NIGHT,
+}
+_SUN_HEIGHTS_DEG = {
+    **{DAWN_HOUR: -6, 6.0: 6, 7.5: 19, 10.0: 46, 12.5: 58, 15.0: 42},
+    **{17.0: 24, 18.0: 15, 19.0: 7.5, 19.5: 2, DUSK_HOUR: -6},
+}
 
 
-def bake_sunlight(
-    view: View,
-    painter: CopyPainter,
-    casters: Batches,
-    corner: Xz,
-    side_m: float,
-    height_m: float,
-    side_px: int,
-) -> Image.Image:
-    """How much sun reaches each point of a level square. Rows run along z."""
-    slant_x, slant_z = TO_SUN[0] / TO_SUN[1], TO_SUN[2] / TO_SUN[1]
-    along_rays = np.array(
-        [
-            [1, -slant_x, 0, slant_x * height_m - corner[0] - side_m / 2],
-            [0, -slant_z, 1, slant_z * height_m - corner[1] - side_m / 2],
-            [0, 0, 0, 0],
-            [0, 0, 0, side_m / 2],
+@dataclass(frozen=True, eq=False)
+class Lighting:
+    """Colours are linear, but for the haze's."""
+
+    to_sun: Floats  # or to the moon, or to a room's key light
+    sun: Rgb
+    sky: Rgb
+    bounce: Rgb
+    haze: Rgb = _DARK
+    night: float = 1.0  # how much things glow and lamps shine
+    hour: float | None = None  # only outdoors, where alone there are haze and shadows
+
+    @cached_property
+    def block(self) -> NDArray[np.float32]:
+        """As view.glsl lays it out. `View` fills in how much shadows count."""
+        outdoors = self.hour is not None
+        rows = [
+            (*self.to_sun, self.night),
+            (*self.sun, 0.5 * outdoors * self.night**2),
+            (*self.sky, 0.0),
+            (*self.bounce, 0.0),
+            (*self.haze, outdoors / HAZE_HALF_M),
         ]
-    )
-    target = Target((side_px, side_px), depth=False)
-    target.begin(clear_to=(1, 1, 1, 1))
-    view.project(along_rays, eye=TO_SUN * 1e4)
-    gl.glDisable(gl.GL_CULL_FACE)
-    gl.glEnable(gl.GL_BLEND)
-    gl.glBlendFunc(gl.GL_ZERO, gl.GL_ZERO)
-    painter.draw(casters)
-    gl.glDisable(gl.GL_BLEND)
-    light = Image.fromarray(target.pixels()).getchannel(0)
-    target.free()
-    return light.filter(ImageFilter.BoxBlur(1))
+        return np.array(rows, dtype=np.float32)
+
+
+def at_hour(table: dict[float, tuple[Rgb, ...]], hour: float) -> list[Rgb]:
+    """The colours between the two nearest rows, round the clock."""
+    columns = np.reshape(list(table.values()), (len(table), -1)).T
+    hours = list(table)
+    values = [float(np.interp(hour % 24, hours, column)) for column in columns]
+    return list(zip(values[::3], values[1::3], values[2::3], strict=True))
+
+
+def _towards(heading_rad: float, height_rad: float) -> Floats:
+    level = np.cos(height_rad)
+    return np.array([level * np.sin(heading_rad), np.sin(height_rad), level * np.cos(heading_rad)])
+
+
+def sun_in_sky(hour: float, lowest_rad: float = -np.pi) -> Floats:
+    """It rises at +X, passes -Z and sets at -X."""
+    height_deg = np.interp(hour % 24, list(_SUN_HEIGHTS_DEG), list(_SUN_HEIGHTS_DEG.values()))
+    heading_rad = np.pi * (1 + (hour % 24 - 12.5) / 13)
+    return _towards(heading_rad, max(np.radians(height_deg), lowest_rad))
+
+
+def moon_in_sky(hour: float, lowest_rad: float = -np.pi) -> Floats:
+    since_noon_h = (hour - 12) % 24
+    height_rad = np.interp(since_noon_h, (6.5, 8.5, 12.5, 16.5, 18.5), (0, 0.23, 0.3, 0.23, 0))
+    return _towards(np.pi * (1 + (since_noon_h - 12.5) / 13), max(height_rad, lowest_rad))
+
+
+@lru_cache(maxsize=2)
+def outdoor_lighting(hour: float) -> Lighting:
+    hour %= 24
+    by_day = DAWN_HOUR < hour < DUSK_HOUR
+    to_sun = sun_in_sky(hour, LOWEST_LIGHT_RAD) if by_day else moon_in_sky(hour, MOONLIGHT_RAD)
+    sun, sky, bounce, haze = at_hour(_LIGHTS, hour)
+    night = float(ramp(hour, 18.6, DUSK_HOUR) + ramp(hour, 6.3, DAWN_HOUR))
+    return Lighting(to_sun, sun, sky, bounce, haze, night, hour)
+
+
+@lru_cache(maxsize=16)
+def indoor_lighting(air: Air) -> Lighting:
+    return Lighting(normalised(air.to_key), air.key, air.from_above, air.from_below)

@@ -1,9 +1,14 @@
 """What every shader knows about the pane that it draws: the `View` block of view.glsl."""
 
+from typing import Protocol
+
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats
+from park_world import Xz
 from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.sunlight import Lighting
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import VIEW_BLOCK
 
@@ -11,17 +16,44 @@ from wall_renderer.gpu.programs import VIEW_BLOCK
 CYCLE_S = 3600.0
 
 
+class Sight(Protocol):
+    """What a painter culls by: a `Pane`, or the part of the park that a shadow map covers."""
+
+    def sees(self, centres: Floats, radii_m: Floats | float) -> NDArray[np.bool_]: ...
+    def distances_m(self, points: Floats) -> Floats: ...
+
+
 class View:
-    def __init__(self, to_sun: Floats, map_square: tuple[float, float, float] = (0, 0, 1)) -> None:
-        """`map_square` is the least x, least z and side of the land that the maps cover."""
-        self._steady = [*to_sun, 0.0, *map_square[:2], 1 / map_square[2], 0.0]
+    """What is set on it takes effect at the next `look` or `project`."""
+
+    def __init__(self, lighting: Lighting) -> None:
+        self.lighting = lighting
+        self._block = np.zeros((19, 4), dtype=np.float32)
+        self._shadows = 0.0
         self._buffer = gl.glGenBuffers(1)
+
+    def cover(self, corner: Xz, side_m: float) -> None:
+        """The square that `lamp_map` and the ground's maps show."""
+        self._block[12, :3] = *corner, 1 / side_m
+
+    def shade(self, strength: float, placement: Floats | float = 0.0) -> None:
+        """`placement` is the last six vectors of the block: where the shadow maps lie."""
+        self._shadows = strength
+        self._block[13:] = placement
 
     def look(self, pane: Pane, wall_height: int, time_s: float = 0.0) -> None:
         gl.glViewport(pane.left, wall_height - pane.top - pane.height, pane.width, pane.height)
         self.project(pane.matrix, pane.camera.eye, time_s)
 
     def project(self, matrix: Floats, eye: Floats, time_s: float = 0.0) -> None:
-        block = np.array([*matrix.T.flat, *eye, time_s % CYCLE_S, *self._steady], dtype=np.float32)
+        block = self._block
+        block[:4] = matrix.T
+        block[4] = *eye, time_s % CYCLE_S
+        # A picture that is off centre has some of the way ahead in these rows.
+        ahead = matrix[3, :3]
+        axes = matrix[:2, :3] - np.outer(matrix[:2, :3] @ ahead, ahead)
+        block[5:7, :3] = axes / np.sqrt((axes * axes).sum(axis=1, keepdims=True))
+        block[7:12] = self.lighting.block
+        block[9, 3] = self._shadows * (self.lighting.hour is not None)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, VIEW_BLOCK, self._buffer)
         gl.glBufferData(gl.GL_UNIFORM_BUFFER, block.nbytes, block, gl.GL_STREAM_DRAW)

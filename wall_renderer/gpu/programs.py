@@ -25,6 +25,10 @@ class Unit(IntEnum):
     PAVING = 6
     SHADOW = 7
     MIRROR = 8
+    NEAR_SUN = 12
+    LAMP = 13
+    HEIGHT = 14
+    MEADOW = 15
 
 
 def _source(file_name: str) -> str:
