@@ -1,0 +1,1 @@
+"""Modelling parts that more than one building uses, by subject."""
