@@ -1,13 +1,13 @@
 """The small things of the park. Each stands on the origin and faces +Z."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 
 import numpy as np
 
 from character_data.rotations import X_AXIS, Floats, normalised
 from park_world.things import FENCE_LENGTH_M
 from wall_renderer.palette import Colour
+from wall_renderer.scenery.parts.forms import crag
 from wall_renderer.scenery.shapes import (
     UP,
     Look,
@@ -21,7 +21,6 @@ from wall_renderer.scenery.shapes import (
     faces,
     join,
     lathe,
-    quilt,
     shaded,
     tube,
 )
@@ -35,7 +34,7 @@ def lamp() -> tuple[Look, ...]:
     glow = blend(Colour.GOLD, WHITE, 0.6)
     lantern = join(
         [
-            lathe([(0.14, 4.2), (0.27, 4.72)], glow, 4, faceted=True),
+            lathe([(0.14, 4.2), (0.27, 4.72)], glow, 4, faceted=True).glowing(),
             lathe([(0, 4.72), (0.38, 4.7), (0.08, 4.98), (0, 5.2)], Colour.IRON, 4, faceted=True),
         ]
     )
@@ -43,9 +42,8 @@ def lamp() -> tuple[Look, ...]:
     post = lathe([*foot, (0.045, 4.05), (0.17, 4.2)], Colour.IRON, 6)
     band = lathe([(0.125, 0.86), (0.125, 0.95)], Colour.GOLD, 6)
     far_post = lathe([(0.12, -0.2), (0.05, 4.2)], Colour.IRON, 3)
-    return Look(join([post, band, lantern]), within_m=50), Look(
-        join([far_post, lantern]), None, 170
-    )
+    near = Look(join([post, band, lantern]), within_m=50)
+    return near, Look(join([far_post, lantern]), within_m=260)
 
 
 def bench() -> tuple[Look, ...]:
@@ -165,15 +163,8 @@ def fence() -> tuple[Look, ...]:
 
 
 def boulder() -> tuple[Look, ...]:
-    rng = np.random.default_rng(4)
-    rings = np.array([(1.0, -0.5), (1.12, 0.25), (0.75, 0.8), (0.0, 0.98)])
-    points = rings[:, :1, None] * circle(7) + rings[:, 1:, None] * UP
-    jitter = rng.normal(0, 0.11, points.shape) * rings[:, :1, None]
-    jitter[:, -1] = jitter[:, 0]
-    patches = quilt(points + jitter)
-    rock = join(faces(patches[:, :, half], Colour.ROCK) for half in ([0, 1, 2], [0, 2, 3]))
-    mossy = blend(rock.colours, Colour.GRASS_DRY, 1.6 * (rock.normals[:, 1] - 0.72))
-    return (Look(replace(rock, colours=mossy).grounded(), within_m=150),)
+    rings = [(1.0, -0.5), (1.12, 0.25), (0.75, 0.8), (0.0, 0.98)]
+    return (Look(crag(np.random.default_rng(4), rings, Colour.ROCK, 7).grounded(), within_m=150),)
 
 
 def lily_pad() -> tuple[Look, ...]:

@@ -1,0 +1,126 @@
+"""Gathers the parts of an exhibit as they are modelled, by how far away each is worth drawing."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from character_data.rotations import normalised
+from park_world.things import Xyz, as_xyz
+from wall_renderer.palette import Rgb
+from wall_renderer.scenery.exhibit import (
+    LAMPLIGHT,
+    Copies,
+    Exhibit,
+    Light,
+    Movement,
+    Painting,
+    Piece,
+    copies_at,
+)
+from wall_renderer.scenery.parts.rustic import Pattern
+from wall_renderer.scenery.shapes import Look, Shape, join
+from wall_renderer.scenery.sketch import Picture
+
+T = TypeVar("T")
+_PATTERNS_WITHIN_M = 110.0
+
+
+class Diorama:
+    """Shapes of leaf cards may be given wherever solid ones are."""
+
+    def __init__(self, name: str, near_m: float = 70.0, far_m: float = 450.0) -> None:
+        """The same name makes the same chance choices."""
+        self.rng = np.random.default_rng(zlib.crc32(name.encode()))
+        self._near_m, self._far_m = near_m, far_m
+        self._near: list[Shape] = []
+        self._far: list[Shape] = []
+        self._clad: dict[Pattern, list[Shape]] = defaultdict(list)
+        self._pieces: list[Piece] = []
+        self._paintings: list[Painting] = []
+        self._lights: list[Light] = []
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return choices[self.rng.integers(len(choices))]
+
+    def add(self, *shapes: Shape) -> None:
+        """What makes its outline."""
+        self._near += shapes
+        self._far += shapes
+
+    def trim(self, *shapes: Shape) -> None:
+        """What shows only from near by."""
+        self._near += shapes
+
+    def afar(self, *shapes: Shape) -> None:
+        """What stands in for trim at a distance."""
+        self._far += shapes
+
+    def clad(self, pattern: Pattern, *shapes: Shape, trim: bool = False) -> None:
+        whole = join(shapes)
+        self._clad[pattern].append(whole)
+        plain = replace(whole, colours=np.broadcast_to(pattern.colour, whole.colours.shape))
+        (self.trim if trim else self.add)(plain)
+
+    def paint(self, painting: Painting) -> None:
+        self._paintings.append(painting)
+
+    def hang(self, picture: Picture, *shapes: Shape, glow: float = 0.0) -> None:
+        """A picture on each of these oblongs, whose corners run from its bottom left."""
+        whole = join(shapes)
+        uvs = np.resize([(0.0, 1.0), (1.0, 1.0), (1.0, 0.0), (0.0, 0.0)], (len(whole.positions), 2))
+        corners = whole.positions[whole.triangles]
+        self._paintings.append(Painting(picture, corners, uvs[whole.triangles], glow, self._near_m))
+
+    def light(
+        self, at: ArrayLike, reach_m: float = 8.0, colour: Rgb = LAMPLIGHT, power: float = 1.0
+    ) -> None:
+        self._lights.append(Light(as_xyz(at), reach_m, as_xyz(np.multiply(colour, power))))
+
+    def repeat(
+        self, shape: Shape, copies: Copies, movement: Movement | None = None, *, trim: bool = False
+    ) -> None:
+        look = _look([shape], self._near_m if trim else self._far_m)
+        self._pieces.append(Piece((look,), copies, movement, casts_shadow=movement is None))
+
+    def spin(
+        self, shape: Shape, at: ArrayLike, axis: Xyz, rad_s: float, *, trim: bool = False
+    ) -> None:
+        self.repeat(shape, copies_at(at), Movement(axis, rad_s), trim=trim)
+
+    def wobble(
+        self, shape: Shape, at: ArrayLike, axis: ArrayLike, angle_rad: float, period_s: float
+    ) -> None:
+        """The shape leans round and round, by this angle, away from an axis through its origin."""
+        own = normalised(axis)
+        aside = normalised(np.cross(own, (0.31, 0.53, 0.79)))
+        tilted, rad_s = as_xyz(normalised(own + np.tan(angle_rad) * aside)), 2 * np.pi / period_s
+        self.repeat(shape, copies_at(at), Movement(as_xyz(own), -rad_s, as_xyz(at), tilted, rad_s))
+
+    def exhibit(self) -> Exhibit:
+        levels = ((self._near, self._near_m), (self._far, self._far_m))
+        looks = tuple(_look(shapes, within_m) for shapes, within_m in levels if shapes)
+        patterns = (each.on(join(on), _PATTERNS_WITHIN_M) for each, on in self._clad.items())
+        pieces = (Piece(looks), *self._pieces)
+        return Exhibit(pieces, (*patterns, *self._paintings), tuple(self._lights))
+
+
+def _look(shapes: list[Shape], within_m: float) -> Look:
+    whole = join(shapes)
+    is_card = whole.cards[whole.triangles].any(axis=(1, 2))
+    return Look(
+        _part(whole, whole.triangles[~is_card]), _part(whole, whole.triangles[is_card]), within_m
+    )
+
+
+def _part(whole: Shape, triangles: ArrayLike) -> Shape | None:
+    kept, corners = np.unique(triangles, return_inverse=True)
+    if not len(kept):
+        return None
+    columns = (whole.positions, whole.normals, whole.colours, whole.sway, whole.cards)
+    positions, normals, colours, sway, cards = (each[kept] for each in columns)
+    return Shape(positions, normals, colours, sway, cards, corners.reshape(-1, 3), whole.glow[kept])

@@ -1,0 +1,175 @@
+"""Garden things: flowers, climbers, great trees, fences, lanterns and smoke."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from character_data.rotations import Y_AXIS, Floats, normalised
+from park_world.curves import Xz
+from park_world.paths import distances_along_m
+from park_world.things import heading_to
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.furniture import posy
+from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.festive import lantern
+from wall_renderer.scenery.parts.forms import blob, crate, flat, rod, upended
+from wall_renderer.scenery.parts.masonry import plate
+from wall_renderer.scenery.shapes import (
+    UP,
+    Paint,
+    Shape,
+    blend,
+    circle,
+    faces,
+    join,
+    lathe,
+    tube,
+)
+from wall_renderer.scenery.sprites import Sprite, cards
+
+Rng = np.random.Generator
+MEADOW = (Sprite.POPPY, Sprite.DAISY, Sprite.LUPIN, Sprite.BUTTERCUP)
+FLAME = blend(Colour.GOLD, Colour.CLOUD, 0.4)
+IVY = (blend(Colour.LEAF_DARK, Colour.LEAF, 0.15), blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.45))
+
+
+def evenly(path: ArrayLike, apart_m: float) -> Floats:
+    """Points evenly along `(points, 3)`, with one at each end."""
+    points = np.asarray(path, dtype=np.float64)
+    along_m = distances_along_m(points)
+    at_m = np.linspace(0, along_m[-1], max(round(along_m[-1] / apart_m), 1) + 1)
+    return np.column_stack([np.interp(at_m, along_m, axis) for axis in points.T])
+
+
+def on_ground(points: ArrayLike, height_m: float = 0.0) -> Floats:
+    return np.insert(np.asarray(points, dtype=np.float64), 1, height_m, axis=-1)
+
+
+def border(
+    rng: Rng,
+    line: Sequence[Xz],
+    sprites: Sequence[Sprite] = MEADOW,
+    size_m: float = 0.42,
+    spread_m: float = 0.25,
+) -> Shape:
+    """Flowers along a line."""
+    centres = evenly(on_ground(line), 1.1 * size_m)
+    centres += rng.normal(0, spread_m, centres.shape) * (1, 0, 1)
+    return posy(centres, sprites, size_m)
+
+
+def greenery(
+    rng: Rng,
+    centres: Floats,
+    size_m: float,
+    outward: ArrayLike = UP,
+    paints: tuple[Paint, Paint] = IVY,
+    sprite: Sprite = Sprite.LEAVES,
+) -> Shape:
+    """A clump of leaves or blossom at each point."""
+    count = len(centres)
+    normals = np.add(outward, rng.normal(0, 0.3, centres.shape)) + 0.4 * UP
+    colours, sizes_m = blend(*paints, rng.random(count)), size_m * rng.uniform(0.7, 1.25, count)
+    return cards(sprite, centres, sizes_m, colours, normals, spins_rad=rng.normal(0, 0.6, count))
+
+
+def climber(rng: Rng, path: ArrayLike, size_m: float = 0.4, bloom: Paint | None = None) -> Shape:
+    """Ivy along a path, or roses."""
+    centres = evenly(path, 0.75 * size_m)
+    leaves = greenery(rng, centres + rng.normal(0, 0.3 * size_m, centres.shape), size_m)
+    if bloom is None:
+        return leaves
+    buds = centres + normalised(rng.normal(0, 1, centres.shape)) * 0.7 * size_m
+    paints = (bloom, blend(bloom, Colour.CLOUD, 0.35))
+    return join([leaves, greenery(rng, buds, 0.7 * size_m, UP, paints, Sprite.ROSES)])
+
+
+def sunflower(height_m: float) -> Shape:
+    """It faces +Z."""
+    rim = circle(14)[:-1] * np.resize([0.36, 0.22], 14)[:, None]
+    petals = faces(np.stack([0 * rim, rim, np.roll(rim, -1, axis=0)], axis=1), Colour.GOLD, UP)
+    head = join([petals, faces(rim[1::2] * 0.75 + 0.03 * UP, Colour.BARK)])
+    back = faces(rim[::-2] * 1.2 - 0.01 * UP, Colour.LEAF)
+    leaf = flat([(0, 0), (0.3, -0.08), (0.5, 0.06), (0.25, 0.2)], Colour.LEAF).two_sided()
+    stalk = rod((0, 0, 0), (0, height_m, 0), 0.03, Colour.LEAF, 3)
+    leaves = [leaf.at(y=0.45 * height_m), leaf.turned(2.8).at(y=0.62 * height_m)]
+    return join(
+        [upended(join([head, back])).turned(-0.3, (1, 0, 0)).at(0, height_m, 0.06), stalk, *leaves]
+    )
+
+
+def rail_fence(corners: Sequence[Xz], paint: Paint, height_m: float = 1.15) -> Shape:
+    parts = []
+    for start, end in pairwise(corners):
+        feet = evenly(on_ground([start, end]), 2.4)
+        parts += [rod(foot, foot + height_m * UP, 0.09, paint) for foot in feet[:-1]]
+        parts += [
+            rod(*(feet[[0, -1]] + share * height_m * UP), 0.06, paint) for share in (0.45, 0.85)
+        ]
+    return join(parts)
+
+
+def picket_fence(corners: Sequence[Xz], paint: Paint) -> Shape:
+    picket = np.array([(-0.07, 0.06), (0.07, 0.06), (0.07, 0.92), (0, 1.06), (-0.07, 0.92)])
+    parts = [crate(0.17, 1.2, 0.17, paint).at(x, 0, z) for x, z in corners]
+    for start, end in pairwise(corners):
+        length_m = float(np.hypot(*np.subtract(end, start)))
+        along = np.arange(0.25, length_m - 0.1, 0.3)[:, None, None] * (1, 0)
+        rails = [plate(0, y, length_m, y + 0.09, paint).at(z=-0.01) for y in (0.28, 0.7)]
+        run = join([flat(picket + along, paint), *rails]).two_sided()
+        parts.append(run.turned(heading_to(start, end) - np.pi / 2).at(start[0], 0, start[1]))
+    return join(parts)
+
+
+def paper_lantern(radius_m: float, paint: Paint) -> Shape:
+    """It hangs from the origin."""
+    profile = [(0, -1.9), (0.5, -1.9), (1, -1.35), (1, -0.7), (0.5, -0.15), (0, 0)]
+    globe = lathe(profile, blend(paint, FLAME, 0.3), 6, smooth=True)
+    return globe.stretched(radius_m, radius_m, radius_m).glowing()
+
+
+def storm_lantern(scene: Diorama, at: ArrayLike, reach_m: float = 7.0, size: float = 1.0) -> None:
+    """It stands on a point."""
+    scene.add(lantern(0.55 * size).at(*np.asarray(at)))
+    scene.light(np.add(at, 0.2 * size * UP), reach_m, power=1.3)
+
+
+def lantern_post(scene: Diorama, xz: Xz, height_m: float = 2.4, reach_m: float = 8.0) -> None:
+    foot = on_ground(xz)
+    scene.add(rod(foot, foot + height_m * UP, (0.08, 0.05), Colour.IRON))
+    storm_lantern(scene, foot + height_m * UP, reach_m, 1.2)
+
+
+def smoke(scene: Diorama, at: ArrayLike, size: float = 1.0) -> None:
+    """A spiral of puffs, which seems to rise as it turns."""
+    radii_m = (0.16, 0.24, 0.33, 0.42, 0.44, 0.34, 0.2)
+    puffs = join(
+        blob((0.09 * n, 0.2 + 0.5 * n + 0.035 * n * n, 0), (r, 0.8 * r, r), Colour.CLOUD).turned(
+            1.3 * n
+        )
+        for n, r in enumerate(radii_m)
+    )
+    scene.spin(puffs.stretched(size, size, size), at, Y_AXIS, -0.7)
+
+
+def flames(scene: Diorama, at: ArrayLike, size: float = 1.0) -> None:
+    """Two rings of tongues, which flicker as they turn against each other."""
+    for paint, out_m, height_m, rad_s in (
+        (Colour.RUST, 0.24, 0.7, 2.3),
+        (Colour.GOLD, 0.11, 1.05, -3.1),
+    ):
+        tongues = (
+            tube(
+                [(out_m, 0, 0), (1.15 * out_m, 0.3 * top_m, 0.03), (0.5 * out_m, top_m, 0.12)],
+                (0.07, 0.15, 0.0),
+                blend(paint, Colour.AMBER, 0.2 * n),
+                4,
+            ).turned(n * np.pi / 2)
+            for n, top_m in enumerate(height_m * np.array([1.0, 0.6, 0.85, 0.7]))
+        )
+        scene.spin(
+            join(tongues).stretched(size, size, size).glowing(), at, Y_AXIS, rad_s, trim=True
+        )
+    scene.light(np.add(at, 0.6 * size * UP), 10.0 * size, (1.0, 0.5, 0.18), 2.2)
