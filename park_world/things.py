@@ -117,9 +117,6 @@ SHRUBS = {Plant.BUSH, Plant.AZALEA}
 
 
 class PropKind(Enum):
-    FOUNTAIN = "fountain"
-    PAVILION = "pavilion"
-    GATE = "gate"
     LAMP = "lamp"
     BENCH = "bench"
     PLANTER = "planter"
@@ -128,9 +125,6 @@ class PropKind(Enum):
     ARBOUR = "arbour"
     FENCE = "fence"
     BOULDER = "boulder"
-    WINDMILL = "windmill"
-    COTTAGE = "cottage"
-    FOLLY = "folly"
     BOAT = "boat"
     SWAN = "swan"
 
@@ -153,9 +147,6 @@ def _bar(half_length_m: float, radius_m: float) -> Capsule:
 
 FENCE_LENGTH_M = 3.0
 FOOTPRINTS = {
-    PropKind.FOUNTAIN: (_post(3.7),),
-    PropKind.PAVILION: (_post(4.3),),
-    PropKind.GATE: (_post(0.75, -3.7), _post(0.75, 3.7)),
     PropKind.LAMP: (_post(0.2),),
     PropKind.BENCH: (_bar(0.7, 0.4),),
     PropKind.PLANTER: (_post(0.8),),
@@ -164,9 +155,6 @@ FOOTPRINTS = {
     PropKind.ARBOUR: (_post(0.3, -3.0), _post(0.3, 3.0)),
     PropKind.FENCE: (_bar(FENCE_LENGTH_M / 2, 0.1),),
     PropKind.BOULDER: (_post(1.0),),
-    PropKind.WINDMILL: (_post(3.8),),
-    PropKind.COTTAGE: (_bar(1.8, 3.4),),
-    PropKind.FOLLY: (_post(3.6),),
     PropKind.BOAT: (_post(1.5),),
     PropKind.SWAN: (_post(0.5),),
 }
