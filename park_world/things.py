@@ -92,6 +92,7 @@ class Plant(Enum):
     CHERRY = "cherry"
     MAPLE = "maple"
     POPLAR = "poplar"
+    WILLOW = "willow"
     BUSH = "bush"
     AZALEA = "azalea"
     REEDS = "reeds"
@@ -110,6 +111,7 @@ PLANT_RADII_M = {
     Plant.CHERRY: 0.3,
     Plant.MAPLE: 0.35,
     Plant.POPLAR: 0.5,
+    Plant.WILLOW: 0.45,
     Plant.BUSH: 0.8,
     Plant.AZALEA: 0.7,
 }
