@@ -4,7 +4,7 @@ import math
 
 from audio_engine.scene import Listener, Scene, Source
 from network_layer import RIDER, Motion, Rider, Station, WorldObject
-from park_world import PARK_LOCALE, Park
+from park_world import Park
 
 BEHIND_M = 4.5
 ABOVE_M = 2.0
@@ -15,9 +15,6 @@ _MOVING_M_S = 0.1
 class Hearing:
     def __init__(self, station: Station, park: Park) -> None:
         self._station, self._park = station, park
-        view = park.places["central-plaza"].viewpoint
-        towards_rad = math.atan2(view.target[0] - view.eye[0], view.target[2] - view.eye[2])
-        self._on_plaza = Listener(view.eye, towards_rad)
         self._bells: dict[str, float] = {}
         self._listened_at_s = math.inf
 
@@ -27,29 +24,26 @@ class Hearing:
         if not station.online:
             # The last copy of the world would go on rolling for ever.
             self._bells, self._listened_at_s = {}, math.inf
-            return Scene(self._on_plaza), []
+            return Scene(_behind(self._at_start())), []
         riders = [
             (thing, motion)
             for thing in station.objects(RIDER)
-            if (motion := station.placement(thing.id)) and motion.parent.name == PARK_LOCALE
+            if (motion := station.placement(thing.id)) and motion.parent.name in self._park.locales
         ]
-        listener = self._listener([motion for _, motion in riders])
-        riders.sort(key=lambda rider: math.dist(rider[1].position, listener.position))
-        sources = tuple(self._source(*rider) for rider in riders[:MAX_SOURCES])
-        return Scene(listener, sources), self._rung([thing for thing, _ in riders])
-
-    def _listener(self, motions: list[Motion]) -> Listener:
-        if not motions:
-            return self._on_plaza
+        motions = [motion for _, motion in riders] or [self._at_start()]
         followed = next((each for each in motions if each.speed_m_s > _MOVING_M_S), motions[0])
-        (x, y, z), heading_rad = followed.position, followed.heading_rad
-        x, z = x - BEHIND_M * math.sin(heading_rad), z - BEHIND_M * math.cos(heading_rad)
-        return Listener((x, y + ABOVE_M, z), heading_rad)
+        listener = _behind(followed)
+        heard = [rider for rider in riders if rider[1].parent == followed.parent]
+        heard.sort(key=lambda rider: math.dist(rider[1].position, listener.position))
+        sources = tuple(self._source(*rider) for rider in heard[:MAX_SOURCES])
+        return Scene(listener, sources), self._rung([thing for thing, _ in heard])
+
+    def _at_start(self) -> Motion:
+        return Motion(self._park.start.position, self._park.start.heading_rad)
 
     def _source(self, thing: WorldObject, motion: Motion) -> Source:
-        x, _, z = motion.position
         freewheels = Rider.of(thing).vehicle != "unicycle" and not motion.phase_rad_s
-        surface = self._park.surface(x, z)
+        surface = self._park.locales[motion.parent.name].footing(motion.position).surface
         return Source(thing.id, thing.name, motion.position, motion.speed_m_s, surface, freewheels)
 
     def _rung(self, riders: list[WorldObject]) -> list[str]:
@@ -62,3 +56,9 @@ class Hearing:
             for rider_id, at_s in self._bells.items()
             if (at_s != before[rider_id] if rider_id in before else at_s > since_s)
         ]
+
+
+def _behind(rider: Motion) -> Listener:
+    (x, y, z), heading_rad = rider.position, rider.heading_rad
+    x, z = x - BEHIND_M * math.sin(heading_rad), z - BEHIND_M * math.cos(heading_rad)
+    return Listener((x, y + ABOVE_M, z), heading_rad)

@@ -11,10 +11,10 @@ from bike_station.kettler.simulated import SimulatedKettler
 from bike_station.ride import Effort, Ride
 from bike_station.settings import BikeSettings
 from network_layer import Station, pressed_keys
-from park_world import Park
 
 KEYBOARD_W = 280.0
 _WINDOWS_RETURN_S = 10.0
+_RINGS_WITHIN_M = 20.0  # of the middle of a place
 
 
 class Controls(Protocol):
@@ -23,12 +23,12 @@ class Controls(Protocol):
     def close(self) -> None: ...
 
 
-def open_controls(settings: BikeSettings, ride: Ride, station: Station, park: Park) -> Controls:
+def open_controls(settings: BikeSettings, ride: Ride, station: Station) -> Controls:
     match settings.protocol:
         case "keyboard":
             return _Keyboard(station, ride)
         case "auto":
-            return _Automatic(park, ride, settings.lane)
+            return _Automatic(ride, settings.lane)
         case "simulated-kettler":
             return _SimulatedErgometer(settings, ride)
         case _:
@@ -80,53 +80,61 @@ class _SimulatedErgometer(_Ergometer):
         self._bike.close()
 
 
+class _Taps:
+    """Turns the count of a key's presses, over all windows, back into presses."""
+
+    def __init__(self) -> None:
+        self._count: int | None = None
+        self._missing_s = 0.0
+
+    def any_new(self, count: int, elapsed_s: float) -> bool:
+        before = count if self._count is None else self._count
+        # A window that loses the hub takes its count away, and brings it back when it returns.
+        self._missing_s = self._missing_s + elapsed_s if count < before else 0.0
+        self._count = max(before, count) if self._missing_s < _WINDOWS_RETURN_S else count
+        return count > before
+
+
 class _Keyboard:
     def __init__(self, station: Station, ride: Ride) -> None:
         self._station, self._ride = station, ride
-        self._rings: int | None = None
-        self._missing_s = 0.0
+        self._rings, self._views = _Taps(), _Taps()
 
     def effort(self, elapsed_s: float) -> Effort:
-        keys = pressed_keys(self._station)
-        rings = self._station.online and self._has_rung(keys.rings, elapsed_s)
+        keys, online = pressed_keys(self._station), self._station.online
         pedalling = keys.pedal and not keys.brake
         return Effort(
             power_w=KEYBOARD_W if pedalling else 0.0,
             cadence_rpm=_natural_cadence_rpm(self._ride.speed_m_s) if pedalling else 0.0,
             braking=keys.brake,
             steer=float(keys.left - keys.right),
-            rings=rings,
+            rings=online and self._rings.any_new(keys.rings, elapsed_s),
+            changes_view=online and self._views.any_new(keys.views, elapsed_s),
         )
-
-    def _has_rung(self, count: int, elapsed_s: float) -> bool:
-        before = count if self._rings is None else self._rings
-        # A window that loses the hub takes its count away, and brings it back when it returns.
-        self._missing_s = self._missing_s + elapsed_s if count < before else 0.0
-        self._rings = max(before, count) if self._missing_s < _WINDOWS_RETURN_S else count
-        return count > before
 
     def close(self) -> None:
         pass
 
 
 class _Automatic:
-    """Surges and eases, works harder uphill, coasts down, and rings for the plaza."""
+    """Surges and eases, works harder uphill, coasts down, and rings as it comes to a place."""
 
-    def __init__(self, park: Park, ride: Ride, lane: int) -> None:
-        self._plaza, self._ride = park.land.plaza, ride
+    def __init__(self, ride: Ride, lane: int) -> None:
+        self._ride = ride
+        self._places = [place.site.spot.xz for place in ride.park.places.values()]
         self._chance = random.Random(lane)
         self._ridden_s = 17.0 * lane
         self._ring_in_s = self._chance.uniform(3.0, 6.0)
-        self._on_plaza = True
+        self._at_place = True
         self._coasting = False
 
     def effort(self, elapsed_s: float) -> Effort:
         ride = self._ride
         self._ridden_s += elapsed_s
         self._ring_in_s -= elapsed_s
-        on_plaza = math.dist(ride.xz, self._plaza.centre) < self._plaza.radius_m
-        rings = self._ring_in_s <= 0 or (on_plaza and not self._on_plaza)
-        self._on_plaza = on_plaza
+        at_place = any(math.dist(ride.xz, xz) < _RINGS_WITHIN_M for xz in self._places)
+        rings = self._ring_in_s <= 0 or (at_place and not self._at_place)
+        self._at_place = at_place
         if rings:
             self._ring_in_s = self._chance.uniform(35.0, 70.0)
         # It takes a steeper slope to start coasting than to go on, or the legs would stutter.

@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from bike_station.steering import Steering
-from network_layer import Motion, wrapped
-from park_world import Park, Xz
+from network_layer import Motion, Parent, wrapped
+from park_world import PARK_LOCALE, Park, Xyz, Xz
 from park_world.rolling import (
     GRAVITY_M_S2,
     SURFACE_CRR,
@@ -31,6 +31,7 @@ _BUMP_S = 0.1
 _SQUEEZED_RADIUS_M = 0.05
 _SQUEEZE_M_S = 0.25
 _POCKET_M = 3.0
+_STEEPEST = 1.2  # rise over run: beside a cliff, the slope across a wheelbase can be anything
 _LONGEST_STEP_S = 1 / 25
 
 
@@ -43,49 +44,60 @@ class Effort:
     braking: bool = False
     steer: float = 0.0  # from -1 (right) to 1 (left)
     rings: bool = False
+    changes_view: bool = False
 
 
 class Ride:
-    def __init__(self, park: Park, mass_kg: float, lane: int) -> None:
+    def __init__(
+        self, park: Park, mass_kg: float, lane: int, longest_step_s: float = _LONGEST_STEP_S
+    ) -> None:
         self.cyclist = Cyclist(mass_kg, UPRIGHT_CDA_M2)
-        self._park = park
-        self._steering = Steering(park.loop, lane)
-        self.xz: Xz = park.loop.beside(lane * START_GAP_M, self._steering.lane_left_m)
+        self.park = park  # which a furnished one may replace
+        self._longest_step_s = longest_step_s
+        self._steering = Steering(park, lane)
+        self.locale = PARK_LOCALE
+        self.position: Xyz = park.grounded(
+            park.loop.beside(lane * START_GAP_M, self._steering.lane_left_m)
+        )
         self.speed_m_s = 0.0
         self.ridden_m = 0.0
-        self._heading_rad = park.loop.heading(lane * START_GAP_M)
+        self.heading_rad = park.loop.heading(lane * START_GAP_M)
         self._velocity: Xz = (0.0, 0.0)
         self._turn_rad_s = self._crank_rad = self._crank_rad_s = self._coasted_s = 0.0
         self._radius_m = BODY_RADIUS_M
         self._bumped_at: Xz | None = None
         self._survey()
 
+    @property
+    def xz(self) -> Xz:
+        return self.position[0], self.position[2]
+
     def advance(self, effort: Effort, elapsed_s: float) -> None:
-        steps = math.ceil(elapsed_s / _LONGEST_STEP_S)
+        steps = math.ceil(elapsed_s / self._longest_step_s)
         for _ in range(steps):
             self._turn_cranks(effort, elapsed_s / steps)
             self._roll(effort, elapsed_s / steps)
             self._travel(effort, elapsed_s / steps)
 
     def motion(self, time_s: float) -> Motion:
-        (x, z), (across_m_s, along_m_s) = self.xz, self._velocity
-        climb_m_s = self.road.grade * math.hypot(*self._velocity)
+        across_m_s, along_m_s = self._velocity
+        climb_m_s = self._footing.rise_x * across_m_s + self._footing.rise_z * along_m_s
         return Motion(
-            position=(x, self._height_m, z),
-            heading_rad=self._heading_rad,
+            position=self.position,
+            heading_rad=self.heading_rad,
             velocity=(across_m_s, climb_m_s, along_m_s),
             turn_rad_s=self._turn_rad_s,
             phase_rad=self._crank_rad,
             phase_rad_s=self._crank_rad_s,
             time_s=time_s,
+            parent=Parent(self.locale),
         )
 
     def _survey(self) -> None:
-        park = self._park
-        self._height_m = park.ground_height(*self.xz)
-        self.road = Road(
-            park.grade(*self.xz, self._heading_rad), SURFACE_CRR[park.surface(*self.xz)]
-        )
+        footing = self._footing = self.park.locales[self.locale].footing(self.position)
+        self.position = (self.position[0], footing.height_m, self.position[2])
+        grade = max(-_STEEPEST, min(footing.grade(self.heading_rad), _STEEPEST))
+        self.road = Road(grade, SURFACE_CRR[footing.surface])
 
     def _turn_cranks(self, effort: Effort, elapsed_s: float) -> None:
         wanted_rad_s, most = effort.cadence_rpm / 60 * math.tau, _CRANK_RAD_S2 * elapsed_s
@@ -122,30 +134,31 @@ class Ride:
 
     def _travel(self, effort: Effort, elapsed_s: float) -> None:
         self._turn_rad_s = self._steering.turn_rad_s(
-            self.xz, self._heading_rad, self.speed_m_s, effort.steer, elapsed_s
+            self.locale, self.position, self.heading_rad, self.speed_m_s, effort.steer, elapsed_s
         )
-        midway_rad = self._heading_rad + self._turn_rad_s * elapsed_s / 2
-        self._heading_rad = wrapped(self._heading_rad + self._turn_rad_s * elapsed_s)
+        midway_rad = self.heading_rad + self._turn_rad_s * elapsed_s / 2
+        self.heading_rad = wrapped(self.heading_rad + self._turn_rad_s * elapsed_s)
         slant = math.hypot(1.0, self.road.grade)
         level_m_s = self.speed_m_s / slant
-        self._velocity = (
-            level_m_s * math.sin(self._heading_rad),
-            level_m_s * math.cos(self._heading_rad),
-        )
+        self._velocity = _towards(self.heading_rad, level_m_s)
         if level_m_s:
             self.ridden_m += self._move(midway_rad, level_m_s * elapsed_s, elapsed_s) * slant
-        if level_m_s or self._turn_rad_s:
-            self._survey()
+        self._survey()
 
     def _move(self, heading_rad: float, length_m: float, elapsed_s: float) -> float:
         """Go as far as obstacles allow, and say how far that was."""
-        (x, z), sine, cosine = self.xz, math.sin(heading_rad), math.cos(heading_rad)
-        aim = (x + sine * length_m, z + cosine * length_m)
-        self.xz = self._park.slide(self.xz, aim, self._radius_m)
+        (x, z), step = self.xz, _towards(heading_rad, length_m)
+        moved = self.park.move(self.locale, self.position, step, self._radius_m)
+        self.locale, self.position = moved.locale, moved.position
+        if moved.doors:
+            self.heading_rad = wrapped(self.heading_rad + moved.turn_rad)
+            level_m_s = math.hypot(*self._velocity)
+            self._velocity = _towards(self.heading_rad, level_m_s)
+            return length_m
         dx, dz = self.xz[0] - x, self.xz[1] - z
         moved_m = math.hypot(dx, dz)
-        if math.dist(self.xz, aim) > 0.01 * length_m:
-            self._steering.bump(pushed_left_m=dx * cosine - dz * sine)
+        if math.dist((dx, dz), step) > 0.01 * length_m:
+            self._steering.bump(pushed_left_m=(dx * step[1] - dz * step[0]) / length_m)
             self._bumped_at = self._bumped_at or self.xz
             lost = max(0.0, 1 - moved_m / length_m)
             self.speed_m_s *= math.exp(-lost * elapsed_s / _BUMP_S)
@@ -160,3 +173,7 @@ class Ride:
             self._bumped_at = None
         change_m = _SQUEEZE_M_S * elapsed_s * (-1 if self._bumped_at else 1)
         self._radius_m = max(_SQUEEZED_RADIUS_M, min(self._radius_m + change_m, BODY_RADIUS_M))
+
+
+def _towards(heading_rad: float, length: float) -> Xz:
+    return length * math.sin(heading_rad), length * math.cos(heading_rad)

@@ -21,6 +21,8 @@ class BikeSettings:
     lane: int = 0  # the bike's index in the venue
     mass_kg: float = 75.0  # of the rider and the bicycle in the park
     max_watts: float = 200.0  # the most resistance that an ergometer is asked for
+    colour: str = ""  # "#rrggbb"; without one, the wall picks by the bike's number
+    through_eyes: bool = False
 
     def __post_init__(self) -> None:
         if self.protocol not in PROTOCOLS:

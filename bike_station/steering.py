@@ -2,11 +2,14 @@
 
 import math
 
+from bike_station.course import Course, nearest_course, next_course, tour_course
 from network_layer import wrapped
-from park_world import Loop, Xz
+from park_world import PARK_LOCALE, Park, Xyz, Xz
+from park_world.things import heading_to
 
 LANES_LEFT_M = (-0.45, 0.45, -1.3, 1.3)
-NEAR_PATH_M = 5.0
+NEAR_PATH_M = 4.0
+_LOOK_FOR_PATH_EVERY_S = 0.2
 _MAX_TURN_RAD_S = 1.5
 _MAX_SIDEWAYS_M_S2 = 6.0
 _TIGHTEST_RADIUS_M = 2.0
@@ -18,11 +21,12 @@ _DEFLECT_RAD_S = 2.2
 
 
 class Steering:
-    def __init__(self, loop: Loop, lane: int) -> None:
-        self._loop = loop
+    def __init__(self, park: Park, lane: int) -> None:
+        self._park = park
         self.lane_left_m = LANES_LEFT_M[lane % len(LANES_LEFT_M)]
         self._turn_rad_s = 0.0
-        self._following = True
+        self._course: Course | None = tour_course(park)
+        self._has_steered = False
         self._free_s = 0.0  # until the path may guide the bike again
         self._since_bump_s = math.inf
         self._deflection = 1.0
@@ -32,22 +36,32 @@ class Steering:
         if self._since_bump_s > _FREE_AFTER_BUMP_S:
             self._deflection = math.copysign(1.0, pushed_left_m)
         self._since_bump_s = 0.0
-        self._following, self._free_s = False, _FREE_AFTER_BUMP_S
+        self._free_s = _FREE_AFTER_BUMP_S
+        if self._has_steered:
+            self._course = None
 
     def turn_rad_s(
-        self, xz: Xz, heading_rad: float, speed_m_s: float, steer: float, elapsed_s: float
+        self,
+        locale: str,
+        position: Xyz,
+        heading_rad: float,
+        speed_m_s: float,
+        steer: float,
+        elapsed_s: float,
     ) -> float:
         """`steer` runs from -1 (right) to 1 (left), and turns a standing bike on the spot."""
         self._since_bump_s += elapsed_s
         self._free_s -= elapsed_s
-        most_rad_s = min(_MAX_TURN_RAD_S, _MAX_SIDEWAYS_M_S2 / max(speed_m_s, 1.0))
+        most_rad_s = most_turn_rad_s(speed_m_s)
+        if locale != PARK_LOCALE:
+            self._course = None
         if self._since_bump_s < _DEFLECT_S:
             wanted_rad_s = self._deflection * _DEFLECT_RAD_S
         elif steer:
-            self._following, self._free_s = False, _FREE_AFTER_STEERING_S
+            self._course, self._has_steered, self._free_s = None, True, _FREE_AFTER_STEERING_S
             wanted_rad_s = steer * most_rad_s
-        elif speed_m_s and self._free_s <= 0:
-            wanted_rad_s = speed_m_s * self._curvature_to_lane(xz, heading_rad, speed_m_s)
+        elif speed_m_s and self._free_s <= 0 and locale == PARK_LOCALE:
+            wanted_rad_s = speed_m_s * self._curvature_to_lane(position, heading_rad, speed_m_s)
             wanted_rad_s = max(-most_rad_s, min(wanted_rad_s, most_rad_s))
         else:
             wanted_rad_s = 0.0
@@ -56,15 +70,29 @@ class Steering:
             self._turn_rad_s = 0.0
         return self._turn_rad_s
 
-    def _curvature_to_lane(self, xz: Xz, heading_rad: float, speed_m_s: float) -> float:
-        """Pure pursuit: the arc to a point ahead in the lane, whichever way the bike faces."""
-        along_m, left_m = map(float, self._loop.survey(*xz))
-        self._following |= abs(left_m) < NEAR_PATH_M
-        if not self._following:
+    def _curvature_to_lane(self, position: Xyz, heading_rad: float, speed_m_s: float) -> float:
+        xz, ahead_m = (position[0], position[2]), 2.5 + 0.5 * speed_m_s
+        # Someone who has no way to steer is led back from any distance.
+        within_m = NEAR_PATH_M if self._has_steered else math.inf
+        course = self._course or nearest_course(self._park, position, heading_rad, within_m)
+        off_m = course.track(xz) if course else 0.0
+        if course and course.left_m < ahead_m:
+            course = next_course(self._park, course) or (course if course.left_m > 0.5 else None)
+        self._course = course
+        if course is None:
+            self._free_s = _LOOK_FOR_PATH_EVERY_S
             return 0.0
-        onward = math.copysign(1.0, math.cos(heading_rad - self._loop.heading(along_m)))
-        ahead_m = 2.5 + 0.5 * speed_m_s + abs(left_m - self.lane_left_m)
-        x, z = self._loop.beside(along_m + onward * ahead_m, self.lane_left_m)
-        off_rad = wrapped(math.atan2(x - xz[0], z - xz[1]) - heading_rad)
-        off_rad = max(-math.pi / 2, min(off_rad, math.pi / 2))
-        return 2 * math.sin(off_rad) / max(ahead_m, 2 * _TIGHTEST_RADIUS_M)
+        ahead_m += max(off_m - abs(self.lane_left_m), 0.0)
+        beyond_m = ahead_m - math.dist(xz, course.point(0.0)) * (course.along_m == 0)
+        aim = course.point(course.along_m + max(beyond_m, 0.0), self.lane_left_m)
+        return pursuit_curvature(xz, heading_rad, aim, max(ahead_m, 2 * _TIGHTEST_RADIUS_M))
+
+
+def most_turn_rad_s(speed_m_s: float) -> float:
+    return min(_MAX_TURN_RAD_S, _MAX_SIDEWAYS_M_S2 / max(speed_m_s, 1.0))
+
+
+def pursuit_curvature(xz: Xz, heading_rad: float, aim: Xz, chord_m: float) -> float:
+    """Pure pursuit: that of the arc to a point ahead. One behind gets the tightest turn."""
+    off_rad = wrapped(heading_to(xz, aim) - heading_rad)
+    return 2 * math.sin(max(-math.pi / 2, min(off_rad, math.pi / 2))) / max(chord_m, 0.5)

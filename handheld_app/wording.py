@@ -18,7 +18,7 @@ POSE_HINT = "Drag a box to pose it. Drag the sky to look around."
 TWIST_HINT = "Slide across a box to twist it."
 ZOOM_HINT = "Pinch or scroll to zoom in on small joints."
 NOTHING_TO_RESET = "Move a box first. Reset puts it back."
-OUTSIDE_THE_PARK = "The pad works only out in the park."
+OUTSIDE_THE_PARK = "The pad works only in the park."
 
 # The box that a joint turns. The first pattern that matches the joint's name applies.
 _PARTS = (

@@ -5,14 +5,16 @@ through it. The hub is in `network_layer.hub` and the OSC door in `network_layer
 import neither.
 """
 
+from network_layer.client.assets import fetch
 from network_layer.client.errors import OfflineError, RefusedError
 from network_layer.client.figures import Figures, UnknownJointError, joint_named
+from network_layer.client.furnishings import Furnishings
 from network_layer.client.hold import Hold
 from network_layer.client.keyboard import Key, Keyboard, pressed_keys
 from network_layer.client.link import HubAddress, Link
 from network_layer.client.presence import Presence
 from network_layer.client.station import Station
-from network_layer.kinds import CHARACTER, RIDER, Character, Keys, Rider
+from network_layer.kinds import CHARACTER, MODEL, RIDER, Character, Keys, Model, Rider
 from network_layer.wire.fields import WireError
 from network_layer.world.limits import Quaternion
 from network_layer.world.motion import Motion, Parent, wrapped
@@ -20,10 +22,12 @@ from network_layer.world.objects import ROOT, Holder, WorldObject, content_hash,
 
 __all__ = [
     "CHARACTER",
+    "MODEL",
     "RIDER",
     "ROOT",
     "Character",
     "Figures",
+    "Furnishings",
     "Hold",
     "Holder",
     "HubAddress",
@@ -31,6 +35,7 @@ __all__ = [
     "Keyboard",
     "Keys",
     "Link",
+    "Model",
     "Motion",
     "OfflineError",
     "Parent",
@@ -44,6 +49,7 @@ __all__ = [
     "WorldObject",
     "content_hash",
     "derived_id",
+    "fetch",
     "joint_named",
     "pressed_keys",
     "wrapped",

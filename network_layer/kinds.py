@@ -11,6 +11,7 @@ from network_layer.world.objects import WorldObject
 CHARACTER = "character"
 RIDER = "rider"
 KEYBOARD = "keyboard"
+MODEL = "model"
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,16 @@ class Rider(_View):
     bike: int = 0  # its number in its venue, from 1; 0 if unknown
     colour: str = ""  # "#rrggbb"
     through_eyes: bool = False  # which camera its pane has
+
+
+@dataclass(frozen=True)
+class Model(_View):
+    """A rigid thing that a maker has added."""
+
+    figure: str = ""  # the content hash of a packed figure with one joint
+    scale: float = 1.0
+    solid: str = ""  # that of a lighter one, which riders bump into and ride on
+    radius_m: float = 0.0  # of the ground that it takes
 
 
 @dataclass(frozen=True)

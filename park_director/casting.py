@@ -8,8 +8,10 @@ from typing import Any
 
 from network_layer import CHARACTER, Character, Motion, Station, content_hash, derived_id
 from park_world import Park, Spot, Xz
+from park_world.things import as_xyz, heading_to, turned
 
 ELBOW_ROOM_M = 0.9
+_STANDS_IN_A_ROW = 14
 # How the venue's list last described a character. Only a change to that undoes what others did.
 _LISTED_FIGURE, _LISTED_PLACE = "listed_figure", "listed_place"
 
@@ -23,7 +25,7 @@ class Listing:
 
 
 def free_stand(park: Park, taken: Iterable[Sequence[float]]) -> Spot:
-    """The best place in the plaza that is clear of the positions in `taken`."""
+    """The best place near the start that is clear of the positions in `taken`."""
     others = [(x, z) for x, _, z in taken]
 
     def room_m(spot: Spot) -> float:
@@ -35,14 +37,17 @@ def free_stand(park: Park, taken: Iterable[Sequence[float]]) -> Spot:
 def _stands(park: Park) -> Iterator[Spot]:
     """The park's own stands, then rows behind them."""
     for row in range(6):
-        for stand in park.stands:
-            (x, z), back_m = stand.xz, row * 1.2
-            behind = (
-                x - back_m * math.sin(stand.heading_rad),
-                z - back_m * math.cos(stand.heading_rad),
-            )
-            x, z = park.slide(stand.xz, behind, 0.3)
-            yield Spot((x, park.ground_height(x, z), z), stand.heading_rad)
+        for stand in park.stands[:_STANDS_IN_A_ROW] or _beside_the_start(park):
+            back = turned((0.0, 0.0, -1.2 * row), stand.heading_rad)[::2]
+            yield Spot(as_xyz(park.outdoors.slide(stand.position, back, 0.3)), stand.heading_rad)
+
+
+def _beside_the_start(park: Park) -> Iterator[Spot]:
+    """For a venue's own park that has no place with stands."""
+    for number in range(_STANDS_IN_A_ROW):
+        along_m = 12.0 + 2.0 * number
+        xz = park.loop.beside(along_m, 3.0 * (-1) ** number)
+        yield Spot(park.grounded(xz), heading_to(xz, park.loop.point(along_m - 8.0)))
 
 
 def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Future[Any]]:
@@ -64,7 +69,7 @@ def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Futu
             positions[character.id] = character.motion.position
     for object_id, listing in listed.items():
         figure, existing = content_hash(listing.packed_figure), station.get(object_id)
-        place = [*(listing.xz or (None, None)), listing.heading_rad]
+        place = [*(listing.xz or (None, None)), listing.heading_rad, station.park]
         known = existing.properties if existing else {}
         news: dict[str, Any] = {}
         motion = None
@@ -86,10 +91,6 @@ def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Futu
 
 
 def _standing(park: Park, listing: Listing, taken: Iterable[Sequence[float]]) -> Motion:
-    if listing.xz is None:
-        spot = free_stand(park, taken)
-    else:
-        x, z = listing.xz
-        spot = Spot((x, float(park.ground_height(x, z)), z), 0.0)
+    spot = free_stand(park, taken) if listing.xz is None else Spot(park.grounded(listing.xz), 0.0)
     heading_rad = spot.heading_rad if listing.heading_rad is None else listing.heading_rad
     return Motion(spot.position, heading_rad)

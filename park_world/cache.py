@@ -10,13 +10,13 @@ import os
 import sys
 import tempfile
 import zipfile
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +25,10 @@ T = TypeVar("T")
 VERSIONS_KEPT = 4  # of each name: a machine may serve venues with different parks
 _ROOT = Path(__file__).parent.parent
 _PACKAGES = ("character_data", "park_world", "avatars_hanim", "wall_renderer")
-_DAMAGE = (ValueError, LookupError, TypeError, AttributeError, EOFError, zipfile.BadZipFile)
+_UNREADABLE = (
+    *(OSError, EOFError, zipfile.BadZipFile, NotImplementedError),
+    *(ValueError, LookupError, TypeError, AttributeError, ImportError),
+)
 
 log = logging.getLogger(__name__)
 
@@ -51,16 +54,34 @@ def cached(name: str, recipe: object, code: Iterable[str], make: Callable[[], T]
     The recipe and the result are arrays, dataclasses, enums and plain values, nested at will.
     """
     path = cache_folder() / f"{name}.{digest((recipe, _code_digest(code)))}.npz"
-    try:
-        with np.load(path) as arrays:
-            kept: T = _rebuilt(json.loads(arrays["description"].tobytes()), arrays)
-    except (OSError, ImportError, *_DAMAGE):
+    with suppress(*_UNREADABLE):
+        return cast(T, _read(path))
+    with _turn_to_make(path.with_name(f"{name}.lock")):
+        with suppress(*_UNREADABLE):
+            return cast(T, _read(path))
         made = make()
         try:
             _keep(path, name, made)
         except OSError as error:
             log.warning("%s cannot be written, so starts are slow: %s", path.parent, error.strerror)
         return made
+
+
+@contextmanager
+def _turn_to_make(lock: Path) -> Iterator[None]:
+    """A venue's stations start together. One makes a thing, and the others wait and read it."""
+    with ExitStack() as held:
+        with suppress(OSError, ImportError):
+            import fcntl  # which Windows lacks
+
+            lock.parent.mkdir(parents=True, exist_ok=True)
+            fcntl.flock(held.enter_context(lock.open("w")), fcntl.LOCK_EX)
+        yield
+
+
+def _read(path: Path) -> object:
+    with path.open("rb") as file, np.load(file) as arrays:
+        kept = _rebuilt(json.loads(arrays["description"].tobytes()), arrays)
     with suppress(OSError):
         path.touch()
     return kept

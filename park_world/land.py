@@ -11,6 +11,7 @@ from park_world.things import Surface
 
 WATER_LEVEL_M = 0.0  # of every lake
 BEACH_HEIGHT_M = 0.3  # ground below this is sand
+EDGE_MARGIN_M = 4.0  # from the edge of the height map to the wall round the park
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,7 +3,7 @@
 A file that cannot be read raises `FigureError`, naming the file, the line and the cause.
 """
 
-from character_data.formats.reading import load_figure, read_figure, read_motions
+from character_data.formats.reading import load_figure, read_figure, read_model, read_motions
 from character_data.formats.results import FigureFile, FigureInfo, MotionFile, describe_figure
 from character_data.formats.writing import check_export_path, save_figure, write_whole
 
@@ -15,6 +15,7 @@ __all__ = [
     "describe_figure",
     "load_figure",
     "read_figure",
+    "read_model",
     "read_motions",
     "save_figure",
     "write_whole",

@@ -11,10 +11,10 @@ from character_data.formats.bap_text import read_bap
 from character_data.formats.bvh import read_bvh
 from character_data.formats.gltf.animation import read_gltf_motions
 from character_data.formats.gltf.document import GLB_MAGIC, Document
-from character_data.formats.gltf.figure import read_gltf_figure
+from character_data.formats.gltf.figure import read_gltf_figure, read_gltf_model
 from character_data.formats.meshes import check_magnitudes
 from character_data.formats.numbers import MAX_MAGNITUDE
-from character_data.formats.results import FigureFile, MotionFile, describe_figure
+from character_data.formats.results import FigureFile, FigureInfo, MotionFile, describe_figure
 from character_data.formats.source import Source, decode_text
 from character_data.formats.textures import read_texture
 from character_data.formats.x3d.animation import read_x3d_motions
@@ -45,6 +45,22 @@ def read_figure(path: Path | str) -> FigureFile:
         info = describe_figure(figure)
     else:
         raise FigureError(f"{path}, line 1: this looks like {kind.upper()} motion, not a figure")
+    return _checked(figure, info, source)
+
+
+@np.errstate(all="ignore")
+def read_model(path: Path | str) -> FigureFile:
+    """A glTF file as one rigid thing, such as a statue or a building."""
+    source = Source(Path(path))
+    data = source.read(source.path)
+    if not (data.startswith(GLB_MAGIC) or decode_text(data[:4096]).lstrip().startswith("{")):
+        raise FigureError(f"{path}, line 1: this is not glTF (.glb or .gltf)")
+    figure = read_gltf_model(Document(data, source))
+    return _checked(figure, describe_figure(figure), source)
+
+
+def _checked(figure: Figure, info: FigureInfo, source: Source) -> FigureFile:
+    path = source.path
     check_magnitudes(figure, path, MAX_EXTENT_M)
     displacers = sum(len(mesh.displacers) for mesh in figure.meshes)
     if max(len(figure.meshes), len(figure.sites), displacers) > MAX_PARTS:

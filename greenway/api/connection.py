@@ -15,14 +15,18 @@ from greenway.api.translation import PATIENCE_S, as_table, as_text, placed, publ
 from greenway.api.watch import Watch
 from greenway.errors import InputError, OfflineError, suggestion
 from greenway.figures import packed_figure
+from greenway.models import packed_model, room_for, standing
+from greenway.parks import packed_park_at_hub, park_from, place_named
 from greenway.venue.data_folder import hub_locator
 from greenway.venue.reading import read_venue
 from network_layer import (
     CHARACTER,
+    MODEL,
     ROOT,
     Character,
     Figures,
     Link,
+    Model,
     Motion,
     Parent,
     Station,
@@ -30,7 +34,7 @@ from network_layer import (
     joint_named,
 )
 from park_director import free_stand
-from park_world import PARK_LOCALE, default_park
+from park_world import PARK_LOCALE, Park
 
 T = TypeVar("T")
 
@@ -68,6 +72,7 @@ class Connection:
         self._link, self._station = link, link.station
         self._figures = Figures(link.station)
         self._watches: weakref.WeakSet[Watch] = weakref.WeakSet()
+        self._known_park: tuple[str, Park] | None = None  # by its hash
         self._closed = False
 
     @property
@@ -97,7 +102,7 @@ class Connection:
         locale: str = PARK_LOCALE,
     ) -> Thing:
         """Unless `kept`, the thing leaves the park when this connection closes."""
-        motion = placed(Motion(parent=Parent(locale)), position, heading_rad)
+        motion = placed(Motion(parent=Parent(locale)), position, heading_rad, self._park)
         table = as_table(properties or {}, "properties")
         return self.find(
             self._confirmed(lambda: self._station.create(kind, name, motion, table, kept=kept))
@@ -107,14 +112,12 @@ class Connection:
         """Stand one of the cast, or a file's figure, in the plaza, or give `name` a new figure."""
         wanted = as_text(name).casefold()
         packed = packed_figure(figure if isinstance(figure, str) else Path(figure))
-        if not self.online:  # An upload would wait for the hub to return.
-            raise OfflineError(self._station.problem)
-        figure_hash = self._confirmed(lambda: self._station.upload(packed))
+        figure_hash = self._uploaded(packed)
         characters = self._station.objects(CHARACTER)
         for character in characters:
             if character.name.casefold() == wanted:
                 return self.change(character.id, {"figure": figure_hash})
-        stand = free_stand(default_park(), [each.motion.position for each in characters])
+        stand = free_stand(self._park(), [each.motion.position for each in characters])
         return self.create(
             CHARACTER,
             name,
@@ -122,6 +125,42 @@ class Connection:
             heading_rad=stand.heading_rad,
             properties=Character(figure_hash).properties(),
             kept=True,
+        )
+
+    def add_model(
+        self,
+        name: str,
+        file: str | os.PathLike[str],
+        *,
+        at: str | None = None,
+        position: Sequence[float] | None = None,
+        heading_rad: float | None = None,
+        scale: float = 1.0,
+        solid: bool = True,
+    ) -> Thing:
+        """Put a glTF model in the park to stay, in the stead of any model of that name."""
+        model, park = packed_model(Path(file), scale, solid), self._park()
+        things, wanted = self._station.objects(), as_text(name).casefold()
+        former = next((each for each in things if each.name.casefold() == wanted), None)
+        if former and former.kind != MODEL:
+            raise InputError(f'"{former.name}" is the name of a {former.kind}')
+        place = None if at is None else place_named(park, as_text(at))
+        if position is not None:
+            locale = place.locale if place else PARK_LOCALE
+            motion = placed(Motion(parent=Parent(locale)), position, None, self._park)
+            motion = standing(model, park, motion, on_ground=len(position) == 2)
+        elif former and place is None:
+            motion = former.motion
+        else:
+            motion = room_for(model, park, place, [each for each in things if each is not former])
+        motion = placed(motion, None, heading_rad, self._park)
+        shape = self._uploaded(model.solid) if model.solid else ""
+        table = Model(self._uploaded(model.looks), float(scale), shape, model.radius_m).properties()
+        if former:
+            self._confirmed(lambda: self._station.change(former.id, table, motion=motion))
+            return self.find(former.id)
+        return self.find(
+            self._confirmed(lambda: self._station.create(MODEL, name, motion, table, kept=True))
         )
 
     def change(self, thing: Thing | str, properties: Mapping[str, Any]) -> Thing:
@@ -146,7 +185,7 @@ class Connection:
         heading_rad: float | None = None,
     ) -> Thing:
         found = self._object(thing)
-        motion = placed(found.motion, position, heading_rad)
+        motion = placed(found.motion, position, heading_rad, self._park)
         self._confirmed(lambda: self._station.change(found.id, motion=motion))
         return self.find(found.id)
 
@@ -169,7 +208,7 @@ class Connection:
             except BaseException:
                 hold.release()  # The hub may still grant it, and then nobody would ever let go.
                 raise
-        return Lock(self._station, hold, joint_name)
+        return Lock(self._station, hold, joint_name, self._park)
 
     def watch(self, kind: str | None = None, timeout_s: float | None = None) -> Iterator[Change]:
         """What is there now, as arrivals, then every change until `timeout_s` pass without one."""
@@ -203,6 +242,16 @@ class Connection:
         watch = Watch(self._station, kind, timeout_s)
         self._watches.add(watch)
         return watch
+
+    def _park(self) -> Park:
+        if self._known_park is None or self._known_park[0] != self._station.park:
+            self._known_park = self._station.park, park_from(packed_park_at_hub(self._station))
+        return self._known_park[1]
+
+    def _uploaded(self, content: bytes) -> str:
+        if not self.online:  # An upload would wait for the hub to return.
+            raise OfflineError(self._station.problem)
+        return self._confirmed(lambda: self._station.upload(content))
 
     def _object(self, thing: Thing | str) -> WorldObject:
         wanted = thing.id if isinstance(thing, Thing) else thing

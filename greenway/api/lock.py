@@ -7,12 +7,20 @@ from greenway.api.things import Joints
 from greenway.api.translation import PATIENCE_S, as_table, placed, public_errors
 from greenway.errors import InputError, OfflineError
 from network_layer import ROOT, Hold, Station
+from park_world import Park
 
 
 class Lock:
     """Parts of one thing that nobody else may change. Writing through it does not wait."""
 
-    def __init__(self, station: Station, hold: Hold, joint_name: Callable[[str], str]) -> None:
+    def __init__(
+        self,
+        station: Station,
+        hold: Hold,
+        joint_name: Callable[[str], str],
+        park: Callable[[], Park],
+    ) -> None:
+        self._park = park
         self._station, self._hold, self._joint_name = station, hold, joint_name
 
     def pose(self, joints: Joints) -> None:
@@ -30,7 +38,7 @@ class Lock:
             thing = self._station.get(self._hold.object_id)
             if start := self._hold.written.motion or (thing and thing.motion):
                 now = start.at(self._station.park_time())
-                self._hold.move(placed(now, position, heading_rad))
+                self._hold.move(placed(now, position, heading_rad, self._park))
 
     def release(self) -> None:
         """Returns once the hub has stored the last values."""

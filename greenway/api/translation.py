@@ -1,6 +1,6 @@
 """Turns the station client's futures and errors into the API's results and errors."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import TypeVar
@@ -9,7 +9,7 @@ import network_layer
 from character_data import FigureError
 from greenway.errors import InputError, OfflineError, RefusedError
 from network_layer import Motion
-from park_world import PARK_LOCALE, default_park
+from park_world import Park
 
 PATIENCE_S = 30.0
 
@@ -43,7 +43,12 @@ def as_table(table: Mapping[str, T], what: str) -> Mapping[str, T]:
     return table
 
 
-def placed(start: Motion, position: Sequence[float] | None, heading_rad: float | None) -> Motion:
+def placed(
+    start: Motion,
+    position: Sequence[float] | None,
+    heading_rad: float | None,
+    park: Callable[[], Park],
+) -> Motion:
     """`start` standing somewhere else. A position of only x and z is on the ground."""
     motion = start.stopped()
     if position is not None:
@@ -54,7 +59,7 @@ def placed(start: Motion, position: Sequence[float] | None, heading_rad: float |
                 raise ValueError
         except (TypeError, ValueError):
             raise InputError(f"a position is (x, z) or (x, y, z), not {position!r}") from None
-        in_park = motion.parent.name == PARK_LOCALE
-        height = y[0] if y else float(default_park().ground_height(x, z)) if in_park else 0.0
-        motion = replace(motion, position=(x, height, z))
+        if not y and (locale := park().locales.get(motion.parent.name)):
+            y = [locale.lowest_footing((x, z))[1]]
+        motion = replace(motion, position=(x, y[0] if y else 0.0, z))
     return motion if heading_rad is None else replace(motion, heading_rad=heading_rad)

@@ -3,10 +3,11 @@
 import argparse
 import json
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import greenway
 from greenway.venue.sizes import parse_size
 
 
@@ -19,6 +20,17 @@ def add_venue(parser: argparse.ArgumentParser) -> None:
 def add_hub(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hub", metavar="HOST[:PORT]", help="a hub on another machine")
     parser.add_argument("--token", help="goes with --hub; default: $GREENWAY_TOKEN")
+
+
+def add_connection(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
+    )
+    add_hub(parser)
+
+
+def connection(options: argparse.Namespace) -> "greenway.Connection":
+    return greenway.connect(options.venue, hub=options.hub, token=options.token)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:
@@ -51,6 +63,19 @@ def show(values: Mapping[str, Any], as_json: bool) -> None:
         print(json.dumps(values, ensure_ascii=True))
         return
     for key, value in values.items():
-        print(
-            f"{key}: {value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)}"
-        )
+        print(f"{key}: {_as_text(value)}")
+
+
+def show_table(key: str, rows: Sequence[Mapping[str, Any]], as_json: bool) -> None:
+    """Print a list of like things: under `key` in one JSON object, or in columns."""
+    if as_json or not rows:
+        show({key: rows}, as_json)
+        return
+    lines = [list(rows[0]), *([_as_text(value) for value in row.values()] for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        print("  ".join(map(str.ljust, line, widths)).rstrip())
+
+
+def _as_text(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)

@@ -8,10 +8,10 @@ from audio_engine import AudioError, AudioSettings, AudioStation
 from greenway.commands import arguments
 from greenway.errors import InputError
 from greenway.running.control import Control
+from greenway.running.following import station_park
 from greenway.running.stations import configure_part, joined
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
-from park_world import default_park
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     settings = AudioSettings(entry.output, entry.device, folder.sound, entry.volume)
     with joined(options, venue, "audio", "Sound") as station:
         try:
-            audio = AudioStation(station, default_park(), settings)
+            audio = AudioStation(station, station_park(station, venue, control), settings)
         except AudioError as error:
             raise InputError(str(error)) from None
         with closing(audio):

@@ -9,9 +9,9 @@ from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError
 from greenway.figures import packed_figure
 from greenway.running.control import Control
+from greenway.running.following import station_park
 from greenway.running.stations import add_entry_arguments, choose, configure_part, joined
 from greenway.venue.settings import Venue
-from park_world import default_park
 from park_world.rolling import Cyclist, Road, steady_speed_m_s
 
 STEPS_PER_S = 60
@@ -57,6 +57,8 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         lane=venue.bikes.index(entry),
         mass_kg=entry.mass_kg,
         max_watts=entry.max_watts,
+        colour=entry.colour,
+        through_eyes=entry.camera == "eyes",
     )
     figure = packed_figure(entry.figure)
     with joined(options, venue, "bike", name) as station:
@@ -68,7 +70,8 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             return
         if refusal := upload.exception():
             raise GreenwayError(f"the hub did not take the rider's figure: {refusal}")
-        with closing(BikeStation(station, default_park(), settings, upload.result())) as bike:
+        park = station_park(station, venue, control)
+        with closing(BikeStation(station, park, settings, upload.result())) as bike:
             for _ in control.beats(STEPS_PER_S):
                 bike.step()
                 control.status(ridden_m=bike.ridden_m)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-import greenway
 from avatars_hanim import cast_names
 from character_data import Figure, FigureError, Pose, lighter
 from character_data.formats import read_motions
@@ -71,12 +70,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add = actions.add_parser("add", help="put a figure in the running park")
     _add_figure(add, "FILE")
     add.add_argument("--name", help="default: the file's; a character of that name is replaced")
-    _add_connection(add)
+    arguments.add_connection(add)
     add.set_defaults(run=_add)
 
     remove = actions.add_parser("remove", help="take a character out of the running park")
     remove.add_argument("name", metavar="NAME")
-    _add_connection(remove)
+    arguments.add_connection(remove)
     remove.set_defaults(run=_remove)
 
 
@@ -195,26 +194,15 @@ def _poses(figure: Figure, options: argparse.Namespace) -> list[Pose]:
     return [Pose(pose.rotations, pose.root_offset * (0, 1, 0)) for pose in map(clip.pose, frames)]
 
 
-def _add_connection(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-    )
-    arguments.add_hub(parser)
-
-
-def _connect(options: argparse.Namespace) -> "greenway.Connection":
-    return greenway.connect(options.venue, hub=options.hub, token=options.token)
-
-
 def _add(options: argparse.Namespace) -> None:
     stem = Path(options.figure).stem
-    with _connect(options) as park:
+    with arguments.connection(options) as park:
         added = park.add_character(options.name or stem[:1].upper() + stem[1:], options.figure)
     print(f"{added.name} is in the park.")
 
 
 def _remove(options: argparse.Namespace) -> None:
-    with _connect(options) as park:
+    with arguments.connection(options) as park:
         character = park.find(options.name)
         park.delete(character)
     print(f"{character.name} has left the park.")

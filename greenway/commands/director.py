@@ -7,10 +7,10 @@ from greenway.commands import arguments
 from greenway.errors import InputError
 from greenway.figures import packed_figure
 from greenway.running.control import Control
+from greenway.running.following import station_park
 from greenway.running.stations import configure_part, joined
 from greenway.venue.settings import Venue
 from park_director import Director, Listing
-from park_world import default_park
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,13 +27,13 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         Listing(
             entry.name,
             packed_figure(entry.figure),
-            None if entry.position is None else (entry.position[0], entry.position[1]),
+            entry.position,
             None if entry.heading_deg is None else math.radians(entry.heading_deg),
         )
         for entry in venue.characters
     ]
     with joined(options, venue, "director", "Director") as station:
-        director = Director(station, default_park(), listings)
+        director = Director(station, station_park(station, venue, control), listings)
         for _ in control.beats(per_second=10):
             director.step()
             if director.cast_is_in_place:

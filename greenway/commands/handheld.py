@@ -4,6 +4,7 @@ import argparse
 
 from greenway.errors import GreenwayError
 from greenway.running.control import Control
+from greenway.running.following import station_park
 from greenway.running.stations import (
     Snapshots,
     add_window_arguments,
@@ -16,7 +17,6 @@ from greenway.running.stations import (
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from handheld_app import Remote, TabletError, TabletSettings, run_tablet
-from park_world import default_park
 
 _REMOTE_ACTIONS = ("down", "move", "up", "where", "state", "shot")
 
@@ -45,7 +45,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
 
     with joined(options, venue, "operator", options.name or entry.name) as station:
         try:
-            run_tablet(station, default_park(), settings, on_frame)
+            run_tablet(station, station_park(station, venue, control), settings, on_frame)
         except TabletError as error:
             raise GreenwayError(str(error)) from None
     if not control.stopping:

@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing, contextmanager
 
 from greenway.errors import InputError
 from greenway.running.control import Control
+from greenway.running.opening import open_park
 from greenway.running.stations import configure_part
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
@@ -16,7 +17,6 @@ from network_layer.doors.osc_port import OscPort
 from network_layer.hub.server import HubServer
 from network_layer.hub.store import Store, StoreError
 from network_layer.reactor import ListenError
-from park_world import DEFAULT_SEED
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,8 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     with ExitStack() as running:
         try:
             running.enter_context(_only_hub(folder))
-            store = running.enter_context(closing(Store(folder.store, DEFAULT_SEED)))
+            store = running.enter_context(closing(Store(folder.store)))
+            open_park(store, venue)
             server = HubServer(store, credentials, venue.hub.listen, venue.hub.port or 0)
             running.callback(server.close)
             folder.announce_hub(venue.hub.listen, server.port)

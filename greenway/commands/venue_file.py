@@ -8,6 +8,7 @@ from pathlib import Path
 from greenway.commands import arguments
 from greenway.errors import InputError
 from greenway.figures import packed_figure
+from greenway.parks import packed_park
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import NOT_KEYS
@@ -48,6 +49,7 @@ def _check(options: argparse.Namespace) -> None:
         entry.figure for entries in (venue.characters, venue.bikes) for entry in entries
     }:
         packed_figure(figure)
+    packed_park(venue)
     resolved = {key: value for key, value in asdict(venue).items() if key not in NOT_KEYS}
     if options.json:
         arguments.show(resolved, as_json=True)

@@ -25,6 +25,7 @@ class Control:
     def __init__(self, name: str, supervised: bool) -> None:
         self.supervised = supervised
         self.stopping = False
+        self.afresh_because = ""
         self.venue_text: str | None = None
         self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         self._status_at = 0.0
@@ -52,6 +53,10 @@ class Control:
         if final or time.monotonic() - self._status_at >= STATUS_EVERY_S:
             self._status_at = time.monotonic()
             self.report("status", **values)
+
+    def start_afresh(self, reason: str) -> None:
+        """Stop, and then run again as a new process."""
+        self.afresh_because, self.stopping = reason, True
 
     def serve(self, actions: Actions) -> None:
         """Carry out what the supervisor has asked for, on the caller's thread."""

@@ -39,6 +39,8 @@ def configure_part(parser: argparse.ArgumentParser, title: str, run_part: RunPar
         control = Control(getattr(options, "name", None) or title, options.supervised)
         try:
             run_part(options, read_venue(options.venue, control.venue_text), control)
+            if control.afresh_because:
+                _start_afresh(control)
         except GreenwayError as error:
             if not control.supervised:
                 raise
@@ -48,6 +50,13 @@ def configure_part(parser: argparse.ArgumentParser, title: str, run_part: RunPar
     arguments.add_venue(parser)
     parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
     parser.set_defaults(run=run)
+
+
+def _start_afresh(control: Control) -> None:
+    if control.supervised:
+        raise GreenwayError(control.afresh_because)
+    log.info("%s; starting again", control.afresh_because)
+    os.execv(sys.executable, [sys.executable, "-P", "-m", "greenway", *sys.argv[1:]])
 
 
 def add_entry_arguments(parser: argparse.ArgumentParser, headless_help: str) -> None:

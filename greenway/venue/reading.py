@@ -12,7 +12,8 @@ from typing import Annotated, Any, get_args, get_origin
 from avatars_hanim import cast_names, vehicle_names
 from greenway.errors import suggestion
 from greenway.venue.document import Document, KeyPath
-from greenway.venue.settings import NETWORK_PORT, NOT_KEYS, Venue
+from greenway.venue.settings import NETWORK_PORT, NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
+from park_world.brief import LANDMARK
 
 MAX_ENTRIES = 64
 _NAMED_LISTS = {"walls": "Wall", "tablets": "Tablet", "bikes": "Bike", "characters": "Character"}
@@ -39,7 +40,7 @@ def _default_data_folder() -> Path:
 
 def _table(document: Document, kind: Any, table: Any, keys: KeyPath) -> Any:
     if not isinstance(table, dict):
-        raise document.error(keys, f"must be a table, written [{keys[0]}]")
+        raise document.error(keys, f"must be a table, written [{_header(keys)}]")
     hints = typing.get_type_hints(kind, include_extras=True)
     hints = {key: hint for key, hint in hints.items() if key not in NOT_KEYS}
     values: dict[str, Any] = {}
@@ -71,11 +72,15 @@ def _value(document: Document, hint: Any, value: Any, keys: KeyPath) -> Any:
     if get_origin(hint) is not tuple:
         return _table(document, hint, value, keys)
     if not isinstance(value, list) or not all(isinstance(entry, dict) for entry in value):
-        raise document.error(keys, f"is a list: start each entry with [[{keys[0]}]]")
+        raise document.error(keys, f"is a list: start each entry with [[{_header(keys)}]]")
     if len(value) > MAX_ENTRIES:
         raise document.error(keys, f"has {len(value)} entries; the limit is {MAX_ENTRIES}")
     entry = get_args(hint)[0]
     return tuple(_table(document, entry, table, (*keys, n)) for n, table in enumerate(value))
+
+
+def _header(keys: KeyPath) -> str:
+    return ".".join(key for key in keys if isinstance(key, str))
 
 
 def _resolved(venue: Venue, folder: Path) -> Venue:
@@ -96,7 +101,20 @@ def _resolved(venue: Venue, folder: Path) -> Venue:
     hub = venue.hub
     if hub.port is None:
         hub = replace(hub, port=0 if _is_loopback(hub.listen) else NETWORK_PORT)
-    return replace(venue, data=located(venue.data), hub=hub, **lists)
+    park = venue.park
+    park = replace(
+        park,
+        height_map=park.height_map and located(park.height_map),
+        paths=tuple(completed(path, f"Path {n}") for n, path in enumerate(park.paths, start=1)),
+        places=tuple(map(_with_kind, park.places)),
+    )
+    return replace(venue, data=located(venue.data), hub=hub, park=park, **lists)
+
+
+def _with_kind(place: PlaceEntry) -> PlaceEntry:
+    return replace(
+        place, kind=place.kind or (place.name if place.name in PLACE_KINDS else LANDMARK)
+    )
 
 
 def _is_loopback(address: str) -> bool:
@@ -129,6 +147,12 @@ def _check_together(document: Document, venue: Venue) -> None:
         if bike.vehicle not in vehicle_names():
             problem = f'is "{bike.vehicle}". {suggestion(bike.vehicle, vehicle_names())}'
             raise document.error(("bikes", number, "vehicle"), problem)
+    if venue.park.highest_m <= venue.park.lowest_m:
+        raise document.error(("park", "highest_m"), "must be more than park.lowest_m")
+    if not venue.park.height_map:
+        for key in ("side_m", "lowest_m", "highest_m"):
+            if getattr(venue.park, key) != getattr(Venue.park, key):
+                raise document.error(("park", key), "has no use without park.height_map")
     if venue.osc.enabled and not _is_loopback(venue.osc.listen) and not venue.osc.allow:
         problem = "opens OSC, which has no password, to the network: list its senders in osc.allow"
         raise document.error(("osc", "listen"), problem)

@@ -1,9 +1,12 @@
 """Rules for a venue file's values. Each returns the value, or says what is wrong with it."""
 
 import ipaddress
+import re
 import unicodedata
 from collections.abc import Callable
 from typing import Any
+
+from PIL import ImageColor
 
 from greenway.errors import suggestion
 from greenway.venue.sizes import parse_size
@@ -29,6 +32,31 @@ def name(value: Any) -> str:
     if len(composed) > MAX_NAME_LENGTH:
         raise ValueError(f"must be at most {MAX_NAME_LENGTH} characters long")
     return composed
+
+
+def slug(value: Any) -> str:
+    """A name that is typed in commands, and stored as that of a locale."""
+    typed = name(value).lower()
+    if not re.fullmatch("[a-z0-9]+(-[a-z0-9]+)*", typed):
+        raise ValueError('must be letters, digits and hyphens, like "old-oak"; a title is free')
+    return typed
+
+
+def colour(value: Any) -> str:
+    try:
+        return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text(value))[:3])[:7]
+    except ValueError:
+        raise ValueError('must be a colour such as "teal" or "#2e9c98"') from None
+
+
+def point(value: Any) -> tuple[float, float]:
+    try:
+        x, z = list_of(number(-1e4, 1e4), 2)(value)
+    except ValueError:
+        raise ValueError(
+            "must give x and z in metres, from -10000 to 10000, like [40, -12.5]"
+        ) from None
+    return x, z
 
 
 def flag(value: Any) -> bool:

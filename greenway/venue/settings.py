@@ -8,17 +8,23 @@ from bike_station import PROTOCOLS, BikeSettings
 from bike_station.kettler.codec import BAUD_RATES, HEAVIEST_W, LIGHTEST_W
 from bike_station.settings import MASS_RANGE_KG
 from greenway.venue import rules
+from park_world import DEFAULT_SEED, PathBrief, Xz
+from park_world.brief import LANDMARK
+from park_world.plans import PLACES
+from park_world.plans.wayside import WAYSIDE
 from wall_renderer import ViewSetting
 
 FORMAT_VERSION = 1
 NETWORK_PORT = 7420
 NOT_KEYS = ("file", "text")
 LOOPBACK = "127.0.0.1"
+PLACE_KINDS = (*PLACES, "obelisk", LANDMARK, *WAYSIDE)
 
 Name = Annotated[str, rules.name]
 Size = Annotated[tuple[int, int], rules.size]
 Port = Annotated[int, rules.whole(0, 65535)]
 Flag = Annotated[bool, rules.flag]
+Point = Annotated[Xz, rules.point]
 Address = Annotated[str, rules.ip_address]
 
 
@@ -34,6 +40,41 @@ class OscEntry:
     listen: Address = LOOPBACK
     port: Port = 7421
     allow: Annotated[tuple[str, ...], rules.list_of(rules.ip_network)] = ()
+
+
+@dataclass(frozen=True)
+class PathEntry:
+    points: Annotated[tuple[Xz, ...], rules.list_of(rules.point)]
+    name: Name = ""
+    width_m: Annotated[float, rules.number(2, 12)] = PathBrief.width_m
+
+
+@dataclass(frozen=True)
+class PlaceEntry:
+    name: Annotated[str, rules.slug]
+    position: Point
+    kind: Annotated[str, rules.one_of(*PLACE_KINDS)] = ""  # the name, if that is a kind
+    heading_deg: Annotated[float | None, rules.number(-360, 360)] = None
+    title: Name = ""
+
+
+@dataclass(frozen=True)
+class ParkEntry:
+    seed: Annotated[int, rules.whole(0, 2**32 - 1)] = DEFAULT_SEED
+    height_map: Annotated[str | None, rules.text] = None
+    side_m: Annotated[float, rules.number(100, 4096)] = 1609.0
+    lowest_m: Annotated[float, rules.number(-500, 500)] = -4.0
+    highest_m: Annotated[float, rules.number(0, 1000)] = 60.0
+    start: Annotated[Xz | None, rules.point] = None
+    paths: tuple[PathEntry, ...] = ()
+    places: tuple[PlaceEntry, ...] = ()
+
+
+@dataclass(frozen=True)
+class DaylightEntry:
+    day_minutes: Annotated[float, rules.number(0, 1440)] = 24.0
+    hour: Annotated[float, rules.number(0, 24)] = 10.0
+    follow_clock: Flag = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +103,8 @@ class BikeEntry:
     mass_kg: Annotated[float, rules.number(*MASS_RANGE_KG)] = BikeSettings.mass_kg
     figure: Annotated[str, rules.text] = "rider"
     vehicle: Annotated[str, rules.text] = "bike"
+    colour: Annotated[str, rules.colour] = ""
+    camera: Annotated[str, rules.one_of("shoulder", "eyes")] = "shoulder"
 
 
 @dataclass(frozen=True)
@@ -75,7 +118,7 @@ class AudioEntry:
 class CharacterEntry:
     name: Name
     figure: Annotated[str, rules.text]
-    position: Annotated[tuple[float, ...] | None, rules.list_of(rules.number(-1e4, 1e4), 2)] = None
+    position: Annotated[Xz | None, rules.point] = None
     heading_deg: Annotated[float | None, rules.number(-360, 360)] = None
 
 
@@ -86,6 +129,8 @@ class Venue:
     hub: HubEntry = HubEntry()
     osc: OscEntry = OscEntry()
     audio: AudioEntry = AudioEntry()
+    park: ParkEntry = ParkEntry()
+    daylight: DaylightEntry = DaylightEntry()
     walls: tuple[WallEntry, ...] = (WallEntry(),)
     tablets: tuple[TabletEntry, ...] = (TabletEntry(),)
     bikes: tuple[BikeEntry, ...] = (BikeEntry(),)

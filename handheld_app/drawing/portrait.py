@@ -21,7 +21,7 @@ def draw_portrait(puppet: Puppet, side_px: int) -> Quads:
     orbit = Orbit(0.3, 0.05, _ZOOM, (0.0, _RAISED * puppet.size_m, 0.0))
     camera = puppet.camera(orbit if HEAD in figure.skeleton.index else Orbit(), viewport)
     if not puppet.has_body:
-        return draw_boxes(Scene(puppet.posture("simple", {}), camera, (0.0, 0.0), 0.0), WHITE)
+        return draw_boxes(Scene(puppet.posture("simple", {}), camera), WHITE)
     matrices, drawn = skin_matrices(figure.skeleton, puppet.standing), []
     for mesh, colours in zip(figure.meshes, puppet.colours, strict=True):
         turns = np.einsum("vi,virc->vrc", mesh.weights, matrices[mesh.joints, :3, :3])

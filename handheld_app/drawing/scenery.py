@@ -17,6 +17,7 @@ from park_world import Park, Surface
 SURFACE_COLOURS = {
     Surface.PATH: palette.GRAVEL,
     Surface.PAVING: palette.PAVING,
+    Surface.BOARDS: palette.GRAVEL,
     Surface.GRASS: palette.GRASS,
     Surface.SAND: palette.SAND,
     Surface.WATER: palette.WATER,
@@ -46,10 +47,11 @@ def draw_floor(scene: Scene, puppet: Puppet, park: Park, rim: Rgba) -> Quads:
     """A round of the ground that the figure is on. Its studs belong to the park, so they slide."""
     camera, centre, dp = scene.camera, np.array(puppet.floor), scene.camera.viewport.dp
     radius_m, spacing_m = _FLOOR_RADIUS * puppet.size_m, _STUD_SPACING * puppet.size_m
-    ground = SURFACE_COLOURS[park.surface(*scene.ground_xz)]
+    locale = park.locales.get(scene.locale)
+    ground = SURFACE_COLOURS[locale.footing(scene.position).surface if locale else Surface.PAVING]
 
     # As z + ix, a turn about +Y is a multiplication.
-    x, z = scene.ground_xz
+    x, _, z = scene.position
     studs = (_STUDS * spacing_m - complex(z % spacing_m, x % spacing_m)) * cmath.rect(
         1, -scene.heading_rad
     )

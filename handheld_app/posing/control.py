@@ -9,8 +9,8 @@ from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.steering import Stick, steered
-from network_layer import ROOT, Hold, Holder, Motion, Quaternion, RefusedError, Station
-from park_world import PARK_LOCALE, Park
+from network_layer import ROOT, Furnishings, Hold, Holder, Motion, Quaternion, RefusedError, Station
+from park_world import Park
 
 SPRING_S = 0.45
 STEER_EVERY_S = 1 / 60
@@ -29,12 +29,12 @@ class Control:
         station: Station,
         character_id: str,
         puppet: Puppet,
-        park: Park,
+        furnishings: Furnishings,
         notices: Notices,
         now: Callable[[], float],
     ) -> None:
         self._station, self._id, self._puppet = station, character_id, puppet
-        self._park, self._notices, self._now = park, notices, now
+        self._furnishings, self._notices, self._now = furnishings, notices, now
         self._holds: dict[str, Hold] = {}
         self._ending: list[Hold] = []
         self._resets: list[Future[None]] = []
@@ -50,6 +50,10 @@ class Control:
     @property
     def granted(self) -> list[str]:
         return sorted(part for part, hold in self._holds.items() if hold.held)
+
+    @property
+    def _park(self) -> Park:
+        return self._furnishings.park
 
     def others(self) -> dict[str, Holder]:
         return held_by_others(self._station, self._id)
@@ -79,7 +83,7 @@ class Control:
         """Ask for a lease, unless it is plain that the hub would refuse."""
         if holder := self.others().get(part):
             self._notices.say(wording.taken(holder.name, part), holder.colour)
-        elif part == ROOT and self.placement().parent.name != PARK_LOCALE:
+        elif part == ROOT and self.placement().parent.name not in self._park.locales:
             self._notices.say(wording.OUTSIDE_THE_PARK)
         elif self._station.online:
             self._notices.clear()

@@ -3,8 +3,11 @@
 import math
 from dataclasses import replace
 
-from network_layer import Motion, wrapped
+import numpy as np
+
+from network_layer import Motion, Parent, wrapped
 from park_world import Park
+from park_world.things import as_xyz, turned
 
 Stick = tuple[float, float]
 """Right and forward, within the unit circle."""
@@ -20,22 +23,23 @@ _LONGEST_STEP_S = 0.25
 def steered(motion: Motion, stick: Stick, time_s: float, park: Park) -> Motion:
     """Where `motion` has led by `time_s`, with the rates that the stick now asks for."""
     reckoned = motion.at(min(time_s, motion.time_s + _LONGEST_STEP_S))
-    x, z = park.slide(motion.position[::2], reckoned.position[::2], BODY_RADIUS_M)
+    (x, _, z), (to_x, _, to_z) = motion.position, reckoned.position
+    moved = park.move(motion.parent.name, motion.position, (to_x - x, to_z - z), BODY_RADIUS_M)
     right, forward = map(_past_dead_zone, stick)
     speed_m_s = forward * (FORWARD_M_S if forward > 0 else BACKWARD_M_S)
-    heading_rad = wrapped(reckoned.heading_rad)
+    heading_rad = wrapped(reckoned.heading_rad + moved.turn_rad)
 
     # The velocity is what a short step would achieve, so viewers do not reckon it into a tree.
     step_s = 0.05
-    step_m = speed_m_s * step_s
-    wish = (x + step_m * math.sin(heading_rad), z + step_m * math.cos(heading_rad))
-    next_x, next_z = park.slide((x, z), wish, BODY_RADIUS_M) if step_m else (x, z)
-    y, next_y = float(park.ground_height(x, z)), float(park.ground_height(next_x, next_z))
+    step = turned((0.0, 0.0, speed_m_s * step_s), heading_rad)[::2]
+    here = np.array(moved.position)
+    ahead = park.locales[moved.locale].slide(here, step, BODY_RADIUS_M) if speed_m_s else here
     return replace(
         reckoned,
-        position=(x, y, z),
+        parent=Parent(moved.locale),
+        position=moved.position,
         heading_rad=heading_rad,
-        velocity=((next_x - x) / step_s, (next_y - y) / step_s, (next_z - z) / step_s),
+        velocity=as_xyz((ahead - here) / step_s),
         turn_rad_s=-right * TURN_RAD_S,
         time_s=time_s,
     )

@@ -13,6 +13,7 @@ from handheld_app.posing.picking import Pick, pick
 from handheld_app.posing.puppet import Posture, Puppet
 from handheld_app.posing.turning import Swing, twist
 from network_layer import ROOT, Holder, Quaternion
+from park_world import PARK_LOCALE, Xyz
 
 ORBIT_RAD_PER_DP = 0.009
 
@@ -41,8 +42,9 @@ class Scene:
 
     posture: Posture
     camera: Camera
-    ground_xz: tuple[float, float]
-    heading_rad: float
+    locale: str = PARK_LOCALE
+    position: Xyz = (0.0, 0.0, 0.0)
+    heading_rad: float = 0.0
     pose: dict[str, Quaternion] = field(default_factory=dict)  # the joints that are not standing
     mine: tuple[str, ...] = ()
     others: dict[str, Holder] = field(default_factory=dict)
@@ -83,11 +85,12 @@ class Studio:
         if self.twist_mode:
             twisting |= {grip.joint for grip in self._grips.values()} | {self.selected or ""}
         # Rounded, so that a placement which is easing to a stop does stop being redrawn.
-        x, _, z = (round(value, 3) for value in placement.position)
+        x, y, z = (round(value, 3) for value in placement.position)
         return Scene(
             posture,
             self.camera(),
-            (x, z),
+            placement.parent.name,
+            (x, y, z),
             round(placement.heading_rad, 3),
             self._posed[1],
             tuple(self.control.taken),

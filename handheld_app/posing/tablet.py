@@ -8,7 +8,7 @@ from handheld_app.posing.control import Control, held_by_others
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppets import Arrival, Puppets
 from handheld_app.posing.studio import Studio
-from network_layer import CHARACTER, Holder, Station, WorldObject
+from network_layer import CHARACTER, Furnishings, Holder, Station, WorldObject
 from park_world import Park
 
 
@@ -26,12 +26,16 @@ class Tablet:
     def __init__(
         self, station: Station, park: Park, puppets: Puppets, now: Callable[[], float]
     ) -> None:
-        self.station, self.park = station, park
+        self.station, self._furnishings = station, Furnishings(station, park)
         self.notices = Notices(station, now)
         self.character: WorldObject | None = None  # the open one
         self.arrival = Arrival()  # of its figure
         self.studio: Studio | None = None  # once that has arrived
         self._puppets, self._now = puppets, now
+
+    @property
+    def park(self) -> Park:
+        return self._furnishings.park
 
     def entries(self) -> list[Entry]:
         entries = []
@@ -79,7 +83,9 @@ class Tablet:
         if self.studio:
             self.studio.control.step()
         elif puppet:
-            control = Control(self.station, thing.id, puppet, self.park, self.notices, self._now)
+            control = Control(
+                self.station, thing.id, puppet, self._furnishings, self.notices, self._now
+            )
             self.studio = Studio(puppet, control)
 
     def _leave_studio(self) -> None:

@@ -10,10 +10,11 @@ from kivy.properties import BooleanProperty, ColorProperty, ListProperty, Object
 from handheld_app import palette
 from handheld_app.drawing.park_map import map_coordinates, paint_patch, patch_centre
 from handheld_app.posing.control import Control
+from handheld_app.posing.studio import Scene
 from handheld_app.ui.textures import texture_of
 from handheld_app.ui.widgets import Slab
 from network_layer import ROOT
-from park_world import Park, Xz
+from park_world import Locale, Park, Xz
 
 _TRAVEL = 0.3  # of the pad's width, from its middle to a full push
 _TURNS = np.linspace(0.0, 2.0 * np.pi, 48, endpoint=False)
@@ -64,14 +65,16 @@ class ParkMap(Slab):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**kwargs)
-        self._centre: Xz | None = None
+        self._painted: tuple[Locale, Xz, float] | None = None
         self._coordinates = _RIM
         self.bind(pos=self._lay_out, size=self._lay_out)
 
-    def show(self, park: Park, xz: Xz, heading_rad: float) -> None:
-        if (centre := patch_centre(xz)) != self._centre:
-            self._centre, self.patch = centre, texture_of(paint_patch(park, centre))
-        self._coordinates = map_coordinates(centre, xz, heading_rad, _RIM)
+    def show(self, park: Park, scene: Scene) -> None:
+        x, y, z = scene.position
+        centre, locale = patch_centre((x, z)), park.locales.get(scene.locale)
+        if locale and (painted := (locale, centre, round(y))) != self._painted:
+            self._painted, self.patch = painted, texture_of(paint_patch(park, *painted))
+        self._coordinates = map_coordinates(centre, (x, z), scene.heading_rad, _RIM)
         self._lay_out()
 
     def _lay_out(self, *_: object) -> None:

@@ -98,7 +98,7 @@ class StudioScreen(FloatLayout):
         self.scene, self._own_colour = scene, own_colour
         ids.stage.show_floor(scene, studio.puppet, self.tablet.park, own_colour)
         ids.stage.show_figure(scene, own_colour, [ids.tools, ids.pad, ids.map, ids.view])
-        ids.map.show(self.tablet.park, scene.ground_xz, scene.heading_rad)
+        ids.map.show(self.tablet.park, scene)
         ids.reset.useful, ids.reset_all.useful = scene.selected in scene.pose, bool(scene.pose)
         driver = scene.others.get(ROOT)
         ids.pad.locked, ids.driver.text = bool(driver), wording.plain(driver.name) if driver else ""

@@ -1,10 +1,7 @@
 """Figures by content hash: fetched, cached and unpacked off the caller's thread."""
 
-import contextlib
 import difflib
 import logging
-import os
-import re
 import threading
 import time
 from concurrent.futures import Future
@@ -12,14 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from character_data import Figure, FigureError, Skeleton, standard_name, unpack_figure
+from network_layer.client.assets import fetch
 from network_layer.client.errors import RefusedError
 from network_layer.client.station import Station
-from network_layer.world.objects import content_hash
 
 _KEPT_IN_MEMORY = 64
 _IDLE_S = 60.0
 _RETRY_S = 10.0
-_HASH = re.compile(r"[0-9a-f]{64}")
 
 log = logging.getLogger(__name__)
 
@@ -76,25 +72,8 @@ class Figures:
 
     def _load(self, figure_hash: str, load: Future[Figure], first_try: bool) -> None:
         try:
-            load.set_result(unpack_figure(self._content(figure_hash)))
+            load.set_result(unpack_figure(fetch(self._station, figure_hash, self._folder)))
         except (FigureError, RefusedError) as error:
             if first_try and figure_hash:
                 log.warning("figure %.12r cannot be shown: %s", figure_hash, error)
             load.set_exception(FigureError(str(error)))
-
-    def _content(self, figure_hash: str) -> bytes:
-        if not _HASH.fullmatch(figure_hash):
-            raise FigureError("that is not a content hash")
-        path = self._folder / figure_hash if self._folder else None
-        # The cache is only a shortcut, so trouble with it is no reason to stop.
-        with contextlib.suppress(OSError):
-            if path and content_hash(cached := path.read_bytes()) == figure_hash:
-                return cached
-        content = self._station.download(figure_hash).result()
-        with contextlib.suppress(OSError):
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                draft = path.with_suffix(f".{os.getpid()}")
-                draft.write_bytes(content)
-                draft.replace(path)
-        return content

@@ -44,10 +44,11 @@ class Station:
         self.id = derived_id(self._secret)
         self.online = False
         self.problem = "not connected yet"
+        self.has_failed = False  # to reach the hub, or to stay with it, at least once
         self.rejected = False  # the hub was reached, and will not have this station
         self.colour = ""  # "#rrggbb", given by the hub
         self.venue = ""
-        self.park_seed: int | None = None
+        self.park = ""  # the content hash of the hub's park, if it has said
         self.riders_by_locale: Mapping[str, int] = {}
         self.revision = 0  # grows whenever anything that can be read here changes
         self._locales = None if locales is None else tuple(locales)
@@ -213,6 +214,7 @@ class Station:
             if self.online:
                 self._to_restore |= {t.id: t for t in self.objects() if t.owner == self.id}
             self.online, self.problem, self.rejected = False, problem, rejected
+            self.has_failed = True
             self._touch()
             for hold in self._holds:
                 hold.fail(OfflineError(problem))
@@ -241,7 +243,7 @@ class Station:
             case wire.Welcome():
                 channel.welcomed(message)
                 self.colour, self.venue = message.you.colour, message.venue
-                self.park_seed = message.park_seed
+                self.park = message.park
                 self._clock.join(message.park_time_s, now)
                 self._replica.start_over()
             case wire.Pong(sent_s, park_time_s, grants):

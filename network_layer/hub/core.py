@@ -213,7 +213,7 @@ class Hub:
         store, time_s = self._store, self.park_time()
         session.tell(
             wire.Welcome(
-                store.venue, store.epoch, role.name, who, time_s, channel, key, store.park_seed
+                store.venue, store.epoch, role.name, who, time_s, channel, key, store.park.hash
             )
         )
         self._authority.world.audience.review(self.objects.values(), only=session)

@@ -5,21 +5,20 @@ import sqlite3
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from network_layer.wire.fields import check
 from network_layer.world.motion import Motion, Parent
 from network_layer.world.objects import WorldObject, new_id
-from park_world import GENERATOR_VERSION
 
 MAX_ASSETS_BYTES = 2 * 1024**3
 
 # Entry n takes a store from schema version n to n + 1. Released entries never change.
 _MIGRATIONS = (
     """
-    CREATE TABLE venue (
-        id TEXT NOT NULL, epoch INTEGER NOT NULL,
-        park_seed INTEGER NOT NULL, generator_version INTEGER NOT NULL);
+    CREATE TABLE venue (id TEXT NOT NULL, epoch INTEGER NOT NULL);
+    CREATE TABLE park (
+        hash TEXT NOT NULL, seed INTEGER NOT NULL, generator_version INTEGER NOT NULL);
     CREATE TABLE objects (
         id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL,
         parent TEXT NOT NULL, site TEXT,
@@ -35,17 +34,25 @@ class StoreError(Exception):
     """The store cannot be read or written. The message names the file and the cause."""
 
 
+class ParkRecord(NamedTuple):
+    """The park in which the kept objects stand."""
+
+    hash: str = ""  # of its packed brief, which is among the assets
+    seed: int = 0
+    generator_version: int = 0
+
+
 class Store:
     """Opening a store begins a new epoch."""
 
-    def __init__(self, path: Path | str, park_seed: int) -> None:
+    def __init__(self, path: Path | str) -> None:
         self._path = path
-        self.park_seed = park_seed
         with self._explained("cannot be opened"):
             self._db = sqlite3.connect(path, check_same_thread=False)
             try:
                 self._migrate()
                 self.venue, self.epoch = self._begin_epoch()
+                self.park = ParkRecord(*self._row("SELECT * FROM park") or ())
             except Exception:
                 self._db.close()
                 raise
@@ -69,6 +76,14 @@ class Store:
     def delete(self, object_id: str) -> None:
         self._commit("DELETE FROM objects WHERE id = ?", (object_id,))
 
+    def save_park(self, record: ParkRecord, packed_brief: bytes) -> None:
+        with self._explained("cannot be written"), self._db:
+            row = (record.hash, len(packed_brief), packed_brief)
+            self._db.execute("INSERT OR REPLACE INTO assets VALUES (?, ?, ?)", row)
+            self._db.execute("DELETE FROM park")
+            self._db.execute("INSERT INTO park VALUES (?, ?, ?)", record)
+        self.park = record
+
     def asset_size(self, content_hash: str) -> int | None:
         row = self._row("SELECT size FROM assets WHERE hash = ?", content_hash)
         return int(row[0]) if row else None
@@ -88,7 +103,7 @@ class Store:
             sizes = self._db.execute("SELECT hash, size FROM assets ORDER BY rowid").fetchall()
             excess = sum(size for _, size in sizes) + len(content) - MAX_ASSETS_BYTES
             for old_hash, size in sizes:
-                if excess > 0 and old_hash not in in_use:
+                if excess > 0 and old_hash not in in_use and old_hash != self.park.hash:
                     self._db.execute("DELETE FROM assets WHERE hash = ?", (old_hash,))
                     excess -= size
             if excess > 0:
@@ -116,10 +131,7 @@ class Store:
         venue, epoch = self._row("SELECT id, epoch FROM venue") or (new_id(), 0)
         with self._db:
             self._db.execute("DELETE FROM venue")
-            self._db.execute(
-                "INSERT INTO venue VALUES (?, ?, ?, ?)",
-                (venue, epoch + 1, self.park_seed, GENERATOR_VERSION),
-            )
+            self._db.execute("INSERT INTO venue VALUES (?, ?)", (venue, epoch + 1))
         return venue, epoch + 1
 
     def _object(self, object_id: str, kind: str, name: str, *rest: Any) -> WorldObject:

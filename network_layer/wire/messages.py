@@ -156,7 +156,7 @@ class Welcome(Message):
     park_time_s: Seconds
     channel: Annotated[int, AtMost(2**32 - 1)]
     key: Annotated[bytes, AtMost(32)]
-    park_seed: Count
+    park: Word  # the content hash of its brief
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.land import Land
+from park_world.land import EDGE_MARGIN_M, Land
 from park_world.plans.kit import post, rectangle, walls
 from park_world.plans.plan import Floor, Layout, Wall
 from park_world.sites import Site
@@ -23,8 +23,6 @@ from park_world.things import (
     Spot,
     height_of_m,
 )
-
-EDGE_MARGIN_M = 4.0  # from the edge of the height map to the wall round the park
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from character_data.rotations import Floats, normalised
 from park_world.curves import Xz
-from park_world.land import WATER_LEVEL_M, Land
+from park_world.land import EDGE_MARGIN_M, WATER_LEVEL_M, Land
 from park_world.plans.plan import BODY_HEIGHT_M, STEP_M, Floor
 from park_world.solids.doors import Door
 from park_world.solids.floors import Floors
@@ -67,6 +67,11 @@ class Locale:
         heights_m = self._ground(x, y, z, 0.0)[0]
         return np.where(heights_m > -np.inf, heights_m, y).reshape(np.shape(points)[:-1])
 
+    def on_floor(self, points: ArrayLike) -> NDArray[np.bool_]:
+        """Whether what is underfoot is built, and not the bare ground or the void."""
+        x, y, z = _columns(points)
+        return ~self._ground(x, y, z, 0.0)[1].reshape(np.shape(points)[:-1])
+
     def lowest_footing(self, xz: Xz) -> Xyz:
         """The lowest dry spot at (x, z) with room to stand, or else the ground however it is."""
         x, z = xz
@@ -78,6 +83,18 @@ class Locale:
             if wet or height_m < standing_m + BODY_HEIGHT_M:
                 standing_m = height_m
         return x, standing_m if standing_m > -math.inf else 0.0, z
+
+    def standing_room(self, position: Xyz) -> Xyz | None:
+        """On the floor that is there, or else the lowest; None in water, a wall or the void."""
+        x, y, z = position
+        heights_m, bare, _ = self._ground(np.array([x]), np.array([y]), np.array([z]), 0.0)
+        y = self.lowest_footing((x, z))[1] if bare[0] else float(heights_m[0])
+        if self._land:
+            off_land = max(abs(x), abs(z)) > self._land.heights.side_m / 2 - EDGE_MARGIN_M
+            unfit = off_land or y < WATER_LEVEL_M
+        else:
+            unfit = not len(self._floors.over(np.array([x]), np.array([z]))[0])
+        return None if unfit or self.clearance_m((x, y + 2 * STEP_M, z)) < 0 else (x, y, z)
 
     def footing(self, position: Xyz) -> Footing:
         x, y, z = position
@@ -201,7 +218,7 @@ class Locale:
         assert self._land
         across = _SLOPE_SPAN_M * np.array([[1.0], [0.0], [-1.0], [0.0]])
         heights_m = self._land.heights.at(x + across, z + across[[1, 0, 3, 2]])
-        return (heights_m[:2] - heights_m[2:]) / (2 * _SLOPE_SPAN_M)
+        return np.asarray((heights_m[:2] - heights_m[2:]) / (2 * _SLOPE_SPAN_M))
 
 
 def _columns(points: ArrayLike) -> Floats:

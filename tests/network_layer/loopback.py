@@ -8,7 +8,6 @@ from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Statio
 from network_layer.hub.credentials import Credentials
 from network_layer.hub.server import HubServer
 from network_layer.hub.store import Store
-from park_world import DEFAULT_SEED
 
 PATIENCE_S = 30.0
 
@@ -32,7 +31,7 @@ class LoopbackHub(ExitStack):
         self.callback(self.stop)
 
     def start(self):
-        self._store = Store(self._store_path, DEFAULT_SEED)
+        self._store = Store(self._store_path)
         self._server = HubServer(self._store, self.credentials, "127.0.0.1", self.port)
         self.port = self._server.port
 

@@ -186,7 +186,7 @@ class SimulatedVenue:
         def send_datagram(packet, link):
             link.carry(lambda: link.is_dead or link.station.datagram_received(packet))
 
-        self.store = Store(self._store_path, park_seed=1)
+        self.store = Store(self._store_path)
         self.hub = Hub(
             self.store, TOKENS, send_datagram, lambda: self.now, lambda: START_UTC_S + self.now
         )

@@ -299,9 +299,9 @@ def test_a_damaged_or_newer_store_is_named_and_left_alone(store_path):
     with closing(sqlite3.connect(store_path)) as db:
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
     with pytest.raises(StoreError, match=r"park\.sqlite has schema version"):
-        Store(store_path, 1)
+        Store(store_path)
 
     store_path.write_bytes(b"not a database, but somebody's notes" * 100)
     with pytest.raises(StoreError, match=r"park\.sqlite cannot be"):
-        Store(store_path, 1)
+        Store(store_path)
     assert store_path.read_bytes() == b"not a database, but somebody's notes" * 100

@@ -21,8 +21,11 @@ from character_data.formats.meshes import (
 )
 from character_data.formats.results import FigureInfo, describe_figure
 from character_data.formats.source import SHAPES, TRIANGLES
+from character_data.hanim import ROOT_JOINT
 from character_data.rigs import adopt, unique_names
+from character_data.rigs.names import clean_name
 from character_data.rotations import Floats
+from character_data.skeleton import Skeleton
 
 TRIANGLE_LIST, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6
 _MAX_WEIGHT_SETS = 4
@@ -48,6 +51,22 @@ def read_gltf_figure(document: Document) -> tuple[Figure, FigureInfo]:
     figure = adopt(figure, rig.bones, warn)
     joints = rig.skin_joints or len(figure.skeleton)
     return figure, replace(describe_figure(figure), joints=joints, segments=joints)
+
+
+def read_gltf_model(document: Document) -> Figure:
+    """As its maker placed and sized it, and rigid, even if it has a skeleton."""
+    rig = Rig(document)
+    reader = _MeshReader(document, rig)
+    meshes = merge_meshes(_rigid(mesh) for node in rig.parents for mesh in reader.meshes_of(node))
+    if not meshes:
+        raise document.top.error("meshes", "the scene has no triangles")
+    skeleton = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
+    return Figure(clean_name(document.source.path.stem), skeleton, meshes)
+
+
+def _rigid(mesh: Mesh) -> Mesh:
+    joints, weights = rigid_influences(len(mesh.positions), 0)
+    return replace(mesh, joints=joints, weights=weights, displacers=())
 
 
 class _MeshReader:

@@ -1,0 +1,80 @@
+"""Which park a venue has: the one that its file describes, which its hub hands to every station."""
+
+import math
+from pathlib import Path
+
+from greenway.errors import GreenwayError, InputError, suggestion
+from greenway.venue.document import Document, KeyPath
+from greenway.venue.height_map import read_height_map
+from greenway.venue.settings import Venue
+from network_layer import RefusedError, Station, content_hash, fetch
+from park_world import Brief, BriefError, Park, PathBrief, Place, PlaceBrief, build_park
+from park_world.packing import pack_brief, unpack_brief
+
+BUILT_IN = pack_brief(Brief())
+_DOWNLOAD_WITHIN_S = 60.0
+
+
+def venue_park(venue: Venue) -> Park:
+    """Raises InputError if the venue's file describes a park that cannot be built."""
+    return park_from(packed_park(venue))
+
+
+def packed_park(venue: Venue) -> bytes:
+    """The venue's park as it travels, which is known to build."""
+    packed = pack_brief(_brief(venue))
+    try:
+        if packed != BUILT_IN:
+            park_from(packed)
+    except BriefError as error:
+        raise _fault(venue, ("park",), f"cannot be built: {error}") from None
+    return packed
+
+
+def park_from(packed: bytes) -> Park:
+    return build_park(unpack_brief(packed))
+
+
+def packed_park_at_hub(station: Station, folder: Path | None = None) -> bytes:
+    if station.park in ("", content_hash(BUILT_IN)):
+        return BUILT_IN
+    try:
+        packed = fetch(station, station.park, folder, _DOWNLOAD_WITHIN_S)
+        unpack_brief(packed)
+    except (RefusedError, BriefError) as error:
+        raise GreenwayError(f"the hub's park cannot be used: {error}") from None
+    except TimeoutError:
+        raise GreenwayError(f"the hub's park did not come in {_DOWNLOAD_WITHIN_S:g} s") from None
+    return packed
+
+
+def place_named(park: Park, typed: str) -> Place:
+    if (name := typed.lower()) not in park.places:
+        raise InputError(f'there is no place "{typed}". {suggestion(typed, park.places)}')
+    return park.places[name]
+
+
+def _brief(venue: Venue) -> Brief:
+    entry, heights = venue.park, None
+    if entry.height_map:
+        try:
+            path = Path(entry.height_map)
+            heights = read_height_map(path, entry.side_m, entry.lowest_m, entry.highest_m)
+        except InputError as error:
+            raise _fault(venue, ("park", "height_map"), f"is refused: {error}") from None
+    paths = tuple(PathBrief(path.name, path.points, path.width_m) for path in entry.paths)
+    places = tuple(
+        PlaceBrief(
+            place.name,
+            place.kind,
+            place.position,
+            None if place.heading_deg is None else math.radians(place.heading_deg),
+            place.title,
+        )
+        for place in entry.places
+    )
+    return Brief(entry.seed, heights, paths, places, entry.start)
+
+
+def _fault(venue: Venue, keys: KeyPath, problem: str) -> InputError:
+    return Document(venue.file or Path("the venue"), venue.text or "").error(keys, problem)

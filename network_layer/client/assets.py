@@ -1,0 +1,33 @@
+"""Fetches anything by its content hash, so that it crosses the network only once."""
+
+import contextlib
+import os
+import re
+from pathlib import Path
+
+from network_layer.client.errors import RefusedError
+from network_layer.client.station import Station
+from network_layer.world.objects import content_hash
+
+_HASH = re.compile(r"[0-9a-f]{64}")
+
+
+def fetch(
+    station: Station, wanted_hash: str, folder: Path | None, patience_s: float | None = None
+) -> bytes:
+    """It blocks, so not for a frame loop. Raises RefusedError if the hub has no such thing."""
+    if not _HASH.fullmatch(wanted_hash):
+        raise RefusedError("that is not a content hash")
+    path = folder / wanted_hash if folder else None
+    # The cache is only a shortcut, so trouble with it is no reason to stop.
+    with contextlib.suppress(OSError):
+        if path and content_hash(cached := path.read_bytes()) == wanted_hash:
+            return cached
+    content = station.download(wanted_hash).result(patience_s)
+    with contextlib.suppress(OSError):
+        if path:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft = path.with_suffix(f".{os.getpid()}")
+            draft.write_bytes(content)
+            draft.replace(path)
+    return content
