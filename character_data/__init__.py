@@ -16,7 +16,7 @@ from character_data.figure import (
 )
 from character_data.hanim import ROOT_JOINT, STANDARD_JOINTS, standard_name, standard_skeleton
 from character_data.human_range import human_limits
-from character_data.kinematics import Pose, joint_positions, skin_matrices
+from character_data.kinematics import Pose, crowd_matrices, joint_positions, skin_matrices
 from character_data.limits import JointLimits
 from character_data.packing import MAX_PACKED_BYTES, pack_figure, unpack_figure
 from character_data.simplifying import lighter
@@ -38,6 +38,7 @@ __all__ = [
     "SegmentBoxes",
     "Site",
     "Skeleton",
+    "crowd_matrices",
     "human_limits",
     "joint_positions",
     "lighter",

@@ -1,11 +1,15 @@
 """Forward kinematics for one figure or a crowd of them: leading axes are batch axes."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import IDENTITY, Floats, inverse, multiply, to_matrix
 from character_data.skeleton import Skeleton
+
+_PRODUCTS = [(first, second) for first in range(3) for second in range(first, 4)]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,3 +42,40 @@ def local_rotations(skeleton: Skeleton, turns: Floats) -> Floats:
     """`(..., joints, 4)`: from each joint's whole turn to its rotation relative to its parent."""
     above = np.where(skeleton.parents[:, None] >= 0, turns[..., skeleton.parents, :], IDENTITY)
     return multiply(inverse(above), turns)
+
+
+def crowd_matrices(skeleton: Skeleton, pose: Pose, placements: Floats) -> NDArray[np.float32]:
+    """`placements @ skin_matrices(...)` for `(figures, 4, 4)` placements, many times faster.
+
+    It gives `(joints, figures, 3, 4)`: with joints first, each step of the chain is one slab.
+    """
+    count = len(placements)
+    turns = np.empty((len(skeleton), 4, count), dtype=np.float32)
+    turns[:] = np.broadcast_to(pose.rotations, (count, len(skeleton), 4)).transpose(1, 2, 0)
+    terms = np.ones((len(skeleton), len(_PRODUCTS) + 1, count), dtype=np.float32)
+    for term, (first, second) in enumerate(_PRODUCTS):
+        np.multiply(turns[:, first], turns[:, second], out=terms[:, term])
+    local = (terms.swapaxes(1, 2) @ _term_weights(skeleton)).reshape(len(skeleton), count, 4, 4)
+    matrices = np.empty((len(skeleton), count, 3, 4), dtype=np.float32)
+    base = placements[:, :3].astype(np.float32)
+    base[..., 3] += (placements[:, :3, :3] @ pose.root_offset[..., None])[..., 0]
+    for joint, parent in enumerate(skeleton.parents.tolist()):
+        np.matmul(base if parent < 0 else matrices[parent], local[joint], out=matrices[joint])
+    return matrices
+
+
+@lru_cache(maxsize=256)
+def _term_weights(skeleton: Skeleton) -> NDArray[np.float32]:
+    """`(joints, terms, 16)`: a turn about a centre is linear in its quaternion's products."""
+    axes = np.eye(4)
+    turns = [
+        to_matrix(axes[a] + axes[b]) - to_matrix(axes[a]) - to_matrix(axes[b]) + np.eye(3)
+        if a != b
+        else to_matrix(axes[a]) - np.eye(3)
+        for a, b in _PRODUCTS
+    ]
+    weights = np.zeros((len(skeleton), len(_PRODUCTS) + 1, 4, 4), dtype=np.float32)
+    weights[:, :-1, :3, :3] = turns
+    weights[:, :-1, :3, 3] = -np.einsum("trc,jc->jtr", turns, skeleton.centres)
+    weights[:, -1] = np.eye(4)
+    return weights.reshape(len(skeleton), -1, 16)

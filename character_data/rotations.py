@@ -144,12 +144,18 @@ def from_scaled_matrix(matrix: ArrayLike) -> Floats:
 
 def from_euler(angles_rad: ArrayLike, order: str = "XYZ") -> Floats:
     """Turns about the body's own axes in `order`, so "XYZ" is the matrix Rx · Ry · Rz."""
-    angles = _floats(angles_rad)
-    rotation = _floats(IDENTITY)
-    for column, letter in enumerate(order):
-        turn = from_axis_angle(np.eye(3)["XYZ".index(letter)], angles[..., column])
-        rotation = multiply(rotation, turn)
-    return rotation
+    halves = np.moveaxis(_floats(angles_rad), -1, 0) / 2.0
+    parts = [np.full(halves.shape[1:], part) for part in IDENTITY]
+    for half, letter in zip(halves, order, strict=False):
+        i = "XYZ".index(letter)
+        sine, cosine = np.sin(half), np.cos(half)
+        # A turn about one axis mixes a quaternion's parts in pairs.
+        for a, b in ((i, 3), ((i + 1) % 3, (i + 2) % 3)):
+            parts[a], parts[b] = (
+                parts[a] * cosine + parts[b] * sine,
+                parts[b] * cosine - parts[a] * sine,
+            )
+    return _columns(*parts)
 
 
 def to_euler(rotation: ArrayLike, order: str = "XYZ") -> Floats:

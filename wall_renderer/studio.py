@@ -6,7 +6,7 @@ from contextlib import closing
 import numpy as np
 from PIL import Image
 
-from character_data import Figure, Pose, skin_matrices
+from character_data import Figure, Pose
 from character_data.rotations import (
     Y_AXIS,
     Floats,
@@ -15,18 +15,26 @@ from character_data.rotations import (
     normalised,
     to_matrix,
 )
-from wall_renderer.drawing.bodies import Body, PosedModel
+from park_world import PARK_LOCALE
+from wall_renderer.drawing.bodies import Bodies, PosedModel, Troupe
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.figures import FigurePainter
-from wall_renderer.drawing.models import Model, prepare_model
+from wall_renderer.drawing.models import prepare_model
+from wall_renderer.drawing.sunlight import Lighting
 from wall_renderer.drawing.view import View
 from wall_renderer.gpu.api import check_errors, gl
 from wall_renderer.gpu.geometry import unit_square
 from wall_renderer.gpu.offscreen import Offscreen
-from wall_renderer.gpu.programs import Program, Unit
-from wall_renderer.gpu.textures import Size, Target, Texture
+from wall_renderer.gpu.programs import Program
+from wall_renderer.gpu.textures import Size, Target
 
-TO_SUN = normalised((0.45, 0.72, 0.6))
+LIGHTING = Lighting(
+    normalised((0.45, 0.72, 0.6)),
+    (1.0, 0.78, 0.44),
+    (0.44, 0.52, 0.78),
+    (0.52, 0.45, 0.36),
+    night=0.0,
+)
 FOV_Y_RAD = 0.42
 TO_CAMERA = normalised((0.0, 0.16, 1.0))
 STAGED_SIZE_M = 2.0  # Every figure is scaled to this, so an ant and a whale get the same picture.
@@ -61,31 +69,33 @@ def figure_picture(
     low, high = figure.bounds()
     scale = STAGED_SIZE_M / max(float((high - low).max()), 1e-6)
     panels = [
-        tuple(
-            _staged(model, own[n % len(own)] if own else None, turns_rad[n % len(turns_rad)], scale)
-            for model, own in cast
+        Troupe.posed(
+            [model for model, _ in cast],
+            [own[n % len(own)] if own else Pose(identity(1)) for _, own in cast],
+            _placement(turns_rad[n % len(turns_rad)], scale),
         )
         for n in range(count)
     ]
-    points = np.concatenate([_skin_points(posed) for panel in panels for posed in panel])
+    points = np.concatenate(
+        [_skin_points(panel.member(0, model)) for panel in panels for model in range(len(cast))]
+    )
     aspect = size[0] / count / max(size[1], 1)
     if close_up is None:
         cameras = [_framing(points, aspect)] * count
     else:
         box = np.array([[-0.5, -0.5, 0], [0.5, 0.5, 0]]) * close_up_m * scale
         joint = figure.skeleton.index[close_up]
-        cameras = [_framing(panel[0].joints[joint] + box, aspect) for panel in panels]
-    floor = np.array([0.0, points[:, 1].min(), 0.0])
+        cameras = [_framing(panel.member(0).joints[joint] + box, aspect) for panel in panels]
+    for panel in panels:
+        panel.placements[:, 1, 3] = points[:, 1].min()  # where its shadow falls
     with closing(Offscreen()):
-        return _photograph([Body(panel, floor) for panel in panels], cameras, size)
+        return _photograph(panels, cameras, size)
 
 
-def _staged(model: Model, pose: Pose | None, turn_rad: float, scale: float) -> PosedModel:
-    skeleton = model.figure.skeleton
+def _placement(turn_rad: float, scale: float) -> Floats:
     placement = np.eye(4)
     placement[:3, :3] = to_matrix(from_axis_angle(Y_AXIS, turn_rad)) * scale
-    matrices = placement @ skin_matrices(skeleton, pose or Pose(identity(len(skeleton))))
-    return PosedModel(Model(model.figure, model.parts, model.reach_m * scale), matrices)
+    return placement[None]
 
 
 def _skin_points(posed: PosedModel) -> Floats:
@@ -104,22 +114,21 @@ def _framing(points: Floats, aspect: float) -> Camera:
     return Camera(centre + TO_CAMERA * max(distance_m, 0.5), centre, FOV_Y_RAD)
 
 
-def _photograph(bodies: list[Body], cameras: list[Camera], size: Size) -> Image.Image:
+def _photograph(troupes: list[Troupe], cameras: list[Camera], size: Size) -> Image.Image:
     target = Target(size, samples=4)
-    view, painter = View(TO_SUN), FigurePainter(TO_SUN, fine=True)
+    view, painter = View(LIGHTING), FigurePainter(fine=True)
     backdrop, square = Program("screen.vert", "studio.frag"), unit_square()
-    Texture(np.full((1, 1), 255, dtype=np.uint8)).bind(Unit.SUN)
     picture = Image.new("RGB", size)
-    edges = np.linspace(0, size[0], len(bodies) + 1).round().astype(int).tolist()
-    for body, camera, left, right in zip(bodies, cameras, edges, edges[1:], strict=False):
+    edges = np.linspace(0, size[0], len(troupes) + 1).round().astype(int).tolist()
+    for troupe, camera, left, right in zip(troupes, cameras, edges, edges[1:], strict=False):
         pane = Pane(camera, left, 0, max(right - left, 1), size[1])
-        painter.pose([body], [pane])
+        painter.pose(Bodies((troupe,)), [pane], {PARK_LOCALE: LIGHTING.to_sun})
         target.begin()
         view.look(pane, size[1])
         gl.glDisable(gl.GL_DEPTH_TEST)
         backdrop.use()
         square.draw()
-        painter.draw_shadows()
+        painter.draw_shadows(pane)
         painter.draw(pane)
         target.resolve()
         picture.paste(target.picture().crop((left, 0, right, size[1])), (left, 0))

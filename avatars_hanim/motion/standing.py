@@ -22,6 +22,7 @@ from character_data.rotations import (
     normalised,
     to_matrix,
 )
+from character_data.skeleton import Indices
 
 WAVE_S = 2.8
 _WAVE_EASE_S = 0.6
@@ -35,10 +36,11 @@ _HIP_TILT_RAD = 0.045
 
 @dataclass(frozen=True, eq=False)
 class _Stance:
-    """Rotations are `(joints, 4)`. A wave swings between the two raised poses."""
+    """A wave swings between the two raised poses."""
 
-    relaxed: Floats
-    wave_in: Floats
+    relaxed: Floats  # (joints, 4)
+    waving: Indices  # the joints that a wave turns
+    wave_in: Floats  # (waving, 4)
     wave_out: Floats
     root_offset: Floats
 
@@ -47,10 +49,14 @@ _STANCES: WeakKeyDictionary[Figure, _Stance] = WeakKeyDictionary()
 
 
 def standing_pose(
-    figure: Figure, time_s: float, look_at: ArrayLike | None = None, wave_s: float | None = None
+    figure: Figure,
+    time_s: ArrayLike,
+    look_at: ArrayLike | None = None,
+    wave_s: ArrayLike | None = None,
 ) -> Pose:
     """`look_at` is a point in the figure's own space; `wave_s` counts from a wave's start.
 
+    The pose has a batch axis for each axis of `time_s`, and NaN stands for None in the others.
     A wheelchair user sits, with their hands in their lap.
     """
     rig = rig_of(figure)
@@ -58,55 +64,67 @@ def standing_pose(
         _STANCES[figure] = _stance(rig)
     stance = _STANCES[figure]
     # Each figure keeps its own time, so that a group does not breathe in step.
-    own_s = time_s + crc32(figure.name.encode(errors="replace")) % 1000 / 10.0
+    own_s = np.asarray(time_s) + crc32(figure.name.encode(errors="replace")) % 1000 / 10.0
     angles, root_offset = _idling(rig, own_s)
     if look_at is not None and rig.neck:
-        angles[list(rig.neck), :2] += _gaze(rig, look_at) / len(rig.neck)
-    rotations = stance.relaxed
-    if wave_s is not None and 0.0 < wave_s < WAVE_S:
-        raised = float(ramp(min(wave_s, WAVE_S - wave_s), 0.0, _WAVE_EASE_S))
-        swing = 0.5 + 0.5 * np.sin(2.0 * np.pi * _WAVE_HZ * wave_s)
-        rotations = _blend(rotations, _blend(stance.wave_in, stance.wave_out, swing), raised)
-        angles[list(rig.neck[-1:]), 2] -= 0.08 * raised
-    return Pose(multiply(from_euler(angles, "YXZ"), rotations), stance.root_offset + root_offset)
+        angles[..., rig.neck, :2] += _gaze(rig, look_at)[..., None, :] / len(rig.neck)
+    rotations = np.tile(stance.relaxed, (*own_s.shape, 1, 1))
+    since_s = np.broadcast_to(np.nan if wave_s is None else wave_s, own_s.shape)
+    if (waving := (since_s > 0.0) & (since_s < WAVE_S)).any():
+        since_s = np.where(waving, since_s, 0.0)[..., None, None]
+        raised = ramp(np.minimum(since_s, WAVE_S - since_s), 0.0, _WAVE_EASE_S)
+        swing = 0.5 + 0.5 * np.sin(2.0 * np.pi * _WAVE_HZ * since_s)
+        waved = _blend(stance.wave_in, stance.wave_out, swing)
+        rotations[..., stance.waving, :] = _blend(stance.relaxed[stance.waving], waved, raised)
+        angles[..., rig.neck[-1:], 2] -= 0.08 * raised[..., 0]
+    idling = angles.reshape(-1, len(rig.skeleton), 3).any(axis=0).any(axis=1).nonzero()[0]
+    turns = from_euler(angles[..., idling, :], "YXZ")
+    rotations[..., idling, :] = multiply(turns, rotations[..., idling, :])
+    return Pose(rotations, stance.root_offset + root_offset)
 
 
-def _blend(start: Floats, end: Floats, fraction: float) -> Floats:
-    nearer = np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)
-    return normalised(start + (nearer - start) * fraction)
+def _blend(start: Floats, end: Floats, fraction: Floats) -> Floats:
+    """Both are on one side of the sphere of quaternions."""
+    return normalised(start + (end - start) * fraction)
 
 
-def _idling(rig: Rig, time_s: float) -> tuple[Floats, Floats]:
-    """`(joints, 3)` of yaw, pitch and roll, and the root's offset."""
-    angles, root_offset = np.zeros((len(rig.skeleton), 3)), np.zeros(3)
+def _idling(rig: Rig, time_s: Floats) -> tuple[Floats, Floats]:
+    """`(..., joints, 3)` of yaw, pitch and roll, and the root's offset."""
+    angles = np.zeros((*time_s.shape, len(rig.skeleton), 3))
+    root_offset = np.zeros((*time_s.shape, 3))
+    yaw, pitch, roll = np.moveaxis(angles, (-1, -2), (0, 1))
     breath = np.sin(2.0 * np.pi * time_s / _BREATH_S)
     shift = np.sin(2.0 * np.pi * time_s / _WEIGHT_SHIFT_S)
     if rig.spine:
-        angles[rig.spine[0], 2] += 0.015 * shift
-        angles[rig.spine[-1], 1] -= 0.012 * breath
-    if rig.neck:
-        angles[rig.neck[-1]] += (0.04 * np.sin(time_s * 0.37), 0.01 * breath, -0.025 * shift)
+        roll[rig.spine[0]] += 0.015 * shift
+        pitch[rig.spine[-1]] -= 0.012 * breath
+    for head in rig.neck[-1:]:
+        yaw[head] += 0.04 * np.sin(time_s * 0.37)
+        pitch[head] += 0.01 * breath
+        roll[head] -= 0.025 * shift
     for arm in rig.arms:
-        angles[arm.joints[0], 1:] += (0.012 * breath, 0.005 * breath * arm.side)
+        pitch[arm.joints[0]] += 0.012 * breath
+        roll[arm.joints[0]] += 0.005 * breath * arm.side
     if len(rig.legs) == 2 and not rig.in_wheelchair:
         # The legs lean as a parallelogram, which leaves both feet flat and where they were.
         lean = 0.018 * shift
         for leg in rig.legs:
-            angles[leg.joints[0], 2] -= lean
-            angles[leg.joints[2], 2] += lean
+            roll[leg.joints[0]] -= lean
+            roll[leg.joints[2]] += lean
         hip, _, ankle = rig.skeleton.centres[list(rig.legs[0].joints), 1]
-        root_offset[:2] = (hip - ankle) * np.array([np.sin(lean), np.cos(lean) - 1.0])
+        root_offset[..., 0] = (hip - ankle) * np.sin(lean)
+        root_offset[..., 1] = (hip - ankle) * (np.cos(lean) - 1.0)
     return angles, root_offset
 
 
 def _gaze(rig: Rig, point: ArrayLike) -> Floats:
     """Yaw and pitch. The head gives up on what is behind it, so it never snaps across."""
     eyes = rig.skeleton.centres[rig.neck[-1]] + (0.0, 0.035 * rig.height_m, 0.0)
-    x, y, z = np.asarray(point, dtype=float) - eyes
-    yaw, pitch = np.arctan2(x, z), np.arctan2(-y, np.hypot(x, z))
+    x, y, z = np.moveaxis(np.asarray(point, dtype=float) - eyes, -1, 0)
+    gaze = np.stack([np.arctan2(x, z), np.arctan2(-y, np.hypot(x, z))], axis=-1)
     limits = np.array([_LOOK_YAW_RAD, _LOOK_PITCH_RAD])
-    gaze: Floats = np.clip([yaw, pitch], -limits, limits) * ramp(abs(yaw), 3.0, 2.0)
-    return gaze
+    limited = np.clip(gaze, -limits, limits) * ramp(np.abs(gaze[..., :1]), 3.0, 2.0)
+    return np.where(np.isnan(limited), 0.0, limited)
 
 
 def _stance(rig: Rig) -> _Stance:
@@ -132,7 +150,15 @@ def _stance(rig: Rig) -> _Stance:
             turn = hand_turn((1.3 * tilt, 1, 0.1), (-0.2, 0, 1))
             _place_hand(rig, wave, arm, place, turn, (0.6, -1, 0.1))
             rig.curl_fingers(wave, arm.side, 0.04)
-    return _Stance(relaxed, waves[0], waves[1], root_offset)
+    waving = (np.array(waves) != relaxed).any(axis=(0, 2)).nonzero()[0]
+    wave_in = _beside(relaxed, waves[0])
+    wave_out = _beside(wave_in, waves[1])
+    return _Stance(relaxed, waving, wave_in[waving], wave_out[waving], root_offset)
+
+
+def _beside(start: Floats, end: Floats) -> Floats:
+    """Of the two quaternions for each turn of `end`, the nearer to `start`."""
+    return np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)
 
 
 def _weight_on_one_leg(rig: Rig, rotations: Floats) -> Floats:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from wall_renderer.drawing.scene import Label
-from wall_renderer.drawing.signs import Sign
+from wall_renderer.drawing.signs import Sign, Tag
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.geometry import unit_square
 from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Size, Texture
 
-KEPT_SIGNS = 64
+KEPT_SIGNS = 256
+NEW_TAGS_A_FRAME = 8  # a crowd's tags arrive over a few frames, so that none is held up
 
 
 class LabelPainter:
@@ -26,11 +27,17 @@ class LabelPainter:
         gl.glDisable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_SRC_ALPHA, gl.GL_ONE_MINUS_SRC_ALPHA)
+        allowance = NEW_TAGS_A_FRAME if self._textures else len(labels)
         for label in labels:
+            if isinstance(label.sign, Tag) and (label.sign, label.unit_px) not in self._textures:
+                allowance -= 1
+                if allowance < 0:
+                    continue
             texture = self._texture(label.sign, label.unit_px)
             texture.bind(Unit.IMAGE)
-            corner = np.round(label.at - np.multiply(label.anchor, texture.size))
-            rectangle = np.array([*corner, *texture.size]) / (*size, *size)
+            extent = label.stretch or texture.size
+            corner = np.round(label.at - np.multiply(label.anchor, extent))
+            rectangle = np.array([*corner, *extent]) / (*size, *size)
             self._program.use(rectangle=rectangle, opacity=label.opacity)
             self._square.draw()
         gl.glDisable(gl.GL_BLEND)

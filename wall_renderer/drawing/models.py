@@ -1,29 +1,33 @@
 """A figure made ready to draw. This is the slow part, and needs no GL, so any thread can do it."""
 
 import io
+import math
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from character_data import Figure, Material, Mesh, lighter
-from character_data.rotations import Floats
+from character_data import Figure, Mesh, Skeleton, lighter
+from character_data.rotations import Floats, normalised
 from wall_renderer.gpu.textures import Pixels
 
 MAX_TEXTURE_SIDE = 2048
 MAX_TEXTURE_PIXELS = 8192 * 8192
 # For a body that looks smaller than so many pixels, so many triangles are enough.
-LIGHTER_LEVELS = ((1400, 30_000), (120, 4000), (55, 1500))
+LIGHTER_LEVELS = ((1400, 30_000), (130, 3000), (60, 1200), (28, 450))
+WEIGHT_STEPS = 64
 
 
 @dataclass(frozen=True, eq=False)
 class Picture:
     """A decoded texture, which parts share."""
 
+    file: bytes
     pixels: Pixels
     cut_out: bool  # like hair
 
@@ -34,7 +38,7 @@ class Part:
 
     attributes: tuple[NDArray[Any], ...]  # in the order of figure.vert
     triangles: NDArray[np.uint32]
-    material: Material
+    two_sided: bool
     picture: Picture | None
     translucent: bool  # by its vertex colours, like glass
 
@@ -44,47 +48,72 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
+class Level:
+    below_px: float  # it serves for a body that looks smaller than this
+    parts: tuple[Part, ...]
+
+
+@dataclass(frozen=True, eq=False)
 class Model:
     figure: Figure
-    parts: tuple[Part, ...]
+    levels: tuple[Level, ...]  # the finest first
+    box: Floats  # (2, 3): the lowest and highest corner at rest
     reach_m: Floats  # (joints,), how far from each joint the skin that it moves extends
-    lighter: tuple[tuple[int, tuple[Part, ...]], ...] = ()  # below what size, lightest first
+    centre: Floats  # of a sphere that the first joint carries, and that no pose leaves
+    radius_m: float
 
-    def parts_at(self, size_px: float) -> tuple[Part, ...]:
-        return next((parts for below_px, parts in self.lighter if size_px < below_px), self.parts)
+    @property
+    def is_rigid(self) -> bool:
+        return len(self.figure.skeleton) == 1
+
+    @cached_property
+    def size_m(self) -> float:
+        return float(np.ptp(self.box, axis=0).max())
+
+    @cached_property
+    def level_limits_px(self) -> Floats:
+        return np.array([level.below_px for level in self.levels[1:]])
 
     @property
     def every_part(self) -> list[Part]:
-        return [*self.parts, *(part for _, parts in self.lighter for part in parts)]
+        return [part for level in self.levels for part in level.parts]
 
 
 def prepare_model(figure: Figure) -> Model:
     """Raises `ValueError` for a texture that is no picture."""
     files = {mesh.material.texture for mesh in figure.meshes if len(mesh.triangles)}
     pictures = {file: _decode(file, figure.name) for file in files if file}
-    return Model(figure, _parts(figure, pictures), _reach_m(figure))
+    levels, box = (Level(math.inf, _parts(figure, pictures)),), np.array(figure.bounds())
+    reach_m = _reach_m(figure)
+    return Model(figure, levels, box, reach_m, *_sphere(figure.skeleton, box, reach_m))
 
 
 def with_lighter_levels(model: Model) -> Model:
     """Far slower than `prepare_model`."""
-    pictures = {part.material.texture or b"": part.picture for part in model.parts}
-    figure, levels = model.figure, []
+    pictures = {part.picture.file: part.picture for part in model.every_part if part.picture}
+    levels = [
+        Level(below_px, _parts(figure, pictures))
+        for below_px, figure in lighter_figures(model.figure)
+    ]
+    return replace(model, levels=(model.levels[0], *levels))
+
+
+def lighter_figures(figure: Figure) -> Iterator[tuple[float, Figure]]:
+    """Each with the size in pixels below which it serves."""
     for below_px, triangles in LIGHTER_LEVELS:
         if figure.triangle_count > triangles:
             figure = lighter(figure, triangles)
-            levels.append((below_px, _parts(figure, pictures)))
-    return replace(model, lighter=tuple(reversed(levels)))
+            yield below_px, figure
 
 
-def _parts(figure: Figure, pictures: Mapping[bytes, Picture | None]) -> tuple[Part, ...]:
-    groups: dict[tuple[Material, bool], list[Mesh]] = defaultdict(list)
+def _parts(figure: Figure, pictures: Mapping[bytes, Picture]) -> tuple[Part, ...]:
+    groups: dict[tuple[bool, Picture | None, bool], list[Mesh]] = defaultdict(list)
     for mesh in figure.meshes:
         if len(mesh.triangles):
-            groups[mesh.material, bool(mesh.colours[:, 3].min() < 255)].append(mesh)
-    return tuple(
-        Part(*_joined(meshes), material, pictures.get(material.texture or b""), translucent)
-        for (material, translucent), meshes in groups.items()
-    )
+            picture = pictures.get(mesh.material.texture or b"")
+            translucent = bool(mesh.colours[:, 3].min() < 255)
+            groups[mesh.material.two_sided, picture, translucent].append(mesh)
+    return tuple(Part(*_joined(meshes), *looks) for looks, meshes in groups.items())
 
 
 def _decode(file: bytes, figure_name: str) -> Picture:
@@ -97,33 +126,53 @@ def _decode(file: bytes, figure_name: str) -> Picture:
         raise ValueError(f"a texture of {figure_name!r} is no usable PNG or JPEG") from error
     picture.thumbnail((MAX_TEXTURE_SIDE, MAX_TEXTURE_SIDE))
     pixels = np.asarray(picture)[::-1]
-    return Picture(pixels, cut_out=bool(pixels[..., 3].min() < 255))
+    return Picture(file, pixels, cut_out=bool(pixels[..., 3].min() < 255))
 
 
 def _joined(meshes: list[Mesh]) -> tuple[tuple[NDArray[Any], ...], NDArray[np.uint32]]:
-    columns = [
-        (
-            *(mesh.positions, mesh.normals, mesh.colours, *_strongest_first(mesh)),
-            np.zeros((len(mesh.positions), 2), np.float32) if mesh.uvs is None else mesh.uvs,
-        )
-        for mesh in meshes
-    ]
     starts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])])
-    triangles = [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
-    attributes = tuple(np.concatenate(column) for column in zip(*columns, strict=True))
-    return attributes, np.concatenate(triangles).astype(np.uint32)
+    triangles = np.concatenate(
+        [mesh.triangles + start for mesh, start in zip(meshes, starts, strict=True)]
+    )
+    # Numbered as they are first used, the vertices of a run of triangles share a driver's cache.
+    used, first_uses, corners = np.unique(triangles, return_index=True, return_inverse=True)
+    order = np.argsort(first_uses)
+    columns = zip(*map(_attributes, meshes), strict=True)
+    attributes = tuple(np.concatenate(column)[used[order]] for column in columns)
+    return attributes, np.argsort(order)[corners].reshape(-1, 3).astype(np.uint32)
 
 
-def _strongest_first(mesh: Mesh) -> tuple[NDArray[np.uint16], NDArray[np.float32]]:
-    """Each vertex's joints and weights."""
+def _attributes(mesh: Mesh) -> tuple[NDArray[Any], ...]:
+    surface = np.insert(normalised(mesh.normals) / 2 + 0.5, 3, mesh.material.gloss, axis=1)
+    packed = np.round(255 * np.clip(np.nan_to_num(surface), 0, 1)).astype(np.uint8)
+    always = (mesh.positions, packed, mesh.colours, _influences(mesh))
+    if not mesh.material.texture:
+        return always
+    return *always, np.zeros((len(packed), 2), np.float32) if mesh.uvs is None else mesh.uvs
+
+
+def _influences(mesh: Mesh) -> NDArray[np.float32]:
+    """Each a joint plus half its weight, the strongest first. Weights sum to exactly one."""
     order = np.argsort(-mesh.weights, axis=1)
-    return np.take_along_axis(mesh.joints, order, 1), np.take_along_axis(mesh.weights, order, 1)
+    steps = np.round(np.take_along_axis(mesh.weights, order, 1) * WEIGHT_STEPS)
+    steps[:, 0] = WEIGHT_STEPS - steps[:, 1:].sum(axis=1)
+    influences = np.take_along_axis(mesh.joints, order, 1) + steps / (2 * WEIGHT_STEPS)
+    return np.asarray(influences, dtype=np.float32)
 
 
 def _reach_m(figure: Figure) -> Floats:
     reach_m = np.zeros(len(figure.skeleton))
     for mesh in figure.meshes:
-        joints = _strongest_first(mesh)[0][:, 0]
+        joints = mesh.joints[np.arange(len(mesh.joints)), mesh.weights.argmax(axis=1)]
         offsets = mesh.positions - figure.skeleton.centres[joints]
         np.maximum.at(reach_m, joints, np.linalg.norm(offsets, axis=1))
     return reach_m
+
+
+def _sphere(skeleton: Skeleton, box: Floats, reach_m: Floats) -> tuple[Floats, float]:
+    if len(skeleton) == 1:
+        return box.mean(axis=0), math.dist(*box) / 2
+    along_bones_m = np.zeros(len(skeleton))
+    for joint, parent in enumerate(np.maximum(skeleton.parents, 0).tolist()):
+        along_bones_m[joint] = along_bones_m[parent] + math.dist(*skeleton.centres[[parent, joint]])
+    return skeleton.centres[0], float((along_bones_m + reach_m).max())

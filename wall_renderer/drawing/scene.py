@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from wall_renderer.drawing.bodies import Body
+from wall_renderer.drawing.bodies import NOBODY, Bodies
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.signs import Sign
 from wall_renderer.gpu.textures import Size
@@ -17,6 +17,7 @@ class Label:
     at: tuple[float, float]
     anchor: tuple[float, float] = (0.5, 1.0)
     opacity: float = 1.0
+    stretch: Size | None = None  # the pixels that it fills, if not its own
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,7 @@ class Scene:
     size: Size
     time_s: float
     panes: tuple[Pane, ...]
-    bodies: tuple[Body, ...] = ()
+    bodies: Bodies = NOBODY
     labels: tuple[Label, ...] = ()
     hour: float = 15.0  # of the day, from 0 to 24
 

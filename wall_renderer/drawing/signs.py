@@ -7,10 +7,12 @@ from typing import Protocol
 from PIL import Image, ImageDraw, ImageFont
 
 from wall_renderer.palette import Colour
+from wall_renderer.scenery.lettering import TYPE_SHARE, lettering, line_width_px, shortened
+from wall_renderer.writing.fonts import face_for, sized
 
-FONT_FILES = ("NotoSans-Bold.ttf", "DejaVuSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf")
 MAX_LETTERS = 28
-_GLASS = (*Colour.INK.bytes, 190)
+LEAST_TYPE_PX, LEAST_FINE_TYPE_PX = 11, 14
+GLASS = (*Colour.INK.bytes, 200)
 _TEXT = Colour.CLOUD.bytes
 
 
@@ -20,28 +22,13 @@ class Sign(Protocol):
     def paint(self, unit_px: float) -> Image.Image: ...
 
 
-@lru_cache(maxsize=32)
-def _font(size_px: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for file_name in FONT_FILES:
-        try:
-            return ImageFont.truetype(file_name, size_px)
-        except OSError:
-            continue
-    return ImageFont.load_default(size_px)
-
-
-@lru_cache(maxsize=256)
-def _text_width_px(text: str, size_px: int) -> int:
-    return round(_font(size_px).getlength(text))
-
-
-def _one_line(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= MAX_LETTERS else line[: MAX_LETTERS - 1] + "…"
+def font(size_px: int) -> ImageFont.FreeTypeFont:
+    """For numbers and Latin letters. Names need `lettering`."""
+    return sized(face_for("0"), size_px)
 
 
 @lru_cache(maxsize=32)
-def _plate(width_px: int, height_px: int, corner_px: int, fill: tuple[int, ...]) -> Image.Image:
+def plate(width_px: int, height_px: int, corner_px: int, fill: tuple[int, ...]) -> Image.Image:
     """A rounded rectangle, drawn large and shrunk to smooth its corners. Copy it to draw on it."""
     large = Image.new("RGBA", (3 * width_px, 3 * height_px), (*fill[:3], 0))
     corners = (0, 0, large.width - 1, large.height - 1)
@@ -55,19 +42,31 @@ class Tag:
 
     text: str
     size: float = 17.0
+    colour: tuple[int, int, int] | None = None  # of a dot before the text
 
-    def _type_px(self, unit_px: float) -> int:
-        return max(round(self.size * unit_px), 10)
+    def _line_px(self, unit_px: float) -> int:
+        # Scripts with many strokes need more pixels than Latin does.
+        least_px = LEAST_TYPE_PX if self.text.isascii() else LEAST_FINE_TYPE_PX
+        return round(max(self.size * unit_px, least_px) / TYPE_SHARE)
 
     def size_px(self, unit_px: float) -> tuple[int, int]:
-        height_px = round(1.7 * self._type_px(unit_px))
-        return _text_width_px(_one_line(self.text), self._type_px(unit_px)) + height_px, height_px
+        line_px = self._line_px(unit_px)
+        height_px = line_px + 2 * round(0.1 * line_px)
+        margins_px = round((1.4 if self.colour else 0.9) * height_px)
+        return line_width_px(shortened(self.text, MAX_LETTERS), line_px) + margins_px, height_px
 
     def paint(self, unit_px: float) -> Image.Image:
         width_px, height_px = self.size_px(unit_px)
-        image = _plate(width_px, height_px, height_px // 2, _GLASS).copy()
-        middle, font = (width_px / 2, height_px / 2), _font(self._type_px(unit_px))
-        ImageDraw.Draw(image).text(middle, _one_line(self.text), _TEXT, font, "mm")
+        image = plate(width_px, height_px, height_px // 2, GLASS).copy()
+        words = lettering(shortened(self.text, MAX_LETTERS), self._line_px(unit_px), _TEXT)
+        line_px, words_px = words.shape[:2]
+        corner = (width_px - words_px - round(0.45 * height_px), (height_px - line_px) // 2)
+        image.alpha_composite(Image.fromarray(words), corner)
+        if self.colour:
+            inset_px = height_px // 4
+            dot_px = height_px - 2 * inset_px
+            dot = plate(dot_px, dot_px, dot_px // 2, (*self.colour, 255))
+            image.alpha_composite(dot, (inset_px, inset_px))
         return image
 
 
@@ -80,7 +79,7 @@ class Dashboard:
         def px(units: float) -> int:
             return max(round(units * unit_px), 1)
 
-        image = _plate(px(150), px(96), px(20), _GLASS).copy()
+        image = plate(px(150), px(96), px(20), GLASS).copy()
         draw = ImageDraw.Draw(image)
         readings = (
             (self.speed_km_h, "km/h", 48, 42, _TEXT),
@@ -88,8 +87,8 @@ class Dashboard:
         )
         for value, unit, baseline, size, colour in readings:
             number = str(min(max(value, 0), 9999))
-            draw.text((px(84), px(baseline)), number, colour, _font(px(size)), "rs")
-            draw.text((px(91), px(baseline)), unit, Colour.HAZE.bytes, _font(px(17)), "ls")
+            draw.text((px(84), px(baseline)), number, colour, font(px(size)), "rs")
+            draw.text((px(91), px(baseline)), unit, Colour.HAZE.bytes, font(px(17)), "ls")
         return image
 
 
@@ -103,8 +102,8 @@ class ArrowKeys:
         image = Image.new("RGBA", (2 * step + side, step + side), (*Colour.INK.bytes, 0))
         for column, row, turn_degrees in ((1, 0, 0), (0, 1, 90), (1, 1, 180), (2, 1, 270)):
             lit = turn_degrees == 0
-            key = _plate(
-                3 * side, 3 * side, 3 * side // 4, (*Colour.GOLD.bytes, 255) if lit else _GLASS
+            key = plate(
+                3 * side, 3 * side, 3 * side // 4, (*Colour.GOLD.bytes, 255) if lit else GLASS
             )
             outline = (
                 (5, 2.2),

@@ -1,33 +1,16 @@
-#include "view.glsl"
-#include "light.glsl"
-
 uniform sampler2D shadow_map;
-uniform sampler2D sun_map;
-uniform float radius_m;
-uniform vec3 foot;
-uniform vec3 tile;  // column, row, and the share of the texture's side that one takes
 
-in vec2 uv;
-in vec3 position;
+in vec4 uv_and_corner;
+in vec4 loss_and_blur;
+flat in float share;
 out vec4 pixel;
 
 float covered(vec2 offset) {
-    return textureLod(shadow_map, (tile.xy + clamp(uv + offset, 0.01, 0.99)) * tile.z, 0.0).r;
+    vec2 within = clamp(uv_and_corner.xy + offset * loss_and_blur.w, 0.01, 0.99);
+    return textureLod(shadow_map, (uv_and_corner.zw + within) * share, 0.0).r;
 }
 
 void main() {
-    float from_foot = distance(position, foot) / radius_m;
-    float blur = 0.003 + 0.003 * from_foot;
-    float shade = 0.5 * (covered(vec2(blur, 0.4 * blur)) + covered(vec2(-blur, -0.4 * blur)));
-#ifdef FINE
-    shade += 0.5 * (covered(vec2(-0.4 * blur, blur)) + covered(vec2(0.4 * blur, -blur)));
-    shade *= 0.5;
-#endif
-    // Ground that a tree shades already has no more sun to lose.
-    shade *= textureLod(sun_map, sun_uv(position), 0.0).r;
-    vec3 in_shade = ground_light(0.0) / ground_light(0.7);
-    vec2 border = min(uv, 1.0 - uv);
-    float contact = (1.0 - smoothstep(0.0, 0.5, from_foot))
-        * smoothstep(0.0, 0.1, min(border.x, border.y));
-    pixel = vec4(mix(vec3(1.0), in_shade, shade) * (1.0 - 0.2 * contact), 1.0);
+    float shade = 0.5 * (covered(vec2(1.0, 0.4)) + covered(vec2(-1.0, -0.4)));
+    pixel = vec4(1.0 - shade * loss_and_blur.rgb, 1.0);
 }

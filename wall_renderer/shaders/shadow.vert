@@ -1,20 +1,29 @@
-// The square that holds a body's silhouette, thrown along the sun's rays onto the ground.
+// One cell of a grid that lies on the ground, and shows a body's silhouette.
 #include "view.glsl"
+#include "light.glsl"
+#include "on_ground.glsl"
 
 layout(location = 0) in vec2 corner;
+layout(location = 8) in mat4 corners;  // each a point, and 1 where there is ground to shade
+layout(location = 12) in mat2x4 to_box;
+layout(location = 14) in vec4 foot;  // and the body's radius
+layout(location = 15) in vec4 tile;  // column, row, its share of the texture's side, and strength
 
-uniform mat4 from_sun;
-uniform vec3 foot;
-uniform vec3 ground_normal;
-
-out vec2 uv;
-out vec3 position;
+out vec4 uv_and_corner;  // within the tile, and the tile's own in the texture
+out vec4 loss_and_blur;
+flat out float share;
 
 void main() {
-    vec3 in_air = (from_sun * vec4(corner * 2.0 - 1.0, 0.0, 1.0)).xyz;
-    float drop = dot(in_air - foot, ground_normal) / max(dot(to_sun, ground_normal), 0.2);
-    position = in_air - to_sun * drop;
-    uv = corner;
-    // Drawn nearer than it lies, so that uneven ground does not swallow it.
-    gl_Position = view_projection * vec4(mix(position, eye, 0.06), 1.0);
+    vec4 point = mix(
+        mix(corners[0], corners[1], corner.x), mix(corners[2], corners[3], corner.x), corner.y
+    );
+    uv_and_corner = vec4(vec4(point.xyz, 1.0) * to_box * 0.5 + 0.5, tile.xy);
+    share = tile.z;
+    // Ground that a tree shades has no more sun to lose, and lamps wash a shadow out.
+    vec3 up = vec3(0.0, 1.0, 0.0), others = sky_colour * 1.1 + lamplight(point.xyz);
+    vec3 sun = sunlight(up) * sun_reaching(point.xyz, up);
+    vec3 loss = 1.0 - sqrt(others / (others + sun + 1e-4));
+    float blur = 0.003 + 0.003 * distance(point.xyz, foot.xyz) / foot.w;
+    loss_and_blur = vec4(loss * point.w * tile.w * (1.0 - haze_at(point.xyz)), blur);
+    gl_Position = projected_on_ground(point.xyz);
 }

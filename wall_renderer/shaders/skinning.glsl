@@ -1,21 +1,25 @@
 layout(location = 0) in vec3 rest_position;
-layout(location = 3) in vec4 joints;  // the strongest first
-layout(location = 4) in vec4 weights;
+layout(location = 3) in vec4 influences;  // each a joint plus half its weight, the strongest first
+// Its first texel, the texels from one joint to the next, its opacity, and 1 if it is two-sided.
+layout(location = 8) in vec4 body;
 
-uniform sampler2D joint_map;  // a row for each figure, three texels for each joint's matrix
-uniform float joint_row;
+uniform samplerBuffer joint_map;  // three texels for each matrix
 
-mat3x4 joint_matrix(float joint) {
-    ivec2 at = ivec2(joint * 3.0, joint_row);
+// Multiply a row vector by it.
+mat3x4 joint_matrix(float influence) {
+    int at = int(body.x) + int(influence) * int(body.y);
     return mat3x4(
-        texelFetch(joint_map, at, 0),
-        texelFetch(joint_map, at + ivec2(1, 0), 0),
-        texelFetch(joint_map, at + ivec2(2, 0), 0)
+        texelFetch(joint_map, at), texelFetch(joint_map, at + 1), texelFetch(joint_map, at + 2)
     );
 }
 
-// Multiply a row vector by it.
+// Most vertices follow one joint. A CPU runs both sides of an `if`, but it does leave a loop.
 mat3x4 skin_matrix() {
-    return joint_matrix(joints.x) * weights.x + joint_matrix(joints.y) * weights.y
-        + joint_matrix(joints.z) * weights.z + joint_matrix(joints.w) * weights.w;
+    mat3x4 skin = mat3x4(0.0);
+    vec4 left = influences;
+    do {
+        skin += joint_matrix(left.x) * (2.0 * fract(left.x));
+        left = vec4(left.yzw, 0.0);
+    } while (fract(left.x) > 0.0);
+    return skin;
 }

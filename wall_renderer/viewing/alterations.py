@@ -1,4 +1,4 @@
-"""Changes that let any figure be seen in the park. Its joints keep their names and order."""
+"""Changes that let any figure be seen in the park."""
 
 import math
 from dataclasses import replace
@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from avatars_hanim import has_body
-from character_data import Figure, Material, Mesh
+from character_data import ROOT_JOINT, Figure, Material, Mesh, Skeleton
+from wall_renderer.drawing.bodies import Troupe
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Shape, ball, join, tube
 
@@ -16,6 +17,8 @@ _SUNK_BELOW = 0.15  # less is a marker or a hem; more is a file whose origin is 
 _BONE_RADIUS = 0.014
 _SHORTEST_BONE = 0.03
 _HEAD_RADIUS = 0.06
+_ONE_JOINT = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
+_NECK = ("vc7", "vc6", "vc5", "vc4", "vc3", "vc2", "vc1", "skullbase")
 
 
 def altered(figure: Figure, *, riding: bool) -> Figure:
@@ -31,12 +34,42 @@ def altered(figure: Figure, *, riding: bool) -> Figure:
     return figure if scale == 1.0 and not lift_m else _moved(figure, scale, lift_m)
 
 
-def rigid_mesh(shape: Shape, colour: Colour, joint: int = 0) -> Mesh:
+def solidified(figure: Figure) -> Figure:
+    """In one piece, as it is at rest."""
+    meshes = (
+        replace(
+            mesh,
+            joints=np.zeros_like(mesh.joints),
+            weights=np.full(mesh.weights.shape, (1, 0, 0, 0), dtype=np.float32),
+        )
+        for mesh in figure.meshes
+    )
+    return Figure(figure.name, _ONE_JOINT, tuple(meshes))
+
+
+def rigid_figure(name: str, shape: Shape, colour: tuple[int, int, int]) -> Figure:
+    return Figure(name, _ONE_JOINT, (_rigid_mesh(shape, colour, 0),))
+
+
+def headless(troupe: Troupe) -> Troupe:
+    """The head and neck shrink to a point. A figure with no neck vanishes, but not its vehicle."""
+    skeleton = troupe.models[0].figure.skeleton
+    neck = next((skeleton.index[name] for name in _NECK if name in skeleton.index), 0)
+    above = np.arange(len(skeleton)) == neck
+    for joints in skeleton.levels[1:]:
+        above[joints] |= above[skeleton.parents[joints]]
+    matrices = troupe.matrices[0].copy()
+    matrices[above, ..., 3] = matrices[neck] @ (*skeleton.centres[neck], 1.0)
+    matrices[above, ..., :3] = 0.0
+    return replace(troupe, matrices=(matrices, *troupe.matrices[1:]))
+
+
+def _rigid_mesh(shape: Shape, colour: tuple[int, int, int], joint: int) -> Mesh:
     count = len(shape.positions)
     return Mesh(
         positions=shape.positions.astype(np.float32),
         normals=shape.normals.astype(np.float32),
-        colours=np.full((count, 4), (*colour.bytes, 255), dtype=np.uint8),
+        colours=np.full((count, 4), (*colour, 255), dtype=np.uint8),
         joints=np.full((count, 4), (joint, 0, 0, 0), dtype=np.uint16),
         weights=np.full((count, 4), (1, 0, 0, 0), dtype=np.float32),
         triangles=shape.triangles.astype(np.uint32),
@@ -52,10 +85,11 @@ def _bones(figure: Figure, height_m: float) -> list[Mesh]:
         if parent >= 0 and (length_m := math.dist(*ends)):
             radius_m = _BONE_RADIUS * min(height_m, length_m / _SHORTEST_BONE)
             knob = ball(1.3 * radius_m, colour, 6).at(*ends[1])
-            meshes.append(rigid_mesh(join([tube(ends, radius_m, colour), knob]), colour, parent))
+            bone = join([tube(ends, radius_m, colour), knob])
+            meshes.append(_rigid_mesh(bone, colour.bytes, parent))
     if (neck := skeleton.index.get("skullbase")) is not None:
         head = ball(_HEAD_RADIUS * height_m, colour, 12).at(y=0.7 * _HEAD_RADIUS * height_m)
-        meshes.append(rigid_mesh(head.at(*skeleton.centres[neck]), colour, neck))
+        meshes.append(_rigid_mesh(head.at(*skeleton.centres[neck]), colour.bytes, neck))
     return meshes
 
 

@@ -1,22 +1,28 @@
-"""A figure with all that it needs to appear in the park, and the body that it then makes."""
+"""A figure with all that it needs to appear in the park, and the bodies that figures then make."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, lru_cache
 
 import numpy as np
 
 from avatars_hanim import Seating, seat, standing_pose
-from character_data import ROOT_JOINT, Figure, NamedPose, Pose, Skeleton, skin_matrices
-from character_data.rotations import Floats, from_euler, normalised, to_matrix
-from park_world import Park
-from wall_renderer.drawing.bodies import Body, PosedModel
+from character_data import Figure, NamedPose, Pose
+from character_data.rotations import Floats, from_euler, identity, to_matrix
+from park_world import PARK_LOCALE, Park
+from park_world.solids.locale import Locale
+from wall_renderer.drawing.bodies import Bodies, Troupe
+from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.models import Model, prepare_model, with_lighter_levels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import ball, join, lathe
-from wall_renderer.viewing.alterations import altered, rigid_mesh
+from wall_renderer.viewing.alterations import altered, headless, rigid_figure, solidified
 
 LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
+PAST_DOOR_M = 0.6  # dead reckoning takes a body this far in before it changes locale
+_NOWHERE = (math.nan,) * 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +36,7 @@ class Outfit:
         return (self.model, self.ride[1]) if self.ride else (self.model,)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Stance:
     """The causes of a pose. A figure with no vehicle ignores those of riding, and the reverse."""
 
@@ -45,6 +51,11 @@ class Stance:
     steer_rad: float = 0.0
     pitch_rad: float = 0.0  # nose up
     lean_rad: float = 0.0  # to the left
+    locale: str = PARK_LOCALE
+    scale: float = 1.0
+    opacities: Mapping[Pane, float] = field(default_factory=dict)  # solid in any other pane
+    seen_from_within: Pane | None = None  # the pane that looks through its eyes
+    casts_shadow: bool = True
 
 
 def fit_out(figure: Figure, vehicle: str | None = None) -> Outfit:
@@ -56,6 +67,12 @@ def fit_out(figure: Figure, vehicle: str | None = None) -> Outfit:
         return Outfit(prepare_model(figure), height_m)
     seating = seat(figure, vehicle)
     return Outfit(prepare_model(figure), height_m, (seating, prepare_model(seating.vehicle)))
+
+
+def fit_out_model(figure: Figure) -> Outfit:
+    """For a thing and not a person: it keeps its size, its origin and its pose."""
+    model = prepare_model(solidified(figure))
+    return Outfit(model, max(float(model.box[1, 1]), LEAST_HEIGHT_M))
 
 
 def lighten(outfit: Outfit) -> Outfit:
@@ -71,29 +88,90 @@ def stand_in() -> Outfit:
     shape = join(
         [lathe(profile, Colour.CREAM, 16, smooth=True), ball(0.17, Colour.CREAM, 16).at(y=1.54)]
     )
-    skeleton = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
-    return fit_out(Figure("stand-in", skeleton, (rigid_mesh(shape, Colour.HAZE),)))
+    return fit_out_model(rigid_figure("stand-in", shape, Colour.HAZE.bytes))
 
 
-def embody(outfit: Outfit, stance: Stance, park: Park) -> Body:
+@lru_cache(maxsize=64)
+def pin(colour: tuple[int, int, int]) -> Outfit:
+    """A map pin, one metre tall, that stands on its point."""
+    round_the_head = np.linspace(-0.5, np.pi / 2, 6)
+    head = 0.27 * np.column_stack([np.cos(round_the_head), np.sin(round_the_head)]) + (0, 0.73)
+    shape = lathe([(0, 0), (0.075, 0.3), *map(tuple, head)], Colour.CREAM, 10, smooth=True)
+    return fit_out_model(rigid_figure("pin", shape, colour))
+
+
+def embody(wearers: Sequence[tuple[Outfit, Stance]], park: Park | None) -> Bodies:
+    """All who wear one outfit in one locale are posed at once. Its members count the wearers."""
+    groups: dict[tuple[Outfit, str, bool], list[int]] = defaultdict(list)
+    for number, (outfit, stance) in enumerate(wearers):
+        groups[outfit, stance.locale, stance.casts_shadow].append(number)
+    locales = park.locales if park else {}
+    troupes, members = [], {}
+    for (outfit, locale, casts_shadows), numbers in groups.items():
+        stances = [wearers[number][1] for number in numbers]
+        troupe = Troupe.posed(outfit.models, _poses(outfit, stances), _placements(stances))
+        troupe = replace(troupe, locale=locale, casts_shadows=casts_shadows)
+        members.update({number: (troupe, row) for row, number in enumerate(numbers)})
+        for each in _as_panes_show(troupe, stances):
+            troupes.append(each)
+            if locale in locales:
+                troupes += _beyond_doors(each, locales[locale])
+    return Bodies(tuple(troupes), locales, members)
+
+
+def _poses(outfit: Outfit, stances: Sequence[Stance]) -> list[Pose]:
     figure = outfit.model.figure
     if outfit.ride:
         seating = outfit.ride[0]
-        wheel_rad = stance.ridden_m / seating.wheel_radius_m
-        own, *others = seating.poses(stance.crank_rad, wheel_rad, stance.steer_rad)
+        crank_rad, ridden_m, steer_rad = np.array(
+            [(each.crank_rad, each.ridden_m, each.steer_rad) for each in stances]
+        ).T
+        poses = list(seating.poses(crank_rad, ridden_m / seating.wheel_radius_m, steer_rad))
+    elif outfit.model.is_rigid:
+        poses = [Pose(identity(len(stances), 1))]
     else:
-        own, others = standing_pose(figure, stance.time_s, stance.look_at, stance.wave_s), []
-    own = Pose(figure.skeleton.rotations(stance.posed, over=own.rotations), own.root_offset)
-    placement = np.eye(4)
-    angles_rad = (stance.heading_rad, -stance.pitch_rad, -stance.lean_rad)
-    placement[:3, :3], placement[:3, 3] = to_matrix(from_euler(angles_rad, "YXZ")), stance.position
-    models = tuple(
-        PosedModel(model, placement @ skin_matrices(model.figure.skeleton, pose))
-        for model, pose in zip(outfit.models, (own, *others), strict=True)
-    )
-    x, _, z = stance.position
-    here, along_x, along_z = park.ground_height(x + np.array([0, 1, 0]), z + np.array([0, 0, 1]))
-    return Body(models, np.array([x, here, z]), normalised((here - along_x, 1.0, here - along_z)))
+        times_s, waves_s = np.array([(each.time_s, each.wave_s) for each in stances], float).T
+        looks_at = np.array([_NOWHERE if s.look_at is None else s.look_at for s in stances])
+        poses = [standing_pose(figure, times_s, looks_at, waves_s)]
+    for rotations, stance in zip(poses[0].rotations, stances, strict=True):
+        if stance.posed:
+            rotations[:] = figure.skeleton.rotations(stance.posed, over=rotations)
+    return poses
+
+
+def _placements(stances: Sequence[Stance]) -> Floats:
+    rows = np.array([(s.heading_rad, -s.pitch_rad, -s.lean_rad, s.scale) for s in stances])
+    placements = np.zeros((len(stances), 4, 4))
+    placements[:, :3, :3] = to_matrix(from_euler(rows[:, :3], "YXZ")) * rows[:, 3, None, None]
+    placements[:, :3, 3], placements[:, 3, 3] = [each.position for each in stances], 1.0
+    return placements
+
+
+def _as_panes_show(troupe: Troupe, stances: Sequence[Stance]) -> Iterator[Troupe]:
+    """Whoever is seen from within is replaced, in that pane, by a double with no head."""
+    opacities: dict[Pane, Floats] = defaultdict(lambda: np.ones(len(stances)))
+    for row, stance in enumerate(stances):
+        for pane, opacity in stance.opacities.items():
+            opacities[pane][row] = opacity
+        if own := stance.seen_from_within:
+            double = headless(troupe.picked(np.array([row])))
+            shown = {own: opacities[own][[row]]}
+            yield replace(double, casts_shadows=False, opacities=shown, opacity=0.0)
+            opacities[own][row] = 0.0
+    yield replace(troupe, opacities=dict(opacities))
+
+
+def _beyond_doors(troupe: Troupe, locale: Locale) -> Iterator[Troupe]:
+    """A body in a doorway is in both locales."""
+    if not locale.doors or troupe.models[0].is_rigid:
+        return
+    feet, radii_m = troupe.placements[:, :3, 3], troupe.spheres[:, 3]
+    middle = feet.mean(axis=0)
+    for door in locale.doors_near(middle, (np.linalg.norm(feet - middle, axis=1) + radii_m).max()):
+        x, y, z = door.spot.inward(feet).T
+        within = (np.abs(x) < door.width_m / 2) & (y > -PAST_DOOR_M) & (y < door.height_m)
+        if len(rows := (within & (z > -PAST_DOOR_M) & (z < radii_m)).nonzero()[0]):
+            yield troupe.picked(rows).carried(door.matrix, door.to)
 
 
 def forward(heading_rad: float) -> Floats:

@@ -8,12 +8,13 @@ from avatars_hanim import vehicle_names
 from character_data import Figure
 from network_layer import Figures
 from wall_renderer.drawing.models import Model
-from wall_renderer.viewing.outfits import Outfit, fit_out, lighten, stand_in
+from wall_renderer.viewing.outfits import Outfit, fit_out, fit_out_model, lighten, stand_in
 
 log = logging.getLogger(__name__)
 
 
 _Key = tuple[str, str | None]  # a figure's hash, and its vehicle
+_AS_MODEL = ""  # in place of a vehicle
 
 
 class Wardrobe:
@@ -31,6 +32,14 @@ class Wardrobe:
         """The stand-in, until the figure is ready. An unknown vehicle becomes the first known."""
         if vehicle is not None and vehicle not in vehicle_names():
             vehicle = vehicle_names()[0]
+        return self._wear(figure_hash, vehicle)
+
+    def model(self, figure_hash: str) -> Outfit | None:
+        """A maker's model, as one rigid piece. None until it is ready, or if it cannot be shown."""
+        outfit = self._wear(figure_hash, _AS_MODEL)
+        return None if outfit is stand_in() else outfit
+
+    def _wear(self, figure_hash: str, vehicle: str | None) -> Outfit:
         key = (figure_hash, vehicle)
         self._wanted.add(key)
         if key not in self._fittings and (figure := self._figures.get(figure_hash)):
@@ -67,7 +76,7 @@ class Wardrobe:
 
 def _fit_out_or_log(figure: Figure, vehicle: str | None) -> Outfit:
     try:
-        return fit_out(figure, vehicle)
+        return fit_out_model(figure) if vehicle == _AS_MODEL else fit_out(figure, vehicle)
     except Exception as error:  # Anyone may upload a figure, and none may stop the wall.
         log.warning("figure %r cannot be shown: %s", figure.name, error)
         return stand_in()

@@ -74,6 +74,6 @@ def left_to_right(runs: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
     """Runs with their levels, from the order of reading into the order of drawing."""
     ordered = list(runs)
     for level in (2, 1):
-        stretches = groupby(ordered, key=lambda run: run[0] >= level)  # noqa: B023
+        stretches = groupby(ordered, key=lambda run: run[0] >= level)
         ordered = [run for turned, each in stretches for run in list(each)[:: -1 if turned else 1]]
     return ordered

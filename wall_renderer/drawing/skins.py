@@ -1,0 +1,57 @@
+"""What the GPU holds for figures: their meshes and pictures, and each frame's joint matrices."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from wall_renderer.drawing.bodies import Matrices
+from wall_renderer.drawing.models import Model, Part, Picture
+from wall_renderer.drawing.roster import Batch
+from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.geometry import Geometry
+from wall_renderer.gpu.programs import Unit
+from wall_renderer.gpu.textures import Texture
+
+
+class Skins:
+    def __init__(self) -> None:
+        self._geometries: dict[Part, Geometry] = {}
+        self._textures: dict[Picture, Texture] = {}
+        self._joint_buffer, self._joint_texture = gl.glGenBuffers(1), gl.glGenTextures(1)
+
+    def keep_only(self, models: Collection[Model]) -> None:
+        parts = {part for model in models for part in model.every_part}
+        for part in self._geometries.keys() - parts:
+            self._geometries.pop(part).free()
+        for picture in self._textures.keys() - {part.picture for part in parts}:
+            self._textures.pop(picture).free()
+
+    def load_joints(self, matrices: Sequence[Matrices]) -> None:
+        """One after another, a texel for each row of a matrix."""
+        floats = np.concatenate(matrices, axis=None) if len(matrices) > 1 else matrices[0].ravel()
+        gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._joint_buffer)
+        gl.glBufferData(gl.GL_TEXTURE_BUFFER, floats.nbytes, floats, gl.GL_STREAM_DRAW)
+        gl.glActiveTexture(gl.GL_TEXTURE0 + Unit.JOINT)
+        gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._joint_texture)
+        gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32F, self._joint_buffer)
+
+    def bind_picture(self, picture: Picture) -> None:
+        if picture not in self._textures:
+            self._textures[picture] = Texture(picture.pixels, repeat=True)
+            self._textures[picture].make_mipmaps()
+        self._textures[picture].bind(Unit.IMAGE)
+
+    def draw(self, batch: Batch, opacities: ArrayLike = 1.0) -> None:
+        """With the program in use, which includes skinning.glsl."""
+        part = batch.part
+        if part not in self._geometries:
+            self._geometries[part] = Geometry(part.attributes, part.triangles)
+        instances = np.empty((len(batch.rows), 1, 4), dtype=np.float32)
+        instances[:, 0, :2], instances[:, 0, 2] = batch.joints, opacities
+        instances[:, 0, 3] = part.two_sided
+        self._geometries[part].draw_instances(instances)
+
+
+def cull_backs(part: Part) -> None:
+    (gl.glDisable if part.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
