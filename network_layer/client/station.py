@@ -49,6 +49,7 @@ class Station:
         self.colour = ""  # "#rrggbb", given by the hub
         self.venue = ""
         self.park = ""  # the content hash of the hub's park, if it has said
+        self.hub_started_s: float | None = None  # in park time
         self.riders_by_locale: Mapping[str, int] = {}
         self.revision = 0  # grows whenever anything that can be read here changes
         self._locales = None if locales is None else tuple(locales)
@@ -243,7 +244,7 @@ class Station:
             case wire.Welcome():
                 channel.welcomed(message)
                 self.colour, self.venue = message.you.colour, message.venue
-                self.park = message.park
+                self.park, self.hub_started_s = message.park, message.started_s
                 self._clock.join(message.park_time_s, now)
                 self._replica.start_over()
             case wire.Pong(sent_s, park_time_s, grants):

@@ -63,7 +63,7 @@ class Hub:
         self._now, self._utc = monotonic, utc
         self._clock = ParkClock()
         self._clock.join(utc(), monotonic())
-        self._summary_at = monotonic()
+        self._summary_at, self._started_s = monotonic(), self.park_time()
         self._connections: dict[Port, _Connection] = {}
         self._by_channel: dict[int, _Connection] = {}
         self._authority = rules = Authority(store, self.park_time)
@@ -211,11 +211,8 @@ class Hub:
         self._by_channel[channel] = connection
         log.debug("%s joined as %s", connection.peer, role.name)
         store, time_s = self._store, self.park_time()
-        session.tell(
-            wire.Welcome(
-                store.venue, store.epoch, role.name, who, time_s, channel, key, store.park.hash
-            )
-        )
+        greeting = (store.venue, store.epoch, role.name, who, time_s, channel, key)
+        session.tell(wire.Welcome(*greeting, store.park.hash, self._started_s))
         self._authority.world.audience.review(self.objects.values(), only=session)
         session.tell(wire.CaughtUp())
 

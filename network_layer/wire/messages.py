@@ -157,6 +157,7 @@ class Welcome(Message):
     channel: Annotated[int, AtMost(2**32 - 1)]
     key: Annotated[bytes, AtMost(32)]
     park: Word  # the content hash of its brief
+    started_s: Seconds  # the park time at which the hub did
 
 
 @dataclass(frozen=True)
