@@ -1,6 +1,7 @@
 """Where a picture is taken from, and what that lets it see."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,8 +11,10 @@ from character_data.rotations import Floats
 from park_world import PARK_LOCALE
 from park_world.land import WATER_LEVEL_M
 
-NEAR_M = 0.25
-FAR_M = 3000.0
+NEAR_M = 0.15
+FAR_M = 4000.0
+Bounds = tuple[float, float, float, float]  # left, bottom, right and top
+WHOLE: Bounds = (-1.0, -1.0, 1.0, 1.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +31,7 @@ class Camera:
         eye, target = (
             point * (1, -1, 1) + (0, 2 * WATER_LEVEL_M, 0) for point in (self.eye, self.target)
         )
-        return Camera(eye, target, self.fov_y_rad)
+        return replace(self, eye=eye, target=target)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,46 +43,75 @@ class Pane:
     top: int
     width: int
     height: int
+    lens: Bounds = WHOLE  # the part of the camera's picture that fills it, as for one projector
+    opening: Bounds = WHOLE  # the part of the pane that shows, as through a door
+    threshold: Floats | None = None  # a plane: only where `plane @ (x, y, z, 1) > 0` is drawn
+
+    @cached_property
+    def axes(self) -> Floats:
+        """The camera's right, up and back, as rows."""
+        x, y, z = (self.camera.eye - self.camera.target).tolist()
+        length = math.hypot(x, y, z)
+        x, y, z = x / length, y / length, z / length
+        level = math.hypot(x, z)
+        sine, cosine = (x / level, z / level) if level else (0.0, 1.0)
+        return np.array([[cosine, 0, -sine], [-sine * y, level, -cosine * y], [x, y, z]])
 
     @cached_property
     def matrix(self) -> Floats:
-        """World to clip space."""
-        back = self.camera.eye - self.camera.target
-        x, y, z = back / np.linalg.norm(back)
-        level = np.hypot(x, z)
+        """World to clip space. A threshold takes the place of the near plane."""
         view = np.eye(4)
-        view[:3, :3] = [
-            [z / level, 0, -x / level],
-            [-x * y / level, level, -z * y / level],
-            [x, y, z],
-        ]
-        view[:3, 3] = -view[:3, :3] @ self.camera.eye
-        zoom = 1 / np.tan(self.camera.fov_y_rad / 2)
+        view[:3, :3] = self.axes
+        view[:3, 3] = -self.axes @ self.camera.eye
+        left, bottom, right, top = self.lens
+        zoom_x, zoom_y = (2 * self.pixels_per_rad / side for side in (self.width, self.height))
+        shift_x, shift_y = (right + left) / (right - left), (top + bottom) / (top - bottom)
         depth_m = FAR_M - NEAR_M
         projection = np.array(
             [
-                [zoom * self.height / self.width, 0, 0, 0],
-                [0, zoom, 0, 0],
+                [zoom_x, 0, shift_x, 0],
+                [0, zoom_y, shift_y, 0],
                 [0, 0, -(FAR_M + NEAR_M) / depth_m, -2 * FAR_M * NEAR_M / depth_m],
                 [0, 0, -1, 0],
             ]
         )
-        return np.asarray(projection @ view)
+        matrix: Floats = projection @ view
+        if self.threshold is not None:
+            # Scaled so that even the ray that leaves the plane fastest never meets the far plane.
+            across, up, back = (self.axes @ self.threshold[:3]).tolist()
+            fastest = (abs(across) + across * shift_x) / zoom_x - back
+            fastest += (abs(up) + up * shift_y) / zoom_y
+            matrix[2] = self.threshold * (1.9999 / max(fastest, 1e-6)) - matrix[3]
+        return matrix
 
     @cached_property
-    def _side_planes(self) -> Floats:
+    def side_planes(self) -> Floats:
+        """`(planes, 4)`, facing inwards: all that shows is in front of every one."""
         x, y, _, w = self.matrix
-        planes = np.array([w + x, w - x, w + y, w - y])
-        unit: Floats = planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
-        return unit
+        left, bottom, right, top = self.opening
+        planes = np.array([x - left * w, right * w - x, y - bottom * w, top * w - y])
+        planes /= np.sqrt((planes[:, :3] ** 2).sum(axis=1, keepdims=True))
+        return planes if self.threshold is None else np.vstack([planes, self.threshold])
 
     @property
     def pixels_per_rad(self) -> float:
-        return float(self.height / 2 / np.tan(self.camera.fov_y_rad / 2))
+        return self.height / (self.lens[3] - self.lens[1]) / math.tan(self.camera.fov_y_rad / 2)
+
+    def scissor(self, wall_height: int) -> tuple[int, int, int, int]:
+        """The left, bottom, width and height of its opening, in OpenGL's pixels."""
+        left, bottom, right, top = ((side + 1) / 2 for side in self.opening)
+        x, y = math.floor(left * self.width), math.floor(bottom * self.height)
+        size = (math.ceil(right * self.width) - x, math.ceil(top * self.height) - y)
+        return (self.left + x, wall_height - self.top - self.height + y, *size)
+
+    def mirrored(self) -> "Pane":
+        """The view from under the water, which is upside down."""
+        lens, opening = ((x1, -y2, x2, -y1) for x1, y1, x2, y2 in (self.lens, self.opening))
+        return replace(self, camera=self.camera.mirrored(), lens=lens, opening=opening)
 
     def sees(self, centres: Floats, radii_m: Floats | float) -> NDArray[np.bool_]:
         """Which of these `(n, 3)` spheres reach into the picture."""
-        planes = self._side_planes
+        planes = self.side_planes
         inside_m = (planes[:, :3] @ centres.T + planes[:, 3:]).min(axis=0)
         return np.asarray(inside_m > -radii_m)
 
@@ -89,10 +121,11 @@ class Pane:
         return distances
 
     def pixels(self, points: Floats) -> Floats:
-        """`(..., 3)` in the world -> `(..., 2)` on the wall; NaN for what is outside the pane."""
+        """`(..., 3)` in the world -> `(..., 2)` on the wall; NaN for what does not show."""
         clip = points @ self.matrix[:, :3].T + self.matrix[:, 3]
-        inside = np.all(np.abs(clip[..., :3]) < clip[..., 3:], axis=-1, keepdims=True)
-        across = clip[..., :2] / np.where(inside, clip[..., 3:], np.nan)
-        pixels: Floats = (across * (0.5, -0.5) + 0.5) * (self.width, self.height)
-        pixels += (self.left, self.top)
+        between = np.abs(clip[..., 2:3]) < clip[..., 3:]
+        across = clip[..., :2] / np.where(between, clip[..., 3:], np.nan)
+        inside = ((across > self.opening[:2]) & (across < self.opening[2:])).all(-1, keepdims=True)
+        shares = np.where(inside, across, np.nan) * (0.5, -0.5) + 0.5
+        pixels: Floats = shares * (self.width, self.height) + (self.left, self.top)
         return pixels

@@ -1,59 +1,74 @@
-"""Puts the painters to work, in the order that shades each pixel least often."""
+"""Puts the painters to work: for each pane, what lies beyond its doors and then its own locale."""
 
-from collections.abc import Collection
+import math
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from character_data.easing import ramp
-from park_world import Park
+from character_data.rotations import Floats, normalised
+from park_world import PARK_LOCALE, Door, Park
+from wall_renderer.buildings.painter import ExhibitPainter
+from wall_renderer.buildings.rooms import Room
+from wall_renderer.buildings.store import stored_exhibits
+from wall_renderer.doorways.kept import KeptDoors
+from wall_renderer.doorways.masks import Masks
+from wall_renderer.doorways.vistas import Vista, plan_vista
 from wall_renderer.drawing.camera import Pane
-from wall_renderer.drawing.copies import CopyPainter
-from wall_renderer.drawing.elements import LakePainter, SkyPainter, SprayPainter
 from wall_renderer.drawing.figures import FigurePainter
-from wall_renderer.drawing.ground import GroundPainter
 from wall_renderer.drawing.labels import LabelPainter
 from wall_renderer.drawing.models import Model
 from wall_renderer.drawing.scene import Quality, Scene
-from wall_renderer.drawing.sunlight import TO_SUN
-from wall_renderer.drawing.view import View
+from wall_renderer.drawing.sights import doors_in_view
+from wall_renderer.drawing.sunlight import outdoor_lighting
+from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import check_errors, gl
-from wall_renderer.gpu.programs import Unit
-from wall_renderer.gpu.textures import Size, Target, Texture
-from wall_renderer.palette import Colour
-from wall_renderer.scenery.layout import lay_out, lay_out_horizon
-from wall_renderer.scenery.sprites import paint_sprites
+from wall_renderer.gpu.textures import Size, Target
+from wall_renderer.outdoors import Outdoors, prepare_outdoors
+from wall_renderer.palette import Colour, Rgb
+from wall_renderer.scenery.exhibit import Air
 
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
-MIRROR_DETAIL = 0.25
-MIRROR_LEAST_RAD = 0.03
-MIRROR_GROUND_SINKS_M = 0.6  # or the coarse bank would overhang the water, and be seen through
-MIRROR_FADES_IN = (0.012, 0.03)  # as the lake fills this much of the pane
+LOOK_AHEAD_EVERY = 8  # frames
+DOORS_AHEAD_M = {True: 60.0, False: 6.0}  # outdoors and in: pictures beyond these are read early
+
+
+def prepare(park: Park) -> None:
+    """All that is slow the first time, and needs no OpenGL."""
+    stored_exhibits(park)
+    prepare_outdoors(park)
 
 
 class Renderer:
     """Needs a current GL context, and lives as long as that does."""
 
     def __init__(self, park: Park, quality: Quality, size: Size) -> None:
-        self._quality = quality
+        self._park, self._quality = park, quality
         self._make_targets(size)
-        heights = park.land.heights
-        self._view = View(TO_SUN, (*heights.corner, heights.side_m))
-        self._sprites = Texture(paint_sprites())
-        self._sprites.make_mipmaps(fine=quality.fine_textures)
-        self._copies = CopyPainter(lay_out(park), self._sprites)
-        self._horizon = CopyPainter(lay_out_horizon(park), self._sprites)
-        self._ground = GroundPainter(park, self._view, self._copies, quality)
-        self._sky = SkyPainter(park.seed)
-        self._lake = LakePainter(park)
-        self._spray = SprayPainter(park)
-        self._figures = FigurePainter(TO_SUN, fine=quality.fine_figures)
+        self._view = View(outdoor_lighting(12.0))
+        stored = stored_exhibits(park)
+        self._exhibits = ExhibitPainter(stored, park.locales, quality)
+        airs = {each.entry.locale: each.baked.air for each in stored}
+        self._rooms = {
+            name: Room(airs.get(name, Air()), effects.lights)
+            for name, effects in self._exhibits.effects.items()
+            if name != PARK_LOCALE
+        }
+        lights = self._exhibits.effects[PARK_LOCALE].lights[:, :7]
+        self._outdoors = Outdoors(park, self._view, quality, lights)
+        self._figures = FigurePainter(fine=quality.fine_figures)
         self._labels = LabelPainter()
+        self._masks, self._kept = Masks(), KeptDoors()
+        self._live_doors: set[Door] = set()
+        self._glows: dict[str, Rgb] = {name: room.glow for name, room in self._rooms.items()}
+        self._frames = 0
 
-    def _make_targets(self, size: Size) -> None:
-        self.target = Target(size, self._quality.samples)
-        width, height = (max(side // self._quality.mirror_shrink, 1) for side in size)
-        self._mirror = Target((width, height))
+    def set_quality(self, quality: Quality) -> None:
+        """Between frames."""
+        before, self._quality = self._quality, quality
+        if (before.samples, before.resolution) != (quality.samples, quality.resolution):
+            self._remake_targets(self.target.size)
+        self._exhibits.set_quality(quality)
+        self._outdoors.set_quality(quality)
+        self._figures.fine = quality.fine_figures
 
     def keep_only(self, models: Collection[Model]) -> None:
         """Free what the GPU holds for every other figure."""
@@ -62,53 +77,136 @@ class Renderer:
     def draw(self, scene: Scene) -> None:
         """Into `target`."""
         if scene.size != self.target.size:
-            self.target.free()
-            self._mirror.free()
-            self._make_targets(scene.size)
-        self._copies.move(scene.time_s)
-        self._figures.pose(scene.bodies, scene.panes)
-        self.target.begin(clear_to=(*Colour.CREAM.rgb, 1.0))
-        for pane in scene.panes:
-            self._draw_pane(pane, scene)
+            self._remake_targets(scene.size)
+        most_live = None if scene.complete else self._quality.live_doors
+        vistas = [
+            plan_vista(self._park, self._shrunk(pane), most_live, self._live_doors)
+            for pane in scene.panes
+        ]
+        self._live_doors = {each.door for vista in vistas for each in vista if each.door}
+        self._begin_frame(scene, vistas)
+        self._stage.begin(clear_to=(*Colour.CREAM.rgb, 1.0))
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        for number, vista in enumerate(vistas):
+            self._draw_vista(vista, self._stage.size[1], scene, number)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        if self._stage is not self.target:
+            self._stage.resolve()
+            self._stage.stretch_over(self.target)
         self._labels.draw(scene.labels, scene.size)
         self.target.resolve()
         check_errors()
 
-    def _draw_pane(self, pane: Pane, scene: Scene) -> None:
-        detail = self._quality.detail * min(pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.8
+    def _make_targets(self, size: Size) -> None:
+        quality = self._quality
+        if quality.resolution == 1:
+            self._stage = self.target = Target(size, quality.samples)
+        else:
+            self.target = Target(size, depth=False)
+            width, height = (math.ceil(side * quality.resolution) for side in size)
+            self._stage = Target((width, height), quality.samples)
+
+    def _remake_targets(self, size: Size) -> None:
+        old = {self.target, self._stage}
+        self._make_targets(size)
+        for target in old:
+            target.free()
+
+    def _shrunk(self, pane: Pane) -> Pane:
+        if self._stage is self.target:
+            return pane
+        across, down = (a / b for a, b in zip(self._stage.size, self.target.size, strict=True))
+        left, top = round(pane.left * across), round(pane.top * down)
+        width = max(round((pane.left + pane.width) * across) - left, 1)
+        height = max(round((pane.top + pane.height) * down) - top, 1)
+        return replace(pane, left=left, top=top, width=width, height=height)
+
+    def _detail(self, wall_pane: Pane) -> float:
+        return float(self._quality.detail * min(wall_pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.8)
+
+    def _begin_frame(self, scene: Scene, vistas: list[Vista]) -> None:
+        """All that is drawn elsewhere than on the wall: shadows, lakes and the pictures of doors."""
+        if scene.complete or self._frames % LOOK_AHEAD_EVERY == 0:
+            self._exhibits.expect(self._eyes(scene.panes, vistas))
+        self._frames += 1
+        self._exhibits.begin_frame(scene.time_s, complete=scene.complete)
+        self._kept.begin_frame()
+        for number, vista in enumerate(vistas):
+            for each in vista:
+                self._kept.note(number, each.view, each.kept)
+        due = [] if scene.complete else self._kept.due(scene.time_s, self._quality.live_doors)
+        beyond = [each.view for vista in vistas for each in vista if each.door]
+        views = [*(vista.view for vista in vistas), *beyond]
+        lighting = outdoor_lighting(scene.hour)
+        self._glows[PARK_LOCALE] = lighting.haze
+        to_light = {name: normalised(room.air.to_key) for name, room in self._rooms.items()}
+        if not self._quality.live_shadows:
+            to_light[PARK_LOCALE] = lighting.to_sun
+        self._figures.pose(scene.bodies, views, to_light)
+        outdoor_views = [view for view in views if view.camera.locale == PARK_LOCALE]
+        if outdoor_views or any(picture.door.to == PARK_LOCALE for picture in due):
+            self._outdoors.begin_frame(
+                outdoor_views, scene.time_s, scene.hour, self._cast, self._reflect, scene.complete
+            )
+        for picture in due:
+            assert picture.target and picture.view
+            vista = Vista(picture.view, kept=doors_in_view(self._park, picture.view))
+            vista.kept.pop(picture.door, None)
+            picture.target.begin()
+            self._draw_vista(vista, picture.view.height, scene, picture.pane_number)
+
+    def _eyes(
+        self, panes: Sequence[Pane], vistas: list[Vista]
+    ) -> Iterator[tuple[str, Floats, float, float]]:
+        for pane, vista in zip(panes, vistas, strict=True):
+            here, sharpness = pane.camera, (vista.view.pixels_per_rad, self._detail(pane))
+            for each in vista:
+                yield each.view.camera.locale, each.view.camera.eye, *sharpness
+            reach_m = DOORS_AHEAD_M[here.locale == PARK_LOCALE]
+            for door in self._park.locales[here.locale].doors_near(here.eye, reach_m):
+                yield door.to, door.through(here.eye), *sharpness
+
+    def _cast(self, sight: Sight) -> None:
+        self._exhibits.cast(PARK_LOCALE, sight, self._quality.detail, self._outdoors.sprites)
+        if self._quality.live_shadows:
+            self._figures.cast(sight, PARK_LOCALE)
+
+    def _reflect(self, pane: Pane, detail: float) -> None:
+        self._exhibits.draw(pane, detail, self._outdoors.sprites, rough=True)
+
+    def _draw_vista(self, vista: Vista, height_px: int, scene: Scene, pane_number: int) -> None:
+        """Its outline has been opened. What is beyond its doors goes first, and is then sealed."""
+        view = vista.view
+        gl.glViewport(view.left, height_px - view.top - view.height, view.width, view.height)
         gl.glEnable(gl.GL_DEPTH_TEST)
         gl.glEnable(gl.GL_CULL_FACE)
-        self._view.look(pane, scene.size[1], scene.time_s)
-        self._copies.draw(self._copies.in_view(pane, detail))
-        self._ground.draw_paving()
-        self._ground.draw(pane, detail)
-        if lake_share := self._lake.visible_share(pane):
-            if lake_share > MIRROR_FADES_IN[0]:
-                self._draw_mirror(pane, scene.time_s, detail)
-                self.target.resume()
-                self._view.look(pane, scene.size[1], scene.time_s)
-            self._lake.draw(reflection=float(ramp(lake_share, *MIRROR_FADES_IN)))
-        self._draw_distance(pane)
-        self._figures.draw_shadows()
-        self._ground.undergrowth.draw(pane, detail, self._sprites)
-        self._spray.draw()
-        self._figures.draw(pane)
+        for beyond in vista.live:
+            gl.glScissor(*beyond.view.scissor(height_px))
+            self._masks.open(beyond.outline)
+            self._draw_vista(beyond, height_px, scene, pane_number)
+        gl.glScissor(*view.scissor(height_px))
+        if vista.live:
+            self._masks.open(vista.outline)
+        for beyond in vista.live:
+            assert beyond.outline is not None
+            self._masks.seal(beyond.outline)
 
-    def _draw_mirror(self, pane: Pane, time_s: float, detail: float) -> None:
-        """The view from under the lake. The water's shader turns it upside down."""
-        under = replace(pane, camera=pane.camera.mirrored())
-        self._mirror.begin()
-        self._view.project(under.matrix, under.camera.eye, time_s)
-        self._copies.draw(
-            self._copies.in_view(under, MIRROR_DETAIL * detail, MIRROR_LEAST_RAD / detail)
-        )
-        sunk = np.eye(4)
-        sunk[1, 3] = -MIRROR_GROUND_SINKS_M
-        self._view.project(under.matrix @ sunk, under.camera.eye, time_s)
-        self._ground.draw(under, 0.0)
-        self._draw_distance(under)
-        self._mirror.texture.bind(Unit.MIRROR)
-
-    def _draw_distance(self, pane: Pane) -> None:
-        self._horizon.draw(self._horizon.in_view(pane, 1.0))
-        self._sky.draw()
+        wall_pane, room = scene.panes[pane_number], self._rooms.get(view.camera.locale)
+        detail = self._detail(wall_pane)
+        if room:
+            room.enter(self._view)
+        else:
+            self._outdoors.enter(view)
+        self._view.look(view, height_px, scene.time_s)
+        self._exhibits.draw(view, detail, self._outdoors.sprites)
+        if not room:
+            self._outdoors.draw(view, detail)
+        self._kept.draw(pane_number, vista.kept, self._glows)
+        if room:
+            self._masks.backdrop(room.air.backdrop)
+        self._figures.draw_shadows(view)
+        if not room:
+            self._outdoors.draw_undergrowth(view, detail)
+        self._figures.draw(view, wall_pane)
+        self._exhibits.draw_effects(view, detail, self._view.lighting.night)
+        gl.glEnable(gl.GL_CULL_FACE)

@@ -1,6 +1,6 @@
 """Everything that one frame shows, and how finely to draw it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from wall_renderer.drawing.bodies import NOBODY, Bodies
 from wall_renderer.drawing.camera import Pane
@@ -28,6 +28,7 @@ class Scene:
     bodies: Bodies = NOBODY
     labels: tuple[Label, ...] = ()
     hour: float = 15.0  # of the day, from 0 to 24
+    complete: bool = False  # for a still: wait for every picture, and draw every door live
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,28 @@ class Quality:
     fine_figures: bool  # lit by the pixel, with soft shadows
     fine_textures: bool  # blend between mipmaps, and stay sharp at a slant
     mirror_shrink: int  # the lake's reflection is this many times smaller than the wall
+    live_shadows: bool = False  # the sun's shadows are drawn anew for every frame, with figures
+    live_doors: int = 1  # in each pane. The others show pictures that are refreshed in turn.
+    resolution: float = 1.0  # of all but the labels, as a share of the wall's
 
 
 SOFTWARE = Quality(samples=0, detail=0.9, fine_figures=False, fine_textures=False, mirror_shrink=4)
-BEST = Quality(samples=4, detail=2.2, fine_figures=True, fine_textures=True, mirror_shrink=2)
+BEST = Quality(
+    samples=4,
+    detail=2.2,
+    fine_figures=True,
+    fine_textures=True,
+    mirror_shrink=2,
+    live_shadows=True,
+    live_doors=4,
+)
+# The lightest first. Each costs about a third more than the one before.
+QUALITIES = {
+    "least": replace(SOFTWARE, detail=0.5, resolution=0.4),
+    "low": replace(SOFTWARE, detail=0.65, resolution=0.55),
+    "light": replace(SOFTWARE, detail=0.8, resolution=0.75),
+    "software": SOFTWARE,
+    "medium": replace(SOFTWARE, detail=1.3, fine_textures=True, samples=2, live_doors=2),
+    "high": replace(BEST, detail=1.6, samples=2, mirror_shrink=3, live_doors=2),
+    "best": BEST,
+}

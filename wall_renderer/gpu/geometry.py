@@ -47,7 +47,9 @@ class Geometry:
             offset = ctypes.c_void_p(12 * first)
             gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, offset)
 
-    def draw_instances(self, instances: NDArray[np.float32]) -> None:
+    def draw_instances(
+        self, instances: NDArray[np.float32], first: int = 0, count: int | None = None
+    ) -> None:
         """`(copies, vectors, 4)`: each copy's vectors, from `FIRST_INSTANCE_LOCATION` on."""
         gl.glBindVertexArray(self._array)
         if self._instance_buffer is None:
@@ -61,8 +63,13 @@ class Geometry:
                 gl.glVertexAttribDivisor(location, 1)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instance_buffer)
         gl.glBufferData(gl.GL_ARRAY_BUFFER, instances.nbytes, instances, gl.GL_STREAM_DRAW)
+        indices = 3 * (self.triangle_count if count is None else count)
         gl.glDrawElementsInstanced(
-            gl.GL_TRIANGLES, 3 * self.triangle_count, gl.GL_UNSIGNED_INT, None, len(instances)
+            gl.GL_TRIANGLES,
+            indices,
+            gl.GL_UNSIGNED_INT,
+            ctypes.c_void_p(12 * first),
+            len(instances),
         )
 
     def free(self) -> None:

@@ -25,6 +25,7 @@ class Unit(IntEnum):
     PAVING = 6
     SHADOW = 7
     MIRROR = 8
+    BAKED = 9
     NEAR_SUN = 12
     LAMP = 13
     HEIGHT = 14
@@ -59,7 +60,7 @@ class Program:
         self._locations: dict[str, int] = {}
         gl.glUseProgram(self._id)
         for unit in Unit:
-            gl.glUniform1i(self._location(f"{unit.name.lower()}_map"), int(unit))
+            gl.glUniform1i(self.location(f"{unit.name.lower()}_map"), int(unit))
         block = gl.glGetUniformBlockIndex(self._id, "View")
         if block != gl.GL_INVALID_INDEX:
             gl.glUniformBlockBinding(self._id, block, VIEW_BLOCK)
@@ -70,11 +71,11 @@ class Program:
         for name, value in uniforms.items():
             floats = np.ascontiguousarray(value, dtype=np.float32)
             if floats.ndim == 2:
-                gl.glUniformMatrix4fv(self._location(name), 1, True, floats)
+                gl.glUniformMatrix4fv(self.location(name), 1, True, floats)
             else:
-                getattr(gl, f"glUniform{floats.size}f")(self._location(name), *floats.flat)
+                getattr(gl, f"glUniform{floats.size}f")(self.location(name), *floats.flat)
 
-    def _location(self, name: str) -> int:
+    def location(self, name: str) -> int:
         if name not in self._locations:
             self._locations[name] = gl.glGetUniformLocation(self._id, name)
         return self._locations[name]

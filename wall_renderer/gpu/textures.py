@@ -1,5 +1,6 @@
 """Textures, and targets to draw into. Row zero of an array is the bottom of the picture."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -53,20 +54,25 @@ class Texture:
         """`fine` filtering is slow on a CPU. Without it, `sharpen` picks larger mipmaps."""
         self.bind(Unit.IMAGE)
         gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
-        blend = gl.GL_LINEAR_MIPMAP_LINEAR if fine else gl.GL_LINEAR_MIPMAP_NEAREST
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, blend)
-        if (
-            fine
-            and sharpen
-            and not is_software()
-            and has_extension("GL_EXT_texture_filter_anisotropic")
-        ):
-            gl.glTexParameterf(gl.GL_TEXTURE_2D, _MAX_ANISOTROPY, 8.0)
-        else:
-            gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -sharpen)
+        filter_mipmaps(fine=fine, sharpen=sharpen)
 
     def free(self) -> None:
         gl.glDeleteTextures([self.id])
+
+
+def filter_mipmaps(*, fine: bool, sharpen: float) -> None:
+    """Of the texture that is bound."""
+    blend = gl.GL_LINEAR_MIPMAP_LINEAR if fine else gl.GL_LINEAR_MIPMAP_NEAREST
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, blend)
+    slanted = fine and sharpen and _filters_at_a_slant()
+    if _filters_at_a_slant():
+        gl.glTexParameterf(gl.GL_TEXTURE_2D, _MAX_ANISOTROPY, 8.0 if slanted else 1.0)
+    gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, 0.0 if slanted else -sharpen)
+
+
+@cache
+def _filters_at_a_slant() -> bool:
+    return not is_software() and has_extension("GL_EXT_texture_filter_anisotropic")
 
 
 class Target:
@@ -120,6 +126,14 @@ class Target:
 
     def show_in_window(self) -> None:
         self._copy(self._resolved, 0)
+
+    def stretch_over(self, other: "Target") -> None:
+        """Fill the other, which has no multisampling, and leave it ready to be drawn on."""
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self._resolved)
+        gl.glBindFramebuffer(gl.GL_DRAW_FRAMEBUFFER, other._drawn)
+        gl.glBlitFramebuffer(
+            0, 0, *self.size, 0, 0, *other.size, gl.GL_COLOR_BUFFER_BIT, gl.GL_LINEAR
+        )
 
     def _copy(self, source: int, destination: int) -> None:
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source)

@@ -1,0 +1,56 @@
+"""An exhibit with its light baked: a few arrays that go to the GPU as they are."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from park_world.things import Xyz
+from wall_renderer.scenery.exhibit import Air, Jets, Movement
+
+BRIGHTEST_LAMPLIGHT = 4.0  # a light map holds the square root of its share of this
+MOST_LOOKS = 3
+
+
+@dataclass(frozen=True)
+class Level:
+    """Of detail: a run of solid triangles, and after it one of foliage."""
+
+    first: int
+    solid: int
+    foliage: int
+    within_m: float
+
+
+@dataclass(frozen=True)
+class Canvas:
+    """What a part has if it is a painting."""
+
+    number: int  # among the exhibit's paintings
+    side_m: float  # of the picture, as if it were square
+    layer: int  # how many earlier paintings it lies over
+    cut_out: bool
+
+
+@dataclass(frozen=True)
+class Part:
+    levels: tuple[Level, ...]
+    copy_count: int
+    centre: Xyz
+    radius_m: float
+    casts_shadow: bool
+    movement: Movement | None
+    canvas: Canvas | None
+
+
+@dataclass(frozen=True, eq=False)
+class Baked:
+    vertices: NDArray[np.float32]  # (vertices, 13): position, normal, glow, card, place on the map
+    paints: NDArray[np.uint8]  # (vertices, 4): colour and sway
+    triangles: NDArray[np.uint32]
+    light_map: NDArray[np.uint8]  # (rows, columns, 4): lamplight, then openness
+    parts: tuple[Part, ...]
+    copies: NDArray[np.float32]  # (copies, 3, 4), part after part: as `Copies`, then the lamplight
+    lights: NDArray[np.float32]  # (lights, 8): x, y, z, reach, colour, and 1 if its bulb shows
+    jets: tuple[Jets, ...]
+    air: Air

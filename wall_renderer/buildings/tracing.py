@@ -1,0 +1,156 @@
+"""Follows rays through an exhibit, to learn how open each point is and what light reaches it."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from character_data.rotations import Floats
+from wall_renderer.buildings.charts import Indices, row_numbers
+from wall_renderer.scenery.exhibit import Light
+
+RAYS = 12  # from each texel; four neighbours share out four times as many directions
+CONTACT_M = 1.6  # what is nearer than this darkens a corner
+SHELTER_M = 9.0  # and what is nearer than this keeps off some of the sky
+BULB_M = 0.3  # a light's own fitting casts no shadow
+BURIED_M = 0.8  # a point that sees the backs of faces this near is inside something
+_BLUR_M = 0.12 * np.array([(1, 1, 1), (1, -1, -1), (-1, 1, -1), (-1, -1, 1)])
+_BATCH = 8192
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    positions: Floats  # (points, 3), just off their surfaces
+    normals: Floats
+    phases: Indices  # 0 to 3
+
+    def __getitem__(self, rows: Any) -> "Points":
+        return Points(self.positions[rows], self.normals[rows], self.phases[rows])
+
+
+@cache
+def can_trace() -> bool:
+    if not (found := find_spec("embreex") is not None):
+        log.warning("embreex is not installed, so buildings are lit without shade in their corners")
+    return found
+
+
+class Tracer:
+    def __init__(self, corners: Floats) -> None:
+        """`(triangles, 3, 3)` that stop light."""
+        self._scene: Any = None
+        if not (len(corners) and can_trace()):
+            return
+        # It takes 40 MB, which a start from the cache is spared.
+        from embreex import mesh_construction, rtcore_scene
+
+        self._scene = rtcore_scene.EmbreeScene()
+        mesh_construction.TriangleMesh(self._scene, np.ascontiguousarray(corners, dtype=np.float32))
+        self._normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        # Cloth has a face each way, and neither is a back.
+        places = row_numbers(np.rint(corners.sum(axis=1) * 300))
+        self._normals[np.bincount(places)[places] > 1] = 0.0
+
+    def lamplight(self, points: Points, lights: Sequence[Light]) -> Floats:
+        """`(points, 3)`, straight from the lights. A point with no normal faces them all."""
+        total = np.zeros((len(points.phases), 3))
+        x, y, z = points.positions.T.astype(np.float32)
+        for light in lights:
+            at_x, at_y, at_z = light.position
+            rows = np.flatnonzero(
+                (x - at_x) ** 2 + (y - at_y) ** 2 + (z - at_z) ** 2 < light.reach_m**2
+            )
+            near = points[rows]
+            rays = light.position + _BLUR_M[near.phases] - near.positions
+            lengths_m = np.sqrt(np.einsum("ij,ij->i", rays, rays)) + 1e-6
+            rays /= lengths_m[:, None]
+            facing = np.where(
+                near.normals.any(axis=1), np.einsum("ij,ij->i", rays, near.normals), 0.6
+            )
+            strengths = np.clip(facing * 4, 0, 0.25 + 0.75 * facing.clip(0))
+            strengths *= falloff(lengths_m / light.reach_m)
+            lit = np.flatnonzero(strengths > 0.003)
+            if self._scene and len(lit):
+                free_m = np.maximum(lengths_m[lit] - BULB_M, 1e-3)
+                lit = lit[self._run(near.positions[lit], rays[lit], free_m, query="OCCLUDED") < 0]
+            total[rows[lit]] += strengths[lit, None] * light.colour
+        return total
+
+    def surroundings(
+        self, points: Points, shelter: float, radiance: "Radiance | None"
+    ) -> tuple[Floats, NDArray[np.bool_]]:
+        """`(points, 4)`: light thrown back, then openness; and which points are buried.
+
+        `shelter` is how much a roof darkens what is well below it.
+        """
+        seen, buried = np.zeros((len(points.phases), 4)), np.zeros(len(points.phases), dtype=bool)
+        seen[:, 3] = 1.0
+        for first in range(0, len(seen) if self._scene else 0, _BATCH):
+            rows = slice(first, first + _BATCH)
+            rays = _hemispheres(points[rows]).reshape(-1, 3)
+            starts = points.positions[rows].astype(np.float32).repeat(RAYS, axis=0)
+            hits = self._run(starts, rays, np.full(len(rays), SHELTER_M), output=1)
+            met, away_m = hits["primID"], hits["tfar"]
+            backs = (met >= 0) & (np.einsum("ij,ij->i", self._normals[met], rays) > 0)
+            buried[rows] = (backs & (away_m < BURIED_M)).reshape(-1, RAYS).mean(axis=1) > 0.3
+            blocked = (1 - shelter) * np.maximum(1 - away_m / CONTACT_M, 0)
+            blocked += shelter * (1 - (away_m / SHELTER_M) ** 2)
+            seen[rows, 3] -= blocked.reshape(-1, RAYS).mean(axis=1)
+            if radiance:
+                thrown = radiance.at(met, hits["u"], hits["v"]) * ((met >= 0) & ~backs)[:, None]
+                seen[rows, :3] = thrown.reshape(-1, RAYS, 3).mean(axis=1)
+        return seen, buried
+
+    def _run(self, starts: Floats, rays: Floats, lengths_m: Floats, **how: object) -> Any:
+        starts, rays, lengths_m = (
+            np.ascontiguousarray(a, np.float32) for a in (starts, rays, lengths_m)
+        )
+        return self._scene.run(starts, rays, dists=lengths_m, **how)
+
+
+@dataclass(frozen=True, eq=False)
+class Radiance:
+    """The light that leaves a tracer's triangles."""
+
+    texels: Floats  # (rows, columns, 3)
+    corners: Floats  # (triangles, 3, 2), in those texels
+
+    def at(self, triangles: Indices, u: Floats, v: Floats) -> Floats:
+        first, second, third = self.corners[triangles].transpose(1, 2, 0)
+        x, y = (first + (second - first) * u + (third - first) * v + 0.5).astype(np.intp)
+        light: Floats = self.texels[y, x]
+        return light
+
+
+def falloff(shares: Floats) -> Floats:
+    """Of a light, at these shares of its reach."""
+    squares = np.minimum(shares * shares, 1.0)
+    return (1 - squares) ** 2 / (1 + 2 * squares) * 1.3
+
+
+def _hemispheres(points: Points) -> Floats:
+    """`(points, RAYS, 3)`, thickest round each normal, as light counts most from there."""
+    normals = points.normals.astype(np.float32)
+    aside = np.where(np.abs(normals[:, 1:2]) > 0.95, (1.0, 0.0, 0.0), (0.0, 1.0, 0.0))
+    across = np.cross(normals, aside)
+    across /= np.linalg.norm(across, axis=1, keepdims=True) + 1e-9
+    frames = np.stack([across, np.cross(normals, across), normals], axis=1).astype(np.float32)
+    rays: Floats = _sunflower()[points.phases] @ frames
+    return rays
+
+
+@cache
+def _sunflower() -> Floats:
+    """`(4, RAYS, 3)` round +Z: each set is even by itself, and so are the four together."""
+    phases, numbers = np.ogrid[:4, :RAYS]
+    out = np.sqrt((numbers + (phases + 0.5) / 4) / RAYS)
+    angles = numbers * np.pi * (3 - np.sqrt(5)) + phases * np.pi / 2
+    rays = np.stack([out * np.cos(angles), out * np.sin(angles), np.sqrt(1 - out**2)], axis=-1)
+    return np.asarray(rays, dtype=np.float32)
