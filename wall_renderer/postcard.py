@@ -1,58 +1,87 @@
-"""One picture of the living park, with no hub."""
+"""Pictures of the living park, with no hub."""
 
-import math
-from contextlib import closing
+from typing import Self
 
 import numpy as np
 from PIL import Image
 
-from avatars_hanim import WAVE_S, cast_figure, cast_names
-from park_world import Park, Place
-from wall_renderer.drawing.bodies import Body
+from park_world import Park, Place, Viewpoint
+from wall_renderer.cameras.lens import fov_y_rad
+from wall_renderer.cameras.tour import outside_viewpoint
+from wall_renderer.drawing.bodies import NOBODY, Bodies
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.renderer import Renderer
-from wall_renderer.drawing.scene import BEST, Scene
+from wall_renderer.drawing.scene import BEST, Quality, Scene
 from wall_renderer.gpu.api import WallError
 from wall_renderer.gpu.offscreen import Offscreen
 from wall_renderer.gpu.textures import Size
-from wall_renderer.viewing.cameras import FOV_Y_RAD
-from wall_renderer.viewing.outfits import Stance, embody, fit_out
+from wall_renderer.viewing.extras import extras
+from wall_renderer.viewing.outfits import embody
 
-RIDER_FIGURE = "rider"
-CAST_IN_VIEW_WITHIN_M = 60.0
-
-
-def park_picture(park: Park, place: str | Place, size: Size = (1280, 720)) -> Image.Image:
-    """From the place's viewpoint, with the cast on the stands and a rider on the path."""
-    if isinstance(place, str):
-        if place not in park.places:
-            raise WallError(
-                f"the park has no place called {place!r}. Known: {', '.join(park.places)}."
-            )
-        place = park.places[place]
-    camera = Camera(np.array(place.viewpoint.eye), np.array(place.viewpoint.target), FOV_Y_RAD)
-    with closing(Offscreen()):
-        renderer = Renderer(park, BEST, size)
-        pane = Pane(camera, 0, 0, *size)
-        renderer.draw(Scene(size, 0.0, (pane,), (_rider(park, place), *_cast(park, pane))))
-        return renderer.target.picture()
+DAY_HOUR, NIGHT_HOUR = 15.5, 21.5
 
 
-def _rider(park: Park, place: Place) -> Body:
-    x, _, z = place.position
-    heading_rad = park.loop.heading(park.loop.nearest(x, z))
-    pitch_rad = math.atan(park.grade(x, z, heading_rad))
-    stance = Stance(np.array(place.position), heading_rad, {}, crank_rad=0.9, pitch_rad=pitch_rad)
-    return embody(fit_out(cast_figure(RIDER_FIGURE), "bike"), stance, park)
+class Photographer:
+    """Takes any number of pictures with one renderer, in an OpenGL context of its own."""
+
+    def __init__(self, park: Park, size: Size = (1280, 720), quality: Quality = BEST) -> None:
+        self._park, self._size, self._screen = park, size, Offscreen()
+        try:
+            self._renderer = Renderer(park, quality, size)
+        except BaseException:
+            self.close()
+            raise
+
+    def picture(
+        self, camera: Camera, hour: float = DAY_HOUR, bodies: Bodies = NOBODY
+    ) -> Image.Image:
+        self._screen.make_current()
+        pane = Pane(camera, 0, 0, *self._size)
+        self._renderer.draw(Scene(self._size, 0.0, (pane,), bodies, hour=hour, complete=True))
+        return self._renderer.target.picture()
+
+    def place(
+        self, place: str | Place, hour: float = DAY_HOUR, outside: bool = False
+    ) -> Image.Image:
+        """From its viewpoint, or from that of its building, with some of the cast and riders."""
+        place = _known(self._park, place)
+        if outside:
+            camera = self.camera(outside_viewpoint(place))
+        else:
+            camera = self.camera(place.viewpoint, place.locale)
+        wearers = extras(self._park, place, Pane(camera, 0, 0, *self._size))
+        return self.picture(camera, hour, embody(wearers, self._park))
+
+    def camera(self, viewpoint: Viewpoint, locale: str = Camera.locale) -> Camera:
+        fov_rad = fov_y_rad(self._size[0] / self._size[1])
+        return Camera(np.array(viewpoint.eye), np.array(viewpoint.target), fov_rad, locale)
+
+    def close(self) -> None:
+        self._screen.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
 
-def _cast(park: Park, pane: Pane) -> list[Body]:
-    bodies = []
-    names = [name for name in cast_names() if name != RIDER_FIGURE]
-    for number, (name, stand) in enumerate(zip(names, park.stands, strict=False)):
-        position = np.array(stand.position)
-        if pane.distances_m(position) < CAST_IN_VIEW_WITHIN_M and pane.sees(position[None], 3.0)[0]:
-            wave_s = WAVE_S / 2 if number % 3 == 0 else None
-            stance = Stance(position, stand.heading_rad, {}, wave_s=wave_s)
-            bodies.append(embody(fit_out(cast_figure(name)), stance, park))
-    return bodies
+def park_picture(
+    park: Park,
+    place: str | Place,
+    size: Size = (1280, 720),
+    hour: float = DAY_HOUR,
+    outside: bool = False,
+) -> Image.Image:
+    place = _known(park, place)
+    with Photographer(park, size) as photographer:
+        return photographer.place(place, hour, outside)
+
+
+def _known(park: Park, place: str | Place) -> Place:
+    if isinstance(place, Place):
+        return place
+    if place not in park.places:
+        known = ", ".join(park.places)
+        raise WallError(f"the park has no place called {place!r}. Known: {known}.")
+    return park.places[place]

@@ -1,23 +1,27 @@
 """The wall: a station's world on a screen, one frame at a time."""
 
+import threading
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self, get_args
 
 from PIL import Image
 
-from network_layer import Figures, Key, Keyboard, Station
+from network_layer import Figures, Furnishings, Key, Keyboard, Station
 from park_world import Park
-from wall_renderer.drawing.renderer import Renderer
-from wall_renderer.drawing.scene import BEST, SOFTWARE
-from wall_renderer.gpu.api import WallError, gl, is_software
-from wall_renderer.gpu.offscreen import Offscreen
-from wall_renderer.gpu.textures import Size
-from wall_renderer.gpu.window import CloseAsked, FocusLost, KeyChange, Window
+from wall_renderer.daylight import Daylight
+from wall_renderer.drawing.renderer import Renderer, prepare
+from wall_renderer.drawing.scene import BEST, QUALITIES, SOFTWARE
+from wall_renderer.governor import Governor
+from wall_renderer.gpu.api import WallError, is_software
+from wall_renderer.gpu.window import FocusLost, KeyChange
+from wall_renderer.projection.cards import Cards
+from wall_renderer.projection.screen import Screen, ScreenSettings
 from wall_renderer.viewing.frames import Frame
 from wall_renderer.viewing.panes import ViewSetting
-from wall_renderer.viewing.wardrobe import Wardrobe
 from wall_renderer.viewing.watcher import Watcher
 
 BIKE_KEYS: dict[str, Key] = {
@@ -26,75 +30,81 @@ BIKE_KEYS: dict[str, Key] = {
     "left": "left",
     "right": "right",
     "space": "bell",
+    "v": "view",
 }
+QUALITY_SETTINGS = ("auto", *QUALITIES)
+SOFTWARE_FPS, GPU_FPS = 18.0, 60.0
+WAITING_FPS = 13.0
 
 
 @dataclass(frozen=True)
-class WallSettings:
-    size: Size = (1280, 720)
-    headless: bool = False
-    fullscreen: bool = False
+class WallSettings(ScreenSettings):
     view: ViewSetting = "auto"
-    position: tuple[int, int] | None = None  # of the window's top left corner
+    bikes: tuple[int, ...] = ()  # the numbers of those that get panes here, if not all
+    daylight: Daylight = field(default_factory=Daylight)
+    quality: str = "auto"
+    target_fps: float | None = None  # for "auto"; with none, what suits a GPU or the lack of one
+    max_fps: float = GPU_FPS  # of the loop that draws, so no target is higher
     figure_folder: Path | None = None  # where figures are cached between runs
 
     def __post_init__(self) -> None:
-        if self.view not in get_args(ViewSetting):
-            known = ", ".join(get_args(ViewSetting))
-            raise WallError(f"the wall's view is {self.view!r}. Known: {known}.")
+        for key, known in (("view", get_args(ViewSetting)), ("quality", QUALITY_SETTINGS)):
+            if (value := getattr(self, key)) not in known:
+                raise WallError(f"the wall's {key} is {value!r}. Known: {', '.join(known)}.")
 
 
 class Wall:
-    """Make it, draw with it and close it on one thread."""
+    """Make it, draw with it and close it on one thread. The park is made ready on another."""
 
-    def __init__(self, station: Station, park: Park, settings: WallSettings) -> None:
-        self.closed = False  # by the user, or by `close`
-        self._size = settings.size
+    def __init__(
+        self, station: Station, park: Park | Callable[[], Park], settings: WallSettings
+    ) -> None:
+        self._station, self._settings = station, settings
         self._keyboard = Keyboard(station)
-        self._wardrobe = Wardrobe(Figures(station, settings.figure_folder))
-        self._watcher = Watcher(station, park, self._wardrobe, settings.view)
-        self._screen: Offscreen | Window | None = (
-            Offscreen()
-            if settings.headless
-            else Window("Greenway", settings.size, settings.position)
-        )
-        try:
-            if settings.fullscreen and isinstance(self._screen, Window):
-                self._screen.toggle_fullscreen()
-            # This sets the figures loading while the park is built.
-            self._watcher.read(settings.size, time.monotonic())
-            self._renderer = Renderer(park, SOFTWARE if is_software() else BEST, settings.size)
-        except BaseException:
-            self.close()
-            raise
+        self._screen = Screen(settings)
+        self._park: Future[Park] = Future()
+        threading.Thread(target=_make_ready, args=(park, self._park), daemon=True).start()
+        self._cards: Cards | None = None
+        self._show: _Show | None = None
+
+    @property
+    def closed(self) -> bool:
+        """By the user, or by `close`."""
+        return self._screen.closed
+
+    def waiting(self) -> bool:
+        """Until the park is ready, each call shows a moment of a picture that says so."""
+        if wait([self._park], 1 / WAITING_FPS).done:
+            return False
+        self._screen.begin()
+        self._cards = self._cards or Cards(self._screen)
+        self._cards.show_building(time.monotonic())
+        return True
 
     def draw(self) -> Frame:
         """Handle events, read the world, draw it, and wait for the last pixel."""
-        screen = self._current_screen()
-        if isinstance(screen, Window):
-            self._handle_events(screen)
-            self._size = screen.size
-        started_s = time.monotonic()
-        reading = self._watcher.read(self._size, started_s)
-        self._renderer.draw(reading.scene)
-        if isinstance(screen, Window):
-            screen.show(self._renderer.target)
-        gl.glFinish()
-        frame = Frame(started_s, time.monotonic(), reading.objects, reading.subjects)
-        self._renderer.keep_only(self._wardrobe.tidy())
-        return frame
+        for event in self._screen.begin():
+            match event:
+                case FocusLost():
+                    self._keyboard.release_all()
+                case KeyChange(key, down) if key in BIKE_KEYS:
+                    (self._keyboard.press if down else self._keyboard.release)(BIKE_KEYS[key])
+        self._keyboard.update()
+        if self._show is None:
+            self._show = _Show(self._station, self._park.result(), self._settings, self._screen)
+            if self._cards:
+                self._cards.free()
+        return self._show.draw()
 
     def picture(self) -> Image.Image:
         """Of the last frame."""
-        self._current_screen()
-        return self._renderer.target.picture()
+        return self._screen.picture()
 
     def close(self) -> None:
-        screen, self._screen, self.closed = self._screen, None, True
-        if screen:
-            self._keyboard.release_all()
-            self._wardrobe.close()
-            screen.close()
+        self._keyboard.release_all()
+        if self._show:
+            self._show.watcher.wardrobe.close()
+        self._screen.close()
 
     def __enter__(self) -> Self:
         return self
@@ -102,22 +112,60 @@ class Wall:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _current_screen(self) -> Offscreen | Window:
-        if self._screen is None:
-            raise WallError("the wall has been closed")
-        if isinstance(self._screen, Offscreen):
-            self._screen.make_current()
-        return self._screen
 
-    def _handle_events(self, window: Window) -> None:
-        for event in window.events():
-            match event:
-                case CloseAsked() | KeyChange("escape", True):
-                    self.closed = True
-                case FocusLost():
-                    self._keyboard.release_all()
-                case KeyChange("f11", True):
-                    window.toggle_fullscreen()
-                case KeyChange(key, down) if key in BIKE_KEYS:
-                    (self._keyboard.press if down else self._keyboard.release)(BIKE_KEYS[key])
-        self._keyboard.update()
+def _make_ready(source: Park | Callable[[], Park], outcome: Future[Park]) -> None:
+    try:
+        park = source() if callable(source) else source
+        prepare(park)
+        _ = park.locales
+    except BaseException as error:  # It is raised again on the wall's own thread.
+        outcome.set_exception(error)
+    else:
+        outcome.set_result(park)
+
+
+class _Show:
+    """All of a wall that needs the park."""
+
+    def __init__(
+        self, station: Station, park: Park, settings: WallSettings, screen: Screen
+    ) -> None:
+        self._screen = screen
+        self._furnishings = Furnishings(station, park, settings.figure_folder)
+        figures = Figures(station, settings.figure_folder)
+        self.watcher = Watcher(
+            station, park, figures, settings.view, settings.bikes, settings.daylight
+        )
+        # This sets the figures loading while the renderer is made.
+        self.watcher.read(screen.size, time.monotonic())
+        self._quality, self._governor = settings.quality, None
+        if self._quality == "auto":
+            first, fps = (SOFTWARE, SOFTWARE_FPS) if is_software() else (BEST, GPU_FPS)
+            level = list(QUALITIES.values()).index(first)
+            fps = min(settings.target_fps or fps, settings.max_fps)
+            self._quality, self._governor = (
+                [*QUALITIES][level],
+                Governor(len(QUALITIES), level, fps),
+            )
+        self._renderer = Renderer(park, QUALITIES[self._quality], screen.size)
+        self._wanted, self._finished_s = self._quality, time.monotonic()
+
+    def draw(self) -> Frame:
+        if self._wanted != self._quality:
+            self._quality = self._wanted
+            self._renderer.set_quality(QUALITIES[self._quality])
+        started_s, quality = time.monotonic(), self._quality
+        self.watcher.park = self._furnishings.park
+        reading = self.watcher.read(self._screen.size, started_s)
+        self._renderer.draw(reading.scene)
+        self._screen.compose(self._renderer.target)
+        work_s = time.monotonic() - started_s
+        self._screen.flip()
+        since_s, self._finished_s = self._finished_s, time.monotonic()
+        worn = {model for troupe in reading.scene.bodies.troupes for model in troupe.models}
+        self._renderer.keep_only(self.watcher.wardrobe.tidy() | worn)
+        if self._governor:
+            level = self._governor.after_frame(work_s, self._finished_s - since_s)
+            self._wanted = [*QUALITIES][level]
+        hour = reading.scene.hour
+        return Frame(started_s, self._finished_s, reading.objects, reading.subjects, quality, hour)

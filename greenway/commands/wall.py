@@ -1,32 +1,44 @@
 """`greenway wall`: one projection wall."""
 
 import argparse
-from contextlib import closing
+import logging
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from greenway.errors import GreenwayError
+from greenway.errors import GreenwayError, InputError
 from greenway.running.control import Control
+from greenway.running.following import station_park
 from greenway.running.stations import (
     Snapshots,
     add_window_arguments,
+    await_hub,
     choose,
     configure_part,
     has_display,
-    joined,
+    joining,
     window_of,
 )
 from greenway.venue.data_folder import DataFolder
+from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
-from park_world import default_park
-from wall_renderer import Frame, Wall, WallError, WallSettings
+from greenway.venue.walls import projectors_of
+from network_layer import Link
+from park_world import Park
+from wall_renderer import Cards, Daylight, Frame, Screen, Wall, WallError, WallSettings
 
 HEADLESS_FPS = 30.0
+ALIGNING_FPS = 5.0
+
+log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     configure_part(parser, "Wall", _run)
     add_window_arguments(parser)
+    parser.add_argument(
+        "--align", action="store_true", help="show a grid that follows edits to the venue file"
+    )
 
 
 def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
@@ -37,19 +49,66 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         size=size,
         headless=headless,
         fullscreen=entry.fullscreen,
-        view=entry.view,
         position=position,
+        display=entry.display,
+        projectors=projectors_of(entry),
+        view=entry.view,
+        bikes=entry.bikes,
+        daylight=Daylight(**asdict(venue.daylight)),
+        quality=entry.quality,
+        target_fps=entry.target_fps,
+        max_fps=min(entry.max_fps, HEADLESS_FPS) if headless else entry.max_fps,
         figure_folder=folder.figure_cache,
     )
-    fps = min(entry.max_fps, HEADLESS_FPS) if headless else entry.max_fps
-    with joined(options, venue, "wall", options.name or entry.name) as station:
-        try:
-            wall = Wall(station, default_park(), settings)
-        except WallError as error:
-            raise GreenwayError(str(error)) from None
-        with closing(wall):
-            picture = folder.picture_of(entry.name) if headless else None
-            _draw_until_stopped(wall, fps, control, picture)
+    picture = folder.picture_of(entry.name) if headless else None
+    try:
+        if options.align:
+            _align(settings, venue, entry.name, control, picture)
+            return
+        with (
+            joining(options, venue, "wall", options.name or entry.name) as link,
+            Wall(link.station, lambda: _park(link, venue, control), settings) as wall,
+        ):
+            while not (control.stopping or wall.closed) and wall.waiting():
+                pass
+            if not wall.closed:
+                _draw_until_stopped(wall, settings.max_fps, control, picture)
+            if wall.closed:
+                control.report("closed")
+    except WallError as error:
+        raise GreenwayError(str(error)) from None
+
+
+def _park(link: Link, venue: Venue, control: Control) -> Park:
+    park = station_park(link.station, venue, control)
+    if not link.station.park:
+        await_hub(link, patience_s=0.0)
+    return park
+
+
+def _align(
+    settings: WallSettings, venue: Venue, name: str, control: Control, picture: Path | None
+) -> None:
+    """A mistake in the file is reported once, and the grid stays as it was."""
+    projectors, problem = settings.projectors, ""
+    with Screen(settings) as screen:
+        cards = Cards(screen)
+        snapshots = Snapshots(picture, lambda path: screen.picture().save(path))
+        for _ in control.beats(ALIGNING_FPS):
+            screen.begin()
+            try:
+                edited = read_venue(venue.file)
+                wanted = projectors_of(choose(edited.walls, name, edited, "wall"))
+                if wanted != projectors:
+                    screen.aim(wanted)
+                projectors, problem = wanted, ""
+            except (InputError, WallError) as error:
+                if problem != (problem := str(error)):
+                    log.warning("%s", problem)
+            cards.show_grid(projectors)
+            snapshots.take()
+            if screen.closed:
+                break
 
 
 def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path | None) -> None:
@@ -74,7 +133,6 @@ def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path 
         )
         snapshots.take()
         if wall.closed:
-            control.report("closed")
             break
     control.status(frames=frames, final=True)
     if frames:
@@ -84,6 +142,7 @@ def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path 
 def _described(frame: Frame, *, pixels: bool) -> dict[str, Any]:
     drawn = {
         each.name: {
+            "locale": each.locale,
             "position": each.position,
             "pose": each.joints,
             "real_figure": each.real_figure,
@@ -92,4 +151,5 @@ def _described(frame: Frame, *, pixels: bool) -> dict[str, Any]:
         }
         for object_id, each in frame.objects.items()
     }
-    return {"started_s": frame.started_s, "finished_s": frame.finished_s, "drawn": drawn}
+    times = {"started_s": frame.started_s, "finished_s": frame.finished_s}
+    return times | {"quality": frame.quality, "hour": frame.hour, "drawn": drawn}

@@ -92,21 +92,32 @@ def has_display() -> bool:
 
 
 @contextmanager
-def joined(options: argparse.Namespace, venue: Venue, role: str, name: str) -> Iterator[Station]:
-    """A station that keeps trying the hub. A token that it refuses at once is an error."""
+def joining(options: argparse.Namespace, venue: Venue, role: str, name: str) -> Iterator[Link]:
+    """Its station keeps trying the hub."""
     locate = hub_locator(venue, role, options.hub, options.token)
     try:
         station = Station(name)
     except ValueError as error:
         raise InputError(str(error)) from None
     with Link(station, locate) as link:
-        try:
-            link.wait_until_online(_PATIENCE_S)
-        except OfflineError as problem:
-            if station.rejected:
-                raise InputError(str(problem)) from None
-            log.warning("%s; waiting for it", problem)
-        yield station
+        yield link
+
+
+@contextmanager
+def joined(options: argparse.Namespace, venue: Venue, role: str, name: str) -> Iterator[Station]:
+    with joining(options, venue, role, name) as link:
+        await_hub(link)
+        yield link.station
+
+
+def await_hub(link: Link, patience_s: float = _PATIENCE_S) -> None:
+    """A token that the hub refuses at once is an error. A hub that is away is not."""
+    try:
+        link.wait_until_online(patience_s)
+    except OfflineError as problem:
+        if link.station.rejected:
+            raise InputError(str(problem)) from None
+        log.warning("%s; waiting for it", problem)
 
 
 class Snapshots:

@@ -72,7 +72,10 @@ class Document:
         entries: dict[KeyPath, int] = {}
         for number, line in enumerate(self._lines, start=1):
             if header := _HEADER.match(line):
-                table = _split(header[2])
+                *outer, last = _split(header[2])
+                # A table inside a list belongs to that list's latest entry.
+                latest = [entries[tuple(outer)]] if tuple(outer) in entries else []
+                table = (*outer, *latest, last)
                 lines.setdefault(table, number)
                 if header[1] == "[[":
                     entries[table] = entries.get(table, -1) + 1

@@ -13,6 +13,7 @@ from avatars_hanim import cast_names, vehicle_names
 from greenway.errors import suggestion
 from greenway.venue.document import Document, KeyPath
 from greenway.venue.settings import NETWORK_PORT, NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
+from greenway.venue.walls import check_walls
 from park_world.brief import LANDMARK
 
 MAX_ENTRIES = 64
@@ -29,6 +30,7 @@ def read_venue(path: Path | None, text: str | None = None) -> Venue:
     data = written.data or f"{path.stem}.data"
     venue = _resolved(replace(written, file=path.absolute(), text=document.text, data=data), folder)
     _check_together(document, venue)
+    check_walls(document, venue)
     return venue
 
 

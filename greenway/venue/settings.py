@@ -12,7 +12,8 @@ from park_world import DEFAULT_SEED, PathBrief, Xz
 from park_world.brief import LANDMARK
 from park_world.plans import PLACES
 from park_world.plans.wayside import WAYSIDE
-from wall_renderer import ViewSetting
+from wall_renderer import QUALITY_SETTINGS, Projector, ViewSetting
+from wall_renderer.projection.projectors import Corners, Shares, checked_corners, checked_shares
 
 FORMAT_VERSION = 1
 NETWORK_PORT = 7420
@@ -20,11 +21,16 @@ NOT_KEYS = ("file", "text")
 LOOPBACK = "127.0.0.1"
 PLACE_KINDS = (*PLACES, "obelisk", LANDMARK, *WAYSIDE)
 
+_four_shares = rules.list_of(rules.number(0, 1), 4)
+_four_points = rules.list_of(rules.list_of(rules.number(-0.5, 1.5), 2), 4)
+
 Name = Annotated[str, rules.name]
 Size = Annotated[tuple[int, int], rules.size]
 Port = Annotated[int, rules.whole(0, 65535)]
 Flag = Annotated[bool, rules.flag]
 Point = Annotated[Xz, rules.point]
+Display = Annotated[int | None, rules.whole(1, 32)]
+Rectangle = Annotated[Shares, lambda value: checked_shares(_four_shares(value))]
 Address = Annotated[str, rules.ip_address]
 
 
@@ -78,12 +84,26 @@ class DaylightEntry:
 
 
 @dataclass(frozen=True)
+class ProjectorEntry:
+    view: Rectangle = Projector.view
+    display: Display = None
+    region: Rectangle = Projector.region
+    corners: Annotated[Corners, lambda v: checked_corners(_four_points(v))] = Projector.corners
+    gamma: Annotated[float, rules.number(1, 3.5)] = Projector.gamma
+
+
+@dataclass(frozen=True)
 class WallEntry:
     name: Name = ""
     size: Size = (1280, 720)
     fullscreen: Flag = False
     view: Annotated[ViewSetting, rules.one_of(*get_args(ViewSetting))] = "auto"
+    bikes: Annotated[tuple[int, ...], rules.list_of(rules.whole(1, 64))] = ()
+    quality: Annotated[str, rules.one_of(*QUALITY_SETTINGS)] = "auto"
+    target_fps: Annotated[float | None, rules.number(1, 240)] = None
     max_fps: Annotated[float, rules.number(1, 240)] = 60.0
+    display: Display = None
+    projectors: tuple[ProjectorEntry, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,7 @@ class Unit(IntEnum):
     LAMP = 13
     HEIGHT = 14
     MEADOW = 15
+    BLEND = 16
 
 
 def _source(file_name: str) -> str:

@@ -1,44 +1,50 @@
 """What the wall remembers about each rider and character from one frame to the next."""
 
 import math
+import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
-from character_data import NamedPose
-from character_data.rotations import Floats
+from character_data import NamedPose, joint_positions, skin_matrices
+from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
+from network_layer.world.motion import HEARTBEAT_S
 from park_world import Park
-from park_world.park import WHEELBASE_M
-from wall_renderer.scenery.shapes import UP
-from wall_renderer.viewing.outfits import Outfit, Stance, forward
+from park_world.rolling import GRAVITY_M_S2
+from park_world.things import turned
+from wall_renderer.cameras.lens import direction
+from wall_renderer.cameras.sightlines import UP
+from wall_renderer.cameras.smoothing import eased
+from wall_renderer.cameras.tracks import Track
+from wall_renderer.palette import Colour
+from wall_renderer.viewing.outfits import Outfit, Stance
 
-GRAVITY_M_S2 = 9.81
-MAX_LEAN_RAD = 0.4
-ON_GROUND_WITHIN_M = 0.4  # dead reckoning drifts off a slope by less than this
+Bytes = tuple[int, int, int]
+MAX_LEAN_RAD = 0.4  # from square with the ground
+WHEELBASE_M = 1.0
 RIDER_EYES_M = 1.5
 GAZE_REACH_M = 5.0
-
-
-def eased(elapsed_s: float, lag_s: float) -> float:
-    """The share of the way to its goal that a smoothed value goes, at any frame rate."""
-    return 1 - math.exp(-elapsed_s / lag_s)
+BIKE_COLOURS = (
+    *(Colour.CORAL, Colour.SKY_HIGH, Colour.GOLD, Colour.LEAF),
+    *(Colour.LAVENDER, Colour.AMBER, Colour.SHALLOWS, Colour.BLOSSOM),
+)
 
 
 class Actor:
     """`observe` it every frame, and then ask for its `stance`."""
 
-    thing: WorldObject
     motion: Motion
     posed: NamedPose
     outfit: Outfit
-    position: Floats
 
-    def __init__(self, thing: WorldObject, park: Park) -> None:
-        self.thing = thing
+    def __init__(self, park: Park, thing: WorldObject, motion: Motion) -> None:
+        self.thing, self.track = thing, Track(park, motion)
+        self.rider = Rider.of(thing)  # all defaults, for a character
         self.handled_at_s = -math.inf  # when it was last held, posed or moved
+        self.ridden_at_s = -math.inf  # when someone was last on its bike
         self.still_for_s = 0.0
-        self._park = park
         self._ridden_m = self._lean_rad = self._steer_rad = self._pitch_rad = 0.0
         self._gaze = np.array([0.0, 0.0, 1.0])  # a direction in its own space
 
@@ -46,69 +52,101 @@ class Actor:
     def is_rider(self) -> bool:
         return self.thing.kind == RIDER
 
+    @property
+    def colour(self) -> Bytes:
+        if re.fullmatch("#[0-9a-fA-F]{6}", self.rider.colour):
+            red, green, blue = bytes.fromhex(self.rider.colour[1:])
+            return red, green, blue
+        return BIKE_COLOURS[max(self.rider.bike - 1, 0) % len(BIKE_COLOURS)].bytes
+
     def observe(
-        self, thing: WorldObject, motion: Motion, posed: NamedPose, outfit: Outfit, now_s: float
+        self, park: Park, thing: WorldObject, motion: Motion, now_s: float, elapsed_s: float
     ) -> None:
         if thing.holders or _parts(thing) != _parts(self.thing):
             self.handled_at_s = now_s
-        self.thing, self.motion, self.posed, self.outfit = thing, motion, posed, outfit
-        x, y, z = motion.position
-        ground_m = self._park.ground_height(x, z)
-        self.position = np.array([x, y if y > ground_m + ON_GROUND_WITHIN_M else ground_m, z])
+        before, self.thing, self.motion = self.rider, thing, motion
+        self.track.follow(park, motion, thing.motion, elapsed_s)
+        if self.is_rider:
+            rider = self.rider = Rider.of(thing)
+            signs = (rider.bell_at_s, rider.through_eyes) != (before.bell_at_s, before.through_eyes)
+            moves = motion.speed_m_s > 0.1 or motion.phase_rad_s or motion.turn_rad_s
+            heard = motion.time_s - thing.motion.time_s < HEARTBEAT_S + 1.0
+            if signs or (heard and (moves or rider.power_w > 0)):
+                self.ridden_at_s = now_s
+            self._balance(elapsed_s)
 
     def stance(self, actors: Mapping[str, "Actor"], park_time_s: float, elapsed_s: float) -> Stance:
+        track, position = self.track, self.track.position
         if self.is_rider:
-            return self._riding(elapsed_s)
+            return Stance(
+                position,
+                track.heading_rad,
+                self.posed,
+                crank_rad=self.motion.phase_rad,
+                ridden_m=self._ridden_m,
+                steer_rad=self._steer_rad,
+                pitch_rad=self._pitch_rad,
+                lean_rad=self._lean_rad,
+                locale=track.locale,
+            )
         character = Character.of(self.thing)
         wanted = np.array([0.0, 0.0, 1.0])
         eyes = 0.93 * self.outfit.height_m * UP
-        if (watched := actors.get(character.watching)) and watched is not self:
-            ahead = forward(self.motion.heading_rad)
-            to_rider = watched.position + RIDER_EYES_M * UP - self.position - eyes
-            wanted = np.array([to_rider @ (ahead[2], 0, -ahead[0]), to_rider[1], to_rider @ ahead])
-            wanted /= max(float(np.linalg.norm(wanted)), 0.1)
+        watched = actors.get(character.watching)
+        if watched and watched is not self and watched.track.locale == track.locale:
+            to_rider = watched.track.position + RIDER_EYES_M * UP - position - eyes
+            wanted = turned(to_rider, -track.heading_rad) / max(math.hypot(*to_rider), 0.1)
         self._gaze += (wanted - self._gaze) * eased(elapsed_s, 0.3)
         return Stance(
-            self.position,
-            self.motion.heading_rad,
+            position,
+            track.heading_rad,
             self.posed,
             time_s=park_time_s,
             look_at=eyes + GAZE_REACH_M * self._gaze,
             wave_s=park_time_s - character.waved_at_s,
+            locale=track.locale,
         )
 
-    def _riding(self, elapsed_s: float) -> Stance:
-        motion = self.motion
-        speed_m_s = float(forward(motion.heading_rad) @ motion.velocity)
+    def head_and_hands(self) -> Floats:
+        """`(2, 3)`, from a rider's position: where to look out from, and what to keep in view."""
+        angles_rad = (self.track.heading_rad, -self._pitch_rad, -self._lean_rad)
+        return np.asarray(_seated(self.outfit) @ to_matrix(from_euler(angles_rad, "YXZ")).T)
+
+    def _balance(self, elapsed_s: float) -> None:
+        motion, footing, heading_rad = self.motion, self.track.footing, self.track.heading_rad
+        speed_m_s = float(direction(motion.heading_rad) @ motion.velocity)
         self._ridden_m += speed_m_s * elapsed_s
         self.still_for_s = 0.0 if abs(speed_m_s) > 0.1 else self.still_for_s + elapsed_s
+        banking_rad = math.atan(footing.grade(heading_rad - math.pi / 2))
         balance_rad = math.atan(speed_m_s * motion.turn_rad_s / GRAVITY_M_S2)
-        lean_rad = min(max(balance_rad, -MAX_LEAN_RAD), MAX_LEAN_RAD)
+        lean_rad = banking_rad + min(max(balance_rad - banking_rad, -MAX_LEAN_RAD), MAX_LEAN_RAD)
+        if self.rider.through_eyes:
+            lean_rad *= 0.4  # The camera goes with the head, and must not sway.
         steer_rad = math.atan(motion.turn_rad_s * WHEELBASE_M / max(abs(speed_m_s), 1.5))
-        x, _, z = motion.position
-        pitch_rad = math.atan(self._park.grade(x, z, motion.heading_rad))
+        pitch_rad = math.atan(footing.grade(heading_rad))
         self._lean_rad += (lean_rad - self._lean_rad) * eased(elapsed_s, 0.3)
         self._steer_rad += (steer_rad - self._steer_rad) * eased(elapsed_s, 0.15)
-        self._pitch_rad += (pitch_rad - self._pitch_rad) * eased(elapsed_s, 0.05)
-        return Stance(
-            self.position,
-            motion.heading_rad,
-            self.posed,
-            crank_rad=motion.phase_rad,
-            ridden_m=self._ridden_m,
-            steer_rad=self._steer_rad,
-            pitch_rad=self._pitch_rad,
-            lean_rad=self._lean_rad,
-        )
+        self._pitch_rad += (pitch_rad - self._pitch_rad) * eased(elapsed_s, 0.1)
 
 
-def figure_and_vehicle(thing: WorldObject) -> tuple[str, str | None]:
-    if thing.kind == RIDER:
-        rider = Rider.of(thing)
-        return rider.figure, rider.vehicle
-    return Character.of(thing).figure, None
+def figure_and_vehicle(actor: Actor) -> tuple[str, str | None]:
+    if actor.is_rider:
+        return actor.rider.figure, actor.rider.vehicle
+    return Character.of(actor.thing).figure, None
 
 
 def _parts(thing: WorldObject) -> tuple[object, ...]:
     """What an operator can change."""
     return thing.joints, thing.motion.position, thing.motion.heading_rad
+
+
+@lru_cache(maxsize=16)
+def _seated(outfit: Outfit) -> Floats:
+    """A point just over the shoulders, which then stay out of the picture, and the hands."""
+    skeleton, height_m = outfit.model.figure.skeleton, outfit.height_m
+    rows = [skeleton.index.get(name, -1) for name in ("l_shoulder", "l_radiocarpal")]
+    if outfit.ride is None or -1 in rows:
+        return height_m * np.array([(0.0, 0.9, 0.15), (0.0, 0.9, 1.0)])
+    pose = outfit.ride[0].poses(0.0, 0.0)[0]
+    joints = joint_positions(skeleton, skin_matrices(skeleton, pose))[rows] * (0, 1, 1)
+    return np.asarray(joints + height_m * np.array([(0.0, 0.075, -0.03), (0.0, 0.0, 0.04)]))

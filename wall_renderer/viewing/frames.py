@@ -1,6 +1,6 @@
 """The account that the wall gives of each frame, for tests and benchmarks."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -10,26 +10,29 @@ from character_data import NamedPose
 from wall_renderer.drawing.bodies import PosedModel
 from wall_renderer.drawing.camera import Pane
 
+Sighting = tuple[PosedModel, Pane] | None
+
 
 @dataclass(frozen=True, eq=False)
 class DrawnObject:
     name: str
     kind: str
+    locale: str
     position: tuple[float, float, float]
     joints: NamedPose  # those posed by someone, as they were drawn
     real_figure: bool  # and not the stand-in
-    _sighting: tuple[PosedModel, Pane] | None = field(repr=False)
+    _find: Callable[[], Sighting] = field(repr=False)  # Few frames are asked where anyone is.
 
     @property
     def in_view(self) -> bool:
-        return self._sighting is not None
+        return self._find() is not None
 
     @cached_property
     def joint_pixels(self) -> Mapping[str, tuple[float, float]]:
         """(x, y) from the picture's top left: in its own pane, or else the first to show it."""
-        if self._sighting is None:
+        if (sighting := self._find()) is None:
             return {}
-        posed, pane = self._sighting
+        posed, pane = sighting
         landed = zip(posed.model.figure.skeleton.names, pane.pixels(posed.joints), strict=True)
         return {name: (float(x), float(y)) for name, (x, y) in landed if np.isfinite(x)}
 
@@ -38,5 +41,7 @@ class DrawnObject:
 class Frame:
     started_s: float  # time.monotonic, just before the world was read
     finished_s: float  # when its last pixel was drawn
-    objects: Mapping[str, DrawnObject]  # every rider and character in the park, by id
+    objects: Mapping[str, DrawnObject]  # every rider, character and model in the park, by id
     subjects: tuple[str, ...]  # the ids of the riders that panes follow, then of who is on stage
+    quality: str
+    hour: float

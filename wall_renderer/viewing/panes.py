@@ -1,105 +1,178 @@
-"""Shares the wall out: a pane for each of this venue's riders, and a stage while anyone poses."""
+"""Decides which panes the wall has: one for each active bike, a stage, or else the tour."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from character_data.easing import ramp
 from park_world import Park
+from wall_renderer.cameras.smoothing import eased, stepped
+from wall_renderer.cameras.tour import Tour
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.actors import Actor
-from wall_renderer.viewing.cameras import ShoulderCamera, plaza_camera, stage_camera
+from wall_renderer.viewing.columns import Box, Column, boxes, crowded
+from wall_renderer.viewing.crews import RiderCrew, StageCrew
 
 ViewSetting = Literal["auto", "rider", "stage"]
-STAGE_LINGERS_S = 15.0
+IDLE_AFTER_S = 30.0
+STAGE_LINGERS_S = 15.0  # beside riders
 STAGE_KEEPS_S = 1.0  # so that two characters posed at once do not take turns every frame
-STAGE_SHARE = 0.4
-STAGE_SLIDES_S = 0.3
-MOST_RIDERS = 4
+SLIDES_S = 0.7
+FOLDS_S = 1.2
+MOST_RIDERS = 8
 FADES_WITHIN_M, GONE_WITHIN_M = 1.9, 1.2  # from a camera
+SUBJECT_LEEWAY_M = 0.7
 
 
 @dataclass(frozen=True)
 class Shot:
     pane: Pane
     subject: Actor | None  # the rider that it follows, or the character on its stage
+    settled: Size  # of the pane, when it has stopped sliding
+    opened: float  # how far it has slid open, from 0 to 1
+    veil: float  # how far it has faded to dark
+    through_eyes: bool = False
 
     def opacity(self, actor: Actor) -> float:
-        """Anyone but the subject fades as the camera nears them, before they fill the picture."""
-        if actor is self.subject:
+        """People fade as the camera nears them, before they fill the picture."""
+        camera, own = self.pane.camera, actor is self.subject
+        if actor.track.locale != camera.locale or (
+            own and (self.through_eyes or not actor.is_rider)
+        ):
             return 1.0
-        (x, y, z), eye = actor.position, self.pane.camera.eye
-        nearest = (x, min(max(eye[1], y), y + actor.outfit.height_m), z)
-        share = (math.dist(eye, nearest) - GONE_WITHIN_M) / (FADES_WITHIN_M - GONE_WITHIN_M)
-        return min(max(share, 0.0), 1.0)
+        x, y, z = actor.track.position.tolist()
+        nearest = (x, min(max(camera.eye[1], y), y + actor.outfit.height_m), z)
+        away_m = math.dist(camera.eye, nearest) + own * SUBJECT_LEEWAY_M
+        return min(max((away_m - GONE_WITHIN_M) / (FADES_WITHIN_M - GONE_WITHIN_M), 0.0), 1.0)
+
+
+class _Slot:
+    """A pane, from when it begins to open until it has shut."""
+
+    def __init__(self) -> None:
+        self.wanted, self.lower = False, False
+        self.opened = self.aspect = 0.0
+        self.settled: Size = (1, 1)
+
+    def settle_for(self, box: Box, elapsed_s: float) -> None:
+        """The lens suits the pane that is coming, so a slide uncovers the picture."""
+        if self.wanted and min(box[2:]) > 0:
+            self.settled = box[2:]
+        aspect = self.settled[0] / self.settled[1]
+        self.aspect = self.aspect or aspect
+        self.aspect *= (aspect / self.aspect) ** eased(elapsed_s, SLIDES_S / 2)
+
+    def slide(self, elapsed_s: float) -> None:
+        self.opened = stepped(self.opened, self.wanted, elapsed_s / SLIDES_S)
 
 
 class PaneLayout:
     def __init__(self, park: Park, view: ViewSetting) -> None:
-        self._park, self._view = park, view
-        self._cameras: dict[Actor, ShoulderCamera] = {}
-        self._staged: Actor | None = None
-        self._opened = 0.0  # how far the stage has slid in, from 0 to 1
+        self.tour = Tour(park)
+        self._view = view
+        self._rides: dict[Actor, tuple[_Slot, RiderCrew]] = {}
+        self._touring, self._staging = _Slot(), _Slot()
+        self._stage_crew: StageCrew | None = None
+        self._star: Actor | None = None
+        self._folded = 0.0
 
     def arrange(
         self,
+        park: Park,
         riders: Sequence[Actor],
         characters: Sequence[Actor],
         size: Size,
         now_s: float,
         elapsed_s: float,
     ) -> list[Shot]:
-        width, height = size
-        staged = self._staged = None if self._view == "rider" else self._star(characters, now_s)
-        wanted = staged is not None and now_s - staged.handled_at_s < STAGE_LINGERS_S
-        slide = elapsed_s / STAGE_SLIDES_S
-        self._opened = min(max(self._opened + (slide if wanted else -slide), 0.0), 1.0)
-        if staged and (self._view == "stage" or (wanted and not riders)):
-            return [self._stage(staged, 0, size, width / height)]
-        if not riders or self._view == "stage":
-            return [Shot(Pane(plaza_camera(self._park, now_s), 0, 0, width, height), None)]
-        gap = max(height // 180, 1)
-        stage_width = round(width * STAGE_SHARE * float(ramp(self._opened, 0, 1)))
-        if staged is None or stage_width <= gap:
-            return self._rides(riders[:MOST_RIDERS], size, gap, elapsed_s)
-        left = width - stage_width
-        stage = self._stage(staged, left + gap, size, width * STAGE_SHARE / height)
-        return [*self._rides(riders[:MOST_RIDERS], (left, height), gap, elapsed_s), stage]
+        """`riders` are this wall's own. The shots are from left to right."""
+        starting = not (self._rides or self._touring.opened or self._staging.opened)
+        active = self._choose_riders(riders, now_s)
+        self._choose_star(characters, bool(active), now_s)
+        self._touring.wanted = not (active or self._staging.wanted)
+        if self._touring.wanted and not (self._touring.opened or starting):
+            self.tour.move_on()
 
-    def _star(self, characters: Sequence[Actor], now_s: float) -> Actor | None:
+        folding = crowded(len(active), self._staging.wanted, size)
+        if not self._folded:
+            for rank, actor in enumerate(active):
+                self._rides[actor][0].lower = bool(rank % 2)
+        self._folded = stepped(self._folded, folding, math.inf if starting else elapsed_s / FOLDS_S)
+        slots = self._in_order(riders)
+        for slot in (*slots, self._staging):
+            slot.slide(math.inf if starting else elapsed_s)
+        columns = [Column(slot.opened, slot.lower) for slot in slots]
+        now = boxes(columns, self._staging.opened, self._folded, size)
+        columns = [Column(slot.wanted, slot.lower) for slot in slots]
+        settled = boxes(columns, self._staging.wanted, folding, size)
+
+        self._rides = {a: ride for a, ride in self._rides.items() if a in active or ride[0].opened}
+        if not self._staging.opened:
+            self._stage_crew = None
+        shots = []
+        for slot, box, goal in zip((*slots, self._staging), now, settled, strict=True):
+            if slot.opened:
+                slot.settle_for(goal, elapsed_s)
+                shots.append(self._shot(park, slot, box, elapsed_s))
+        return [shot for shot in shots if shot.pane.width and shot.pane.height]
+
+    def _choose_riders(self, riders: Sequence[Actor], now_s: float) -> list[Actor]:
+        """By number. If there are too many, those who have panes keep them."""
+        active = [rider for rider in riders if now_s - rider.ridden_at_s < IDLE_AFTER_S]
+        active.sort(key=lambda rider: (rider not in self._rides, _place_in_hall(rider)))
+        active = sorted(active[: 0 if self._view == "stage" else MOST_RIDERS], key=_place_in_hall)
+        for actor in active:
+            if actor not in self._rides:
+                rows = [slot.lower for slot, _ in self._rides.values() if slot.wanted]
+                slot, _ = self._rides[actor] = (_Slot(), RiderCrew(actor))
+                slot.wanted, slot.lower = True, 2 * sum(rows) < len(rows)
+        for actor, (slot, _) in self._rides.items():
+            slot.wanted = actor in active
+        return active
+
+    def _choose_star(self, characters: Sequence[Actor], ridden: bool, now_s: float) -> None:
         """The most recently posed character, or else the first."""
-        staged = self._staged
-        if staged and staged in characters and now_s - staged.handled_at_s < STAGE_KEEPS_S:
-            return staged
 
         def recency(actor: Actor) -> tuple[float, tuple[int, int]]:
             # Write numbers also order the poses that were made before this wall started.
             writes = (actor.thing.written.get(joint, (0, 0)) for joint in actor.thing.joints)
             return actor.handled_at_s, max(writes, default=(-1, -1))
 
-        return max(characters, key=recency, default=None)
+        star = self._star
+        if not (star and star in characters and now_s - star.handled_at_s < STAGE_KEEPS_S):
+            star = self._star = max(characters, key=recency, default=None)
+        lingers_s = STAGE_LINGERS_S if ridden else IDLE_AFTER_S
+        # A stage that has given way to riders does not come back when they leave.
+        lingers_s = lingers_s if self._staging.wanted else STAGE_KEEPS_S
+        posing = star is not None and now_s - star.handled_at_s < lingers_s
+        self._staging.wanted = {"auto": posing, "rider": False, "stage": bool(star)}[self._view]
 
-    def _stage(self, actor: Actor, left: int, size: Size, aspect: float) -> Shot:
-        heading_rad, height_m = actor.motion.heading_rad, actor.outfit.height_m
-        camera = stage_camera(self._park, actor.position, heading_rad, height_m, aspect)
-        return Shot(Pane(camera, left, 0, size[0] - left, size[1]), actor)
+    def _in_order(self, riders: Sequence[Actor]) -> list[_Slot]:
+        """The tour is in the middle, so that a bike's pane comes in from that bike's side."""
+        places = sorted(map(_place_in_hall, riders))
+        actors = sorted(self._rides, key=_place_in_hall)
+        slots = [self._rides[actor][0] for actor in actors]
+        middle = places[(len(places) - 1) // 2] if places else (math.inf, "")
+        slots.insert(sum(_place_in_hall(actor) <= middle for actor in actors), self._touring)
+        return slots
 
-    def _rides(self, riders: Sequence[Actor], size: Size, gap: int, elapsed_s: float) -> list[Shot]:
-        self._cameras = {
-            rider: self._cameras.get(rider) or ShoulderCamera(self._park) for rider in riders
-        }
-        columns = 2 if len(riders) == 4 else len(riders)
-        rows = math.ceil(len(riders) / columns)
-        shots = []
-        for number, rider in enumerate(riders):
-            row, column = divmod(number, columns)
-            left, right = ((size[0] + gap) * edge // columns for edge in (column, column + 1))
-            top, bottom = ((size[1] + gap) * edge // rows for edge in (row, row + 1))
-            width, height = max(right - left - gap, 1), max(bottom - top - gap, 1)
-            camera = self._cameras[rider].follow(
-                rider.position, rider.motion.heading_rad, elapsed_s, width / height
-            )
-            shots.append(Shot(Pane(camera, left, top, width, height), rider))
-        return shots
+    def _shot(self, park: Park, slot: _Slot, box: Box, elapsed_s: float) -> Shot:
+        subject, through_eyes = None, False
+        if slot is self._touring:
+            camera, veil = self.tour.camera(slot.aspect, elapsed_s), self.tour.veil
+        elif slot is self._staging:
+            star = self._star or (self._stage_crew and self._stage_crew.actor)
+            assert star
+            stage = self._stage_crew = self._stage_crew or StageCrew(star)
+            camera = stage.film(park, star, slot.aspect, elapsed_s)
+            subject, veil = stage.actor, stage.fade.veil
+        else:
+            crew = next(crew for each, crew in self._rides.values() if each is slot)
+            camera = crew.film(park, slot.aspect, elapsed_s)
+            subject, veil, through_eyes = crew.actor, crew.fade.veil, crew.through_eyes
+        return Shot(Pane(camera, *box), subject, slot.settled, slot.opened, veil, through_eyes)
+
+
+def _place_in_hall(actor: Actor) -> tuple[float, str]:
+    return actor.rider.bike if actor.rider.bike > 0 else math.inf, actor.thing.id

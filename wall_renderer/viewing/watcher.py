@@ -1,23 +1,38 @@
 """Reads a station's copy of the world, and describes the scene to draw."""
 
+import logging
+import math
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
-from network_layer import CHARACTER, RIDER, Station
-from park_world import PARK_LOCALE, Park
-from wall_renderer.drawing.bodies import Body
+import numpy as np
+
+from network_layer import CHARACTER, MODEL, RIDER, Figures, Model, Station, WorldObject
+from park_world import Park
+from park_world.things import as_xyz
+from wall_renderer.cameras.smoothing import eased
+from wall_renderer.daylight import Daylight
+from wall_renderer.drawing.bodies import Bodies
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.scene import Scene
+from wall_renderer.drawing.sights import sights
 from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.actors import Actor, figure_and_vehicle
-from wall_renderer.viewing.captions import captions, offline_sign
-from wall_renderer.viewing.frames import DrawnObject
-from wall_renderer.viewing.outfits import embody, stand_in
+from wall_renderer.viewing.captions import Captions, notice
+from wall_renderer.viewing.frames import DrawnObject, Sighting
+from wall_renderer.viewing.outfits import Outfit, Stance, embody, stand_in
 from wall_renderer.viewing.panes import PaneLayout, Shot, ViewSetting
+from wall_renderer.viewing.pins import Visitor, pins
 from wall_renderer.viewing.wardrobe import Wardrobe
 
 LONGEST_STEP_S = 0.5
-OFFLINE_SIGN_AFTER_S = 1.0  # a hub that restarts at once is not worth a visitor's notice
-SHADOW_REACH = 2.0  # in heights of the figure
+OFFLINE_SIGN_AFTER_S = 3.0  # a hub that restarts at once is not worth a visitor's notice
+HOUR_LAG_S = 1.5  # When a clock steps, the light does not.
+MODEL_SCALES = (1e-4, 1e4)
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -28,65 +43,132 @@ class Reading:
 
 
 class Watcher:
-    def __init__(self, station: Station, park: Park, wardrobe: Wardrobe, view: ViewSetting) -> None:
-        self._station, self._park, self._wardrobe = station, park, wardrobe
+    """`bikes` are the numbers of those that get panes here: with none, all of the venue's do."""
+
+    def __init__(
+        self,
+        station: Station,
+        park: Park,
+        figures: Figures,
+        view: ViewSetting = "auto",
+        bikes: Sequence[int] = (),
+        daylight: Daylight = Daylight(),  # noqa: B008 - it is frozen
+    ) -> None:
+        self.park = park  # Replace it with the same park when solid models come or go.
+        self.wardrobe = Wardrobe(figures)
+        self._station, self._figures = station, figures
+        self._refused: set[tuple[str, str]] = set()  # models, and their figures
+        self._bikes, self._daylight = bikes, daylight
         self._layout = PaneLayout(park, view)
+        self._captions = Captions(self._layout.tour)
         self._actors: dict[str, Actor] = {}
         self._read_at_s: float | None = None
+        self._hour: float | None = None
         self._offline_for_s = 0.0
 
     def read(self, size: Size, now_s: float) -> Reading:
         """`now_s` is any clock that never steps."""
         since_s = now_s if self._read_at_s is None else self._read_at_s
         elapsed_s, self._read_at_s = min(now_s - since_s, LONGEST_STEP_S), now_s
-        self._observe(now_s)
-        actors, park_time_s = list(self._actors.values()), self._station.park_time()
-        riders = [a for a in actors if a.is_rider and a.thing.home == self._station.venue]
+        park, things, park_time_s = self.park, self._station.objects(), self._station.park_time()
+        self._observe(things, now_s, elapsed_s)
+        actors = list(self._actors.values())
+        own = [actor for actor in actors if self._is_own(actor)]
         characters = [actor for actor in actors if not actor.is_rider]
-        shots = self._layout.arrange(riders, characters, size, now_s, elapsed_s)
+        shots = self._layout.arrange(park, own, characters, size, now_s, elapsed_s)
+        panes = tuple(shot.pane for shot in shots)
 
-        bodies: list[Body] = []
-        objects = {}
-        for actor in actors:
-            stance = actor.stance(self._actors, park_time_s, elapsed_s)
-            sighting = None
-            if pane := _pane_showing(actor, shots, reach=SHADOW_REACH):
-                opacities = {shot.pane: shot.opacity(actor) for shot in shots}
-                bodies.append(
-                    replace(embody(actor.outfit, stance, self._park), opacities=opacities)
-                )
-                if pane := _pane_showing(actor, shots, reach=0.6):
-                    sighting = (bodies[-1].models[0], pane)
-            x, y, z = actor.position.tolist()
-            thing, real = actor.thing, actor.outfit is not stand_in()
-            objects[thing.id] = DrawnObject(
-                thing.name, thing.kind, (x, y, z), actor.posed, real, sighting
+        worn = [
+            (a.thing, a.outfit, _as_shown(a, a.stance(self._actors, park_time_s, elapsed_s), shots))
+            for a in actors
+        ]
+        worn += self._models(things)
+        visitors = [
+            Visitor(a.track.locale, a.track.position, a.colour) for a in actors if a.is_rider
+        ]
+        pinned = pins(park, visitors, [pane.camera for pane in panes])
+        bodies = embody([*((outfit, stance) for _, outfit, stance in worn), *pinned], park)
+        subjects = {shot.subject.thing.id: shot.pane for shot in shots if shot.subject}
+        objects = {
+            thing.id: DrawnObject(
+                *(thing.name, thing.kind, stance.locale, as_xyz(stance.position), stance.posed),
+                outfit is not stand_in(),
+                partial(_sighting, park, bodies, number, subjects.get(thing.id), panes),
             )
+            for number, (thing, outfit, stance) in enumerate(worn)
+        }
 
-        labels = [label for shot in shots for label in captions(shot, actors)]
+        labels = self._captions.labels(park, shots, actors, own, now_s, elapsed_s)
         self._offline_for_s = 0.0 if self._station.online else self._offline_for_s + elapsed_s
         if self._offline_for_s > OFFLINE_SIGN_AFTER_S:
-            labels.append(offline_sign(size))
-        scene = Scene(size, now_s, tuple(shot.pane for shot in shots), tuple(bodies), tuple(labels))
+            labels.append(notice("Reconnecting…", size))
+        hour = self._tell_hour(park_time_s, elapsed_s)
         return Reading(
-            scene, objects, tuple(shot.subject.thing.id for shot in shots if shot.subject)
+            Scene(size, now_s, panes, bodies, tuple(labels), hour), objects, (*subjects,)
         )
 
-    def _observe(self, now_s: float) -> None:
-        station, present = self._station, {}
-        for thing in station.objects():
+    def _observe(self, things: Sequence[WorldObject], now_s: float, elapsed_s: float) -> None:
+        station, park, present = self._station, self.park, {}
+        for thing in things:
             motion = station.placement(thing.id) if thing.kind in (RIDER, CHARACTER) else None
-            if motion and motion.parent.name == PARK_LOCALE:
-                actor = present[thing.id] = self._actors.get(thing.id) or Actor(thing, self._park)
-                outfit = self._wardrobe.outfit(*figure_and_vehicle(thing))
-                actor.observe(thing, motion, station.pose(thing.id), outfit, now_s)
+            if motion and motion.parent.name in park.locales:
+                actor = present[thing.id] = self._actors.get(thing.id) or Actor(park, thing, motion)
+                actor.observe(park, thing, motion, now_s, elapsed_s)
+                actor.posed = station.pose(thing.id)
+                actor.outfit = self.wardrobe.outfit(*figure_and_vehicle(actor))
         self._actors = present
 
+    def _is_own(self, actor: Actor) -> bool:
+        at_home = actor.is_rider and actor.thing.home == self._station.venue
+        return at_home and (not self._bikes or actor.rider.bike in self._bikes)
 
-def _pane_showing(actor: Actor, shots: list[Shot], reach: float) -> Pane | None:
-    """Its own pane, or the first that anything within `reach` heights of it is in."""
-    height_m = actor.outfit.height_m
-    middle = actor.position[None] + (0, height_m / 2, 0)
-    own = (shot.pane for shot in shots if shot.subject is actor)
-    others = (shot.pane for shot in shots if shot.pane.sees(middle, reach * height_m)[0])
-    return next(own, None) or next(others, None)
+    def _models(
+        self, things: Sequence[WorldObject]
+    ) -> Iterator[tuple[WorldObject, Outfit, Stance]]:
+        for thing in things:
+            motion = self._station.placement(thing.id) if thing.kind == MODEL else None
+            if motion and motion.parent.name in self.park.locales:
+                model, position = Model.of(thing), np.array(motion.position)
+                outfit = self.wardrobe.model(model.figure)
+                if outfit is None:
+                    self._report_if_damaged(thing, model)
+                elif MODEL_SCALES[0] <= model.scale <= MODEL_SCALES[1]:
+                    stance = Stance(position, motion.heading_rad, {}, scale=model.scale)
+                    yield thing, outfit, replace(stance, locale=motion.parent.name)
+
+    def _report_if_damaged(self, thing: WorldObject, model: Model) -> None:
+        load, key = self._figures.load(model.figure), (thing.id, model.figure)
+        if load.done() and load.exception() and key not in self._refused:
+            self._refused.add(key)
+            log.warning("the model %r cannot be shown: %s", thing.name, load.exception())
+
+    def _tell_hour(self, park_time_s: float, elapsed_s: float) -> float:
+        opened_s = (
+            park_time_s if self._station.hub_started_s is None else self._station.hub_started_s
+        )
+        hour = self._daylight.hour_at(park_time_s, opened_s, time.localtime().tm_gmtoff)
+        shown = hour if self._hour is None else self._hour
+        self._hour = (shown + math.remainder(hour - shown, 24) * eased(elapsed_s, HOUR_LAG_S)) % 24
+        return self._hour
+
+
+def _as_shown(actor: Actor, stance: Stance, shots: Sequence[Shot]) -> Stance:
+    faded = {shot.pane: opacity for shot in shots if (opacity := shot.opacity(actor)) < 1}
+    within = next((s.pane for s in shots if s.subject is actor and s.through_eyes), None)
+    return replace(stance, opacities=faded, seen_from_within=within) if faded or within else stance
+
+
+def _sighting(
+    park: Park, bodies: Bodies, number: int, own: Pane | None, panes: Sequence[Pane]
+) -> Sighting:
+    """In its own pane, or else the first to show it."""
+    troupe, row = bodies.members[number]
+    sphere = troupe.spheres[row]
+    for pane in (own, *panes) if own else panes:
+        for view in (pane, *sights(park, pane)):
+            if (
+                view.camera.locale == troupe.locale
+                and view.sees(sphere[None, :3], sphere[3] / 2)[0]
+            ):
+                return bodies.posed(number), view
+    return None

@@ -1,0 +1,183 @@
+"""A cord that trails from someone, and carries a camera.
+
+It is dragged along the way that they went, so it follows them round corners and through doors. It
+also swings out straight where there is room, and walls push it away. All of it is kept in the
+coordinates of their locale, even the part that has yet to come through a door.
+"""
+
+import math
+
+import numpy as np
+
+from character_data.easing import ramp
+from character_data.rotations import Floats
+from park_world import Park
+from park_world.paths import distances_along_m
+from park_world.solids.walls import REACH_M
+from wall_renderer.cameras.sightlines import UP, Line
+from wall_renderer.cameras.smoothing import Glide, eased
+from wall_renderer.cameras.tracks import Track
+
+LINK_M = 0.45
+KNOTS = 19
+LEAST_CLEARANCE_M = 0.25  # of the eye, which is more than the corners of the near plane reach
+SHORTEST_M = 1.9
+EYE_DELAY_S = 0.24
+_ALONG_M = LINK_M * np.arange(KNOTS)
+_KEEP_M, _COMFORT_M = 0.45, 0.85  # from walls: never nearer, and further if it can be
+_HEADROOM_M = 0.45
+_STOOPED_M = 1.35  # it passes under whatever a rider can
+_SWING_LAG_S, _FASTEST_SWING_RAD_S = 0.5, 1.3
+_LONGEST_STEP_S, _LONGEST_MOVE_M, _LONGEST_SWING_M = 0.07, 0.9, 0.3
+_PROBE_M = 0.15
+_PROBES = _PROBE_M * np.array([(0, 0, 0), (1, 0, 0), (0, 0, 1), (-1, 0, 0), (0, 0, -1)])
+
+
+class Tether:
+    """After `follow`, `eye` is where the camera is, and `line` leads there from the subject."""
+
+    eye: Floats
+    line: Line
+
+    def __init__(
+        self, park: Park, track: Track, out_rad: float, length_m: float, height_m: float
+    ) -> None:
+        """It lies along the heading `out_rad`, or as near to that as there is room."""
+        self.stuck = False  # the eye has found nowhere to be
+        self._height_m, self._length_m = height_m, length_m
+        self._knots = _laid_out(park, track, out_rad, length_m, min(height_m, _STOOPED_M))
+        for _ in range(4):
+            self._swing(park, track.locale, out_rad, 0.0)
+            self._fit(park, track.locale, length_m, height_m, math.inf)
+        self._glide = Glide(self._goal(), EYE_DELAY_S)
+        self._place_eye(park, track.locale, self._goal())
+
+    def follow(
+        self,
+        park: Park,
+        track: Track,
+        out_rad: float,
+        length_m: float,
+        height_m: float,
+        elapsed_s: float,
+    ) -> None:
+        for door in track.doors:
+            self._knots = door.through(self._knots)
+            self._glide.stages = door.through(self._glide.stages)
+        start, move = self._knots[0], track.position - self._knots[0]
+        strides = max(elapsed_s / _LONGEST_STEP_S, math.hypot(*move) / _LONGEST_MOVE_M, 1.0)
+        # Only where they are now is known to be on this side of the door.
+        count = 1 if track.doors else math.ceil(strides)
+        for step in range(1, count + 1):
+            self._drag(start + move * step / count)
+            self._swing(park, track.locale, out_rad, elapsed_s / count)
+            self._fit(park, track.locale, length_m, height_m, elapsed_s / count)
+            eye = self._glide.follow(self._goal(), elapsed_s / count)
+        self._place_eye(park, track.locale, eye)
+
+    def _goal(self) -> Floats:
+        knot = [np.interp(self._length_m, _ALONG_M, axis) for axis in self._knots.T]
+        return np.array(knot) + self._height_m * UP
+
+    def _drag(self, position: Floats) -> None:
+        # Their last position is left out, or a step back would fold the cord.
+        behind = self._knots[int(math.dist(position, self._knots[0]) < LINK_M / 2) :]
+        cord = np.vstack([position, behind])
+        along_m = distances_along_m(cord[:, ::2])
+        self._knots = np.column_stack([np.interp(_ALONG_M, along_m, axis) for axis in cord.T])
+
+    def _swing(self, park: Park, locale: str, out_rad: float, elapsed_s: float) -> None:
+        arms = self._knots[1:, ::2] - self._knots[0, ::2]
+        headings_rad, radii_m = np.arctan2(*arms.T), np.hypot(*arms.T)
+        # Unwrapped from the middle, so that all of it goes round the same way.
+        off_rad = np.unwrap(out_rad - headings_rad)
+        off_rad -= math.tau * round(float(off_rad[len(off_rad) // 3]) / math.tau)
+        share, most_rad = eased(elapsed_s, _SWING_LAG_S), _FASTEST_SWING_RAD_S * _SWING_LAG_S
+        headings_rad += share * most_rad * np.tanh(off_rad / most_rad)
+        radii_m += share * np.minimum(_ALONG_M[1:] - radii_m, 1.0)
+        moves = radii_m[:, None] * np.column_stack([np.sin(headings_rad), np.cos(headings_rad)])
+        moves -= arms
+
+        probes = (self._knots + self._height_m * UP)[:, None] + _PROBES
+        self._probed = Line(park, locale, self._knots + UP)
+        around_m = self._probed.clearance_m(probes)[1:]
+        self._clearances_m = clear_m = around_m[:, 0]
+        if around_m.min() < REACH_M:
+            sizes_m = np.hypot(*moves.T) + 1e-9
+            moves *= np.minimum(_LONGEST_SWING_M / sizes_m, 1.0)[:, None]
+            slopes = (around_m[:, 1:3] - around_m[:, 3:]) / (2 * _PROBE_M)
+            away = slopes / np.maximum(np.hypot(*slopes.T), 0.3)[:, None]
+            into_m = np.maximum(-(moves * away).sum(axis=1), 0) * ramp(clear_m, REACH_M, _KEEP_M)
+            pushed_m = np.maximum(_COMFORT_M - clear_m, 0) * eased(elapsed_s, 0.35)
+            pushed_m += np.clip(_KEEP_M - clear_m, 0, _LONGEST_SWING_M)
+            moves += away * into_m[:, None] + slopes * pushed_m[:, None]
+        self._knots[1:, ::2] += moves
+
+    def _fit(
+        self, park: Park, locale: str, length_m: float, height_m: float, elapsed_s: float
+    ) -> None:
+        """Lay it on the ground, stoop before what is low, and come closer before a corner."""
+        knots, line = self._knots, self._probed
+        # Over a drop, as beside a bridge, it stays about level with them.
+        sag_m = knots[0, 1] - np.minimum(0.15 * _ALONG_M, 0.4 * height_m)
+        knots[1:, 1] = np.maximum(line.ground_m(knots + 1.1 * UP), sag_m)[1:]
+        room_m = float((line.ceiling_m(knots + 1.1 * UP) - knots[:, 1]).min())
+        room_m = min([room_m, *(door.height_m for door in line.doors)]) - _HEADROOM_M
+        tight = float(ramp(self._clearances_m[: int(length_m / LINK_M)].min(), 1.0, 0.6))
+        if self._clearances_m.min() < REACH_M and height_m > _STOOPED_M:
+            high_m, low_m = line.clearance_m(
+                knots[:, None] + np.outer((height_m, _STOOPED_M), UP)
+            ).T
+            if (high_m < np.minimum(low_m - 0.05, _KEEP_M - 0.1)).any():
+                room_m = 0.0
+        wanted_m = min(height_m, max(room_m, _STOOPED_M))
+        lag_s = 0.12 if wanted_m < self._height_m else 0.9
+        self._height_m += (wanted_m - self._height_m) * eased(elapsed_s, lag_s)
+
+        # A cord that something bends has lost its sight of them.
+        slack_m = _ALONG_M - np.hypot(*(knots[:, ::2] - knots[0, ::2]).T)
+        straight_m = float(np.interp(0.12, np.maximum.accumulate(slack_m), _ALONG_M))
+        wanted_m = length_m - tight * max(length_m - max(straight_m, SHORTEST_M), 0.0)
+        lag_s = 0.5 if wanted_m < self._length_m else 1.5
+        self._length_m += (wanted_m - self._length_m) * eased(elapsed_s, lag_s)
+
+    def _place_eye(self, park: Park, locale: str, eye: Floats) -> None:
+        """The last word: it is moved out of anything that its glide has cut into."""
+        nearest = int(np.hypot(*(self._knots[:, ::2] - eye[::2]).T).argmin())
+        lead = self._knots[: max(nearest, 1)] + UP
+        eye, self.stuck = eye.copy(), True
+        for _ in range(4):
+            feet = np.array([eye[0], min(self._knots[nearest, 1] + 1.0, eye[1]), eye[2]])
+            self.line = Line(park, locale, np.vstack([lead, feet]))
+            there, (middle, probes) = self.line.last_locale, (feet, eye + _PROBES)
+            alone = Line(park, there.name, middle := self.line.at_end(middle)[None])
+            raised_m = middle[0, 1] - feet[1]
+            lowest_m, highest_m = alone.ground_m(middle)[0] + 0.4, alone.ceiling_m(middle)[0] - 0.3
+            eye[1] = max(min(eye[1], highest_m - raised_m), lowest_m - raised_m)
+            probes[:, 1] = eye[1]
+            clear_m, *around_m = there.clearance_m(self.line.at_end(probes)).tolist()
+            if clear_m >= LEAST_CLEARANCE_M:
+                self.stuck = False
+                break
+            slope = np.subtract(around_m[:2], around_m[2:]) / (2 * _PROBE_M)
+            if math.hypot(*slope) > 0.3:
+                eye[::2] += slope / math.hypot(*slope) * (LEAST_CLEARANCE_M - clear_m + 0.005)
+            else:
+                eye += (self._knots[nearest] + self._height_m * UP - eye) / 2
+        self.eye = eye
+
+
+def _laid_out(park: Park, track: Track, out_rad: float, length_m: float, height_m: float) -> Floats:
+    """Straight knots, of which those that find no room lie together."""
+    best, best_score = np.zeros(0), -math.inf
+    steps_m = np.arange(0.0, _ALONG_M[-1], LINK_M / 3)
+    for off_rad in sorted(np.linspace(-math.pi, math.pi, 25)[1:].tolist(), key=abs):
+        ray = np.array([math.sin(out_rad + off_rad), 0.0, math.cos(out_rad + off_rad)])
+        points = track.position + height_m * UP + np.outer(steps_m, ray)
+        clear_m = Line(park, track.locale, points).clearance_m(points)
+        free_m = steps_m[np.append(clear_m[1:] < np.minimum(0.3 * steps_m[1:], 0.3), True).argmax()]
+        if (score := min(free_m, length_m) - 1.5 * abs(off_rad)) > best_score:
+            best, best_score = track.position + np.outer(np.minimum(_ALONG_M, free_m), ray), score
+        if free_m >= length_m:
+            break
+    return best

@@ -1,0 +1,140 @@
+"""The tour of the sights: one slow move of the camera at each place, outside and in."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from character_data.easing import ramp
+from character_data.rotations import Floats
+from park_world import PARK_LOCALE, Park, Place, Viewpoint
+from park_world.land import WATER_LEVEL_M
+from park_world.things import PLANT_RADII_M, SHRUBS, as_xyz, turned
+from wall_renderer.cameras.lens import fov_y_rad
+from wall_renderer.cameras.sightlines import UP, Line
+from wall_renderer.drawing.camera import Camera
+
+STOP_S = 12.0
+FADE_S = 1.1
+FIRST = ("central-plaza", "orientation-center")
+CLEARANCE_M = 0.7
+# At size one, every tree's leaves are within this of its trunk, and between these heights.
+CROWN_RADIUS_M, CROWN_FROM_M, CROWN_TO_M = 4.3, 2.7, 13.0
+# Each is the eye's offset at the start and at the end: to the right, up and ahead, in strides.
+_MOVES = (
+    ((-0.5, 0.0, -0.5), (0.3, 0.1, 0.4)),
+    ((0.8, 0.15, 0.0), (-0.6, 0.0, 0.15)),
+    ((0.0, -0.1, 0.4), (-0.3, 0.35, -0.5)),
+    ((-0.8, 0.0, 0.1), (0.6, 0.1, 0.1)),
+    ((0.0, 0.0, 0.0), (0.0, 0.0, 1.0)),
+    ((0.0, 0.0, 1.0), (0.4, 0.0, 1.8)),
+)
+_SAMPLES = 41
+
+
+@dataclass(frozen=True, eq=False)
+class Stop:
+    park: Park
+    place: Place
+    locale: str
+    viewpoint: Viewpoint
+    number: int  # stops take turns at the kinds of move
+
+    def camera(self, share: float, aspect: float) -> Camera:
+        start, end = self._move
+        target = np.array(self.viewpoint.target)
+        return Camera(start + share * (end - start), target, fov_y_rad(aspect), self.locale)
+
+    @cached_property
+    def _move(self) -> tuple[Floats, Floats]:
+        """The first that is clear of everything, or else the one that is most nearly so."""
+        eye = np.array(self.viewpoint.eye)
+        x, _, z = self.viewpoint.target - eye
+        stride_m = min(max(0.24 * math.hypot(x, z), 1.5), 9.0)
+        moves = np.roll(_MOVES[:4], -self.number, axis=0).tolist() + list(_MOVES[4:])
+        best, best_m = (eye, eye), -math.inf
+        for scale in (1.0, 0.6, 0.3, 0.1):
+            for move in moves:
+                offsets = np.multiply(move, (-1, 1, 1)) * scale * stride_m
+                start, end = eye + turned(offsets, math.atan2(x, z))
+                margin_m = self._margin_m(np.linspace(start, end, _SAMPLES))
+                if margin_m >= 0:
+                    return start, end
+                if margin_m > best_m:
+                    best, best_m = (start, end), margin_m
+        return best
+
+    def _margin_m(self, eyes: Floats) -> float:
+        """How much further than it must a move stays from all that is solid or leafy."""
+        # From the viewpoint, so that the move is on the same side of every wall, floor and door.
+        points = np.vstack([np.linspace(self.viewpoint.eye, eyes[0], _SAMPLES), eyes])
+        line, heights_m = Line(self.park, self.locale, points), points[:, 1]
+        ground_m, ceiling_m = line.ground_m(points), line.ceiling_m(points)
+        clear_m = line.clearance_m(points)
+        crosses = (ground_m[:-1] > heights_m[1:]) | (ceiling_m[:-1] < heights_m[1:])
+        if line.doors or crosses.any() or clear_m.min() < min(0.1, clear_m[0]):
+            return -100.0
+        room_m = np.minimum(heights_m - ground_m - 0.4, ceiling_m - heights_m + 0.1)
+        margin_m = float(np.minimum(clear_m, room_m)[_SAMPLES:].min()) - CLEARANCE_M
+        if self.locale != PARK_LOCALE:
+            return margin_m
+        over_water_m = float(eyes[:, 1].min()) - WATER_LEVEL_M - CLEARANCE_M
+        return min(margin_m, over_water_m, clear_of_crowns_m(self.park, eyes))
+
+
+class Tour:
+    """A wall that takes it up again goes on from the next stop."""
+
+    def __init__(self, park: Park) -> None:
+        self.stops = _stops(park)
+        self._number = 0
+        self.stayed_s = FADE_S  # A wall that has just started is not dark.
+
+    @property
+    def stop(self) -> Stop:
+        return self.stops[self._number]
+
+    @property
+    def veil(self) -> float:
+        return float(ramp(min(self.stayed_s, STOP_S - self.stayed_s), FADE_S, 0))
+
+    def move_on(self) -> None:
+        self._number, self.stayed_s = (self._number + 1) % len(self.stops), FADE_S
+
+    def camera(self, aspect: float, elapsed_s: float) -> Camera:
+        self.stayed_s += elapsed_s
+        if self.stayed_s >= STOP_S:
+            self.move_on()
+            self.stayed_s = 0.0
+        return self.stop.camera(self.stayed_s / STOP_S, aspect)
+
+
+def outside_viewpoint(place: Place) -> Viewpoint:
+    """Of its building, in the park's coordinates."""
+    if place.locale == PARK_LOCALE:
+        return place.viewpoint
+    plan, spot = place.site.plan, place.site.spot
+    back_m = plan.clearing_m[1] + 0.6 * plan.clearing_m[0] + 4.0
+    view = plan.outside.viewpoint or Viewpoint((0.3 * back_m, 2.4, back_m), (0.0, 4.0, 0.0))
+    return Viewpoint(as_xyz(spot.outward(view.eye)), as_xyz(spot.outward(view.target)))
+
+
+def clear_of_crowns_m(park: Park, points: Floats) -> float:
+    """From the nearest of some `(n, 3)` points, which lie close together, to any tree's leaves."""
+    trees = np.vstack([park.plants[kind] for kind in PLANT_RADII_M.keys() - SHRUBS])
+    x, z, _, sizes = trees[np.abs(trees[:, :2] - points[0, ::2]).max(axis=1) < 40.0].T
+    beside_m = np.hypot(points[:, :1] - x, points[:, 2:] - z) - CROWN_RADIUS_M * sizes
+    up_m = points @ UP[:, None] - park.land.heights.at(x, z)
+    beyond_m = np.maximum(CROWN_FROM_M * sizes - up_m, up_m - CROWN_TO_M * sizes)
+    return float(np.maximum(beside_m, beyond_m).min(initial=math.inf))
+
+
+def _stops(park: Park) -> list[Stop]:
+    stops: list[Stop] = []
+    for name in dict.fromkeys((*FIRST, *park.places)):
+        if place := park.places.get(name):
+            stops.append(Stop(park, place, PARK_LOCALE, outside_viewpoint(place), len(stops)))
+            if place.locale != PARK_LOCALE:
+                stops.append(Stop(park, place, place.locale, place.viewpoint, len(stops)))
+    return stops

@@ -1,0 +1,55 @@
+"""Each pane's camera from frame to frame, and the fades between its shots."""
+
+from park_world import Park
+from wall_renderer.cameras.following import EyesCamera, ShoulderCamera
+from wall_renderer.cameras.smoothing import Fade
+from wall_renderer.cameras.stage import StageCamera
+from wall_renderer.drawing.camera import Camera
+from wall_renderer.viewing.actors import Actor
+
+
+class RiderCrew:
+    def __init__(self, actor: Actor) -> None:
+        self.actor, self.fade = actor, Fade()
+        self._rig: ShoulderCamera | EyesCamera | None = None
+        self._camera: Camera | None = None
+
+    @property
+    def through_eyes(self) -> bool:
+        return isinstance(self._rig, EyesCamera)
+
+    def film(self, park: Park, aspect: float, elapsed_s: float) -> Camera:
+        """A camera that has lost its rider holds still, and fades."""
+        actor, track, wanted = self.actor, self.actor.track, self.actor.rider.through_eyes
+        if track.jumped or (isinstance(self._rig, ShoulderCamera) and self._rig.lost):
+            self._rig = None
+        due = self._rig is None or self.through_eyes != wanted
+        if self.fade.cuts(due, elapsed_s) or self._camera is None:
+            self._rig = EyesCamera(track) if wanted else ShoulderCamera(park, track, aspect)
+            self._camera = None
+        if isinstance(self._rig, EyesCamera):
+            head, hands = actor.head_and_hands()
+            self._camera = self._rig.follow(park, track, head, hands, aspect, elapsed_s)
+        elif self._rig:
+            self._camera = self._rig.follow(park, track, aspect, elapsed_s)
+        assert self._camera
+        return self._camera
+
+
+class StageCrew:
+    def __init__(self, actor: Actor) -> None:
+        self.actor, self.fade = actor, Fade()
+        self._rig: StageCamera | None = None
+        self._camera: Camera | None = None
+
+    def film(self, park: Park, star: Actor, aspect: float, elapsed_s: float) -> Camera:
+        if self.actor.track.jumped or (self._rig and self._rig.lost):
+            self._rig = None
+        due = self._rig is None or star is not self.actor
+        if self.fade.cuts(due, elapsed_s) or self._camera is None:
+            self.actor, self._rig = star, StageCamera(park, star.track, star.outfit.height_m)
+        if self._rig:
+            track, height_m = self.actor.track, self.actor.outfit.height_m
+            self._camera = self._rig.follow(park, track, height_m, aspect, elapsed_s)
+        assert self._camera
+        return self._camera

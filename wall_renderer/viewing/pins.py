@@ -1,0 +1,52 @@
+"""The pins that show where the visitors are, on the table-top model of the park."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from character_data.rotations import Floats
+from park_world import PARK_LOCALE, Park
+from park_world.plans.orientation_center import on_table
+from wall_renderer.drawing.camera import Camera
+from wall_renderer.viewing.outfits import Outfit, Stance, pin
+
+PIN_HEIGHT_M = 0.55
+SEEN_WITHIN_M = 60.0
+_APART_M = 0.09  # for those who are in the same building
+_GOLDEN_RAD = 2.39996
+
+
+class Visitor(NamedTuple):
+    locale: str
+    position: Floats
+    colour: tuple[int, int, int]
+
+
+def pins(
+    park: Park, visitors: Sequence[Visitor], cameras: Sequence[Camera]
+) -> Iterator[tuple[Outfit, Stance]]:
+    eyes = [camera.eye for camera in cameras if camera.locale == PARK_LOCALE]
+    side_m = park.land.heights.side_m
+    for site in park.sites:
+        if site.plan.kind != "orientation-center":
+            continue
+        if all(math.dist(eye, site.spot.position) > SEEN_WITHIN_M for eye in eyes):
+            continue
+        for number, visitor in enumerate(visitors):
+            outdoors = np.clip(_outdoors(park, visitor), -side_m / 2, side_m / 2)
+            at = site.spot.outward(on_table(outdoors, side_m))
+            if visitor.locale != PARK_LOCALE:
+                turn_rad = number * _GOLDEN_RAD
+                at += _APART_M * np.array([math.sin(turn_rad), 0.0, math.cos(turn_rad)])
+            yield pin(visitor.colour), Stance(at, 0.0, {}, scale=PIN_HEIGHT_M, casts_shadow=False)
+
+
+def _outdoors(park: Park, visitor: Visitor) -> Floats:
+    """Someone indoors is at the building that the nearest door leads out of."""
+    doors = park.locales[visitor.locale].doors
+    if visitor.locale == PARK_LOCALE or not doors:
+        return visitor.position
+    name = min(doors, key=lambda door: math.dist(door.spot.position, visitor.position)).site
+    return np.array(next(site.spot.position for site in park.sites if site.name == name))

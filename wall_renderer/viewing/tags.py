@@ -1,0 +1,103 @@
+"""Name tags: for those in sight, also through a door, and never through a wall."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from character_data.rotations import Floats
+from park_world import Park
+from wall_renderer.cameras.sightlines import UP, back_through, in_sight
+from wall_renderer.cameras.smoothing import stepped
+from wall_renderer.drawing.camera import Camera
+from wall_renderer.drawing.scene import Label
+from wall_renderer.drawing.signs import Tag
+from wall_renderer.viewing.actors import Actor
+from wall_renderer.viewing.panes import Shot
+
+CROWDING = 6  # a tag fades as it comes this many units from another, or from the pane's edge
+FADE_FROM_M, GONE_AT_M = 18.0, 24.0
+ABOVE_HEAD_M = 0.22
+MOST_IN_A_PANE = 16
+LOOK_EVERY_S = 0.25
+FADES_S = 0.3
+
+
+@dataclass
+class _Sighting:
+    seen: bool = False
+    shown: float = 0.0
+    look_in_s: float = 0.0
+
+
+class NameTags:
+    """Call `labels` for each shot of a frame, and then `end_frame`."""
+
+    def __init__(self) -> None:
+        self._before: dict[tuple[Actor | None, Actor], _Sighting] = {}
+        self._now: dict[tuple[Actor | None, Actor], _Sighting] = {}
+
+    def end_frame(self) -> None:
+        self._before, self._now = self._now, {}
+
+    def labels(
+        self, park: Park, shot: Shot, actors: Sequence[Actor], unit: float, elapsed_s: float
+    ) -> Iterator[Label]:
+        """Where two would overlap, the nearer one stays. The subject's place is kept empty."""
+        pane = shot.pane
+        named = [actor for actor in actors if actor is shot.subject or actor.thing.name.strip()]
+        named, crowns = _apparent_crowns(park, pane.camera, named)
+        distances_m, pixels = pane.distances_m(crowns), pane.pixels(crowns + ABOVE_HEAD_M * UP)
+        rows = np.flatnonzero((distances_m < GONE_AT_M) & np.isfinite(pixels[:, 0]))
+        placed: list[tuple[float, float, int]] = []
+        for row in rows[np.argsort(distances_m[rows])][:MOST_IN_A_PANE].tolist():
+            actor, (x, y) = named[row], pixels[row].tolist()
+            tag = Tag(actor.thing.name, colour=actor.colour if actor.is_rider else None)
+            width, height = tag.size_px(unit)
+            if actor is shot.subject:
+                # A tag on or above the rider's head would seem to name them.
+                placed += [(x, y, height), (x, y + height, height)] * (not shot.through_eyes)
+                continue
+            gaps_px = [
+                min(x - pane.left, pane.left + pane.width - x) - width / 2,
+                *(max(abs(x - u) - (width + w) / 2, abs(y - v) - height) for u, v, w in placed),
+            ]
+            nearness = (GONE_AT_M - float(distances_m[row])) / (GONE_AT_M - FADE_FROM_M)
+            opacity = min(nearness, min(gaps_px) / (CROWDING * unit) + 1.0, shot.opacity(actor))
+            if opacity > 0 and (shown := self._shown(park, shot, actor, crowns[row], elapsed_s)):
+                placed.append((x, y, width))
+                yield Label(tag, unit, (x, y), opacity=opacity * shown)
+
+    def _shown(
+        self, park: Park, shot: Shot, actor: Actor, crown: Floats, elapsed_s: float
+    ) -> float:
+        key, camera = (shot.subject, actor), shot.pane.camera
+        sighting = self._now[key] = self._before.get(key) or _Sighting()
+        sighting.look_in_s -= elapsed_s
+        if sighting.look_in_s <= 0:
+            sighting.look_in_s, face = LOOK_EVERY_S, crown - 0.15 * UP
+            sighting.seen = in_sight(park, camera.locale, camera.eye, face, actor.track.locale)
+        sighting.shown = stepped(sighting.shown, sighting.seen, elapsed_s / FADES_S)
+        return sighting.shown
+
+
+def _apparent_crowns(park: Park, camera: Camera, actors: list[Actor]) -> tuple[list[Actor], Floats]:
+    """The tops of heads, in the camera's coordinates: of those here, and those framed by a door."""
+    doors = park.locales[camera.locale].doors_near(camera.eye, GONE_AT_M)
+    found, crowns = [], []
+    for actor in actors:
+        x, y, z = actor.track.position.tolist()
+        crown = (x, y + actor.outfit.height_m, z)
+        if actor.track.locale == camera.locale:
+            found.append(actor)
+            crowns.append(crown)
+            continue
+        for door in doors:
+            if door.to == actor.track.locale and math.dist(crown, door.exit.position) < GONE_AT_M:
+                seems = back_through(door, np.array(crown))
+                if door.crossing(camera.eye, seems) is not None:
+                    found.append(actor)
+                    crowns.append(tuple(seems))
+                    break
+    return found, np.reshape(crowns, (-1, 3))
