@@ -1,4 +1,4 @@
-"""Smooth closed curves on the ground: the path, the shore and the park's boundary."""
+"""Smooth curves on the ground: through points, evenly sampled, and eased at the bends."""
 
 import math
 
@@ -15,7 +15,7 @@ class Loop:
     """A closed curve through `points`, measured in metres from the first. Distances wrap round."""
 
     def __init__(self, points: ArrayLike) -> None:
-        dense = _catmull_rom(np.asarray(points, dtype=np.float64))
+        dense = spline(points, closed=True)
         along_m = np.concatenate([[0], np.linalg.norm(np.diff(dense, axis=0), axis=1).cumsum()])
         self.length_m = float(along_m[-1])
         count = math.ceil(self.length_m)
@@ -65,17 +65,60 @@ class Loop:
         return along_m.reshape(points.shape[:-1]), left_m.reshape(points.shape[:-1])
 
 
-def _catmull_rom(points: Floats, steps: int = 48) -> Floats:
-    """Through every point and back to the first, with tangents sized to each span."""
-    following = np.roll(points, -1, axis=0)
-    spans_m = np.linalg.norm(following - points, axis=1, keepdims=True)
-    tangents = following - np.roll(points, 1, axis=0)
-    tangents /= np.linalg.norm(tangents, axis=1, keepdims=True)
+def spline(points: ArrayLike, closed: bool = False, steps: int = 48) -> Floats:
+    """Catmull-Rom, with tangents sized to each span. If `closed`, it ends at its first point."""
+    given = np.asarray(points, dtype=np.float64)
+    if closed:
+        padded = np.concatenate([given[-1:], given, given[:2]])
+    else:
+        padded = np.pad(given, ((1, 1), (0, 0)), "reflect", reflect_type="odd")
+    tangents = padded[2:] - padded[:-2]
+    tangents /= np.linalg.norm(tangents, axis=1, keepdims=True) + 1e-12
+    starts, chords = padded[1:-2], np.diff(padded[1:-1], axis=0)
+    spans_m = np.linalg.norm(chords, axis=1, keepdims=True)
     t = np.linspace(0, 1, steps, endpoint=False)[:, None, None]
     curve = (
-        points
-        + (3 - 2 * t) * t**2 * (following - points)
-        + t * (1 - t) ** 2 * spans_m * tangents
-        - t**2 * (1 - t) * spans_m * np.roll(tangents, -1, axis=0)
+        starts
+        + (3 - 2 * t) * t**2 * chords
+        + t * (1 - t) ** 2 * spans_m * tangents[:-1]
+        - t**2 * (1 - t) * spans_m * tangents[1:]
     )
-    return np.concatenate([curve.swapaxes(0, 1).reshape(-1, 2), points[:1]])
+    return np.concatenate([curve.swapaxes(0, 1).reshape(-1, given.shape[1]), padded[-2:-1]])
+
+
+def resampled(points: Floats, step_m: float) -> Floats:
+    """Evenly, with the same ends and at least one point between them."""
+    along_m = np.concatenate([[0], np.linalg.norm(np.diff(points, axis=0), axis=1).cumsum()])
+    evenly = np.linspace(0, along_m[-1], max(round(along_m[-1] / step_m), 2) + 1)
+    return np.stack([np.interp(evenly, along_m, axis) for axis in points.T], -1)
+
+
+def smoothed(points: Floats, spread: float, closed: bool = False) -> Floats:
+    """`(points, n)`, by a Gaussian whose deviation is `spread` points. Open ends stay put."""
+    reach = math.ceil(3 * spread)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / spread) ** 2)
+    if closed:
+        padded = np.pad(points[:-1], ((reach, reach + 1), (0, 0)), "wrap")
+    else:
+        padded = np.pad(points, ((reach, reach), (0, 0)), "reflect", reflect_type="odd")
+    return np.stack([np.convolve(axis, weights / weights.sum(), "valid") for axis in padded.T], -1)
+
+
+def directions(points: Floats) -> Floats:
+    """The unit tangent at each of `(points, 2)`."""
+    steps = np.gradient(points, axis=0)
+    return np.asarray(steps / (np.linalg.norm(steps, axis=1, keepdims=True) + 1e-12))
+
+
+def eased(points: Floats, radius_m: float, closed: bool = False) -> Floats:
+    """An evenly sampled line, with the bends that are tighter than this opened out."""
+    step_m = float(np.linalg.norm(points[1] - points[0]))
+    for _ in range(120):
+        turns = np.linalg.norm(np.gradient(directions(points), axis=0), axis=1, keepdims=True)
+        tight = turns > step_m / radius_m
+        if not tight.any():
+            break
+        spread = radius_m / step_m / 2
+        share = np.clip(4 * smoothed(tight.astype(np.float64), spread, closed), 0, 1)
+        points = resampled(points + share * (smoothed(points, spread, closed) - points), step_m)
+    return points

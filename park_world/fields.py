@@ -1,9 +1,11 @@
 """Values that vary smoothly over the ground: grids of them, and seeded noise."""
 
+import math
 from dataclasses import dataclass
 from typing import overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
@@ -60,3 +62,42 @@ def noise(rng: np.random.Generator, x: Floats, z: Floats, wavelength_m: float) -
     )
     field: Floats = (1 - v) * ((1 - u) * lattice[near, left] + u * lattice[near, right])
     return field + v * ((1 - u) * lattice[far, left] + u * lattice[far, right])
+
+
+def square(values: Floats, side_m: float) -> Grid:
+    """Centred on the origin."""
+    return Grid(values, (-side_m / 2, -side_m / 2), side_m / (len(values) - 1))
+
+
+def resized(values: Floats, cells: int) -> Floats:
+    """The same square with another number of cells, by bilinear interpolation."""
+    at = np.linspace(0, len(values) - 1, cells + 1)
+    before = np.minimum(at.astype(np.intp), len(values) - 2)
+    share = (at - before)[:, None].astype(values.dtype)
+    for _ in range(2):
+        values = (values[before] * (1 - share) + values[before + 1] * share).T
+    return np.ascontiguousarray(values)
+
+
+def blurred(values: Floats, spread: float) -> Floats:
+    """By a Gaussian whose deviation is `spread` cells."""
+    reach, count = math.ceil(2.5 * spread), len(values)
+    weights = np.exp(-0.5 * (np.arange(-reach, reach + 1) / spread) ** 2)
+    for _ in range(2):
+        padded, total = np.pad(values, ((reach, reach), (0, 0)), "edge"), np.zeros_like(values)
+        for shift, weight in enumerate((weights / weights.sum()).tolist()):
+            total += weight * padded[shift : shift + count]
+        values = np.ascontiguousarray(total.T)
+    return values
+
+
+def distances(marked: NDArray[np.bool_], most: int) -> Floats:
+    """In cells, from every node to the nearest that is marked, and no more than `most`."""
+    squares = np.where(marked, np.float32(0), np.float32(most**2))
+    for _ in range(2):
+        least = squares.copy()
+        for shift in range(1, min(most, len(marked))):
+            np.minimum(least[shift:], squares[:-shift] + shift**2, out=least[shift:])
+            np.minimum(least[:-shift], squares[shift:] + shift**2, out=least[:-shift])
+        squares = np.ascontiguousarray(least.T)
+    return np.sqrt(squares, dtype=np.float64)

@@ -1,0 +1,1 @@
+"""What grows and stands about, once the ground is settled."""

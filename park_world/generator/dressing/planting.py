@@ -1,0 +1,134 @@
+"""Where the trees, shrubs and flowers grow."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from park_world.generator.dressing.grounds import Grounds
+from park_world.generator.dressing.woodland import Woodland
+from park_world.generator.scheme import Avenue, outside_m
+
+from character_data.easing import ramp
+from character_data.rotations import Floats
+from park_world.fields import noise
+from park_world.things import Plant
+
+Bed = tuple[Plant, Floats, Floats | float]  # a kind, its (plants, 2) points, and their sizes
+
+MOST_TREES, MOST_FLOWERS = 22_000, 60_000
+_TREE_SPACING_M = 7.0
+_FLOWERS = (Plant.POPPY, Plant.DAISY, Plant.LUPIN, Plant.BUTTERCUP)
+_WATERSIDE = (Plant.WILLOW, Plant.POPLAR, Plant.WILLOW, Plant.CHERRY)
+_PARKLAND = (Plant.OAK, Plant.OAK, Plant.MAPLE, Plant.OAK, Plant.CHERRY, Plant.BIRCH)
+
+
+def plant(
+    grounds: Grounds, woods: Woodland, avenues: Sequence[Avenue], rng: np.random.Generator
+) -> dict[Plant, Floats]:
+    beds = [
+        *_avenues(grounds, avenues),
+        *_trees(grounds, woods, rng),
+        *_shrubs(grounds, woods, rng),
+        *_flowers(grounds, woods, rng),
+        *_water_plants(grounds, rng),
+    ]
+    plants = {kind: np.zeros((0, 4)) for kind in Plant}
+    for kind, xz, size in beds:
+        headings, sizes = rng.uniform(0, math.tau, len(xz)), size * rng.uniform(0.88, 1.12, len(xz))
+        plants[kind] = np.concatenate([plants[kind], np.column_stack([xz, headings, sizes])])
+    return plants
+
+
+def _chosen(chances: Floats, rng: np.random.Generator) -> np.typing.NDArray[np.bool_]:
+    return rng.random(len(chances)) < chances
+
+
+def _avenues(grounds: Grounds, avenues: Sequence[Avenue]) -> Iterator[Bed]:
+    for avenue in avenues:
+        middle, left, half_width_m = grounds.along(avenue)
+        for x, z in middle[::3].tolist():
+            grounds.keep_open((x, z), (x, z), half_width_m + 7.5)
+        if avenue.kind is not None:
+            out = left[::5] * (half_width_m + (3.0 if avenue.kind is Plant.POPLAR else 4.6))
+            xz = np.concatenate([middle[::5] + out, middle[::5] - out])
+            yield avenue.kind, xz[grounds.is_free(xz, 2.4, 1.0)], 1.05
+
+
+def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
+    xz = grounds.scatter(_TREE_SPACING_M, rng)
+    xz = xz[grounds.is_free(xz, 2.8, 2.5) & (grounds.views.at(*xz.T) > 0)]
+    cover, off_path_m = woods.cover.at(*xz.T), grounds.land.off_path_m.at(*xz.T)
+    # Deep in a wood, where nobody rides, fewer and larger trees look the same.
+    deep = ramp(off_path_m, 22, 46) * ramp(cover, 0.8, 1.0)
+    near_chances, deep_chances = 0.92 * cover * (1 - deep), 0.62 * deep
+    share = min(1.0, 0.65 * MOST_TREES / (near_chances.sum() + 1))
+    spare = MOST_TREES - 1500 - share * near_chances.sum()
+    wild = _chosen(
+        share * near_chances + deep_chances * min(1, spare / (deep_chances.sum() + 1)), rng
+    )
+    sizes = (0.8 + 0.25 * cover + 0.25 * deep) * (1 + 0.22 * noise(rng, *xz.T, 17))
+    character, picks = woods.character(xz), rng.random(len(xz))
+    for number, mixture in enumerate(woods.mixtures):
+        here = (wild & (character == number)).nonzero()[0]
+        yield from _mixed(mixture, xz[here], sizes[here], picks[here])
+    # In the open: clumps of one kind, lone specimens, and willows by the water.
+    clumps = 0.006 + 0.5 * ramp(noise(rng, *xz.T, 24), 0.66, 0.82)
+    by_water = (grounds.inland.at(*xz.T) < 11) & (noise(rng, *xz.T, 30) > 0.45) & (off_path_m > 6)
+    chances = (1 - cover) * np.where(by_water, 0.45, clumps)
+    lone = ~wild & _chosen(chances * min(1, 1500 / (chances.sum() + 1)), rng)
+    picks = (2.5 * noise(rng, *xz.T, 110)) % 1.0
+    here = lone & ~by_water
+    yield from _mixed(_PARKLAND, xz[here], 1.45 * sizes[here], picks[here])
+    here = lone & by_water
+    yield from _mixed(_WATERSIDE, xz[here], 1.2 * sizes[here], picks[here])
+
+
+def _mixed(kinds: Sequence[Plant], xz: Floats, sizes: Floats, picks: Floats) -> Iterator[Bed]:
+    """`picks` run from 0 to 1."""
+    numbers = np.minimum(picks * len(kinds), len(kinds) - 1).astype(np.intp)
+    for number, kind in enumerate(kinds):
+        yield kind, xz[numbers == number], sizes[numbers == number]
+
+
+def _shrubs(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
+    """At the edges of woods, in thickets by the paths, and as a frame round each site."""
+    xz = grounds.scatter(3.0, rng, within_m=36)
+    xz = xz[grounds.is_free(xz, 2.0, 1.2)]
+    cover, near = woods.cover.at(*xz.T), ramp(grounds.land.off_path_m.at(*xz.T), 20, 5)
+    thickets = ramp(noise(rng, *xz.T, 11), 0.3, 0.7)
+    chances = thickets * (1.2 * cover * (1 - cover) + near * (0.16 + 0.22 * cover))
+    framing = (grounds.built.at(*xz.T) < 4.0).nonzero()[0]
+    for site in grounds.works.sites:
+        framed = framing[outside_m(site, xz[framing]) < 4.0]
+        chances[framed] = 0.15 + 0.6 * thickets[framed]
+    chances *= ramp(grounds.views.at(*xz.T), -4, 0)
+    xz = xz[_chosen(chances * min(1, 6000 / (chances.sum() + 1)), rng)]
+    picks = 0.5 + 0.5 * noise(rng, *xz.T, 28) + rng.normal(0, 0.1, len(xz))
+    kinds = (Plant.BUSH,) * 3 + (Plant.AZALEA,) * 2
+    yield from _mixed(kinds, xz, rng.uniform(0.75, 1.3, len(xz)), picks.clip(0, 1))
+
+
+def _flowers(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
+    """In drifts of one kind, and mostly where riders pass."""
+    xz = grounds.scatter(1.25, rng, within_m=22)
+    drifts = noise(rng, *xz.T, 13) + 0.55 * noise(rng, *xz.T, 60)
+    xz, drifts = xz[drifts > 0.2], drifts[drifts > 0.2]
+    chances = ramp(drifts, 0.2, 0.55) * ramp(grounds.land.off_path_m.at(*xz.T), 24, 6)
+    chances *= grounds.is_free(xz, 0.7, 0.2) * (1 - 0.7 * woods.cover.at(*xz.T))
+    xz = xz[_chosen(chances * min(1, MOST_FLOWERS / (chances.sum() + 1)), rng)]
+    picks = (1.1 * noise(rng, *xz.T, 55) + rng.normal(0, 0.04, len(xz))) % 1.0
+    yield from _mixed(_FLOWERS, xz, rng.uniform(0.9, 1.2, len(xz)), picks)
+
+
+def _water_plants(grounds: Grounds, rng: np.random.Generator) -> Iterator[Bed]:
+    xz = grounds.scatter(1.7, rng, within_m=44)
+    xz = xz[np.abs(grounds.land.heights.at(*xz.T) + 0.45) < 0.75]
+    xz = xz[(grounds.built.at(*xz.T) > 0.5) & (grounds.land.off_path_m.at(*xz.T) > 1.5)]
+    inland_m = grounds.inland.at(*xz.T)
+    for kind, least_m, most_m, chance in (
+        (Plant.REEDS, -2.6, 1.2, 0.8),
+        (Plant.LILY, -8, -2.6, 0.4),
+    ):
+        chances = chance * ramp(noise(rng, *xz.T, 15), 0.15, 0.5)
+        chances *= (inland_m > least_m) & (inland_m < most_m)
+        yield kind, xz[_chosen(chances * min(1, 3000 / (chances.sum() + 1)), rng)], 1.0

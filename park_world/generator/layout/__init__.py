@@ -1,0 +1,1 @@
+"""Where paths run and sites stand, seen from above."""

@@ -1,0 +1,139 @@
+"""The composed middle of the built-in park: one round of it is a visit.
+
+From the plaza an avenue climbs to the orientation centre. The round then falls past the museum,
+circles the lake by way of the island, and comes home between the course and the velodrome.
+"""
+
+import math
+
+import numpy as np
+from park_world.generator.scheme import (
+    BEND_M,
+    BIRCHES,
+    CHERRIES,
+    MAPLES,
+    OAKS,
+    PINES,
+    STEP_M,
+    Avenue,
+    Line,
+    Overpass,
+    Scheme,
+    Wood,
+    by_its_gate,
+    plan_of,
+)
+
+from park_world.curves import Xz, eased, resampled, smoothed, spline
+from park_world.fields import Grid
+from park_world.things import Plant
+
+ROUND = "the round"
+ROUND_POINTS: tuple[Xz, ...] = (
+    *((0, -62), (0, -45), (0, 0), (0, 45), (0, 70), (-9, 95), (-34, 106), (-54, 116), (-58, 134)),
+    *((-42, 149), (-20, 150), (0, 150), (40, 152), (64, 158), (104, 166), (140, 164), (180, 160)),
+    *((215, 156), (262, 138), (296, 112), (312, 75), (313, 40), (306, 0), (292, -32), (268, -46)),
+    *((235, -47), (208, -47), (186, -58), (170, -86), (158, -118), (132, -140), (88, -143)),
+    *((44, -139), (14, -120), (2, -92)),
+)
+WALKS: dict[str, tuple[Xz, ...]] = {
+    "lake walk": (
+        *((0, -76), (22, -68), (45, -52), (68, -30), (80, 0), (80, 40), (78, 85), (83, 125)),
+        *((84, 162), (82, 205), (70, 245), (62, 285), (74, 325)),
+    ),
+    "plaza walk": (
+        *((80, 0), (54, -1), (36, -1), (22, 0.4), (10.5, 1.9), (0, -0.8), (-10.5, -3.2)),
+        *((-22, -0.9), (-36, 0.6), (-56, -2), (-82, -8), (-115, -4), (-150, 14)),
+    ),
+    "grove walk": ((-52, 115), (-66, 100), (-88, 98), (-112, 110), (-135, 132), (-160, 165)),
+    "field walk": ((22, -127), (6, -148), (-20, -160), (-55, -163), (-95, -172), (-130, -200)),
+    "east walk": ((296, 112), (322, 124), (352, 146), (385, 152)),
+    "river walk": ((292, -32), (310, -58), (314, -95), (330, -130), (362, -152)),
+    "south walk": ((148, -129), (164, -152), (168, -190), (160, -230), (142, -262)),
+}
+LOOSE_ENDS = tuple(WALKS)  # whose last points lead on into the outer park
+# A kind, its first gate, and the heading in degrees that the gate faces.
+SITES: tuple[tuple[str, Xz, float], ...] = (
+    ("central-plaza", (0, -28), 180),
+    ("plaza-cafe", (52, 7), 180),
+    ("orientation-center", (0, 161), 180),
+    ("museum", (172, 180), 184),
+    ("outer-space", (324, 68), -98),
+    ("poets-grove", (304, 56), 90),
+    ("folly", (208, -37), 180),
+    ("obstacle-course", (88, -133), 180),
+    ("velodrome", (76, -162), 0),
+    ("ball-field", (-62, -153), 176),
+    ("little-house", (-104, 120), 205),
+    ("lodge", (53, 278), 92),
+    ("ferris-wheel", (-68, 8), 172),
+    ("windmill", (-60, 152), 130),
+    ("lighthouse", (88, 56), -90),
+)
+LEVELS_M = {
+    "central-plaza": 3.0,
+    "plaza-cafe": 3.0,
+    "orientation-center": 13.0,
+    "folly": 4.0,
+    "poets-grove": 2.6,
+    "lighthouse": 1.6,
+}
+OVERPASS = Overpass((84, 162), ROUND, 9.6)
+
+WOODS = (
+    Wood((120, 20), 175),
+    Wood((-10, 60), 105),
+    Wood((-30, -120), 85),
+    Wood((45, 290), 75, PINES),
+    Wood((-5, 240), 42, PINES),
+    Wood((86, 205), 30, BIRCHES),
+    Wood((-108, 140), 46, OAKS),
+    Wood((175, 245), 45, MAPLES),
+    Wood((278, 112), 24, CHERRIES),
+    Wood((370, 60), 42, PINES),
+    Wood((315, -10), 34, BIRCHES),
+    Wood((205, -140), 34, MAPLES),
+    Wood((-62, 62), 26, MAPLES),
+    Wood((-48, -48), 22, OAKS),
+    Wood((85, -290), 40, OAKS),
+)
+AVENUES = (
+    Avenue(Plant.CHERRY, (0, 36), (-9, 95)),
+    Avenue(Plant.POPLAR, (0, -34), (10, -112)),
+    Avenue(Plant.POPLAR, (118, 166), (146, 163)),
+    Avenue(None, (268, 134), (288, 120)),
+    Avenue(None, (80, 16), (80, 40)),
+)
+VISTAS: tuple[tuple[Xz, Xz], ...] = (
+    ((0, 30), (0, 160)),
+    ((0, 150), (208, -24)),
+    ((0, 150), (76, -165)),
+    ((172, 170), (208, -24)),
+    ((275, 52), (208, -24)),
+)
+
+
+def heart(natural: Grid) -> Scheme:
+    lines = [_line(ROUND, ROUND_POINTS, 2.5, closed=True)]
+    for name, (first, *others) in WALKS.items():
+        earlier = np.concatenate([line.points for line in lines])
+        x, z = earlier[np.linalg.norm(earlier - first, axis=1).argmin()]
+        lines.append(_line(name, ((x, z), *others), 1.6 if name == "plaza walk" else 2.0))
+    sites = [by_its_gate(kind, plan_of(kind), at, math.radians(to)) for kind, at, to in SITES]
+    return Scheme(
+        natural,
+        tuple(lines),
+        tuple(sites),
+        LEVELS_M,
+        (OVERPASS,),
+        WOODS,
+        AVENUES,
+        VISTAS,
+        start=(0.0, -32.0),
+        circuit=ROUND,
+    )
+
+
+def _line(name: str, points: tuple[Xz, ...], half_width_m: float, closed: bool = False) -> Line:
+    even = smoothed(resampled(spline(points, closed), STEP_M), 1.2, closed)
+    return Line(name, eased(even, BEND_M, closed), half_width_m)

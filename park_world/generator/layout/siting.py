@@ -1,0 +1,110 @@
+"""Finds room for a plan beside a path, facing it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from park_world.generator.ground.earthworks import Works
+from park_world.generator.scheme import by_its_gate, from_segment_m, outside_m, spread_over
+from park_world.generator.ways.profile import runs, shoulder_m
+from park_world.generator.ways.web import Indices
+
+from character_data.easing import ramp
+from character_data.rotations import Floats
+from park_world.curves import Xz
+from park_world.fields import Grid, blurred, resized, square
+from park_world.land import EDGE_MARGIN_M
+from park_world.plans.plan import Plan
+from park_world.sites import Site
+
+_SHORE_SETBACKS_M = (0.0, 4.0, 8.0, 12.0, 17.0, 22.0)
+_MOST_DIGGING_M = 7.0
+_NEIGHBOURS_M = 6.0  # between clearings
+
+
+@dataclass(frozen=True)
+class Plot:
+    gate_xz: Xz
+    facing_rad: float
+    point: int  # of the web, before the gate
+    effort: float  # in metres of digging, or the like
+
+
+class Surveyor:
+    def __init__(self, works: Works, cover: Grid, vistas: Sequence[tuple[Xz, Xz]]) -> None:
+        self._vistas = vistas
+        self.sites = list(works.sites)
+        self.web, self._land, self._cover = works.web, works.land, cover
+        self._heights_m = works.profile.heights_m
+        ground = works.land.heights
+        coarse = resized(ground.values, max(round(ground.side_m / 16), 4))
+        self._standing_out = square(coarse - blurred(coarse, 6.0), ground.side_m)
+        web = self.web
+        joins = web.xz[[points[0] for points in web.meeting.values() if len(points) > 2]]
+        self._decks = np.concatenate(
+            [np.zeros((0, 2)), *(web.xz[run][::2] for run in runs(web, works.profile.spanned))]
+        )
+        self._vacant = ~web.on_spur & (web.from_m(joins) > 11) & (web.from_m(self._decks) > 11)
+
+    def misfit(self, plan: Plan, xz: Floats) -> Floats:
+        """From 0 to 1: how little each of `(points, 2)` is the setting that the plan likes."""
+        wooded = self._cover.at(*xz.T)
+        if plan.setting == "hilltop":
+            return np.asarray(0.7 * ramp(self._standing_out.at(*xz.T), 4, -1) + 0.3 * wooded)
+        return {"wood": 1 - wooded, "meadow": wooded, "shore": 0 * wooded}[plan.setting]
+
+    def find(
+        self, plan: Plan, points: Indices, efforts: Floats, needs_water: bool = False
+    ) -> Plot | None:
+        """The best plot before any of these points of the web, each of which has its own cost."""
+        web, ground = self.web, self._land.heights
+        vacant = self._vacant[points]
+        setbacks_m = _SHORE_SETBACKS_M if needs_water else (0.0, 3.0)
+        tried, side, setback_m = (
+            axis.ravel() for axis in np.meshgrid(vacant.nonzero()[0], (-1, 1), setbacks_m)
+        )
+        at, verge_m = points[tried], 1.6 * shoulder_m(ground)
+        away = web.forward[at, ::-1] * (1, -1) * side[:, None]
+        gates = web.xz[at] + away * (web.half_width_m[at] + verge_m + setback_m)[:, None]
+        # Across the gate and back from it. The plan faces the other way.
+        model = by_its_gate("", plan, (0.0, 0.0), math.pi)
+        shape = np.concatenate([spread_over(plan, max(5.0, max(plan.clearing_m) / 5)), [(0, 0)]])
+        shape = model.spot.outward(np.insert(shape, 1, 0.0, axis=1))[:, ::2]
+        across = away[:, None, ::-1] * (1, -1)
+        xz = gates[:, None] + shape[:, :1] * across + shape[:, 1:] * away[:, None]
+        x, z = xz[..., 0], xz[..., 1]
+        ground_m = ground.at(x, z)
+        digging_m = np.abs(ground_m - self._heights_m[at, None]).max(axis=1, initial=0)
+        fits = (digging_m < _MOST_DIGGING_M) & (ground_m.min(axis=1, initial=9) > -0.2)
+        fits &= (self._land.off_path_m.at(x, z) > verge_m - 0.9).all(axis=1)
+        fits &= (np.abs(xz) < ground.side_m / 2 - EDGE_MARGIN_M - 3).all(axis=(1, 2))
+        if needs_water:
+            behind = gates + away * (shape[:, 1].max() + 5)
+            fits &= ground.at(*behind.T) < -0.3
+            fits &= self._heights_m[at] - 0.05 * setback_m < 2.8
+        effort = efforts[tried] + digging_m + 0.08 * setback_m + 4 * self.misfit(plan, xz[:, -1])
+        for vista in self._vistas:
+            effort += 9 * ramp(from_segment_m(x[:, -1], z[:, -1], *vista)[0], 30, 14)
+        for best in fits.nonzero()[0][np.argsort(effort[fits], kind="stable")].tolist():
+            if self._is_clear(np.concatenate([xz[best], [(gates[best] + web.xz[at[best]]) / 2]])):
+                x, z = gates[best].tolist()
+                return Plot((x, z), math.atan2(*-away[best]), int(at[best]), float(effort[best]))
+        return None
+
+    def take(self, name: str, plan: Plan, plot: Plot) -> Site:
+        site = by_its_gate(name, plan, plot.gate_xz, plot.facing_rad)
+        self.sites.append(site)
+        self._vacant &= self.web.from_m(self.web.xz[[plot.point]]) > 11
+        return site
+
+    def _is_clear(self, xz: Floats) -> bool:
+        middle, reach_m = xz.mean(axis=0), math.dist(xz.min(axis=0), xz.max(axis=0)) / 2
+        near: Sequence[Site] = [
+            site
+            for site in self.sites
+            if math.dist(site.spot.xz, middle) < reach_m + math.hypot(*site.plan.clearing_m) + 12
+        ]
+        decks = self._decks[np.linalg.norm(self._decks - middle, axis=1) < reach_m + 12]
+        clear_of_decks = np.linalg.norm(decks[:, None] - xz, axis=-1).min(initial=99) > 8
+        return clear_of_decks and all(outside_m(site, xz).min() > _NEIGHBOURS_M for site in near)
