@@ -111,8 +111,9 @@ def ride_up_the_first_hill(venue, kettler):
     level_w, uphill_w = [], []
 
     def climbed():
-        x, _, z = position = wall.drawn("Kettler")["position"]
-        grade = park.grade(x, z, park.loop.heading(park.loop.nearest(x, z)))
+        position = wall.drawn("Kettler")["position"]
+        heading_rad = park.loop.heading(park.loop.nearest(*position[::2]))
+        grade = park.outdoors.footing(position).grade(heading_rad)
         if abs(grade) < 0.01 and math.dist(position, start) > 12:
             level_w.append(kettler.target_w)
         elif grade > 0.04:

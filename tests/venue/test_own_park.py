@@ -1,0 +1,91 @@
+"""A venue with a park of its own, as real processes."""
+
+import socket
+import subprocess
+import time
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from tests.greenway.boxes import write_box
+from tests.venue.running import GREENWAY, RunningVenue, without_display
+
+pytestmark = pytest.mark.timeout(400)
+
+VENUE = """
+osc.enabled = false
+audio.output = "off"
+tablets = []
+characters = []
+walls = [{ size = "480x270", max_fps = 4 }]
+bikes = [{ name = "Ada", protocol = "auto" }]
+[daylight]
+day_minutes = 0
+hour = 13
+[park]
+height_map = "plain.png"
+side_m = 256
+lowest_m = 0
+highest_m = 40
+paths = [{ points = [[-70, -70], [70, -70], [70, 70], [-70, 70], [-70, -70]] }]
+places = [{ name = "middle", position = [0, 0] }]
+"""
+
+
+def plain(folder, height_m):
+    Image.new("L", (33, 33), round(255 * height_m / 40)).save(folder / "plain.png")
+
+
+def magenta_share(picture):
+    red, green, blue = np.moveaxis(picture, -1, 0)
+    return np.mean((red > 2 * green) & (blue > 2 * green) & (red > 80))
+
+
+def test_a_model_reaches_the_wall_of_a_running_park_and_damaged_ones_disturb_nothing(tmp_path):
+    plain(tmp_path, 24)
+    with RunningVenue(tmp_path, VENUE) as venue:
+        venue.start()
+        (wall,) = venue.walls()
+        assert venue.until(lambda: wall.drawn("Ada"))["position"][1] == pytest.approx(24, abs=0.5)
+        assert magenta_share(wall.picture()) < 0.002
+
+        tower = write_box(tmp_path / "tower.gltf", (20, 90, 20))
+        (tmp_path / "cut.gltf").write_text(tower.read_text()[:300])
+        add = [*GREENWAY, "model", "add", "--venue", venue.file, "--position", "0", "0"]
+        refused = subprocess.run([*add, tmp_path / "cut.gltf"], capture_output=True, text=True)
+        assert refused.returncode == 2 and "cut.gltf" in refused.stderr
+        with venue.connect() as park:
+            park.create("model", "Ghost", properties={"figure": "0" * 64, "solid": "junk"})
+            subprocess.run([*add, tower], check=True)
+            # The path goes round it, so it comes into view by itself.
+            venue.until(lambda: time.sleep(0.3) or magenta_share(wall.picture()) > 0.01)
+        assert venue.restarts == 0
+
+
+def test_a_bike_with_no_venue_file_rides_the_hubs_park_and_follows_it_to_another(tmp_path):
+    plain(tmp_path, 24)
+    text = VENUE.replace("walls = [", "walls = []\n#").replace("bikes = [", "bikes = []\n#")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with RunningVenue(tmp_path, f"hub.port = {port}\n{text}") as venue:
+        token = subprocess.check_output([*GREENWAY, "token", "bike", venue.file], text=True).strip()
+        command = [*GREENWAY, "bike", "--headless", "--hub", f"127.0.0.1:{port}"]
+        venue.start()
+        with (
+            subprocess.Popen(
+                command, env=without_display(tmp_path) | {"GREENWAY_TOKEN": token}
+            ) as bike,
+            venue.connect() as park,
+        ):
+
+            def rides_at(height_m):
+                return any(abs(r.position[1] - height_m) < 0.5 for r in park.objects("rider"))
+
+            try:
+                venue.until(lambda: rides_at(24))
+                plain(tmp_path, 8)
+                venue.kill(*venue.parts("hub"))
+                venue.until(lambda: rides_at(8))
+            finally:
+                bike.terminate()
