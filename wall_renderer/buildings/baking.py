@@ -26,6 +26,7 @@ COARSENESS = (1.0, 2.5, 6.0)  # of the texels of each level of detail
 SHINES = 0.95  # what glows this much needs no light
 BOUNCE = 0.9
 _LIFT_M = 0.012
+_NOTHING = Exhibit(())
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +36,7 @@ class Setting:
     most_texels: int
     shelter: float  # how much a roof darkens what is well below it
     on_ground: bool = False  # which is level with its origin
-    neighbours: Exhibit = Exhibit(())  # they shade it and light it, and are drawn by others
+    neighbours: Exhibit = _NOTHING  # they shade it and light it, and are drawn by others
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,8 +68,10 @@ def bake(exhibit: Exhibit, setting: Setting) -> Baked:
     labels = np.repeat([run[1:] for run in runs], [len(run[0].triangles) for run in runs], axis=0)
     soup = _Soup(join(run[0] for run in runs), labels[:, 0], labels[:, 1], labels[:, 2] > 0)
     glows = soup.at_corners(soup.shape.glow).min(axis=1)
-    coarseness = np.where(glows >= SHINES, 8.0, np.take(COARSENESS, soup.levels))
     corners = soup.at_corners(soup.shape.positions)
+    coarseness = np.where(
+        glows >= SHINES, 8.0, np.take(COARSENESS, soup.levels) * _remoteness(corners)
+    )
     atlas = lay_flat(
         corners, soup.parts * MOST_LOOKS + soup.levels, coarseness, setting.most_texels
     )
@@ -92,6 +95,16 @@ def bake(exhibit: Exhibit, setting: Setting) -> Baked:
         exhibit.jets,
         exhibit.air,
     )
+
+
+def _remoteness(corners: Floats) -> Floats:
+    """Riders look most at floors, and least at what is high up or faces down."""
+    upward = normalised(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))[
+        :, 1
+    ]
+    high = np.interp(corners[..., 1].min(axis=1), (2.0, 9.0), (1.0, 2.0))
+    factors: Floats = high * np.interp(upward, (-0.9, -0.5, 0.5, 0.9), (1.6, 1.0, 1.0, 0.55))
+    return factors
 
 
 def _light_map(
@@ -123,8 +136,8 @@ def _light_map(
             leaving[atlas.sampled] = (
                 values[atlas.sampled, :3].clip(0, 1.5) * albedos[atlas.triangles]
             )
-            where = np.concatenate([atlas.corners[blocking], np.zeros((len(others), 3, 2))])
-            radiance = Radiance(leaving.reshape(*atlas.charts.shape, 3), where.astype(np.float32))
+            where = np.pad(atlas.corners[blocking] @ (1, 1j), ((0, len(others)), (0, 0)))
+            radiance = Radiance(leaving.reshape(*atlas.charts.shape, 3), where.T.astype("c8", "C"))
         seen, buried = tracer.surroundings(points[rows], setting.shelter, radiance)
         if stage < 0 and setting.on_ground:
             seen[:, 3] *= _clear_of_ground(points[rows])

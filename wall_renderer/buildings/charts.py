@@ -8,10 +8,10 @@ from numpy.typing import NDArray
 from character_data.rotations import Floats
 
 Indices = NDArray[np.intp]
-FINEST_TEXEL_M = 0.14
-LONGEST_SIDE = 200  # texels
+FINEST_TEXEL_M = 0.17
+LONGEST_SIDE = 256  # texels
 _STOREY_M = 2.2  # floors further apart than this may lie over one another, as on a spiral ramp
-_VAST_M = 40.0  # a longer chart is seen from further off, and gets larger texels
+_VAST_M = 70.0  # a longer chart is seen from further off, and gets larger texels
 _NEAR_TEXELS = 0.75
 
 

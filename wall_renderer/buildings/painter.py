@@ -49,7 +49,7 @@ class ExhibitPainter:
         self._pictures.set_fine(quality.fine_textures)
 
     def expect(self, eyes: Iterable[tuple[str, Floats, float, float]]) -> None:
-        """Have pictures ready for these: a locale, an eye, its pixels to the radian and its detail."""
+        """Have pictures ready for each: a locale, an eye, its pixels to the radian, its detail."""
         sides_px: dict[Picture, float] = defaultdict(float)
         for locale, eye, pixels_per_rad, detail in eyes:
             for mesh, gap_m in self._standing[locale].paintings_near(eye, detail):

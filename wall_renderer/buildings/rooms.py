@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from wall_renderer.buildings.tracing import falloff
+from wall_renderer.buildings.tracing import eased, falloff
 from wall_renderer.drawing.sunlight import indoor_lighting
 from wall_renderer.drawing.view import View
 from wall_renderer.gpu.programs import Unit
@@ -30,9 +30,8 @@ class Room:
             (x[:, None] - at_x) ** 2 + (z[:, None, None] - at_z) ** 2 + (at_y - CHEST_M) ** 2
         )
         pixels = np.full((MAP_SIDE, MAP_SIDE, 4), 255, dtype=np.uint8)
-        pixels[..., :3] = (
-            np.minimum(falloff(away_m / reaches_m) @ lights[:, 4:7] * FACING / 2, 1) * 255
-        )
+        light = eased(falloff(away_m / reaches_m) @ lights[:, 4:7] * FACING)
+        pixels[..., :3] = np.minimum(light / 2, 1) * 255
         self._lamps = Texture(pixels)
 
     def enter(self, view: View) -> None:

@@ -109,7 +109,7 @@ class Standing:
         ]
 
     def paintings_near(self, eye: Floats, detail: float) -> list[tuple[Mesh, float]]:
-        """Those that show from there or soon may, whichever way it looks, and how near they come."""
+        """Those that may soon show from there, whichever way it looks, and how near they come."""
         rows = self._painted
         distances_m = np.linalg.norm(self._centres[rows] - eye, axis=1)
         near = distances_m < self._limits_m[0, rows] * detail + 30

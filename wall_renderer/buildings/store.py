@@ -27,6 +27,7 @@ from wall_renderer.scenery.exhibit import Exhibit
 
 THUMBNAIL_PIXELS = 96 * 96
 Pixels = NDArray[np.uint8]
+_PACKAGE = __name__.rpartition(".")[0]
 _ROOT = Path(__file__).parents[2]
 _IMPORT = re.compile(
     rb"^\s*from ((?:wall_renderer|park_world\.plans)[\w.]*) import (\([^)]*|.*)", re.M
@@ -71,7 +72,7 @@ def stored_exhibits(park: Park) -> tuple[Stored, ...]:
 
 
 def load_family(family: Family, park_key: str) -> Iterator[Stored]:
-    code = _code_digest((*family.modules, __name__))
+    code = _code_digest(family.modules), _code_digest((__name__,), within=_PACKAGE)
     index = cached(f"exhibits-{family.name}", (park_key, code), (), partial(_make, family))
     bakings: dict[str, Baked] = {}
     pictures: dict[str, Picture] = {}
@@ -116,7 +117,7 @@ def _baked(
         exhibit, setting = make()
         return bake(without_pictures(exhibit), setting)
 
-    recipe = (key, _code_digest((bake.__module__,), within="wall_renderer.buildings"), can_trace())
+    recipe = (key, _code_digest((bake.__module__,), within=_PACKAGE), can_trace())
     return cached(f"baked-{family.name}-{number}", recipe, (), baked)
 
 

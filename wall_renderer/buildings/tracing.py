@@ -61,27 +61,30 @@ class Tracer:
     def lamplight(self, points: Points, lights: Sequence[Light]) -> Floats:
         """`(points, 3)`, straight from the lights. A point with no normal faces them all."""
         total = np.zeros((len(points.phases), 3))
-        x, y, z = points.positions.T.astype(np.float32)
+        starts, normals, blurred = (
+            np.ascontiguousarray(each.T, dtype=np.float32)
+            for each in (
+                points.positions,
+                points.normals,
+                points.positions + _BLUR_M[points.phases],
+            )
+        )
+        all_round = 0.6 * ~points.normals.any(axis=1)
         for light in lights:
-            at_x, at_y, at_z = light.position
-            rows = np.flatnonzero(
-                (x - at_x) ** 2 + (y - at_y) ** 2 + (z - at_z) ** 2 < light.reach_m**2
-            )
-            near = points[rows]
-            rays = light.position + _BLUR_M[near.phases] - near.positions
-            lengths_m = np.sqrt(np.einsum("ij,ij->i", rays, rays)) + 1e-6
-            rays /= lengths_m[:, None]
-            facing = np.where(
-                near.normals.any(axis=1), np.einsum("ij,ij->i", rays, near.normals), 0.6
-            )
-            strengths = np.clip(facing * 4, 0, 0.25 + 0.75 * facing.clip(0))
+            rays = np.array(light.position, dtype=np.float32)[:, None] - blurred
+            squares_m2 = np.einsum("ij,ij->j", rays, rays)
+            rows = np.flatnonzero(squares_m2 < light.reach_m**2)
+            lengths_m = np.sqrt(squares_m2[rows]) + 1e-6
+            rays = rays.take(rows, axis=1) / lengths_m
+            facing = np.einsum("ij,ij->j", rays, normals.take(rows, axis=1)) + all_round[rows]
+            strengths = np.minimum(facing * 4, 0.2 + 0.8 * facing).clip(0)
             strengths *= falloff(lengths_m / light.reach_m)
-            lit = np.flatnonzero(strengths > 0.003)
+            lit = np.flatnonzero(strengths > 0.004)
             if self._scene and len(lit):
                 free_m = np.maximum(lengths_m[lit] - BULB_M, 1e-3)
-                lit = lit[self._run(near.positions[lit], rays[lit], free_m, query="OCCLUDED") < 0]
+                lit = lit[self._run(starts.T[rows[lit]], rays.T[lit], free_m, query="OCCLUDED") < 0]
             total[rows[lit]] += strengths[lit, None] * light.colour
-        return total
+        return eased(total)
 
     def surroundings(
         self, points: Points, shelter: float, radiance: "Radiance | None"
@@ -120,19 +123,25 @@ class Radiance:
     """The light that leaves a tracer's triangles."""
 
     texels: Floats  # (rows, columns, 3)
-    corners: Floats  # (triangles, 3, 2), in those texels
+    corners: Floats  # (3, triangles), as complex numbers, in those texels
 
     def at(self, triangles: Indices, u: Floats, v: Floats) -> Floats:
-        first, second, third = self.corners[triangles].transpose(1, 2, 0)
-        x, y = (first + (second - first) * u + (third - first) * v + 0.5).astype(np.intp)
-        light: Floats = self.texels[y, x]
-        return light
+        first, second, third = self.corners.take(triangles, axis=1)
+        where = first + (second - first) * u + (third - first) * v + (0.5 + 0.5j)
+        texels = where.imag.astype(np.intp) * self.texels.shape[1] + where.real.astype(np.intp)
+        return self.texels.reshape(-1, 3).take(texels, axis=0)
 
 
 def falloff(shares: Floats) -> Floats:
     """Of a light, at these shares of its reach."""
     squares = np.minimum(shares * shares, 1.0)
-    return (1 - squares) ** 2 / (1 + 2 * squares) * 1.3
+    return 1.6 * (1 - squares) ** 2 / (1 + 5 * squares)
+
+
+def eased(light: Floats) -> Floats:
+    """Where many lights meet they add up less and less, and so keep their colour."""
+    total: Floats = light / (1 + 0.45 * light.max(axis=-1, keepdims=True))
+    return total
 
 
 def _hemispheres(points: Points) -> Floats:

@@ -125,7 +125,7 @@ class Renderer:
         return float(self._quality.detail * min(wall_pane.height / USUAL_HEIGHT_PX, 1.5) ** 0.8)
 
     def _begin_frame(self, scene: Scene, vistas: list[Vista]) -> None:
-        """All that is drawn elsewhere than on the wall: shadows, lakes and the pictures of doors."""
+        """What is drawn elsewhere than on the wall: shadows, lakes and the pictures of doors."""
         if scene.complete or self._frames % LOOK_AHEAD_EVERY == 0:
             self._exhibits.expect(self._eyes(scene.panes, vistas))
         self._frames += 1

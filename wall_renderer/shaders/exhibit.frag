@@ -28,7 +28,8 @@ void main() {
     vec3 ambience = mix(bounce_colour * 0.3, mix(bounce_colour, sky_colour, facing.x), baked.a);
 #ifdef OUTDOORS
     float sun = facing.y * sun_reaching(position, normal) * (0.7 + 0.3 * baked.a);
-    vec3 shown = lit(pixel.rgb, ambience * 1.15 + sun_colour * sun + lamps);
+    vec3 albedo = pixel.rgb * pixel.rgb;
+    vec3 shown = to_screen(faded(albedo) * (ambience * 1.15 + sun_colour * sun) + albedo * lamps);
     pixel.rgb = hazed(mix(shown, pixel.rgb, colour.a), unbaked.a * (1.0 - 0.6 * colour.a));
 #else
     vec3 light = ambience + sun_colour * facing.y * baked.a * baked.a + lamps;
