@@ -47,26 +47,28 @@ def local_rotations(skeleton: Skeleton, turns: Floats) -> Floats:
 def crowd_matrices(skeleton: Skeleton, pose: Pose, placements: Floats) -> NDArray[np.float32]:
     """`placements @ skin_matrices(...)` for `(figures, 4, 4)` placements, many times faster.
 
-    It gives `(joints, figures, 3, 4)`: with joints first, each step of the chain is one slab.
+    It gives `(joints, figures, 3, 4)`. Inside, figures are the last axis, the fast one.
     """
-    count = len(placements)
-    turns = np.empty((len(skeleton), 4, count), dtype=np.float32)
-    turns[:] = np.broadcast_to(pose.rotations, (count, len(skeleton), 4)).transpose(1, 2, 0)
-    terms = np.ones((len(skeleton), len(_PRODUCTS) + 1, count), dtype=np.float32)
-    for term, (first, second) in enumerate(_PRODUCTS):
-        np.multiply(turns[:, first], turns[:, second], out=terms[:, term])
-    local = (terms.swapaxes(1, 2) @ _term_weights(skeleton)).reshape(len(skeleton), count, 4, 4)
-    matrices = np.empty((len(skeleton), count, 3, 4), dtype=np.float32)
-    base = placements[:, :3].astype(np.float32)
-    base[..., 3] += (placements[:, :3, :3] @ pose.root_offset[..., None])[..., 0]
-    for joint, parent in enumerate(skeleton.parents.tolist()):
-        np.matmul(base if parent < 0 else matrices[parent], local[joint], out=matrices[joint])
-    return matrices
+    joints, count = len(skeleton), len(placements)
+    turns = np.broadcast_to(pose.rotations, (count, joints, 4)).T.astype(np.float32, order="C")
+    terms = np.empty((len(_PRODUCTS) + 1, joints, count), dtype=np.float32)
+    terms[-1] = 1.0
+    for term, (first, second) in zip(terms, _PRODUCTS, strict=False):
+        np.multiply(turns[first], turns[second], out=term)
+    matrices = (_term_weights(skeleton) @ terms.swapaxes(0, 1)).reshape(joints, 3, 4, count)
+    matrices[skeleton.levels[0], :, 3] += np.reshape(pose.root_offset, (-1, 3)).T
+    parents = placements[:, :3].transpose(1, 2, 0)[None].astype(np.float32, order="C")
+    for depth, level in enumerate(skeleton.levels):
+        parents = matrices[skeleton.parents[level]] if depth else parents
+        moved = np.einsum("jrkf,jkcf->jrcf", parents[:, :, :3], matrices[level])
+        moved[:, :, 3] += parents[:, :, 3]
+        matrices[level] = moved
+    return np.ascontiguousarray(matrices.transpose(0, 3, 1, 2))
 
 
 @lru_cache(maxsize=256)
 def _term_weights(skeleton: Skeleton) -> NDArray[np.float32]:
-    """`(joints, terms, 16)`: a turn about a centre is linear in its quaternion's products."""
+    """`(joints, 12, terms)`: a turn about a centre is linear in its quaternion's products."""
     axes = np.eye(4)
     turns = [
         to_matrix(axes[a] + axes[b]) - to_matrix(axes[a]) - to_matrix(axes[b]) + np.eye(3)
@@ -74,8 +76,8 @@ def _term_weights(skeleton: Skeleton) -> NDArray[np.float32]:
         else to_matrix(axes[a]) - np.eye(3)
         for a, b in _PRODUCTS
     ]
-    weights = np.zeros((len(skeleton), len(_PRODUCTS) + 1, 4, 4), dtype=np.float32)
+    weights = np.zeros((len(skeleton), len(_PRODUCTS) + 1, 3, 4), dtype=np.float32)
     weights[:, :-1, :3, :3] = turns
     weights[:, :-1, :3, 3] = -np.einsum("trc,jc->jtr", turns, skeleton.centres)
-    weights[:, -1] = np.eye(4)
-    return weights.reshape(len(skeleton), -1, 16)
+    weights[:, -1] = np.eye(3, 4)
+    return np.ascontiguousarray(weights.reshape(len(skeleton), -1, 12).swapaxes(1, 2))

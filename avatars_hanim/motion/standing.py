@@ -1,5 +1,6 @@
 """A figure with nothing to do: it breathes, shifts its weight, looks at things and waves."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 from zlib import crc32
@@ -32,16 +33,14 @@ _WEIGHT_SHIFT_S = 11.0
 _LOOK_YAW_RAD = 1.2
 _LOOK_PITCH_RAD = 0.6
 _HIP_TILT_RAD = 0.045
+_YAW, _PITCH, _ROLL = range(3)
 
 
 @dataclass(frozen=True, eq=False)
 class _Stance:
-    """A wave swings between the two raised poses."""
-
     relaxed: Floats  # (joints, 4)
     waving: Indices  # the joints that a wave turns
-    wave_in: Floats  # (waving, 4)
-    wave_out: Floats
+    wave: Floats  # (3, waving, 4): relaxed, then raised and tilted in, then out
     root_offset: Floats
 
 
@@ -67,50 +66,47 @@ def standing_pose(
     own_s = np.asarray(time_s) + crc32(figure.name.encode(errors="replace")) % 1000 / 10.0
     angles, root_offset = _idling(rig, own_s)
     if look_at is not None and rig.neck:
-        angles[..., rig.neck, :2] += _gaze(rig, look_at)[..., None, :] / len(rig.neck)
+        gaze = _gaze(rig, look_at) / len(rig.neck)
+        for joint in rig.neck:
+            angles[joint][..., :2] += gaze
     rotations = np.tile(stance.relaxed, (*own_s.shape, 1, 1))
     since_s = np.broadcast_to(np.nan if wave_s is None else wave_s, own_s.shape)
     if (waving := (since_s > 0.0) & (since_s < WAVE_S)).any():
-        since_s = np.where(waving, since_s, 0.0)[..., None, None]
+        since_s = np.where(waving, since_s, 0.0)
         raised = ramp(np.minimum(since_s, WAVE_S - since_s), 0.0, _WAVE_EASE_S)
         swing = 0.5 + 0.5 * np.sin(2.0 * np.pi * _WAVE_HZ * since_s)
-        waved = _blend(stance.wave_in, stance.wave_out, swing)
-        rotations[..., stance.waving, :] = _blend(stance.relaxed[stance.waving], waved, raised)
-        angles[..., rig.neck[-1:], 2] -= 0.08 * raised[..., 0]
-    idling = angles.reshape(-1, len(rig.skeleton), 3).any(axis=0).any(axis=1).nonzero()[0]
-    turns = from_euler(angles[..., idling, :], "YXZ")
-    rotations[..., idling, :] = multiply(turns, rotations[..., idling, :])
+        shares = np.stack([1.0 - raised, raised * (1.0 - swing), raised * swing], axis=-1)
+        rotations[..., stance.waving, :] = normalised(np.tensordot(shares, stance.wave, 1))
+        for head in rig.neck[-1:]:
+            angles[head][..., _ROLL] -= 0.08 * raised
+    if joints := list(angles):
+        turns = from_euler(np.stack(list(angles.values()), axis=-2), "YXZ")
+        rotations[..., joints, :] = multiply(turns, rotations[..., joints, :])
     return Pose(rotations, stance.root_offset + root_offset)
 
 
-def _blend(start: Floats, end: Floats, fraction: Floats) -> Floats:
-    """Both are on one side of the sphere of quaternions."""
-    return normalised(start + (end - start) * fraction)
-
-
-def _idling(rig: Rig, time_s: Floats) -> tuple[Floats, Floats]:
-    """`(..., joints, 3)` of yaw, pitch and roll, and the root's offset."""
-    angles = np.zeros((*time_s.shape, len(rig.skeleton), 3))
+def _idling(rig: Rig, time_s: Floats) -> tuple[dict[int, Floats], Floats]:
+    """Each joint's `(..., 3)` of yaw, pitch and roll, and the root's offset."""
+    angles: dict[int, Floats] = defaultdict(lambda: np.zeros((*time_s.shape, 3)))
     root_offset = np.zeros((*time_s.shape, 3))
-    yaw, pitch, roll = np.moveaxis(angles, (-1, -2), (0, 1))
     breath = np.sin(2.0 * np.pi * time_s / _BREATH_S)
     shift = np.sin(2.0 * np.pi * time_s / _WEIGHT_SHIFT_S)
     if rig.spine:
-        roll[rig.spine[0]] += 0.015 * shift
-        pitch[rig.spine[-1]] -= 0.012 * breath
+        angles[rig.spine[0]][..., _ROLL] += 0.015 * shift
+        angles[rig.spine[-1]][..., _PITCH] -= 0.012 * breath
     for head in rig.neck[-1:]:
-        yaw[head] += 0.04 * np.sin(time_s * 0.37)
-        pitch[head] += 0.01 * breath
-        roll[head] -= 0.025 * shift
+        angles[head][..., _YAW] += 0.04 * np.sin(time_s * 0.37)
+        angles[head][..., _PITCH] += 0.01 * breath
+        angles[head][..., _ROLL] -= 0.025 * shift
     for arm in rig.arms:
-        pitch[arm.joints[0]] += 0.012 * breath
-        roll[arm.joints[0]] += 0.005 * breath * arm.side
+        angles[arm.joints[0]][..., _PITCH] += 0.012 * breath
+        angles[arm.joints[0]][..., _ROLL] += 0.005 * breath * arm.side
     if len(rig.legs) == 2 and not rig.in_wheelchair:
         # The legs lean as a parallelogram, which leaves both feet flat and where they were.
         lean = 0.018 * shift
         for leg in rig.legs:
-            roll[leg.joints[0]] -= lean
-            roll[leg.joints[2]] += lean
+            angles[leg.joints[0]][..., _ROLL] -= lean
+            angles[leg.joints[2]][..., _ROLL] += lean
         hip, _, ankle = rig.skeleton.centres[list(rig.legs[0].joints), 1]
         root_offset[..., 0] = (hip - ankle) * np.sin(lean)
         root_offset[..., 1] = (hip - ankle) * (np.cos(lean) - 1.0)
@@ -152,8 +148,8 @@ def _stance(rig: Rig) -> _Stance:
             rig.curl_fingers(wave, arm.side, 0.04)
     waving = (np.array(waves) != relaxed).any(axis=(0, 2)).nonzero()[0]
     wave_in = _beside(relaxed, waves[0])
-    wave_out = _beside(wave_in, waves[1])
-    return _Stance(relaxed, waving, wave_in[waving], wave_out[waving], root_offset)
+    wave = np.array([relaxed, wave_in, _beside(wave_in, waves[1])])
+    return _Stance(relaxed, waving, wave[:, waving], root_offset)
 
 
 def _beside(start: Floats, end: Floats) -> Floats:

@@ -8,10 +8,14 @@ from numpy.typing import ArrayLike
 from wall_renderer.drawing.bodies import Matrices
 from wall_renderer.drawing.models import Model, Part, Picture
 from wall_renderer.drawing.roster import Batch
-from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.api import gl, is_software
 from wall_renderer.gpu.geometry import Geometry
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Texture
+
+# A software driver fills no pixels until it is flushed. Flushed this often, its other threads
+# fill them while this one is still skinning, and find the triangles in the cache.
+FLUSH_TRIANGLES = 20_000
 
 
 class Skins:
@@ -19,6 +23,8 @@ class Skins:
         self._geometries: dict[Part, Geometry] = {}
         self._textures: dict[Picture, Texture] = {}
         self._joint_buffer, self._joint_texture = gl.glGenBuffers(1), gl.glGenTextures(1)
+        self._software = is_software()
+        self._unflushed = 0
 
     def keep_only(self, models: Collection[Model]) -> None:
         parts = {part for model in models for part in model.every_part}
@@ -29,6 +35,7 @@ class Skins:
 
     def load_joints(self, matrices: Sequence[Matrices]) -> None:
         """One after another, a texel for each row of a matrix."""
+        self._unflushed = 0
         floats = np.concatenate(matrices, axis=None) if len(matrices) > 1 else matrices[0].ravel()
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._joint_buffer)
         gl.glBufferData(gl.GL_TEXTURE_BUFFER, floats.nbytes, floats, gl.GL_STREAM_DRAW)
@@ -50,7 +57,14 @@ class Skins:
         instances = np.empty((len(batch.rows), 1, 4), dtype=np.float32)
         instances[:, 0, :2], instances[:, 0, 2] = batch.joints, opacities
         instances[:, 0, 3] = part.two_sided
-        self._geometries[part].draw_instances(instances)
+        step = FLUSH_TRIANGLES // len(part.triangles) + 1 if self._software else len(instances)
+        for start in range(0, len(instances), step):
+            some = instances[start : start + step]
+            self._geometries[part].draw_instances(some)
+            self._unflushed += len(some) * len(part.triangles)
+            if self._software and self._unflushed > FLUSH_TRIANGLES:
+                gl.glFlush()
+                self._unflushed = 0
 
 
 def cull_backs(part: Part) -> None:

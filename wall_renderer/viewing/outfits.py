@@ -22,7 +22,6 @@ from wall_renderer.viewing.alterations import altered, headless, rigid_figure, s
 
 LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
 PAST_DOOR_M = 0.6  # dead reckoning takes a body this far in before it changes locale
-_NOWHERE = (math.nan,) * 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +35,9 @@ class Outfit:
         return (self.model, self.ride[1]) if self.ride else (self.model,)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(
+    slots=True
+)  # Not frozen: a crowd makes hundreds a frame, and that costs five times more.
 class Stance:
     """The causes of a pose. A figure with no vehicle ignores those of riding, and the reverse."""
 
@@ -130,12 +131,16 @@ def _poses(outfit: Outfit, stances: Sequence[Stance]) -> list[Pose]:
     elif outfit.model.is_rigid:
         poses = [Pose(identity(len(stances), 1))]
     else:
-        times_s, waves_s = np.array([(each.time_s, each.wave_s) for each in stances], float).T
-        looks_at = np.array([_NOWHERE if s.look_at is None else s.look_at for s in stances])
+        times_s, waves_s = [s.time_s for s in stances], [s.wave_s or 0.0 for s in stances]
+        looks_at = np.full((len(stances), 3), np.nan)
+        for row, stance in enumerate(stances):
+            if stance.look_at is not None:
+                looks_at[row] = stance.look_at
         poses = [standing_pose(figure, times_s, looks_at, waves_s)]
-    for rotations, stance in zip(poses[0].rotations, stances, strict=True):
+    rotations = poses[0].rotations
+    for row, stance in enumerate(stances):
         if stance.posed:
-            rotations[:] = figure.skeleton.rotations(stance.posed, over=rotations)
+            rotations[row] = figure.skeleton.rotations(stance.posed, over=rotations[row])
     return poses
 
 
