@@ -23,7 +23,7 @@ class Geometry:
         gl.glBindVertexArray(self._array)
         for location, values in enumerate(attributes):
             as_bytes = values.dtype == np.uint8
-            self._upload(gl.GL_ARRAY_BUFFER, values if as_bytes else values.astype(np.float32))
+            self._upload(gl.GL_ARRAY_BUFFER, values if as_bytes else values.astype(np.float32, copy=False))
             kind = gl.GL_UNSIGNED_BYTE if as_bytes else gl.GL_FLOAT
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(location, values.shape[1], kind, as_bytes, 0, None)
@@ -43,9 +43,11 @@ class Geometry:
     def draw_ranges(self, firsts: NDArray[np.integer], counts: NDArray[np.integer]) -> None:
         """Draw `counts[n]` triangles from triangle `firsts[n]` on, for each `n`."""
         gl.glBindVertexArray(self._array)
-        for first, count in zip(firsts.tolist(), counts.tolist(), strict=True):
-            offset = ctypes.c_void_p(12 * first)
-            gl.glDrawElements(gl.GL_TRIANGLES, 3 * count, gl.GL_UNSIGNED_INT, offset)
+        offsets = np.multiply(firsts, 12).astype(np.uintp)
+        pointers = offsets.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p))
+        sizes = np.multiply(counts, 3).astype(np.int32)
+        if len(sizes):
+            gl.glMultiDrawElements(gl.GL_TRIANGLES, sizes, gl.GL_UNSIGNED_INT, pointers, len(sizes))
 
     def draw_instances(
         self, instances: NDArray[np.float32], first: int = 0, count: int | None = None

@@ -1,0 +1,8 @@
+// A plant in a shadow map. The sun comes through the dark gaps between its leaves.
+uniform sampler2D image_map;
+
+in vec2 uv;
+
+void main() {
+    if (texture(image_map, uv).r < 0.7) discard;
+}

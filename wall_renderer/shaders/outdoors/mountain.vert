@@ -1,0 +1,18 @@
+#include "view.glsl"
+#include "light.glsl"
+#include "outdoors/sky.glsl"
+
+layout(location = 0) in vec3 point;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec3 paint;
+
+out vec3 colour;
+
+void main() {
+    // Mist lies in the valleys.
+    float haze = 0.8 * haze_at(point) + 0.3 * (1.0 - smoothstep(60.0, 330.0, point.y));
+    vec3 air = mix(mix(haze_colour, sky_middle, 0.35), sun_glow,
+        min(0.7 * glow_towards(normalize(point - eye)), 1.0));
+    colour = mix(lit(paint, ambient(normal) * 0.8 + sunlight(normal) * 1.2), air, haze);
+    gl_Position = projected_from_afar(point);
+}

@@ -1,0 +1,31 @@
+// What the vertex shaders of plants hand to plant.frag.
+out vec2 uv;
+out vec4 in_sun;  // its colour, and the haze
+#ifdef FINE
+out vec3 in_shade;
+out vec3 shaded_at;
+#endif
+
+const vec3 UP = vec3(0.0, 1.0, 0.0);
+
+// Without FINE, a plant takes no shadow but what `sun` already has.
+void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m) {
+    sky += lamplight(point);
+    float haze = haze_at(point);
+    in_sun = vec4(lit(paint, sky + sun) * (1.0 - haze), haze);
+#ifdef FINE
+    in_shade = lit(paint, sky + 0.12 * sun) * (1.0 - haze);
+    shaded_at = point + to_sun * shaded_from_m;
+#endif
+}
+
+// No two trees are quite the same colour.
+vec3 tinted(vec3 paint, float tint) {
+    return paint * (1.0 + (tint - 0.5) * vec3(0.3, 0.16, -0.04));
+}
+
+// Some sun comes through every leaf, and more when the sun is behind it.
+vec3 sun_on_leaves(vec3 normal, vec3 to_eye) {
+    float behind = max(-dot(to_eye, to_sun), 0.0);
+    return sunlight(normal) * 0.95 + sun_colour * (0.12 + 0.2 * behind * behind);
+}

@@ -1,0 +1,34 @@
+#include "view.glsl"
+#include "light.glsl"
+#include "outdoors/plant.glsl"
+
+layout(location = 0) in vec4 rest;  // and the share of the mesh's reach at which its layer is gone
+layout(location = 1) in vec3 rest_normal;
+layout(location = 2) in vec4 paint;  // alpha is how much the wind moves it
+layout(location = 3) in vec4 card;   // metres right and up, then u and v
+layout(location = 8) in vec4 root;   // and its size
+layout(location = 9) in vec4 own;    // its heading, the share of its reach at which it is, its tint
+
+void main() {
+    float sine = sin(own.x), cosine = cos(own.x);
+    mat3 turn = mat3(cosine, 0.0, -sine, 0.0, 1.0, 0.0, sine, 0.0, cosine);
+    vec3 point = root.xyz + turn * rest.xyz * root.w, normal = turn * rest_normal;
+    // A card faces the eye and not the screen, so that it stays put as the camera turns.
+    vec3 to_eye = normalize(eye - point);
+    vec3 right = normalize(vec3(to_eye.z, 0.0, -to_eye.x) + 1e-6);
+    vec3 spread = right * card.x + cross(to_eye, right) * card.y;
+    // Leaves on the far side of a crown are hidden, so they shrink to nothing and cost nothing.
+    // A card with a short normal shows from every side.
+    float shown = smoothstep(-0.42, -0.22, dot(normal, to_eye))
+        * (1.0 - smoothstep(0.86 * rest.w, rest.w, own.y));
+    point += spread * root.w * shown;
+#ifndef CASTING
+    point += wind(point) * paint.a;
+    float leafy = step(0.01, paint.a);
+    normal = normalize(normalize(normal) + leafy * (0.5 * normalize(spread + 1e-6) + 0.3 * to_eye));
+    vec3 sun = mix(0.8 * sunlight(normal), sun_on_leaves(normal, to_eye), leafy);
+    light_plant(tinted(paint.rgb, own.z), ambient(normal) * 1.15, sun, point, 0.5 + 1.3 * leafy * root.w);
+#endif
+    uv = card.zw;
+    gl_Position = view_projection * vec4(point, 1.0);
+}
