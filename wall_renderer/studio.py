@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
 
 import numpy as np
 from PIL import Image
@@ -19,7 +20,7 @@ from park_world import PARK_LOCALE
 from wall_renderer.drawing.bodies import Bodies, PosedModel, Troupe
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.figures import FigurePainter
-from wall_renderer.drawing.models import prepare_model
+from wall_renderer.drawing.models import Model, prepare_model
 from wall_renderer.drawing.sunlight import Lighting
 from wall_renderer.drawing.view import View
 from wall_renderer.gpu.api import check_errors, gl
@@ -38,6 +39,14 @@ LIGHTING = Lighting(
 FOV_Y_RAD = 0.42
 TO_CAMERA = normalised((0.0, 0.16, 1.0))
 STAGED_SIZE_M = 2.0  # Every figure is scaled to this, so an ant and a whale get the same picture.
+
+
+@dataclass(frozen=True)
+class _Floor:
+    height_m: float
+
+    def ground_m(self, points: Floats) -> Floats:
+        return np.full(points.shape[:-1], self.height_m)
 
 
 def figure_picture(
@@ -69,10 +78,11 @@ def figure_picture(
     low, high = figure.bounds()
     scale = STAGED_SIZE_M / max(float((high - low).max()), 1e-6)
     panels = [
-        Troupe.posed(
-            [model for model, _ in cast],
+        _staged(
+            tuple(model for model, _ in cast),
             [own[n % len(own)] if own else Pose(identity(1)) for _, own in cast],
-            _placement(turns_rad[n % len(turns_rad)], scale),
+            turns_rad[n % len(turns_rad)],
+            scale,
         )
         for n in range(count)
     ]
@@ -86,16 +96,15 @@ def figure_picture(
         box = np.array([[-0.5, -0.5, 0], [0.5, 0.5, 0]]) * close_up_m * scale
         joint = figure.skeleton.index[close_up]
         cameras = [_framing(panel.member(0).joints[joint] + box, aspect) for panel in panels]
-    for panel in panels:
-        panel.placements[:, 1, 3] = points[:, 1].min()  # where its shadow falls
     with closing(Offscreen()):
-        return _photograph(panels, cameras, size)
+        return _photograph(panels, float(points[:, 1].min()), cameras, size)
 
 
-def _placement(turn_rad: float, scale: float) -> Floats:
+def _staged(models: tuple[Model, ...], poses: list[Pose], turn_rad: float, scale: float) -> Troupe:
     placement = np.eye(4)
     placement[:3, :3] = to_matrix(from_axis_angle(Y_AXIS, turn_rad)) * scale
-    return placement[None]
+    wander_m = max(float(np.linalg.norm(pose.root_offset)) for pose in poses)
+    return Troupe.posed(models, placement[None], lambda: poses, wander_m)
 
 
 def _skin_points(posed: PosedModel) -> Floats:
@@ -114,7 +123,9 @@ def _framing(points: Floats, aspect: float) -> Camera:
     return Camera(centre + TO_CAMERA * max(distance_m, 0.5), centre, FOV_Y_RAD)
 
 
-def _photograph(troupes: list[Troupe], cameras: list[Camera], size: Size) -> Image.Image:
+def _photograph(
+    troupes: list[Troupe], floor_m: float, cameras: list[Camera], size: Size
+) -> Image.Image:
     target = Target(size, samples=4)
     view, painter = View(LIGHTING), FigurePainter(fine=True)
     backdrop, square = Program("screen.vert", "studio.frag"), unit_square()
@@ -122,7 +133,8 @@ def _photograph(troupes: list[Troupe], cameras: list[Camera], size: Size) -> Ima
     edges = np.linspace(0, size[0], len(troupes) + 1).round().astype(int).tolist()
     for troupe, camera, left, right in zip(troupes, cameras, edges, edges[1:], strict=False):
         pane = Pane(camera, left, 0, max(right - left, 1), size[1])
-        painter.pose(Bodies((troupe,)), [pane], {PARK_LOCALE: LIGHTING.to_sun})
+        bodies = Bodies((troupe,), {PARK_LOCALE: _Floor(floor_m)})
+        painter.pose(bodies, [pane], {PARK_LOCALE: LIGHTING.to_sun})
         target.begin()
         view.look(pane, size[1])
         gl.glDisable(gl.GL_DEPTH_TEST)

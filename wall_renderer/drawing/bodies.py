@@ -1,8 +1,10 @@
 """Posed figures, placed in the world: as arrays, one row for each body."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +13,8 @@ from character_data import Pose, crowd_matrices, joint_positions
 from character_data.rotations import Floats
 from character_data.skeleton import Indices
 from park_world import PARK_LOCALE
-from park_world.solids.locale import Locale
 from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.draping import Ground
 from wall_renderer.drawing.models import Model
 
 Matrices = NDArray[np.float32]  # (joints, bodies, 3, 4), from the figure at rest to the world
@@ -30,52 +32,62 @@ class PosedModel:
 
 @dataclass(frozen=True, eq=False)
 class Troupe:
-    """Bodies in one locale that are made of the same models: a figure, and maybe its vehicle."""
+    """Bodies in one locale that are made of the same models: a figure, and maybe its vehicle.
+
+    Their poses are worked out when first asked for, so a troupe that nobody sees costs little.
+    """
 
     models: tuple[Model, ...]
-    matrices: tuple[Matrices, ...]  # for each model
     placements: Floats  # (bodies, 4, 4), with a uniform scale
+    matrices: Callable[[], tuple[Matrices, ...]]  # for each model; it keeps its answer
+    wander_m: float  # how far a pose may carry a root from where it rests
     locale: str = PARK_LOCALE
     casts_shadows: bool = True
     opacities: Mapping[Pane, Floats] = field(default_factory=dict)  # (bodies,)
     opacity: float = 1.0  # in any other pane
 
     @classmethod
-    def posed(cls, models: Sequence[Model], poses: Sequence[Pose], placements: Floats) -> "Troupe":
+    def posed(
+        cls,
+        models: tuple[Model, ...],
+        placements: Floats,
+        poses: Callable[[], Sequence[Pose]],
+        wander_m: float,
+    ) -> "Troupe":
         """Each model has a pose for every body, or one for all."""
-        matrices = (
-            crowd_matrices(model.figure.skeleton, pose, placements)
-            for model, pose in zip(models, poses, strict=True)
-        )
-        return cls(tuple(models), tuple(matrices), placements)
+
+        def matrices() -> tuple[Matrices, ...]:
+            return tuple(
+                crowd_matrices(model.figure.skeleton, pose, placements)
+                for model, pose in zip(models, poses(), strict=True)
+            )
+
+        return cls(models, placements, cache(matrices), wander_m)
 
     def __len__(self) -> int:
         return len(self.placements)
 
     @cached_property
-    def scales(self) -> Floats:
-        return np.asarray(np.linalg.norm(self.placements[:, :3, 0], axis=1))
+    def ball(self) -> tuple[float, ...]:
+        """A centre and a radius, in a body's own space, that hold all of it whatever its pose."""
+        centre = self.models[0].centre.tolist()
+        radius_m = max(math.dist(centre, each.centre) + each.radius_m for each in self.models)
+        return *centre, radius_m + self.wander_m
 
     @cached_property
     def spheres(self) -> Floats:
-        """`(bodies, 4)`: a centre and a radius that hold all of a body, whatever its pose."""
-        centres = [
-            matrices[0] @ (*model.centre, 1.0)
-            for model, matrices in zip(self.models, self.matrices, strict=True)
-        ]
-        radii_m = self.models[0].radius_m * self.scales
-        for model, centre in zip(self.models[1:], centres[1:], strict=True):
-            apart_m = np.linalg.norm(centre - centres[0], axis=1)
-            radii_m = np.maximum(radii_m, apart_m + model.radius_m * self.scales)
-        return np.column_stack([centres[0], radii_m])
+        return placed_balls(self.placements, np.array([self.ball]))[0]
 
     def member(self, row: int, model: int = 0) -> PosedModel:
-        return PosedModel(self.models[model], self.matrices[model][:, row].astype(np.float64))
+        return PosedModel(self.models[model], self.matrices()[model][:, row].astype(np.float64))
+
+    def changed(self, change: Callable[[Matrices, int], Matrices]) -> "Troupe":
+        """`change` is given each model's matrices and number, when they are needed."""
+        return replace(self, matrices=cache(lambda: tuple(map(change, self.matrices(), count()))))
 
     def picked(self, rows: Indices) -> "Troupe":
         return replace(
-            self,
-            matrices=tuple(matrices[:, rows] for matrices in self.matrices),
+            self.changed(lambda matrices, _: matrices[:, rows]),
             placements=self.placements[rows],
             opacities={pane: each[rows] for pane, each in self.opacities.items()},
         )
@@ -83,16 +95,24 @@ class Troupe:
     def carried(self, matrix: Floats, locale: str) -> "Troupe":
         """The same bodies, in the coordinates of another locale."""
         turn, shift = matrix[:3, :3], matrix[:3, 3:] * (0, 0, 0, 1)
-        matrices = tuple((turn @ each + shift).astype(np.float32) for each in self.matrices)
-        return replace(self, matrices=matrices, placements=matrix @ self.placements, locale=locale)
+        moved = self.changed(lambda matrices, _: (turn @ matrices + shift).astype(np.float32))
+        return replace(moved, placements=matrix @ self.placements, locale=locale)
+
+
+def placed_balls(placements: Floats, balls: Floats) -> tuple[Floats, Floats]:
+    """`(bodies, 4)` centres and radii in the world, and each body's scale."""
+    turns = placements[:, :3, :3]
+    scales = np.sqrt(np.einsum("br,br->b", turns[..., 0], turns[..., 0]))
+    centres = placements[:, :3, 3] + (turns @ balls[:, :3, None])[..., 0]
+    return np.column_stack([centres, balls[:, 3] * scales]), scales
 
 
 @dataclass(frozen=True, eq=False)
 class Bodies:
-    """Everybody in a scene. Shadows fall on the ground of `locales`, or else at a body's feet."""
+    """Everybody in a scene. Shadows fall on their locale's ground, or else at a body's feet."""
 
     troupes: tuple[Troupe, ...] = ()
-    locales: Mapping[str, Locale] = field(default_factory=dict)
+    grounds: Mapping[str, Ground] = field(default_factory=dict)
     members: Mapping[int, tuple[Troupe, int]] = field(default_factory=dict)
 
     def posed(self, number: int) -> PosedModel:

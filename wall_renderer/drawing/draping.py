@@ -1,10 +1,11 @@
 """Lays shadows on whatever bodies stand on: hills, banking, decks and upper floors."""
 
+from typing import Protocol
+
 import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world.solids.locale import Locale
 
 CELLS = 4  # along each side of a shadow
 _PROBE_M = 0.25
@@ -17,7 +18,13 @@ _FIRSTS = np.arange(CELLS * (CELLS + 1)).reshape(CELLS, -1)[:, :-1].reshape(-1, 
 _CORNERS = _FIRSTS + np.array([0, 1, CELLS + 1, CELLS + 2])
 
 
-def ground_under(feet: Floats, locale: Locale | None) -> tuple[Floats, Floats]:
+class Ground(Protocol):
+    """As a `Locale` is."""
+
+    def ground_m(self, points: Floats, /) -> Floats: ...
+
+
+def ground_under(feet: Floats, locale: Ground | None) -> tuple[Floats, Floats]:
     """`(bodies, 3)`, and the ground's `(bodies, 2)` rise along x and z."""
     if locale is None:
         return feet, np.zeros((len(feet), 2))
@@ -30,7 +37,7 @@ def ground_under(feet: Floats, locale: Locale | None) -> tuple[Floats, Floats]:
     return ground, np.where(np.abs(rises) < _STEEPEST, rises, 0.0)
 
 
-def draped(boxes: Floats, feet: Floats, to_light: Floats, locale: Locale | None) -> Floats:
+def draped(boxes: Floats, feet: Floats, to_light: Floats, locale: Ground | None) -> Floats:
     """`(bodies, cells, 4, 4)`: the corners of each cell, and 1 where there is ground to shade.
 
     Each of `boxes` takes the world to a cube from -1 to 1, whose z is towards the light.

@@ -6,10 +6,8 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Y_AXIS, Floats, cross, normalised
-from park_world.solids.locale import Locale
-from wall_renderer.drawing.bodies import Troupe
 from wall_renderer.drawing.camera import Pane
-from wall_renderer.drawing.draping import CELLS, draped, ground_under
+from wall_renderer.drawing.draping import CELLS, Ground, draped, ground_under
 from wall_renderer.drawing.roster import Roster
 from wall_renderer.drawing.skins import Skins, cull_backs
 from wall_renderer.gpu.api import gl
@@ -34,20 +32,20 @@ class FigureShadows:
         self._blob = Program("blob.vert", "blob.frag")
         self._cell, self._oval = unit_square(), unit_square()
         self._tiles: dict[int, Target] = {}
-        self._locales: Mapping[str, Locale] = {}
+        self._grounds: Mapping[str, Ground] = {}
         self._cells: dict[Roster, Floats] = {}
 
     def cast(
         self,
         rosters: Mapping[str, Roster],
-        locales: Mapping[str, Locale],
+        grounds: Mapping[str, Ground],
         views: Sequence[Pane],
         to_light: Mapping[str, Floats],
         *,
         fine: bool,
     ) -> None:
         """It draws into a target of its own."""
-        self._locales, self._cells = locales, {}
+        self._grounds, self._cells = grounds, {}
         sizes_px = {
             name: roster.casting * np.max([roster.sizes_px(view, REACH) for view in own], axis=0)
             for name, roster in rosters.items()
@@ -67,7 +65,7 @@ class FigureShadows:
         for name, own_px in sizes_px.items():
             if len(rows := (own_px > least_px).nonzero()[0]):
                 roster, axes = rosters[name], _light_axes(to_light[name])
-                boxes = np.array([_snug_box(*roster.member(row), axes) for row in rows])
+                boxes = np.array([_snug_box(roster, row, axes) for row in rows])
                 tiles = np.column_stack(divmod(tile + np.arange(len(rows)), TILES_ACROSS))
                 tile += len(rows)
                 level_px = own_px * (1.0 if fine else 0.0) + (0.0 if fine else 0.5 * tile_px)
@@ -76,7 +74,7 @@ class FigureShadows:
                     self._draw_silhouette(roster, row, box, np.minimum(level_px, own_px))
                 cells = np.empty((len(rows), CELLS**2, 8, 4))
                 feet = roster.placements[rows, :3, 3]
-                cells[:, :, :4] = draped(boxes, feet, axes[2], locales.get(name))
+                cells[:, :, :4] = draped(boxes, feet, axes[2], grounds.get(name))
                 cells[:, :, 4:6] = boxes[:, None, :2]
                 cells[:, :, 6] = np.column_stack([feet, roster.radii_m[rows]])[:, None]
                 strengths = ramp(own_px[rows], least_px, least_px + np.ptp(SILHOUETTE_FADES_IN_PX))
@@ -103,7 +101,7 @@ class FigureShadows:
         if roster in self._cells:
             self._shadow.use()
             self._cell.draw_instances(self._cells[roster].astype(np.float32))
-        if len(blobs := _blobs(roster, view, self._locales.get(view.camera.locale))):
+        if len(blobs := _blobs(roster, view, self._grounds.get(view.camera.locale))):
             self._blob.use()
             self._oval.draw_instances(blobs.astype(np.float32))
         gl.glDisable(gl.GL_BLEND)
@@ -118,16 +116,16 @@ def _light_axes(to_light: Floats) -> Floats:
     return np.array([across, cross(towards, across), towards])
 
 
-def _snug_box(troupe: Troupe, row: int, axes: Floats) -> Floats:
+def _snug_box(roster: Roster, row: int, axes: Floats) -> Floats:
     """From the world to a box round the body, from -1 to 1, that faces the light."""
-    ends = []
+    (troupe, member), ends = roster.member(row), []
     for number, model in enumerate(troupe.models):
-        posed = troupe.member(row, number)
+        posed = troupe.member(member, number)
         if model.is_rigid:
             corners = np.stack(np.meshgrid(*model.box.T, 1.0), axis=-1).reshape(-1, 4)
             ends.append(corners @ posed.matrices[0].T @ axes.T)
         else:
-            seen, reach_m = posed.joints @ axes.T, model.reach_m[:, None] * troupe.scales[row]
+            seen, reach_m = posed.joints @ axes.T, model.reach_m[:, None] * roster.scales[row]
             ends += [seen - reach_m, seen + reach_m]
     points = np.concatenate(ends)
     low, high = points.min(axis=0), points.max(axis=0)
@@ -138,7 +136,7 @@ def _snug_box(troupe: Troupe, row: int, axes: Floats) -> Floats:
     return matrix
 
 
-def _blobs(roster: Roster, view: Pane, locale: Locale | None) -> Floats:
+def _blobs(roster: Roster, view: Pane, locale: Ground | None) -> Floats:
     """`(blobs, 3, 4)`: a middle and a strength, then the half axes of an oval on the ground."""
     sizes_px = roster.sizes_px(view) * roster.casting
     if not len(rows := (sizes_px > BLOB_FADES_IN_PX[0]).nonzero()[0]):

@@ -18,7 +18,7 @@ from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Program
 
 FINE_DETAIL = 2.0  # when fine, a body keeps its triangles until it is this many times smaller
-GONE_BELOW_PX = 1.0
+GONE_BELOW_PX = 2.5
 CAST_PIXELS_PER_RAD = 500.0  # picks the level that casts into a shadow map
 
 
@@ -43,14 +43,8 @@ class FigurePainter:
         by_locale: dict[str, list[Troupe]] = defaultdict(list)
         for troupe in bodies.troupes:
             by_locale[troupe.locale].append(troupe)
-        self._rosters, texel = {}, 0
-        for locale, troupes in by_locale.items():
-            self._rosters[locale] = Roster(troupes, texel)
-            texel = self._rosters[locale].end_texel
-        if by_locale:
-            in_order = (troupe for troupes in by_locale.values() for troupe in troupes)
-            self._skins.load_joints([each for troupe in in_order for each in troupe.matrices])
-        self._shadows.cast(self._rosters, bodies.locales, views, to_light, fine=self.fine)
+        self._rosters = {locale: Roster(troupes) for locale, troupes in by_locale.items()}
+        self._shadows.cast(self._rosters, bodies.grounds, views, to_light, fine=self.fine)
 
     def cast(self, sight: Sight, locale: str) -> None:
         """Draw only the depth of those that cast shadows, for a shadow map."""

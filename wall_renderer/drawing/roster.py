@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from character_data.rotations import Floats
 from character_data.skeleton import Indices
-from wall_renderer.drawing.bodies import Troupe
+from wall_renderer.drawing.bodies import Matrices, Troupe, placed_balls
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.models import Model, Part
 
@@ -20,28 +20,22 @@ class Batch:
     model: Model
     part: Part
     rows: Indices  # of the roster
-    joints: Floats  # (rows, 2): the first texel of a body's matrices, and those between two
+    matrices: Matrices  # of a whole troupe
+    members: Indices  # the same rows, counted within that troupe
 
 
 class Roster:
-    """The matrices of its troupes follow one another, from `first_texel` on."""
-
-    def __init__(self, troupes: Sequence[Troupe], first_texel: int) -> None:
+    def __init__(self, troupes: Sequence[Troupe]) -> None:
         self.troupes = troupes
         counts = [len(troupe) for troupe in troupes]
         self._starts = np.cumsum([0, *counts])
         self._troupe_of = np.repeat(np.arange(len(troupes)), counts)
-        spheres = np.concatenate([troupe.spheres for troupe in troupes])
-        self.centres, self.radii_m = spheres[:, :3], spheres[:, 3]
         self.placements = np.concatenate([troupe.placements for troupe in troupes])
-        self.sizes_m = np.concatenate([each.scales * each.models[0].size_m for each in troupes])
+        balls = np.repeat([troupe.ball for troupe in troupes], counts, axis=0)
+        spheres, self.scales = placed_balls(self.placements, balls)
+        self.centres, self.radii_m = spheres[:, :3], spheres[:, 3]
+        self.sizes_m = self.scales * np.repeat([each.models[0].size_m for each in troupes], counts)
         self.casting: NDArray[np.bool_] = np.repeat([t.casts_shadows for t in troupes], counts)
-        self._first_texels = []
-        for troupe in troupes:
-            ends = first_texel + np.cumsum([0, *(each.size // 4 for each in troupe.matrices)])
-            self._first_texels.append(ends[:-1])
-            first_texel = int(ends[-1])
-        self.end_texel = first_texel
 
     def member(self, row: int) -> tuple[Troupe, int]:
         number = int(self._troupe_of[row])
@@ -68,11 +62,9 @@ class Roster:
         troupes = self._troupe_of[rows]
         for number in dict.fromkeys(troupes.tolist()):
             troupe, own = self.troupes[number], rows[troupes == number]
-            for model, first_texel in zip(troupe.models, self._first_texels[number], strict=True):
+            for model, matrices in zip(troupe.models, troupe.matrices(), strict=True):
                 levels = (sizes_px[own, None] < model.level_limits_px).sum(axis=1)
-                joints = np.full((len(own), 2), 3.0 * len(troupe))
-                joints[:, 0] = first_texel + 3 * (own - self._starts[number])
                 for level in dict.fromkeys(levels.tolist()):
-                    chosen = levels == level
+                    chosen = own[levels == level]
                     for part in model.levels[level].parts:
-                        yield Batch(model, part, own[chosen], joints[chosen])
+                        yield Batch(model, part, chosen, matrices, chosen - self._starts[number])

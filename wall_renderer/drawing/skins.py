@@ -1,6 +1,6 @@
 """What the GPU holds for figures: their meshes and pictures, and each frame's joint matrices."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,6 +25,7 @@ class Skins:
         self._joint_buffer, self._joint_texture = gl.glGenBuffers(1), gl.glGenTextures(1)
         self._software = is_software()
         self._unflushed = 0
+        self._loaded: Matrices | None = None
 
     def keep_only(self, models: Collection[Model]) -> None:
         parts = {part for model in models for part in model.every_part}
@@ -33,10 +34,9 @@ class Skins:
         for picture in self._textures.keys() - {part.picture for part in parts}:
             self._textures.pop(picture).free()
 
-    def load_joints(self, matrices: Sequence[Matrices]) -> None:
-        """One after another, a texel for each row of a matrix."""
-        self._unflushed = 0
-        floats = np.concatenate(matrices, axis=None) if len(matrices) > 1 else matrices[0].ravel()
+    def _load_joints(self, matrices: Matrices) -> None:
+        """A texel for each row of a matrix."""
+        self._loaded, floats = matrices, np.ascontiguousarray(matrices)
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._joint_buffer)
         gl.glBufferData(gl.GL_TEXTURE_BUFFER, floats.nbytes, floats, gl.GL_STREAM_DRAW)
         gl.glActiveTexture(gl.GL_TEXTURE0 + Unit.JOINT)
@@ -54,9 +54,11 @@ class Skins:
         part = batch.part
         if part not in self._geometries:
             self._geometries[part] = Geometry(part.attributes, part.triangles)
+        if batch.matrices is not self._loaded:
+            self._load_joints(batch.matrices)
         instances = np.empty((len(batch.rows), 1, 4), dtype=np.float32)
-        instances[:, 0, :2], instances[:, 0, 2] = batch.joints, opacities
-        instances[:, 0, 3] = part.two_sided
+        instances[:] = 0, 3 * batch.matrices.shape[1], 0, part.two_sided
+        instances[:, 0, 0], instances[:, 0, 2] = 3 * batch.members, opacities
         step = FLUSH_TRIANGLES // len(part.triangles) + 1 if self._software else len(instances)
         for start in range(0, len(instances), step):
             some = instances[start : start + step]

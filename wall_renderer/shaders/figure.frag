@@ -20,7 +20,7 @@ void main() {
     pixel *= texture(image_map, uv);
     if (pixel.a < 0.05) discard;
 #endif
-#ifdef FINE
+#ifdef BY_PIXEL
     vec3 light, shine, normal = normalize(normal_and_gloss.xyz + 1e-6);
     light_figure(position, gl_FrontFacing ? normal : -normal, normal_and_gloss.w, light, shine);
     pixel.rgb = shaded(pixel.rgb, light, shine, position);

@@ -1,4 +1,4 @@
-// Without FINE, a figure is lit here: on a CPU, its triangles are too small to light by the pixel.
+// On a CPU, a figure is lit here: its triangles are too small to light by the pixel.
 #include "view.glsl"
 #include "light.glsl"
 #include "figure_light.glsl"
@@ -24,7 +24,7 @@ void main() {
     normal_and_gloss = vec4(normal, surface.w);
     colour = vertex_colour * vec4(1.0, 1.0, 1.0, body.z);
     uv = vertex_uv;
-#ifndef FINE
+#ifndef BY_PIXEL
     vec3 light, shine;
     bool behind = body.w * dot(normal, eye - position) < 0.0;
     light_figure(position, behind ? -normal : normal, surface.w, light, shine);

@@ -1,3 +1,7 @@
+#if defined(FINE) || defined(RIGID)
+#define BY_PIXEL
+#endif
+
 // What multiplies a surface's colour, and the shine that is added to it.
 void light_figure(vec3 position, vec3 outward, float gloss, out vec3 light, out vec3 shine) {
     float nearness = inversesqrt(dot(eye - position, eye - position));
@@ -13,7 +17,8 @@ void light_figure(vec3 position, vec3 outward, float gloss, out vec3 light, out 
     // A warm lamp at the camera keeps faces readable against the sun, and near ones at night.
     float fill = facing * mix(1.0, clamp(12.0 * nearness, 0.45, 1.2), night);
     light = ambient(outward) * 0.8 + sunlight(outward) * mix(0.15, 0.85, sun)
-        + lamplight(position) * 0.6 + vec3(0.22, 0.19, 0.14) * fill + (0.15 + 0.4 * sky_colour) * edge;
+        + lamplight(position) * 0.6 + vec3(0.22, 0.19, 0.14) * fill
+        + (0.15 + 0.4 * sky_colour) * edge;
     shine = sky_colour * edge * (0.1 + 0.4 * gloss);
 #endif
 #if defined(FINE) || !defined(RIGID)

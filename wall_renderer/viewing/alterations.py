@@ -7,7 +7,7 @@ import numpy as np
 
 from avatars_hanim import has_body
 from character_data import ROOT_JOINT, Figure, Material, Mesh, Skeleton
-from wall_renderer.drawing.bodies import Troupe
+from wall_renderer.drawing.bodies import Matrices, Troupe
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Shape, ball, join, tube
 
@@ -58,10 +58,15 @@ def headless(troupe: Troupe) -> Troupe:
     above = np.arange(len(skeleton)) == neck
     for joints in skeleton.levels[1:]:
         above[joints] |= above[skeleton.parents[joints]]
-    matrices = troupe.matrices[0].copy()
-    matrices[above, ..., 3] = matrices[neck] @ (*skeleton.centres[neck], 1.0)
-    matrices[above, ..., :3] = 0.0
-    return replace(troupe, matrices=(matrices, *troupe.matrices[1:]))
+
+    def shrunk(matrices: Matrices, model: int) -> Matrices:
+        if model == 0:
+            matrices = matrices.copy()
+            matrices[above, ..., 3] = matrices[neck] @ (*skeleton.centres[neck], 1.0)
+            matrices[above, ..., :3] = 0.0
+        return matrices
+
+    return troupe.changed(shrunk)
 
 
 def _rigid_mesh(shape: Shape, colour: tuple[int, int, int], joint: int) -> Mesh:

@@ -4,7 +4,8 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import compress
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from wall_renderer.scenery.shapes import ball, join, lathe
 from wall_renderer.viewing.alterations import altered, headless, rigid_figure, solidified
 
 LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
+SEAT_DROP = 0.35  # in heights of the figure: no seat is further from its standing hips
 PAST_DOOR_M = 0.6  # dead reckoning takes a body this far in before it changes locale
 
 
@@ -107,10 +109,14 @@ def embody(wearers: Sequence[tuple[Outfit, Stance]], park: Park | None) -> Bodie
     for number, (outfit, stance) in enumerate(wearers):
         groups[outfit, stance.locale, stance.casts_shadow].append(number)
     locales = park.locales if park else {}
-    troupes, members = [], {}
+    if not wearers:
+        return Bodies((), locales)
+    troupes, members, placements = [], {}, _placements([stance for _, stance in wearers])
     for (outfit, locale, casts_shadows), numbers in groups.items():
         stances = [wearers[number][1] for number in numbers]
-        troupe = Troupe.posed(outfit.models, _poses(outfit, stances), _placements(stances))
+        wander_m = SEAT_DROP * outfit.height_m if outfit.ride else 0.0
+        poses = partial(_poses, outfit, stances)
+        troupe = Troupe.posed(outfit.models, placements[numbers], poses, wander_m)
         troupe = replace(troupe, locale=locale, casts_shadows=casts_shadows)
         members.update({number: (troupe, row) for row, number in enumerate(numbers)})
         for each in _as_panes_show(troupe, stances):
@@ -163,7 +169,7 @@ def _as_panes_show(troupe: Troupe, stances: Sequence[Stance]) -> Iterator[Troupe
             shown = {own: opacities[own][[row]]}
             yield replace(double, casts_shadows=False, opacities=shown, opacity=0.0)
             opacities[own][row] = 0.0
-    yield replace(troupe, opacities=dict(opacities))
+    yield replace(troupe, opacities=dict(opacities)) if opacities else troupe
 
 
 def _beyond_doors(troupe: Troupe, locale: Locale) -> Iterator[Troupe]:
@@ -171,12 +177,19 @@ def _beyond_doors(troupe: Troupe, locale: Locale) -> Iterator[Troupe]:
     if not locale.doors or troupe.models[0].is_rigid:
         return
     feet, radii_m = troupe.placements[:, :3, 3], troupe.spheres[:, 3]
-    middle = feet.mean(axis=0)
-    for door in locale.doors_near(middle, (np.linalg.norm(feet - middle, axis=1) + radii_m).max()):
+    middles, half_widths_m = _doorways(locale)
+    apart_m = np.abs(feet[:, None, ::2] - middles).max(axis=-1) - radii_m[:, None]
+    for door in compress(locale.doors, apart_m.min(axis=0) < half_widths_m):
         x, y, z = door.spot.inward(feet).T
         within = (np.abs(x) < door.width_m / 2) & (y > -PAST_DOOR_M) & (y < door.height_m)
         if len(rows := (within & (z > -PAST_DOOR_M) & (z < radii_m)).nonzero()[0]):
             yield troupe.picked(rows).carried(door.matrix, door.to)
+
+
+@lru_cache(maxsize=16)
+def _doorways(locale: Locale) -> tuple[Floats, Floats]:
+    rows = np.array([(*door.spot.xz, door.width_m / 2) for door in locale.doors])
+    return rows[:, :2], rows[:, 2]
 
 
 def forward(heading_rad: float) -> Floats:
