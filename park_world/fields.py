@@ -22,6 +22,9 @@ class Grid:
     corner: Xz  # the least x and z
     cell_m: float
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "values", np.ascontiguousarray(self.values))
+
     @property
     def side_m(self) -> float:
         return (len(self.values) - 1) * self.cell_m
@@ -31,6 +34,15 @@ class Grid:
         steps_m = np.arange(len(self.values)) * self.cell_m
         x, z = np.meshgrid(self.corner[0] + steps_m, self.corner[1] + steps_m)
         return x, z
+
+    def window(self, start: Xz, end: Xz, margin_m: float) -> tuple[tuple[slice, slice], Floats]:
+        """The values round two points, and the `(rows, columns, 2)` x and z of each."""
+        least = np.ceil((np.minimum(start, end) - margin_m - self.corner) / self.cell_m)
+        most = np.ceil((np.maximum(start, end) + margin_m - self.corner) / self.cell_m)
+        (left, near), (right, far) = np.clip([least, most], 0, len(self.values)).astype(int)
+        xz = np.empty((far - near, right - left, 2))
+        xz[..., 0], xz[..., 1] = np.arange(left, right), np.arange(near, far)[:, None]
+        return (slice(near, far), slice(left, right)), xz * self.cell_m + self.corner
 
     @overload
     def at(self, x: float, z: float) -> float: ...
@@ -43,8 +55,9 @@ class Grid:
         v = np.minimum(np.maximum(np.subtract(z, self.corner[1]) / self.cell_m, 0), last - 1e-9)
         column, row = u.astype(np.intp), v.astype(np.intp)
         u, v = u - column, v - row
-        least, greatest = self.values[row, column], self.values[row + 1, column + 1]
-        third = self.values[row + (u <= v), column + (u > v)]
+        node, values = row * (last + 1) + column, self.values.ravel()
+        least, greatest = values[node], values[node + (last + 2)]
+        third = values[node + 1 + last * (u <= v)]
         value: Floats = least + np.maximum(u, v) * (third - least)
         value = value + np.minimum(u, v) * (greatest - third)
         return value if value.ndim else float(value)

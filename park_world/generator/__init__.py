@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from park_world.generator.scheme import KINDS, OBELISK, placed, plan_of
-from park_world.generator.stages import Landscape, landscape
 
 from character_data.rotations import Floats
 from park_world.brief import Brief
 from park_world.cache import cached, digest
+from park_world.generator.scheme import KINDS, OBELISK, placed, plan_of
+from park_world.generator.stages import Landscape, landscape
 from park_world.park import Park
 from park_world.plans.plan import Plan
 from park_world.sites import Site

@@ -4,6 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
+
+from character_data.rotations import Floats
+from park_world.brief import Brief
+from park_world.curves import Xz
 from park_world.generator.dressing.furnishing import furnish
 from park_world.generator.dressing.grounds import Grounds
 from park_world.generator.dressing.planting import plant
@@ -19,10 +23,6 @@ from park_world.generator.scheme import OBELISK, Scheme
 from park_world.generator.ways.signposts import signposts
 from park_world.generator.ways.tour import tour
 from park_world.generator.ways.web import weave
-
-from character_data.rotations import Floats
-from park_world.brief import Brief
-from park_world.curves import Xz
 from park_world.land import Land
 from park_world.sites import Site
 from park_world.things import Plant, Prop, Signpost, Spot
@@ -59,7 +59,7 @@ def landscape(brief: Brief) -> Landscape:
     ).spawn(6)
     scheme, router = _drawn(brief, for_land, for_paths)
     woods = woodland(scheme, for_woods)
-    draft = build(scheme, weave(scheme.lines, scheme.overpasses))
+    draft = build(scheme, weave(scheme.lines, scheme.overpasses), tries=1)
     sites = _filled(brief, scheme, draft, woods, for_sights)
     scheme = _with_spurs(scheme, sites, router)
     works = build(scheme, weave(scheme.lines, scheme.overpasses))

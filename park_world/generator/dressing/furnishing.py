@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from park_world.generator.dressing.grounds import Grounds
-from park_world.generator.dressing.woodland import Woodland
-from park_world.generator.scheme import Avenue
-from park_world.generator.ways.profile import runs
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz, resampled
 from park_world.fields import noise
+from park_world.generator.dressing.grounds import Grounds
+from park_world.generator.dressing.woodland import Woodland
+from park_world.generator.scheme import Avenue
+from park_world.generator.ways.profile import runs
 from park_world.land import EDGE_MARGIN_M
 from park_world.plans.kit import rectangle
 from park_world.things import FENCE_LENGTH_M, Prop, PropKind, heading_to

@@ -4,13 +4,13 @@ import math
 from dataclasses import replace
 
 import numpy as np
-from park_world.generator.ground.earthworks import Works
-from park_world.generator.scheme import Avenue, Scheme, from_segment_m, outside_m
-from park_world.generator.ways.web import Mask
 
 from character_data.rotations import Floats
 from park_world.curves import Xz, directions
 from park_world.fields import Grid, distances
+from park_world.generator.ground.earthworks import Works
+from park_world.generator.scheme import Avenue, Scheme, from_segment_m, outside_m
+from park_world.generator.ways.web import Mask
 from park_world.land import BEACH_HEIGHT_M, EDGE_MARGIN_M
 from park_world.sites import Site
 
@@ -77,7 +77,9 @@ class Grounds:
         return middle, directions(middle)[:, ::-1] * (1, -1), half_width_m
 
     def _take_site(self, site: Site) -> None:
-        window, xz = self._window(site.spot.xz, site.spot.xz, math.hypot(*site.plan.clearing_m))
+        window, xz = self.built.window(
+            site.spot.xz, site.spot.xz, math.hypot(*site.plan.clearing_m) + _FAR_M
+        )
         self.built.values[window] = np.minimum(self.built.values[window], outside_m(site, xz))
         if view := site.plan.outside.viewpoint:
             eye, target = site.spot.outward([view.eye, view.target])[:, ::2].tolist()
@@ -90,17 +92,7 @@ class Grounds:
         for x, z in web.xz[(np.abs(away_m - 36) < 1) | (np.abs(away_m - 18) < 1)].tolist():
             self.keep_open((x, z), site.spot.xz, _GLIMPSE_M)
 
-    def _window(self, start: Xz, end: Xz, radius_m: float) -> tuple[tuple[slice, slice], Floats]:
-        reach_m = radius_m + _FAR_M / 2
-        columns, rows = (
-            slice(*np.searchsorted(self._steps_m, (min(ends) - reach_m, max(ends) + reach_m)))
-            for ends in zip(start, end, strict=True)
-        )
-        return (rows, columns), np.stack(
-            np.meshgrid(self._steps_m[columns], self._steps_m[rows]), -1
-        )
-
     def _mark(self, grid: Grid, start: Xz, end: Xz, radius_m: float) -> None:
-        window, xz = self._window(start, end, radius_m)
+        window, xz = grid.window(start, end, radius_m + _FAR_M / 3)
         away_m = from_segment_m(xz[..., 0], xz[..., 1], start, end)[0] - radius_m
         grid.values[window] = np.minimum(grid.values[window], away_m)

@@ -4,18 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from park_world.generator.dressing.grounds import Grounds
-from park_world.generator.dressing.woodland import Woodland
-from park_world.generator.scheme import Avenue, outside_m
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.fields import noise
+from park_world.generator.dressing.grounds import Grounds
+from park_world.generator.dressing.woodland import Woodland
+from park_world.generator.scheme import Avenue, local, outside_m
 from park_world.things import Plant
 
 Bed = tuple[Plant, Floats, Floats | float]  # a kind, its (plants, 2) points, and their sizes
 
-MOST_TREES, MOST_FLOWERS = 22_000, 60_000
+MOST_TREES, MOST_FLOWERS = 22_000, 70_000
 _TREE_SPACING_M = 7.0
 _FLOWERS = (Plant.POPPY, Plant.DAISY, Plant.LUPIN, Plant.BUTTERCUP)
 _WATERSIDE = (Plant.WILLOW, Plant.POPLAR, Plant.WILLOW, Plant.CHERRY)
@@ -58,6 +58,7 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
     xz = grounds.scatter(_TREE_SPACING_M, rng)
     xz = xz[grounds.is_free(xz, 2.8, 2.5) & (grounds.views.at(*xz.T) > 0)]
     cover, off_path_m = woods.cover.at(*xz.T), grounds.land.off_path_m.at(*xz.T)
+    cover = np.maximum(cover, _backdrops(grounds, xz))
     # Deep in a wood, where nobody rides, fewer and larger trees look the same.
     deep = ramp(off_path_m, 22, 46) * ramp(cover, 0.8, 1.0)
     near_chances, deep_chances = 0.92 * cover * (1 - deep), 0.62 * deep
@@ -72,8 +73,8 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
         here = (wild & (character == number)).nonzero()[0]
         yield from _mixed(mixture, xz[here], sizes[here], picks[here])
     # In the open: clumps of one kind, lone specimens, and willows by the water.
-    clumps = 0.006 + 0.5 * ramp(noise(rng, *xz.T, 24), 0.66, 0.82)
-    by_water = (grounds.inland.at(*xz.T) < 11) & (noise(rng, *xz.T, 30) > 0.45) & (off_path_m > 6)
+    clumps = 0.01 + 0.5 * ramp(noise(rng, *xz.T, 24), 0.58, 0.78)
+    by_water = (grounds.inland.at(*xz.T) < 11) & (noise(rng, *xz.T, 30) > 0.25) & (off_path_m > 6)
     chances = (1 - cover) * np.where(by_water, 0.45, clumps)
     lone = ~wild & _chosen(chances * min(1, 1500 / (chances.sum() + 1)), rng)
     picks = (2.5 * noise(rng, *xz.T, 110)) % 1.0
@@ -81,6 +82,18 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
     yield from _mixed(_PARKLAND, xz[here], 1.45 * sizes[here], picks[here])
     here = lone & by_water
     yield from _mixed(_WATERSIDE, xz[here], 1.2 * sizes[here], picks[here])
+
+
+def _backdrops(grounds: Grounds, xz: Floats) -> Floats:
+    """How thickly trees stand at these points to frame a site, behind it and at its sides."""
+    cover, near = np.zeros(len(xz)), (grounds.built.at(*xz.T) < 15).nonzero()[0]
+    for site in grounds.works.sites:
+        if site.plan.setting in ("meadow", "wood"):
+            behind = ramp(local(site, xz[near])[:, 1] / site.plan.clearing_m[1], 0.0, -0.8)
+            thick = 0.75 if site.is_place or site.plan.setting == "wood" else 0.4
+            framed = thick * behind * (outside_m(site, xz[near]) < 15)
+            cover[near] = np.maximum(cover[near], framed)
+    return cover
 
 
 def _mixed(kinds: Sequence[Plant], xz: Floats, sizes: Floats, picks: Floats) -> Iterator[Bed]:
@@ -110,10 +123,10 @@ def _shrubs(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iter
 
 def _flowers(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
     """In drifts of one kind, and mostly where riders pass."""
-    xz = grounds.scatter(1.25, rng, within_m=22)
+    xz = grounds.scatter(1.25, rng, within_m=30)
     drifts = noise(rng, *xz.T, 13) + 0.55 * noise(rng, *xz.T, 60)
     xz, drifts = xz[drifts > 0.2], drifts[drifts > 0.2]
-    chances = ramp(drifts, 0.2, 0.55) * ramp(grounds.land.off_path_m.at(*xz.T), 24, 6)
+    chances = ramp(drifts, 0.2, 0.55) * ramp(grounds.land.off_path_m.at(*xz.T), 32, 8)
     chances *= grounds.is_free(xz, 0.7, 0.2) * (1 - 0.7 * woods.cover.at(*xz.T))
     xz = xz[_chosen(chances * min(1, MOST_FLOWERS / (chances.sum() + 1)), rng)]
     picks = (1.1 * noise(rng, *xz.T, 55) + rng.normal(0, 0.04, len(xz))) % 1.0

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from park_world.generator.scheme import BIRCHES, CHERRIES, MAPLES, OAKS, PINES, Scheme
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz
-from park_world.fields import Grid, noise, square
+from park_world.fields import Grid, distances, noise, square
+from park_world.generator.scheme import BIRCHES, CHERRIES, MAPLES, OAKS, PINES, Scheme
 from park_world.things import Plant
 
 _WOOD_M = 190.0  # from the middle of one wood to the next
@@ -38,10 +38,16 @@ def woodland(scheme: Scheme, rng: np.random.Generator) -> Woodland:
     ground, side_m = scheme.natural, scheme.natural.side_m
     x, z = square(np.zeros((min(round(side_m / _CELL_M), 320) + 1,) * 2), side_m).nodes()
     heights_m, scale = ground.at(x, z), min(1.0, side_m / 900)
-    massing = noise(rng, x, z, 135 * scale) + 0.45 * noise(rng, x, z, 52 * scale)
+    massing = noise(rng, x, z, 115 * scale) + 0.45 * noise(rng, x, z, 52 * scale)
     massing += 0.18 * noise(rng, x, z, 20)
     # A belt of trees hides the edge of the world.
     massing += 2.5 * ramp(side_m / 2 - np.maximum(np.abs(x), np.abs(z)), 75 * scale, 15 * scale)
+    # Trees count most where riders pass.
+    cell_m, ridden = x[0, 1] - x[0, 0], np.zeros(x.shape, dtype=bool)
+    for line in scheme.lines:
+        columns, rows = np.rint((line.points + side_m / 2) / cell_m).astype(np.intp).T
+        ridden[rows, columns] = True
+    massing += 0.22 * ramp(distances(ridden, 16) * cell_m, 90, 30)
     cover = ramp(massing, 0.02, 0.22)
 
     ragged_x, ragged_z = (axis + 12 * noise(rng, x, z, 30) for axis in (x, z))

@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
-from park_world.generator.scheme import STEP_M, Scheme, outside_m
-from park_world.generator.ways.profile import Profile, profile, runs, shoulder_m
-from park_world.generator.ways.web import Indices, Mask, Web
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.fields import Grid, blurred, distances, resized
+from park_world.generator.scheme import STEP_M, Scheme, outside_m
+from park_world.generator.ways.profile import Grader, Profile, runs, shoulder_m
+from park_world.generator.ways.web import Indices, Mask, Web
 from park_world.land import Bridge, Land
 from park_world.paths import Path, PathNetwork
 from park_world.sites import Site
@@ -18,6 +18,7 @@ from park_world.things import Spot
 
 STEEPEST = 0.078  # as measured on the finished ground
 FAR_FROM_PATHS_M = 48.0  # where `Land.off_path_m` stops counting
+_VERGE_M, _FAR_M = 7.0, 1e3
 _LANES = (-0.8, -0.4, 0.0, 0.4, 0.8)  # shares of the half width
 _BANK_M, _VALLEY_M = 9.0, 34.0  # over which a small change of height fades, and a large one
 
@@ -53,18 +54,19 @@ class _Stamp:
         self.off_path_m = np.sqrt(from_line) - web.half_width_m[:, None]
 
 
-def build(scheme: Scheme, web: Web) -> Works:
-    natural = scheme.natural
-    stamp = _Stamp(natural, web, web.half_width_m.max() + shoulder_m(natural) + natural.cell_m)
-    easing = np.ones(len(web.xz))
-    for _ in range(6):
-        levels = profile(scheme, web, easing)
-        beds_m = _beds_m(scheme, web, levels, stamp)
+def build(scheme: Scheme, web: Web, tries: int = 8) -> Works:
+    """Each try after the first eases the grades wherever the last left the ground too steep."""
+    natural, grader, easing = scheme.natural, Grader(scheme, web), np.ones(len(web.xz))
+    bed_m = web.half_width_m.max() + shoulder_m(natural)
+    narrow, stamp = _Stamp(natural, web, bed_m + 1), _Stamp(natural, web, bed_m + _VERGE_M)
+    for _ in range(tries):
+        levels = grader.profile(easing)
+        beds_m = _beds_m(scheme, web, levels, narrow, 0.0)[0]
         steep = _steep(replace(natural, values=beds_m), web, levels)
         if not steep.any():
             break
-        easing = easing * (1 - 0.3 * ramp(web.from_m(web.xz[steep]), 14, 6))
-    heights_m = _banked(natural, beds_m)
+        easing = easing * (1 - 0.25 * ramp(web.from_m(web.xz[steep]), 12, 5))
+    heights_m = _banked(natural, beds_m, *_beds_m(scheme, web, levels, stamp, _VERGE_M))
     under = levels.spanned[:, None] & (stamp.off_path_m < 1.5) & np.isnan(beds_m.flat[stamp.nodes])
     soffits_m = np.broadcast_to(levels.heights_m[:, None] - 0.5, under.shape)
     np.minimum.at(heights_m.reshape(-1), stamp.nodes[under], soffits_m[under])
@@ -94,29 +96,39 @@ def _on_ground(web: Web, levels: Profile) -> Mask:
     return resting
 
 
-def _beds_m(scheme: Scheme, web: Web, levels: Profile, stamp: _Stamp) -> Floats:
-    """The height of every node that a path or a clearing rests on, and NaN elsewhere."""
+def _beds_m(
+    scheme: Scheme, web: Web, levels: Profile, stamp: _Stamp, verge_m: float
+) -> tuple[Floats, Floats]:
+    """The heights of paths and clearings, carried out across a verge, and NaN beyond it.
+
+    And how far each node is from the nearest that one of them rests on.
+    """
     natural, resting = scheme.natural, _on_ground(web, levels)
-    size, margin_m = natural.values.size, shoulder_m(natural)
+    shape, margin_m = natural.values.shape, shoulder_m(natural)
     slopes = np.concatenate(
-        [np.gradient(levels.heights_m[part]) / math.dist(*web.xz[part][:2]) for part in web.slices]
+        [np.gradient(levels.heights_m[at]) / math.dist(*web.xz[at][:2]) for at in web.slices]
     )
-    heights_m = levels.heights_m[:, None] + slopes[:, None] * stamp.along_m
-    near = resting[:, None] & (stamp.off_path_m < margin_m)
+    near = resting[:, None] & (stamp.off_path_m < margin_m + verge_m)
     near &= ~levels.spanned[:, None] | (np.abs(stamp.along_m) < margin_m)
-    weights = np.exp(-stamp.squares[near] / (2 * 1.5**2))
-    total = np.bincount(stamp.nodes[near], weights, size)
-    beds_m = np.bincount(stamp.nodes[near], weights * heights_m[near], size)
-    beds_m = (beds_m / np.where(total > 0, total, np.nan)).reshape(natural.values.shape)
-    steps_m = natural.corner[0] + np.arange(len(beds_m)) * natural.cell_m
+    nodes, points = stamp.nodes[near], near.nonzero()[0]
+    heights_m = levels.heights_m[points] + slopes[points] * stamp.along_m[near]
+    weights = np.exp(-stamp.squares[near] / (2 * (1.5 + verge_m / 4) ** 2))
+    total = np.bincount(nodes, weights, math.prod(shape))
+    beds_m = np.bincount(nodes, weights * heights_m, len(total)) / np.where(total, total, np.nan)
+    away_m = np.full(len(total), _FAR_M)
+    np.minimum.at(away_m, nodes, np.maximum(stamp.off_path_m[near] - margin_m, 0))
+    beds_m, away_m = beds_m.reshape(shape), away_m.reshape(shape)
     for site, level_m in zip(scheme.sites, levels.levels_m, strict=True):
-        reach_m = math.hypot(*site.plan.clearing_m) + margin_m
-        columns, rows = (
-            slice(*np.searchsorted(steps_m, (at - reach_m, at + reach_m))) for at in site.spot.xz
-        )
-        xz = np.stack(np.meshgrid(steps_m[columns], steps_m[rows]), axis=-1)
-        beds_m[rows, columns][outside_m(site, xz) < margin_m] = level_m
-    return beds_m
+        reach_m = math.hypot(*site.plan.clearing_m) + margin_m + verge_m
+        window, xz = natural.window(site.spot.xz, site.spot.xz, reach_m)
+        beyond_m = outside_m(site, xz) - margin_m
+        share = away_m[window] / (away_m[window] + np.maximum(beyond_m, 0) + 1e-9)
+        mixed_m = np.nan_to_num(beds_m[window] + share * (level_m - beds_m[window]), nan=level_m)
+        mixed_m[beyond_m < 0] = level_m
+        beds_m[window] = np.where(beyond_m < verge_m, mixed_m, beds_m[window])
+        away_m[window] = np.minimum(away_m[window], np.where(beyond_m < verge_m, beyond_m, _FAR_M))
+        away_m[window] = np.maximum(away_m[window], 0)
+    return beds_m, away_m
 
 
 def _steep(ground: Grid, web: Web, levels: Profile) -> Mask:
@@ -133,19 +145,19 @@ def _steep(ground: Grid, web: Web, levels: Profile) -> Mask:
     return steep
 
 
-def _banked(natural: Grid, beds_m: Floats) -> Floats:
+def _banked(natural: Grid, beds_m: Floats, verges_m: Floats, away_m: Floats) -> Floats:
     """Spreads what was dug and filled into the land around, and leaves the water where it was."""
     cell_m, ground_m, bed = natural.cell_m, natural.values, ~np.isnan(beds_m)
-    from_bed_m = distances(bed, math.ceil(10 / cell_m)) * cell_m
-    held = bed | ((ground_m < 0) & (from_bed_m > 5))
+    held = bed | ((ground_m < 0) & (away_m > 3))
     change_m = np.where(bed, beds_m - ground_m, 0.0)
-    large_m = change_m - np.clip(change_m, -1.0, 1.0)
+    large_m = change_m - np.clip(change_m, -0.6, 0.6)
     spread_m = _spread(large_m, held, _VALLEY_M / cell_m)
     spread_m += _spread(change_m - large_m, held, _BANK_M / cell_m)
-    heights_m = np.where(bed, beds_m, np.maximum(ground_m + spread_m, np.minimum(ground_m, 0.5)))
-    for _ in range(3):
-        heights_m += ~bed * ramp(from_bed_m, 10, 3) * (blurred(heights_m, 1.0) - heights_m)
-    return heights_m
+    heights_m = np.maximum(ground_m + spread_m, np.minimum(ground_m, 0.5))
+    heights_m += ramp(away_m, _VERGE_M, 3) * (blurred(heights_m, 1.0) - heights_m)
+    # The verge rounds the foot of a cutting and the shoulder of an embankment.
+    share = ramp(away_m, np.where(ground_m > 0, _VERGE_M, 2.5), -1.0)
+    return np.where(bed, beds_m, heights_m + share * np.nan_to_num(verges_m - heights_m))
 
 
 def _spread(values: Floats, held: Mask, reach: float) -> Floats:
@@ -170,7 +182,7 @@ def _off_path(grid: Grid, stamp: _Stamp, resting: Mask) -> Grid:
     near_m = np.full(grid.values.size, np.inf)
     np.minimum.at(near_m, stamp.nodes[resting], stamp.off_path_m[resting])
     near_m = near_m.reshape(grid.values.shape)
-    exact_m = shoulder_m(grid) + grid.cell_m / 2
+    exact_m = shoulder_m(grid) + _VERGE_M - grid.cell_m
     far_m = distances(near_m < 0, math.ceil(FAR_FROM_PATHS_M / grid.cell_m) + 1) * grid.cell_m
     far_m = np.clip(far_m - 0.3 * grid.cell_m, exact_m, FAR_FROM_PATHS_M)
     return replace(grid, values=np.where(near_m < exact_m, near_m, far_m))

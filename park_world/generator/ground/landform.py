@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
-from park_world.generator.scheme import ahead, from_segment_m
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz, resampled, spline
 from park_world.fields import Grid, blurred, noise, resized, square
+from park_world.generator.scheme import ahead, from_segment_m
 
 SIDE_M = 1609.0
 CELLS = 768
@@ -39,8 +39,8 @@ KNOLLS: tuple[tuple[Xz, float, float], ...] = (
     ((-95, 60), 45, 4.0),
     ((400, 40), 50, 8.0),
     ((190, -235), 60, 6.0),
-    (ISLAND, 26, 1.5),
 )
+_CLIFF_M = 3.2  # round the island
 DELL: Reach = ((84, 120), (82, 235), 24)  # it passes under the tour
 
 
@@ -48,8 +48,8 @@ def landform(rng: np.random.Generator) -> Grid:
     x, z = square(np.zeros((CELLS // 2 + 1,) * 2), SIDE_M).nodes()
     wild = ramp(np.hypot((x - HEART[0]) / 1.15, z - HEART[1]), 200, 420)
     inland_m = _inland_m(rng, x, z, wild)
-    rolling_m = 3.0 * noise(rng, x, z, 95) + 0.9 * noise(rng, x, z, 37)
-    uplands_m = wild * _hills_m(rng, x, z) + (0.25 + 0.75 * wild) * (rolling_m + 2.0 * wild)
+    rolling_m = 4.2 * noise(rng, x, z, 95) + 0.9 * noise(rng, x, z, 37)
+    uplands_m = wild * _hills_m(rng, x, z) + (0.2 + 0.8 * wild) * (rolling_m + 2.5 * wild)
     valley = 1 - np.exp(-((np.maximum(inland_m, 0) / 115) ** 1.5))
     knolls_m = sum(
         height_m * np.exp(-((x - at[0]) ** 2 + (z - at[1]) ** 2) / radius_m**2)
@@ -58,6 +58,8 @@ def landform(rng: np.random.Generator) -> Grid:
     knolls_m *= 1 - 0.75 * np.exp(-((from_segment_m(x, z, *DELL[:2])[0] / DELL[2]) ** 2))
     bank_m = 1.1 * np.tanh(inland_m / 6) + 1.7 * np.tanh(inland_m / 40)
     heights_m = bank_m + valley * np.maximum(uplands_m, -1.2) + ramp(inland_m, 0, 22) * knolls_m
+    on_island = ramp(np.hypot(x - ISLAND[0], z - ISLAND[1]), 46, 40)
+    heights_m += on_island * _CLIFF_M * ramp(inland_m, 0, 6)
     return square(blurred(resized(heights_m, CELLS), 1.0), SIDE_M)
 
 
@@ -70,7 +72,7 @@ def _hills_m(rng: np.random.Generator, x: Floats, z: Floats) -> Floats:
         centre = ahead(around_rad) * rng.uniform(430, 640) + (40, 0)
         ridge = ahead(rng.uniform(0, math.pi)) * rng.uniform(20, 90)
         away_m = from_segment_m(warped_x, warped_z, _xz(centre - ridge), _xz(centre + ridge))[0]
-        height_m = rng.uniform(24, 52)
+        height_m = rng.uniform(30, 56)
         cubes += (height_m * np.exp(-((away_m / (2.2 * height_m + 45)) ** 2))) ** 3
     edge = (np.abs(x) ** 8 + np.abs(z) ** 8) ** 0.125
     rim_m = ramp(edge, 640, 830) * (30 + 10 * noise(rng, x, z, 190))
@@ -80,11 +82,13 @@ def _hills_m(rng: np.random.Generator, x: Floats, z: Floats) -> Floats:
 def _inland_m(rng: np.random.Generator, x: Floats, z: Floats, wild: Floats) -> Floats:
     """From the nearest shore: negative on the water."""
     bays = 2.5 + 17 * wild
-    warped_x = x + bays * noise(rng, x, z, 70) + 1.5 * noise(rng, x, z, 19)
-    warped_z = z + bays * noise(rng, x, z, 70) + 1.5 * noise(rng, x, z, 19)
+    warped_x, warped_z = (
+        axis + bays * noise(rng, x, z, 70) + (1.8 + 3.5 * wild) * noise(rng, x, z, 23)
+        for axis in (x, z)
+    )
     lakes = [
         _xz(ahead(math.radians(degrees + rng.uniform(-9, 9))) * rng.uniform(*out_m))
-        for degrees, out_m in ((40, (560, 620)), (143, (560, 620)), (-82, (420, 480)))
+        for degrees, out_m in ((42, (520, 560)), (143, (520, 570)), (-86, (400, 450)))
     ]
     reaches = [
         *GREAT_LAKE,
@@ -102,7 +106,7 @@ def _inland_m(rng: np.random.Generator, x: Floats, z: Floats, wild: Floats) -> F
         away_m[near] = np.minimum(away_m[near], this_m)
     # Blurring takes the creases out of the hills, and would take the rivers with them.
     away_m += ramp(away_m, 10, 60) * (blurred(away_m, 6.0) - away_m)
-    islands = [(ISLAND, 37.0), *((_xz(rng.normal(at, 14)), rng.uniform(11, 17)) for at in lakes)]
+    islands = [(ISLAND, 36.0), *((_xz(rng.normal(at, 14)), rng.uniform(14, 20)) for at in lakes)]
     for centre, radius_m in islands:
         within_m = radius_m - np.hypot(warped_x - centre[0], warped_z - centre[1])
         away_m = np.maximum(away_m, 1.6 * within_m)
@@ -110,12 +114,19 @@ def _inland_m(rng: np.random.Generator, x: Floats, z: Floats, wild: Floats) -> F
 
 
 def _lake(rng: np.random.Generator, centre: Xz) -> Iterator[Reach]:
-    """A pool, with arms that make bays and headlands."""
-    yield centre, centre, rng.uniform(50, 62)
-    first_rad = rng.uniform(0, math.tau)
-    for arm in range(4):
-        out = ahead(first_rad + (arm + rng.uniform(-0.25, 0.25)) * math.tau / 4)
-        yield centre, _xz(centre + out * rng.uniform(45, 100)), rng.uniform(20, 36)
+    """A long water that narrows towards its ends, with arms that make bays and headlands."""
+    yield centre, centre, rng.uniform(52, 62)
+    lie_rad = math.atan2(*centre) + math.pi / 2 + rng.uniform(-0.5, 0.5)
+    for heading_rad in (lie_rad, lie_rad + math.pi):
+        here = np.array(centre)
+        for radius_m in (44, 33, 20)[: rng.integers(2, 4)]:
+            heading_rad += rng.uniform(-0.55, 0.55)
+            there = here + ahead(heading_rad) * rng.uniform(36, 50)
+            yield _xz(here), _xz(there), radius_m * rng.uniform(0.85, 1.15)
+            if rng.random() < 0.45:
+                arm = ahead(heading_rad + rng.choice((-1.2, 1.2))) * (radius_m + 14)
+                yield _xz(there), _xz(there + arm), 0.5 * radius_m
+            here = there
 
 
 def _river(

@@ -6,11 +6,11 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
-from park_world.generator.layout.routing import Router
-from park_world.generator.scheme import STEP_M, Line, Scheme, ahead
 
 from character_data.rotations import Floats
 from park_world.curves import directions
+from park_world.generator.layout.routing import Router
+from park_world.generator.scheme import STEP_M, Line, Scheme, ahead
 
 INNER_RING = "the inner ring"
 _LEAD_M = 30.0  # a line leaves another squarely for this far
@@ -23,7 +23,7 @@ def outer_park(
     """Leads the named lines on to a ring round the whole park, and links them half way."""
     for line in scheme.lines:
         router.avoid(line.points)
-    ring = _ring("the outer ring", router, np.zeros(2), 0.405 * scheme.natural.side_m, 12, rng)
+    ring = _ring("the outer ring", router, np.zeros(2), 0.41 * scheme.natural.side_m, 12, rng)
     joints = _Joints(scheme, router)
     kept = [line for line in scheme.lines if line.name not in loose_ends]
     spokes, outer_parts = [], []
@@ -38,8 +38,8 @@ def outer_park(
     outer_parts.sort(key=lambda points: math.atan2(*points[len(points) // 2]))
     links = []
     for number, (one, other) in enumerate(pairwise([*outer_parts, outer_parts[0]]), 1):
-        here, there = (part[int(rng.uniform(0.15, 0.5) * len(part))] for part in (one, other))
-        if 0.12 < math.dist(here, there) / scheme.natural.side_m < 0.5:
+        here, there = (part[int(rng.uniform(0.1, 0.4) * len(part))] for part in (one, other))
+        if 0.12 < math.dist(here, there) / scheme.natural.side_m < 0.3:
             (out, start), (lead, end) = joints.on(one, here, there), joints.on(other, there, here)
             way = router.route(out, lead[None])
             links.append(router.line(f"link {number}", [start[None], way, end[None]]))
@@ -76,9 +76,9 @@ def _ring(
     for number in range(stops):
         out = ahead(first_rad + number * math.tau / stops)
         out /= (np.abs(out) ** 3.5).sum() ** (1 / 3.5)
-        tries = centre + radius_m * (out * rng.uniform(0.86, 1.06) + rng.normal(0, 0.06, (24, 2)))
+        tries = centre + radius_m * (out * rng.uniform(0.9, 1.04) + rng.normal(0, 0.05, (24, 2)))
         tries = np.clip(tries, -limit_m, limit_m)
-        effort = router.cost.at(*tries.T) + 0.06 * router.ground.at(*tries.T)
+        effort = router.cost.at(*tries.T) + 0.05 * router.ground.at(*tries.T)
         corners.append(tries[effort.argmin()])
     legs = []
     for start, end in pairwise([*corners, corners[0]]):

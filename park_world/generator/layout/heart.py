@@ -7,6 +7,9 @@ circles the lake by way of the island, and comes home between the course and the
 import math
 
 import numpy as np
+
+from park_world.curves import Xz, eased, resampled, smoothed, spline
+from park_world.fields import Grid
 from park_world.generator.scheme import (
     BEND_M,
     BIRCHES,
@@ -23,9 +26,6 @@ from park_world.generator.scheme import (
     by_its_gate,
     plan_of,
 )
-
-from park_world.curves import Xz, eased, resampled, smoothed, spline
-from park_world.fields import Grid
 from park_world.things import Plant
 
 ROUND = "the round"
@@ -45,36 +45,40 @@ WALKS: dict[str, tuple[Xz, ...]] = {
         *((80, 0), (54, -1), (36, -1), (22, 0.4), (10.5, 1.9), (0, -0.8), (-10.5, -3.2)),
         *((-22, -0.9), (-36, 0.6), (-56, -2), (-82, -8), (-115, -4), (-150, 14)),
     ),
-    "grove walk": ((-52, 115), (-66, 100), (-88, 98), (-112, 110), (-135, 132), (-160, 165)),
+    "grove walk": ((-72, -6), (-76, 22), (-92, 52), (-104, 84), (-128, 110), (-152, 138)),
     "field walk": ((22, -127), (6, -148), (-20, -160), (-55, -163), (-95, -172), (-130, -200)),
     "east walk": ((296, 112), (322, 124), (352, 146), (385, 152)),
-    "river walk": ((292, -32), (310, -58), (314, -95), (330, -130), (362, -152)),
     "south walk": ((148, -129), (164, -152), (168, -190), (160, -230), (142, -262)),
 }
 LOOSE_ENDS = tuple(WALKS)  # whose last points lead on into the outer park
+RIVER_WALK: tuple[Xz, ...] = (
+    *((292, -32), (304, -58), (300, -92), (284, -124), (256, -140)),
+    *((226, -146), (198, -166), (168, -176)),
+)
 # A kind, its first gate, and the heading in degrees that the gate faces.
 SITES: tuple[tuple[str, Xz, float], ...] = (
     ("central-plaza", (0, -28), 180),
-    ("plaza-cafe", (52, 7), 180),
+    ("plaza-cafe", (50, 8), 180),
     ("orientation-center", (0, 161), 180),
     ("museum", (172, 180), 184),
-    ("outer-space", (324, 68), -98),
-    ("poets-grove", (304, 56), 90),
+    ("outer-space", (322, 84), -108),
+    ("poets-grove", (304, 52), 90),
     ("folly", (208, -37), 180),
     ("obstacle-course", (88, -133), 180),
     ("velodrome", (76, -162), 0),
     ("ball-field", (-62, -153), 176),
-    ("little-house", (-104, 120), 205),
+    ("little-house", (-116, 78), 62),
     ("lodge", (53, 278), 92),
-    ("ferris-wheel", (-68, 8), 172),
-    ("windmill", (-60, 152), 130),
-    ("lighthouse", (88, 56), -90),
+    ("ferris-wheel", (-52, -10), 0),
+    ("windmill", (-65, 138), 105),
+    ("lighthouse", (88, 58), -90),
 )
 LEVELS_M = {
     "central-plaza": 3.0,
     "plaza-cafe": 3.0,
-    "orientation-center": 13.0,
-    "folly": 4.0,
+    "orientation-center": 13.4,
+    "folly": 5.2,
+    "obstacle-course": 2.2,
     "poets-grove": 2.6,
     "lighthouse": 1.6,
 }
@@ -87,14 +91,14 @@ WOODS = (
     Wood((45, 290), 75, PINES),
     Wood((-5, 240), 42, PINES),
     Wood((86, 205), 30, BIRCHES),
-    Wood((-108, 140), 46, OAKS),
+    Wood((-125, 75), 50, OAKS),
     Wood((175, 245), 45, MAPLES),
     Wood((278, 112), 24, CHERRIES),
     Wood((370, 60), 42, PINES),
     Wood((315, -10), 34, BIRCHES),
     Wood((205, -140), 34, MAPLES),
-    Wood((-62, 62), 26, MAPLES),
-    Wood((-48, -48), 22, OAKS),
+    Wood((-58, 58), 24, MAPLES),
+    Wood((-95, -45), 26, OAKS),
     Wood((85, -290), 40, OAKS),
 )
 AVENUES = (
@@ -115,10 +119,16 @@ VISTAS: tuple[tuple[Xz, Xz], ...] = (
 
 def heart(natural: Grid) -> Scheme:
     lines = [_line(ROUND, ROUND_POINTS, 2.5, closed=True)]
-    for name, (first, *others) in WALKS.items():
+
+    def snapped(xz: Xz) -> Xz:
         earlier = np.concatenate([line.points for line in lines])
-        x, z = earlier[np.linalg.norm(earlier - first, axis=1).argmin()]
-        lines.append(_line(name, ((x, z), *others), 1.6 if name == "plaza walk" else 2.0))
+        x, z = earlier[np.linalg.norm(earlier - xz, axis=1).argmin()]
+        return x, z
+
+    for name, (first, *others) in WALKS.items():
+        lines.append(_line(name, (snapped(first), *others), 1.6 if name == "plaza walk" else 2.0))
+    ends = snapped(RIVER_WALK[0]), snapped(RIVER_WALK[-1])
+    lines.append(_line("river walk", (ends[0], *RIVER_WALK[1:-1], ends[1]), 2.0))
     sites = [by_its_gate(kind, plan_of(kind), at, math.radians(to)) for kind, at, to in SITES]
     return Scheme(
         natural,

@@ -7,6 +7,11 @@ from difflib import get_close_matches
 from itertools import combinations
 
 import numpy as np
+
+from character_data.rotations import Floats
+from park_world.brief import LANDMARK, Brief, BriefError, PathBrief, PlaceBrief
+from park_world.curves import resampled, spline
+from park_world.fields import Grid, blurred, resized, square
 from park_world.generator.scheme import (
     KINDS,
     OBELISK,
@@ -21,11 +26,6 @@ from park_world.generator.scheme import (
     plan_of,
     spread_over,
 )
-
-from character_data.rotations import Floats
-from park_world.brief import LANDMARK, Brief, BriefError, PathBrief, PlaceBrief
-from park_world.curves import resampled, spline
-from park_world.fields import Grid, blurred, resized, square
 from park_world.land import EDGE_MARGIN_M
 from park_world.plans.wayside import WAYSIDE
 from park_world.sites import Site

@@ -5,20 +5,20 @@ import math
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-from park_world.generator.scheme import BEND_M, STEP_M, Line, outside_m
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import eased, resampled, smoothed
 from park_world.fields import Grid, blurred, distances, noise, resized, square
+from park_world.generator.scheme import BEND_M, STEP_M, Line, outside_m
 from park_world.sites import Site
 
 _MOVES = [(a, b) for a in range(-2, 3) for b in range(-2, 3) if math.gcd(a, b) == 1]
 _CELLS = 128
-_EASY_GRADE = 0.06  # a metre this steep costs as much as two on the level
-_WATER_COST = 9.0
+_EASY_GRADE = 0.055  # a metre this steep costs as much as two on the level
+_WATER_COST = 11.0
 _SHORE_COST = 2.5
-_CROWDING_COST = 7.0
+_CROWDING_COST = 10.0
 _CLEARING_COST = 200.0
 _BERTH_M = 8.0  # from a clearing to the middle of a path that only passes it
 
@@ -31,8 +31,11 @@ class Router:
         cell_m, (x, z) = self.ground.cell_m, self.ground.nodes()
         self._xz = np.stack([x, z], axis=-1)
         wet = natural.at(x, z) < 0.3
-        cost = 1.0 + 0.9 * (1 + noise(rng, x, z, 75)) + _WATER_COST * wet
-        cost += _SHORE_COST * ramp(distances(wet, 6) * cell_m, 26, 10)
+        inland_m = distances(wet, 12) * cell_m
+        # Patches of dear ground make it wind, and it likes a view of water.
+        cost = 1.0 + 3.2 * ramp(noise(rng, x, z, 52), -0.3, 0.5) * ramp(inland_m, 30, 70)
+        cost += 1.2 * ramp(inland_m, 30, 70) + _WATER_COST * wet
+        cost += _SHORE_COST * ramp(inland_m, 22, 10)
         cost += (np.hypot(*np.gradient(self.ground.values, cell_m)) / 0.25) ** 2
         cost += 20 * ramp(np.maximum(np.abs(x), np.abs(z)) / self._side_m, 0.44, 0.49)
         for site in self._sites:
@@ -52,7 +55,7 @@ class Router:
         costs, heights = cost.ravel().tolist(), np.pad(self.ground.values, 2).ravel().tolist()
         goals = np.zeros_like(self._taken)
         goals.flat[self._nodes(ends)] = True
-        left = np.pad(2 * cell_m * distances(goals, count), 2, constant_values=1).ravel().tolist()
+        left = np.pad(2.5 * cell_m * distances(goals, count), 2, constant_values=1).ravel().tolist()
         moves = [(a * (count + 4) + b, math.hypot(a, b) * cell_m) for a, b in _MOVES]
         row, column = divmod(int(self._nodes(start[None])[0]), count)
         here = (row + 2) * (count + 4) + column + 2
@@ -81,7 +84,7 @@ class Router:
     def line(self, name: str, pieces: Sequence[Floats], closed: bool = False) -> Line:
         """Corners made into a flowing line, which is then avoided."""
         points = resampled(np.concatenate(pieces), STEP_M)
-        spread = min(1.2 * self.ground.cell_m / STEP_M, len(points) / 8)
+        spread = min(1.05 * self.ground.cell_m / STEP_M, len(points) / 8)
         points = resampled(smoothed(points, spread, closed), STEP_M)
         points = self._clear(eased(points, min(1.3 * BEND_M, self._side_m / 8), closed), closed)
         self.avoid(points)

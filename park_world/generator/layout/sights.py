@@ -6,22 +6,23 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
-from park_world.generator.layout.siting import Plot, Surveyor
-from park_world.generator.scheme import OBELISK, OBELISKS, STEP_M, outside_m, plan_of
-from park_world.generator.ways.web import Indices, Web
 
 from character_data.rotations import Floats
 from park_world.curves import Xz
+from park_world.generator.layout.siting import Plot, Surveyor
+from park_world.generator.scheme import OBELISK, OBELISKS, STEP_M, outside_m, plan_of
+from park_world.generator.ways.web import Indices, Web
 from park_world.land import Bridge
 from park_world.plans import PLACES
+from park_world.plans.plan import Plan
 from park_world.plans.wayside import WAYSIDE
 from park_world.sites import Site
 
-SIGHTS_APART_M = 118.0  # at most, along a path
+SIGHTS_APART_M = 126.0  # at most, along a path
 _PASSED_M = 20.0  # whoever comes this near to a clearing has had a good look at it
 _REPEAT_M = 420.0  # between two sights of one kind
 _MOST_SIGHTS = 240
-_KINDS_TRIED = 4
+_KINDS_TRIED = 3
 
 
 def add_places(surveyor: Surveyor, start: Xz) -> None:
@@ -78,6 +79,14 @@ def add_wayside(surveyor: Surveyor, bridges: Sequence[Bridge], rng: np.random.Ge
         mark(np.maximum(outside_m(site, web.xz), 0))
     for bridge in bridges:
         mark(web.from_m(bridge.middle[::2, ::2]))
+    for plan in [plan for plan in map(plan_of, order) if plan.setting == "shore"] * 2:
+        alike = np.reshape([s.spot.xz for s in surveyor.sites if s.plan is plan], (-1, 2))
+        points = (surveyor.by_water & (web.from_m(alike) > _REPEAT_M)).nonzero()[0][::2]
+        remote = np.hypot(*web.xz[points].T) / 150
+        if plot := surveyor.find(plan, points, remote, needs_water=True):
+            site = surveyor.take(_unused(plan.kind, surveyor), plan, plot)
+            mark(outside_m(site, web.xz))
+            passed[plot.point] = True
     for road in roads:
         hopeless = np.zeros(len(road), dtype=bool)
         while (wanted := _dullest(passed[road] | hopeless)) and len(surveyor.sites) < _MOST_SIGHTS:
@@ -127,18 +136,27 @@ def _choose(
     """What suits the spot, has been used least, and cannot be seen twice at once."""
     here = surveyor.web.xz[points[[len(points) // 2]]]
     uses = Counter(site.plan.kind for site in surveyor.sites)
-    near = {s.plan.kind for s in surveyor.sites if math.dist(s.spot.xz, here[0]) < _REPEAT_M}
-    plans = [plan_of(kind) for kind in kinds if kind not in near]
-    plans.sort(key=lambda plan: uses[plan.kind] + 2 * surveyor.misfit(plan, here)[0])
-    shore = [plan for plan in plans if plan.setting == "shore"][:1]
-    inland = [plan for plan in plans if plan.setting != "shore"]
+    near = {
+        site.plan.kind
+        for site in surveyor.sites
+        if math.dist(site.spot.xz, here[0]) < _REPEAT_M * (1 + _is_tall(site.plan))
+    }
+    plans = [plan for plan in map(plan_of, kinds) if plan.kind not in near]
+    plans = [plan for plan in plans if plan.setting != "shore"]
+    wear = {plan.kind: uses[plan.kind] * (1 + _is_tall(plan)) for plan in plans}
+    plans.sort(key=lambda plan: wear[plan.kind] + 2.5 * surveyor.misfit(plan, here)[0])
     found: list[tuple[float, str, Plot]] = []
-    for tries, plan in enumerate(shore + inland):
-        if found and tries > _KINDS_TRIED:
+    for tries, plan in enumerate(plans):
+        if found and tries >= _KINDS_TRIED:
             break
-        if plot := surveyor.find(plan, points, efforts, needs_water=plan in shore):
-            found.append((plot.effort + 2 * uses[plan.kind] - 4 * (plan in shore), plan.kind, plot))
+        if plot := surveyor.find(plan, points, efforts):
+            found.append((plot.effort + 1.5 * wear[plan.kind], plan.kind, plot))
     return min(found, key=lambda each: each[0])[1:] if found else None
+
+
+def _is_tall(plan: Plan) -> bool:
+    """Whether it shows above the trees."""
+    return plan.outside.viewpoint is not None and plan.outside.viewpoint.target[1] > 7
 
 
 def _unused(name: str, surveyor: Surveyor) -> str:

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from park_world.generator.ground.earthworks import Works
-from park_world.generator.scheme import by_its_gate, from_segment_m, outside_m, spread_over
-from park_world.generator.ways.profile import runs, shoulder_m
-from park_world.generator.ways.web import Indices
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz
 from park_world.fields import Grid, blurred, resized, square
+from park_world.generator.ground.earthworks import Works
+from park_world.generator.scheme import by_its_gate, from_segment_m, outside_m, spread_over
+from park_world.generator.ways.profile import runs, shoulder_m
+from park_world.generator.ways.web import Indices
 from park_world.land import EDGE_MARGIN_M
 from park_world.plans.plan import Plan
 from park_world.sites import Site
@@ -45,6 +45,8 @@ class Surveyor:
         self._decks = np.concatenate(
             [np.zeros((0, 2)), *(web.xz[run][::2] for run in runs(web, works.profile.spanned))]
         )
+        aside = np.multiply.outer((-45, -30, -18, 18, 30, 45), web.forward[:, ::-1] * (1, -1))
+        self.by_water = (ground.at(*(web.xz + aside).T) < 0).any(axis=1)
         self._vacant = ~web.on_spur & (web.from_m(joins) > 11) & (web.from_m(self._decks) > 11)
 
     def misfit(self, plan: Plan, xz: Floats) -> Floats:

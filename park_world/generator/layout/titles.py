@@ -4,10 +4,10 @@ import math
 from collections.abc import Collection
 
 import numpy as np
-from park_world.generator.dressing.woodland import Woodland
 
 from park_world.curves import Xz
 from park_world.fields import Grid
+from park_world.generator.dressing.woodland import Woodland
 
 _OPEN = ("Poppy", "Skylark", "Clover", "Foxglove", "Harebell", "Buttercup")
 _BY_WATER = ("Swan", "Heron", "Otter", "Kingfisher", "Dragonfly", "Moorhen")

@@ -1,31 +1,29 @@
 """How high each path and clearing lies: as near to the ground as the steepest grade allows.
 
-Points and clearings are the nodes of a graph, whose edges say by how much two heights may differ.
-The mean of the lowest surface above the ground and the highest below it keeps to every edge.
+The points of paths and the clearings are the nodes of `Limits`.
 """
 
-import heapq
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from park_world.generator.scheme import STEP_M, Scheme, apart_m, outside_m, placed, spread_over
-from park_world.generator.ways.web import OVERPASS_REACH_M, Indices, Mask, Web, pairs_within
+from park_world.generator.ways.limits import UNLINKED_M, Edges, Limits, balanced, rounded
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import smoothed
 from park_world.fields import Grid
+from park_world.generator.scheme import STEP_M, Scheme, apart_m, outside_m, placed, spread_over
+from park_world.generator.ways.web import OVERPASS_REACH_M, Mask, Web, pairs_within
 
 GRADE = 0.07  # which leaves room for the inside of a bend
-_FORK_GRADE, _SPUR_GRADE = 0.02, 0.04  # of a path where another leaves it
+_FORK_GRADE, _SPUR_GRADE = 0.025, 0.045  # of a path where another leaves it
 _BANK = 0.45  # between things that stand close together at different heights
 _DRY_M = 0.7  # the lowest path or clearing
 _DECK_M = 1.5  # the lowest bridge
 _HEADROOM_M = 4.9  # from one path up to the deck of another
 _ARCH = 0.014  # a bridge's rise over its length
-Edges = tuple[Indices, Indices, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,65 +40,107 @@ def shoulder_m(ground: Grid) -> float:
 
 def runs(web: Web, marked: Mask) -> Iterator[slice]:
     """Of marked points that follow one another in a stretch."""
-    for part in web.slices:
-        changes = np.diff(np.pad(marked[part], 1).astype(int)).nonzero()[0] + part.start
-        yield from (slice(first, stop) for first, stop in changes.reshape(-1, 2).tolist())
+    follows = marked[:-1] & marked[1:] & (web.owner[:-1] == web.owner[1:])
+    firsts, lasts = ((marked & ~np.pad(follows, pad)).nonzero()[0] for pad in ((1, 0), (0, 1)))
+    return map(slice, firsts.tolist(), (lasts + 1).tolist())
 
 
-def profile(scheme: Scheme, web: Web, easing: Floats) -> Profile:
-    """`easing` is the share of the usual grade that each point may have."""
-    count, natural = len(web.xz), scheme.natural
-    beyond_m = np.reshape([outside_m(site, web.xz) for site in scheme.sites], (-1, count))
-    from_site_m = beyond_m.min(axis=0, initial=1e3)
-    grades = easing * _grades(web, from_site_m)
-    along, (beside, crowded) = _along(web, grades), _beside(scheme, web, grades)
-    graph = _Graph(count + len(beyond_m), along, beside, *_to_sites(scheme, web, beyond_m))
+class Grader:
+    """What does not change from one try at the heights to the next."""
 
-    ground_m = natural.at(*web.xz.T)
-    wanted_m = np.concatenate([smoothed(ground_m[part, None], 5.0)[:, 0] for part in web.slices])
-    wanted_m = np.concatenate([np.where(web.on_spur, np.nan, wanted_m), _site_grounds_m(scheme)])
-    least_m, most_m = np.full(len(wanted_m), _DRY_M), np.full(len(wanted_m), np.inf)
-    for number, site in enumerate(scheme.sites, count):
-        if site.name in scheme.levels_m:
-            least_m[number] = most_m[number] = scheme.levels_m[site.name]
-    free = ~crowded & (from_site_m > shoulder_m(natural)) & ~web.on_spur
-    free[[point for points in web.meeting.values() for point in points]] = False
-    spanned = _grown(web, ground_m < 0.1, np.ones(count, dtype=bool), 3) & free
-    least_m[:count][spanned] = _DECK_M
-    for overpass in scheme.overpasses:
-        away_m, upper = web.from_m(np.array([overpass.xz])), web.on_line(overpass.upper)
-        spanned |= upper & (away_m < OVERPASS_REACH_M)
-        least_m[:count][upper & (away_m < 5)] = overpass.deck_m
-        most_m[:count][~upper & (away_m < 5)] = overpass.deck_m - _HEADROOM_M
-    least_m, most_m = graph.above(least_m), -graph.above(-most_m)
+    def __init__(self, scheme: Scheme, web: Web) -> None:
+        self._scheme, self._web = scheme, web
+        count, natural = len(web.xz), scheme.natural
+        self._beyond_m = np.reshape([outside_m(site, web.xz) for site in scheme.sites], (-1, count))
+        self._neighbours = list(_between_sites(scheme, count))
+        self._pairs = _pairs(scheme, web)
+        from_site_m = self._beyond_m.min(axis=0, initial=1e3)
+        self._grades = _grades(web, from_site_m)
+        self._ground_m = natural.at(*web.xz.T)
 
-    def settled(heights_m: Floats) -> Floats:
-        between_m = (graph.above(heights_m) - graph.above(-heights_m)) / 2
-        return np.maximum(np.minimum(between_m, most_m), least_m)
+        # No bridge's rails may part two paths, or a path from a site.
+        self._free = (from_site_m > shoulder_m(natural)) & ~web.on_spur
+        one, other, gaps_m = self._pairs
+        crowded = gaps_m < web.half_width_m[one] + web.half_width_m[other] + 1
+        self._free[np.append(one[crowded], other[crowded])] = False
+        self._free[[point for points in web.meeting.values() for point in points]] = False
+        self._spanned = (
+            _grown(web, self._ground_m < 0.1, np.ones(count, dtype=bool), 3) & self._free
+        )
 
-    heights_m = settled(np.maximum(wanted_m, _DRY_M))
-    spanned = _grown(web, spanned, free & (heights_m[:count] - ground_m > 1.4), 6)
-    for run in list(runs(web, spanned)):
-        spanned[run] = run.stop - run.start > 4
-    for _ in range(3):
-        for run in runs(web, spanned):
-            share = np.linspace(0, 1, run.stop - run.start)
-            rise_m = min(_ARCH * len(share) * STEP_M, 2.0) * 4 * share * (1 - share)
-            heights_m[run] = np.interp(share, (0, 1), heights_m[[run.start, run.stop - 1]]) + rise_m
-        heights_m = settled(_rounded(heights_m, along))
-    return Profile(heights_m[:count], spanned, heights_m[count:])
+        self._least_m = np.full(count + len(scheme.sites), _DRY_M)
+        self._most_m = np.full(len(self._least_m), UNLINKED_M)
+        self._least_m[:count][self._spanned] = _DECK_M
+        for number, site in enumerate(scheme.sites, count):
+            if site.name in scheme.levels_m:
+                self._least_m[number] = self._most_m[number] = scheme.levels_m[site.name]
+        for overpass in scheme.overpasses:
+            away_m, upper = web.from_m(np.array([overpass.xz])), web.on_line(overpass.upper)
+            self._spanned |= upper & (away_m < OVERPASS_REACH_M)
+            self._least_m[:count][upper & (away_m < 5)] = overpass.deck_m
+            self._most_m[:count][~upper & (away_m < 5)] = overpass.deck_m - _HEADROOM_M
+        self._wanted_m = self._wishes_m()
+
+    def _wishes_m(self) -> Floats:
+        web, count = self._web, len(self._ground_m)
+        _, along, least_m, most_m = self._limits(np.ones(count))
+        ground_m = np.concatenate([smoothed(self._ground_m[at, None], 5.0) for at in web.slices])
+        paths_m = balanced(np.clip(ground_m[:, 0], least_m[:count], most_m[:count]), along)
+        sites_m = _site_grounds_m(self._scheme)
+        for number, beyond_m in enumerate(self._beyond_m):
+            # A place gives way to the path before it, unless that is far off.
+            nearest = np.where(web.on_spur, np.inf, beyond_m).argmin()
+            slack_m = 0.8 * GRADE * max(beyond_m[nearest] - 6, 0)
+            sites_m[number] = paths_m[nearest] + np.clip(
+                sites_m[number] - paths_m[nearest], -slack_m, slack_m
+            )
+        return np.append(np.where(web.on_spur, np.nan, paths_m), sites_m)
+
+    def _limits(self, easing: Floats) -> tuple[Limits, Edges, Floats, Floats]:
+        """With the edges along paths, and the least and most that each height can be."""
+        web, grades = self._web, easing * self._grades
+        along = _along(web, grades)
+        beside = _beside(web, self._pairs, grades, shoulder_m(self._scheme.natural), easing)
+        limits = Limits(
+            len(self._least_m), along, beside, self._to_sites(easing), *self._neighbours
+        )
+        return limits, along, limits.above(self._least_m), -limits.above(-self._most_m)
+
+    def _to_sites(self, easing: Floats) -> Edges:
+        web, (sites, points) = self._web, (self._beyond_m < 20).nonzero()
+        needed_m = shoulder_m(self._scheme.natural) * (3 - 2 * easing[points])
+        needed_m += web.half_width_m[points] * ~web.on_spur[points]
+        spare_m = np.maximum(self._beyond_m[sites, points] - needed_m, 0)
+        return sites + len(web.xz), points, _BANK * spare_m
+
+    def profile(self, easing: Floats) -> Profile:
+        """`easing` is the share of the usual grade that each point may have."""
+        web, count = self._web, len(easing)
+        limits, along, least_m, most_m = self._limits(easing)
+
+        def settled(heights_m: Floats) -> Floats:
+            return np.maximum(np.minimum(limits.between(heights_m), most_m), least_m)
+
+        heights_m = settled(self._wanted_m)
+        spanned = _grown(
+            web, self._spanned, self._free & (heights_m[:count] > self._ground_m + 1.4), 6
+        )
+        for run in list(runs(web, spanned)):
+            spanned[run] = run.stop - run.start > 4
+        for _ in range(3):
+            for run in runs(web, spanned):
+                share = np.linspace(0, 1, run.stop - run.start)
+                rise_m = min(_ARCH * len(share) * STEP_M, 2.0) * 4 * share * (1 - share)
+                heights_m[run] = (
+                    np.interp(share, (0, 1), heights_m[[run.start, run.stop - 1]]) + rise_m
+                )
+            heights_m = settled(rounded(heights_m, along))
+        return Profile(heights_m[:count], spanned, heights_m[count:])
 
 
 def _site_grounds_m(scheme: Scheme) -> Floats:
-    """A small site has no wish of its own, and takes the height of its path."""
-    return np.array(
-        [
-            np.median(scheme.natural.at(*placed(site, spread_over(site.plan)).T))
-            if site.plan.setting == "shore" or (site.is_place and not site.plan.shared)
-            else np.nan
-            for site in scheme.sites
-        ]
-    )
+    under = (scheme.natural.at(*placed(site, spread_over(site.plan)).T) for site in scheme.sites)
+    return np.array([np.median(heights_m) for heights_m in under])
 
 
 def _grades(web: Web, from_site_m: Floats) -> Floats:
@@ -109,7 +149,7 @@ def _grades(web: Web, from_site_m: Floats) -> Floats:
         _FORK_GRADE + (GRADE - _FORK_GRADE) * ramp(web.from_m(web.forks), 4, 14),
         _SPUR_GRADE + (GRADE - _SPUR_GRADE) * ramp(web.from_m(joins), 3, 9),
     )
-    return np.minimum(grades, GRADE * (0.2 + 0.8 * ramp(from_site_m, 2, 9)))
+    return np.minimum(grades, GRADE * (0.2 + 0.8 * ramp(from_site_m, 2, 7)))
 
 
 def _along(web: Web, grades: Floats) -> Edges:
@@ -124,32 +164,30 @@ def _along(web: Web, grades: Floats) -> Edges:
     )
 
 
-def _beside(scheme: Scheme, web: Web, grades: Floats) -> tuple[Edges, Mask]:
-    """Paths that share ground lie level with each other, and no bridge's rails may part them."""
+def _pairs(scheme: Scheme, web: Web) -> Edges:
+    """Points of different paths that lie close together, and how far apart."""
     widest_m = 2 * (web.half_width_m.max() + shoulder_m(scheme.natural))
     one, other, gaps_m = pairs_within(web.xz, widest_m + 6)
     kept = (web.owner[one] != web.owner[other]) | ((other - one) * STEP_M > 1.5 * gaps_m + STEP_M)
     for overpass in scheme.overpasses:
         kept &= web.from_m(np.array([overpass.xz]))[one] > OVERPASS_REACH_M + 6
-    one, other, gaps_m = one[kept], other[kept], gaps_m[kept]
+    return one[kept], other[kept], gaps_m[kept]
+
+
+def _beside(web: Web, pairs: Edges, grades: Floats, margin_m: float, easing: Floats) -> Edges:
+    """Paths that share ground lie level with each other."""
+    one, other, gaps_m = pairs
     offsets = web.xz[other] - web.xz[one]
     along_m = np.max([np.abs((offsets * web.forward[at]).sum(axis=1)) for at in (one, other)], 0)
-    edges_m = gaps_m - web.half_width_m[one] - web.half_width_m[other]
-    rises_m = np.maximum(grades[one], grades[other]) * along_m + 0.01 * gaps_m
-    rises_m += _BANK * np.maximum(edges_m - 2 * shoulder_m(scheme.natural), 0)
-    crowded = np.zeros(len(web.xz), dtype=bool)
-    crowded[one[edges_m < 1]] = crowded[other[edges_m < 1]] = True
-    return (one, other, rises_m), crowded
+    spare_m = gaps_m - web.half_width_m[one] - web.half_width_m[other] - 2 * margin_m
+    rises_m = np.maximum(grades[one], grades[other]) * along_m + 0.01 * gaps_m * easing[one]
+    return one, other, rises_m + _BANK * easing[one] * np.maximum(spare_m, 0)
 
 
-def _to_sites(scheme: Scheme, web: Web, beyond_m: Floats) -> Iterator[Edges]:
-    count, margin_m = len(web.xz), shoulder_m(scheme.natural)
-    sites, points = (beyond_m < 20).nonzero()
-    spare_m = beyond_m[sites, points] - margin_m - web.half_width_m[points] * ~web.on_spur[points]
-    yield sites + count, points, _BANK * np.maximum(spare_m, 0)
-    for (one, first), (other, second) in combinations(enumerate(scheme.sites, count), 2):
+def _between_sites(scheme: Scheme, first_node: int) -> Iterator[Edges]:
+    for (one, first), (other, second) in combinations(enumerate(scheme.sites, first_node), 2):
         if (gap_m := apart_m(first, second)) < 20:
-            rise_m = _BANK * max(gap_m - 2 * margin_m - 1, 0)
+            rise_m = _BANK * max(gap_m - 2 * shoulder_m(scheme.natural) - 1, 0)
             yield np.array([one]), np.array([other]), np.array([rise_m])
 
 
@@ -159,35 +197,3 @@ def _grown(web: Web, marked: Mask, allowed: Mask, steps: int) -> Mask:
         next_to = np.pad(marked[:-1] & follows, (1, 0)) | np.pad(marked[1:] & follows, (0, 1))
         marked = marked | (next_to & allowed)
     return marked
-
-
-def _rounded(heights_m: Floats, along: Edges) -> Floats:
-    """Crests and dips, by evening each point out with its neighbours."""
-    one, other = np.append(along[0], along[1]), np.append(along[1], along[0])
-    shares = 1 + np.bincount(one, minlength=len(heights_m))
-    for _ in range(16):
-        heights_m = (heights_m + np.bincount(one, heights_m[other], len(heights_m))) / shares
-    return heights_m
-
-
-class _Graph:
-    def __init__(self, count: int, *edges: Edges) -> None:
-        self._neighbours: list[list[tuple[int, float]]] = [[] for _ in range(count)]
-        for group in edges:
-            for one, other, rise_m in zip(*(column.tolist() for column in group), strict=True):
-                self._neighbours[one].append((other, rise_m))
-                self._neighbours[other].append((one, rise_m))
-
-    def above(self, heights_m: Floats) -> Floats:
-        """The lowest heights that keep to every edge and are not below these. NaN is no wish."""
-        best = np.where(np.isnan(heights_m), -np.inf, heights_m).tolist()
-        queue = sorted((-height_m, n) for n, height_m in enumerate(best) if height_m > -np.inf)
-        while queue:
-            depth_m, here = heapq.heappop(queue)
-            if -depth_m < best[here]:
-                continue
-            for there, rise_m in self._neighbours[here]:
-                if -depth_m - rise_m > best[there]:
-                    best[there] = -depth_m - rise_m
-                    heapq.heappush(queue, (depth_m + rise_m, there))
-        return np.array(best)

@@ -5,10 +5,10 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
-from park_world.generator.ground.earthworks import Works
-from park_world.generator.scheme import outside_m
 
 from character_data.rotations import Floats
+from park_world.generator.ground.earthworks import Works
+from park_world.generator.scheme import outside_m
 from park_world.paths import PathNetwork
 from park_world.sites import Site
 from park_world.things import Arm, Signpost, heading_to
@@ -70,7 +70,8 @@ def _beside(works: Works, junction: Floats) -> tuple[float, float, float] | None
     heights_m = works.land.heights.at(*xz.T)
     free = (works.land.off_path_m.at(*xz.T) > 1.4) & (heights_m > 0.1)
     for site in works.sites:
-        free &= outside_m(site, xz) > 0.5
+        if math.dist(site.spot.xz, junction[::2]) < math.hypot(*site.plan.clearing_m) + 15:
+            free &= outside_m(site, xz) > 0.5
     if not free.any():
         return None
     best = int(free.argmax())

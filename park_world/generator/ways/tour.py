@@ -5,11 +5,11 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from park_world.generator.ground.earthworks import Works
-from park_world.generator.scheme import STEP_M, Scheme
 
 from character_data.rotations import Floats
 from park_world.curves import resampled, smoothed
+from park_world.generator.ground.earthworks import Works
+from park_world.generator.scheme import STEP_M, Scheme
 
 Leg = tuple[int, bool]  # the number of a path, and whether it is ridden from its first point
 _U_TURN_M = 1e5  # what it is worth riding to avoid one

@@ -8,12 +8,12 @@ from itertools import pairwise, product
 
 import numpy as np
 from numpy.typing import NDArray
-from park_world.generator.scheme import STEP_M, Line, Overpass
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.brief import BriefError
 from park_world.curves import directions, resampled
+from park_world.generator.scheme import STEP_M, Line, Overpass
 
 Indices = NDArray[np.intp]
 Mask = NDArray[np.bool_]
