@@ -25,7 +25,8 @@ PORTICO_RAILS = tuple(
     np.array([(10, 1, FRONT_Z_M), (10, 1, PORTICO_Z_M), (3, 1, PORTICO_Z_M)]) * (side, PODIUM_M, 1)
     for side in (-1, 1)
 )
-POOLS_XZ, POOL_M = ((-15.5, 13.0), (15.5, 13.0)), 3.2
+COURT, COURT_M = ((-22.0, 7.5), (22.0, CLEARING_M[1])), 0.04
+POOLS_XZ, POOL_M = ((-15.5, 14.5), (15.5, 14.5)), 3.2
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ INNER_RAMPS = tuple(
 )
 GALLERY_EDGE = np.linspace(INNER_RAMPS[0][0][-1], INNER_RAMPS[1][0][-1], 5)
 GALLERY_POSTS_XZ = ((-4.4, GALLERY_Z_M - 0.3), (4.4, GALLERY_Z_M - 0.3))
-DINOSAUR, DINOSAUR_M = Spot((0.4, 0.0, -37.0), -0.3), (2.3, 4.2)  # its plinth's radius and reach
+DINOSAUR, DINOSAUR_M = Spot((0.0, 0.0, -38.0), -0.7), (2.3, 4.2)  # its plinth's radius and reach
 ORRERY, ORRERY_M = Spot((0.0, 0.0, -56.0), 0.0), 2.2
 PLINTH_M = 0.75
 SCULPTURES = (
@@ -70,7 +71,7 @@ SCULPTURES = (
 BICYCLE_STAND_M = 1.25
 BICYCLES = (
     *(facing((x, -73.2), (x, 0)) for x in (-8.0, 0.0, 8.0)),
-    *(facing((x, z), (0, z + 3)) for x, z in ((-7.3, -29.0), (7.3, -29.0), (7.3, -48.0))),
+    *(facing((x, z), (0, z + 3)) for x, z in ((-7.3, -27.0), (7.3, -33.0), (-7.3, -48.0))),
 )
 
 
@@ -106,12 +107,12 @@ def _outside() -> Layout:
     ]
     return Layout(
         tuple(solid),
-        (slab(porch, PODIUM_M), strip(*RAMP_EDGES)),
+        (slab(rectangle(*COURT)[:-1], COURT_M), slab(porch, PODIUM_M), strip(*RAMP_EDGES)),
         (slab(porch, EAVES_M - 1),),
         (Doorway(Spot((0, PODIUM_M, FRONT_Z_M), 0.0), *DOOR_M),),
         way=((0, CLEARING_M[1]), (0, 12.0), (0, FRONT_Z_M)),
         heart_height_m=PODIUM_M,
-        stands=tuple(facing((across, 16.0), (0, 26)) for across in (-5.5, 6.0, -8.5)),
+        stands=tuple(facing((across, 16.0), (0, 26), COURT_M) for across in (-5.5, 6.0, -8.5)),
         viewpoint=Viewpoint((-11.0, 2.4, 38.0), (0.0, 8.6, 3.0)),
     )
 
@@ -170,7 +171,7 @@ def _inside() -> Layout:
         ),
     ]
     gallery = rectangle(HALL.least, (right, GALLERY_Z_M))[:-1]
-    stands = ((3.6, -26.0), (-5.2, -36.0), (2.6, -10.0), (-12.0, -3.0), (17.0, -13.0), (3.6, -53.0))
+    stands = ((3.6, -26.0), (-6.6, -35.0), (2.6, -10.0), (-12.0, -3.0), (17.0, -13.0), (3.6, -53.0))
     return Layout(
         tuple(solid),
         (
@@ -183,13 +184,13 @@ def _inside() -> Layout:
             slab(gallery, soffit_m),
         ),
         (ENTRANCE,),
-        way=((0, 0), (0, -16.0), (0, -22.0), (-1.5, -27.0)),
+        way=((0, 0), (0, -16.0), (0, -22.0), (1.5, -29.0)),
         stands=tuple(facing(xz, (0, xz[1] + 8)) for xz in stands),
         spots={
-            "dinosaur": facing((-4.6, -37.0), DINOSAUR.xz),
+            "dinosaur": facing((2.4, -35.6), DINOSAUR.xz),
             "orrery": facing((0.0, -52.5), ORRERY.xz),
             "bicycles": Spot((0.0, 0.0, -70.0), math.pi),
             "upper-gallery": Spot((0.0, GALLERY_M, -70.0), 0.0),
         },
-        viewpoint=Viewpoint((-7.0, 2.6, -19.5), (1.0, 5.0, -38.0)),
+        viewpoint=Viewpoint((5.0, 2.4, -21.0), (-1.0, 5.6, -40.0)),
     )

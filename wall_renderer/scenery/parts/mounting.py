@@ -10,7 +10,7 @@ import numpy as np
 from character_data.rotations import Floats, normalised
 from park_world.curves import Xz
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.exhibit import Painting
+from wall_renderer.scenery.exhibit import Exhibit, Painting
 from wall_renderer.scenery.parts.masonry import plate
 from wall_renderer.scenery.shapes import UP, Shape
 from wall_renderer.scenery.sketch import Picture
@@ -50,3 +50,14 @@ def tiled(shape: Shape, width_m: float, height_m: float | None = None) -> Shape:
 def painted(pixels: Picture, shape: Shape, glow: float = 0.0, within_m: float = np.inf) -> Painting:
     corners = shape.triangles
     return Painting(pixels, shape.positions[corners], shape.cards[corners][..., 2:], glow, within_m)
+
+
+def together(*exhibits: Exhibit) -> Exhibit:
+    """In the air of the first."""
+    return Exhibit(
+        tuple(piece for each in exhibits for piece in each.pieces),
+        tuple(painting for each in exhibits for painting in each.paintings),
+        tuple(light for each in exhibits for light in each.lights),
+        tuple(jets for each in exhibits for jets in each.jets),
+        exhibits[0].air,
+    )

@@ -1,0 +1,58 @@
+"""The great fountain: three bowls, with golden fish round the foot and a star on top."""
+
+from park_world.plans.central_plaza import FOUNTAIN, FOUNTAIN_M
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
+from wall_renderer.scenery.parts.lighting import POOL_LIGHT, lights
+from wall_renderer.scenery.parts.masonry import finial
+from wall_renderer.scenery.parts.waterworks import WATER_M, basin, jets
+from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, faces, join, lathe, tube
+
+_BOWLS = ((2.4, 0.5, 2.6), (1.45, 2.5, 4.3), (0.75, 4.2, 5.5))  # radius, foot and lip
+
+
+def fountain() -> Exhibit:
+    near = join([basin(FOUNTAIN_M, 24, 0.7), _bowls(16), _fish().at(z=1.15).around(4, 0.5)])
+    middle = join([basin(FOUNTAIN_M, 8), _bowls(6)])
+    at = FOUNTAIN.position
+    return Exhibit(
+        (Piece((Look(near, within_m=55), Look(middle, within_m=200)), copies_at(at)),),
+        lights=(
+            *lights(circle(5)[:-1] * 3.2 + (0, 0.9, 0), 6, 1.1, POOL_LIGHT, FOUNTAIN),
+            *lights(circle(3)[:-1] * 1.9 + (0, 3.1, 0), 4.5, 1.2, on=FOUNTAIN),
+        ),
+        jets=(
+            jets(at, 16, (2.42, 2.6), 0.01, (2.9, WATER_M)),
+            jets(at, 10, (1.47, 4.3), 0.01, (1.9, 2.6)),
+            jets(at, 8, (0.1, 6.2), 1.2, (1.3, 4.3)),
+            jets(at, 10, (4.1, WATER_M), 2.6, (2.0, 2.6)),
+        ),
+    )
+
+
+def _bowls(sides: int) -> Shape:
+    parts = [finial(1.4).at(y=5.45)]
+    lobes: list[Paint] = [Colour.CREAM, blend(Colour.CREAM, Colour.TEAL, 0.3)]
+    for radius_m, foot_m, lip_m in _BOWLS:
+        stem = [(0.36, 0), (0.16, 0.3), (0.22, 0.62)]
+        bowl = [(0.22, 0.62), (0.76, 0.74), (0.98, 0.94)]
+        lip = [(0.98, 0.94), (1.02, 1.0)]
+        water = [(1.02, 1.0), (0, 1.0)]
+        for profile, paint, glow in (
+            (stem, Colour.CREAM, 0),
+            (bowl, lobes, 0),
+            (lip, Colour.GOLD, 0),
+            (water, Colour.SHALLOWS, 0.45),
+        ):
+            sized = [(out * radius_m, foot_m + up * (lip_m - foot_m)) for out, up in profile]
+            parts.append(lathe(sized, paint, sides, smooth=True).glowing(glow))
+    return join(parts)
+
+
+def _fish() -> Shape:
+    """It leaps outwards."""
+    spine = [(0, 0.5, 0.15), (0, 0.8, 0.2), (0, 1.15, 0.45), (0, 1.38, 0.8), (0, 1.46, 1.05)]
+    fin = faces([(0, 0.95, 0.1), (0, 1.45, 0.65), (0, 1.55, 0.2)], Colour.AMBER)
+    tail = faces([(0, 0.75, 0.2), (-0.4, 0.5, 0.5), (0.4, 0.5, 0.5)], Colour.AMBER)
+    body = tube(spine, [0.06, 0.15, 0.27, 0.22, 0.04], Colour.GOLD)
+    return join([body, fin.two_sided(), tail.two_sided()])

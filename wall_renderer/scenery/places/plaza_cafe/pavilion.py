@@ -1,0 +1,155 @@
+"""The pavilion, with a great steaming cup on its roof."""
+
+import numpy as np
+
+from character_data.rotations import Z_AXIS
+from park_world.plans.plaza_cafe import (
+    BACK_Z_M,
+    CEILING_M,
+    FLOOR_M,
+    FRONT_Z_M,
+    HALF_WIDTH_M,
+    POSTS_X_M,
+)
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
+from wall_renderer.scenery.furniture import posy
+from wall_renderer.scenery.lettering import lettering
+from wall_renderer.scenery.parts import masonry
+from wall_renderer.scenery.parts.festive import BULB, awning, bulbs, flag
+from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, repeated, spaced
+from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled
+from wall_renderer.scenery.parts.patterns import chequer, ironwork, panes, scales
+from wall_renderer.scenery.shapes import Look, Shape, arch, ball, blend, join, lathe, tube
+from wall_renderer.scenery.sketch import Picture, Sketch, bow
+from wall_renderer.scenery.sprites import Sprite
+
+PLASTER = blend(Colour.GOLD, Colour.CREAM, 0.55)
+EAVES_M, RIDGE_M = CEILING_M + 0.7, CEILING_M + 3.4
+_MIDDLE_Z_M, _DEPTH_M = (FRONT_Z_M + BACK_Z_M) / 2, FRONT_Z_M - BACK_Z_M
+_OUTLINE = oblong(2 * HALF_WIDTH_M, _DEPTH_M) + np.array([0, _MIDDLE_Z_M])
+_SIGN = ((-3.6, 0.0), (3.6, 2.3))
+_CUP_AT = (0.0, RIDGE_M, _MIDDLE_Z_M + 1)
+
+
+def pavilion(title: str) -> Exhibit:
+    three_sides = _OUTLINE[1:]
+    outer = moulded(three_sides, [(0.2, 0), (0.2, CEILING_M)], PLASTER)
+    beam = moulded(
+        _OUTLINE, [(-0.2, CEILING_M), (-0.2, 4.4), (0.24, 4.4), (0.24, EAVES_M)], Colour.CREAM
+    )
+    slopes = moulded(
+        _OUTLINE, [(0.6, EAVES_M), (-0.8, EAVES_M + 1.1), (-1.7, RIDGE_M)], Colour.TEAL
+    )
+    flat = oblong(2 * HALF_WIDTH_M - 3.4, _DEPTH_M - 3.4) + np.array([0, _MIDDLE_Z_M])
+    lining = moulded(three_sides[::-1], [(0.2, 1.2), (0.2, CEILING_M)], PLASTER)
+    dado = moulded(three_sides[::-1], [(0.24, 0), (0.24, 1.2), (0.2, 1.25)], Colour.TEAL)
+    walls = join([outer, beam, lining, dado])
+    roof = join(
+        [slopes, lid(flat, RIDGE_M, Colour.IRON), lid(_OUTLINE[::-1], CEILING_M, Colour.CREAM)]
+    )
+    crest = tiled(moulded(flat, [(0, 0), (0, 0.6)], Colour.IRON), 0.6).at(y=RIDGE_M).two_sided()
+    pane = panel(1.7, 2.7).at(y=1.4)
+    along = repeated(pane, [(x, 0, 0) for x in (-3.2, 0, 3.2)])
+    ends = join([along.at(z=HALF_WIDTH_M + 0.22), along.at(z=0.22 - HALF_WIDTH_M)]).turned(
+        np.pi / 2
+    )
+    back = along.stretched(1.5, 1, 1).turned(np.pi).at(z=BACK_Z_M - 0.22)
+    dormers = panel(1.0, 1.3).at(0, EAVES_M + 0.35, FRONT_Z_M + 0.22).pair(5.5)
+    windows = join([ends.around(2).at(z=_MIDDLE_Z_M), back, dormers])
+    sign = from_front(masonry.plate(*_SIGN[0], *_SIGN[1], Colour.CORAL), *_SIGN)
+    baskets = np.array([(x, 2.75, FRONT_Z_M + 0.45) for x in POSTS_X_M])
+    flowers = posy(
+        np.concatenate([baskets + (dx, 0, 0) for dx in (-0.18, 0.18)]), (Sprite.POPPY,), 0.32
+    )
+    trim = [
+        _front(),
+        repeated(lathe([(0, -0.3), (0.3, -0.15), (0.36, 0.05)], Colour.LEAF, 6), baskets.tolist()),
+    ]
+    lamps = [(x, 3.7, z) for x in (-5, 0, 5) for z in (-3.6, -7.6)]
+    return Exhibit(
+        (
+            Piece((Look(join([walls, *trim]), flowers, 75), Look(walls))),
+            # Daylight comes through the roof, as it would through glass.
+            Piece(
+                (Look(join([roof, _cup(12)]), within_m=110), Look(join([roof, _cup(6)]))),
+                casts_shadow=False,
+            ),
+            Piece((Look(repeated(_pendant(), lamps), within_m=45),), casts_shadow=False),
+            *_steam(),
+        ),
+        (
+            painted(
+                chequer(Colour.CREAM, Colour.CORAL),
+                tiled(lid(_OUTLINE, FLOOR_M, PLASTER), 1.8),
+                within_m=120,
+            ),
+            painted(scales(Colour.TEAL), tiled(slopes, 2.6), within_m=100),
+            painted(ironwork(), crest, within_m=70),
+            painted(panes(3, 5, arched=True), windows, 1.0, 320),
+            painted(
+                _sign(title), sign.at(0, EAVES_M - 0.5, FRONT_Z_M + 0.72).two_sided(), 0.8, 260
+            ),
+        ),
+        (
+            *lights(lamps, 7, 1.0),
+            *lights([(x, RIDGE_M + 0.6, FRONT_Z_M + 1) for x in (-4, 4)], 9, 1.2, FLOODLIGHT),
+        ),
+    )
+
+
+def _front() -> Shape:
+    post = masonry.column(0.17, 4.4, Colour.IRON, 6)
+    dormer = masonry.gable([(0.75, 0), (0.75, 1.5), (0, 2.05)], 1.5, Colour.CREAM, Colour.CORAL)
+    shade = awning(5.0, 1.9, 0.85, (Colour.CORAL, Colour.CREAM)).glowing(0.3)
+    eaves = np.insert(_OUTLINE * (1.08, 1), 1, EAVES_M + 0.1, axis=1)[[3, 0, 1, 2]] + (0, 0, 0.62)
+    return join(
+        [
+            repeated(post, [(x, 0, FRONT_Z_M) for x in POSTS_X_M]),
+            repeated(shade, [(x, 4.85, FRONT_Z_M + 0.25) for x in (-5.35, 0, 5.35)]),
+            masonry.cornice(_OUTLINE, EAVES_M, 0.62),
+            dormer.at(0, EAVES_M, FRONT_Z_M + 0.2).pair(5.5),
+            bulbs(spaced(eaves, 0.9)),
+            flag(Colour.GOLD, 2.2).at(0, RIDGE_M, FRONT_Z_M - 1.7).pair(HALF_WIDTH_M - 1.7),
+        ]
+    )
+
+
+def _pendant() -> Shape:
+    globe = ball(0.24, BULB, 6).glowing()
+    return join([globe, lathe([(0.2, 0.15), (0.02, 0.35), (0.02, 1.2)], Colour.GOLD, 4)])
+
+
+def _cup(sides: int) -> Shape:
+    bowl = [(0.7, 0.45), (1.35, 1.0), (1.65, 1.9), (1.7, 2.5)]
+    handle = tube(arch(0.55, 0.95, 6), 0.16, Colour.CLOUD, 4).turned(-np.pi / 2, Z_AXIS)
+    parts = [
+        lathe([(0.9, 0), (2.4, 0.55), (0, 0.45)], Colour.CLOUD, sides),
+        lathe(bowl, Colour.CORAL, sides, smooth=True),
+        lathe([bowl[-1], (1.74, 2.7), (1.55, 2.7), (1.5, 2.45)], Colour.CLOUD, sides),
+        lathe([(1.5, 2.45), (0, 2.45)], Colour.BARK, sides),
+        handle.at(1.45, 1.7),
+    ]
+    return join(parts).glowing(0.5).at(*_CUP_AT)
+
+
+def _steam() -> list[Piece]:
+    """Three wisps that wind round each other."""
+    rise = np.linspace(0, 1, 8)
+    path = np.column_stack([0.6 + 0.25 * np.sin(8 * rise), 2.3 * rise, 0.25 * np.cos(8 * rise)])
+    wisps = tube(path, 0.17 * np.sin(np.pi * rise) + 0.01, Colour.CLOUD, 4).around(3).glowing(0.6)
+    turning = Movement(spin_rad_s=0.9, bob_m=0.1)
+    at = copies_at(np.add(_CUP_AT, (0, 2.7, 0)))
+    return [Piece((Look(wisps, within_m=160),), at, turning, casts_shadow=False)]
+
+
+def _sign(title: str) -> Picture:
+    sketch = Sketch(*_SIGN, 90)
+    for inset, paint in ((0.0, Colour.GOLD), (0.09, Colour.IRON)):
+        sketch.disc((0, 1.3), 2.2 - inset, paint, (1 - inset) / (2.2 - inset))
+        sketch.box((inset - 3.6, inset), (3.6 - inset, 1.55 - inset), paint, 0.35)
+    sketch.lay(lettering(title, 220, Colour.CREAM, serif=True, width_px=1100), (0, 0.8), 1.3)
+    for x, y in bow((0, 0), 1, 35, 145, 7):
+        sketch.disc((1.7 * x, 1.25 + 0.72 * y), 0.1, BULB)
+    return sketch.picture()
