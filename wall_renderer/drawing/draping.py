@@ -5,7 +5,7 @@ from typing import Protocol
 import numpy as np
 
 from character_data.easing import ramp
-from character_data.rotations import Floats
+from character_data.rotations import Floats, normalised
 
 CELLS = 4  # along each side of a shadow
 _PROBE_M = 0.25
@@ -37,12 +37,13 @@ def ground_under(feet: Floats, locale: Ground | None) -> tuple[Floats, Floats]:
     return ground, np.where(np.abs(rises) < _STEEPEST, rises, 0.0)
 
 
-def draped(boxes: Floats, feet: Floats, to_light: Floats, locale: Ground | None) -> Floats:
+def draped(boxes: Floats, feet: Floats, locale: Ground | None) -> Floats:
     """`(bodies, cells, 4, 4)`: the corners of each cell, and 1 where there is ground to shade.
 
-    Each of `boxes` takes the world to a cube from -1 to 1, whose z is towards the light.
+    Each of `boxes` takes the world to a cube from -1 to 1, whose z is towards the one light.
     """
     ground, rises = ground_under(feet, locale)
+    to_light = normalised(boxes[0, 2, :3])
     normals = np.insert(-rises, 1, 1.0, axis=1)
     in_air = (_GRID @ np.linalg.inv(boxes).swapaxes(1, 2))[..., :3] - ground[:, None]
     facing = np.maximum(normals @ to_light, _LEAST_FACING)[:, None, None]

@@ -1,9 +1,8 @@
-const vec3 DEEPEST_LOSS = vec3(0.36, 0.34, 0.27);
-
-in vec3 offset_and_strength;
+in vec2 offset;
+flat in vec4 loss_and_hardness;
 out vec4 pixel;
 
 void main() {
-    float inside = max(1.0 - dot(offset_and_strength.xy, offset_and_strength.xy), 0.0);
-    pixel = vec4(1.0 - DEEPEST_LOSS * inside * inside * offset_and_strength.z, 1.0);
+    float inside = clamp((1.0 - dot(offset, offset)) * loss_and_hardness.w, 0.0, 1.0);
+    pixel = vec4(1.0 - loss_and_hardness.rgb * inside * inside, 1.0);
 }

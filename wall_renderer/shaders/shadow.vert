@@ -6,7 +6,7 @@
 layout(location = 0) in vec2 corner;
 layout(location = 8) in mat4 corners;  // each a point, and 1 where there is ground to shade
 layout(location = 12) in mat2x4 to_box;
-layout(location = 14) in vec4 foot;  // and the body's radius
+layout(location = 14) in vec4 foot;  // and the body's size
 layout(location = 15) in vec4 tile;  // column, row, its share of the texture's side, and strength
 
 out vec4 uv_and_corner;  // within the tile, and the tile's own in the texture
@@ -19,11 +19,7 @@ void main() {
     );
     uv_and_corner = vec4(vec4(point.xyz, 1.0) * to_box * 0.5 + 0.5, tile.xy);
     share = tile.z;
-    // Ground that a tree shades has no more sun to lose, and lamps wash a shadow out.
-    vec3 up = vec3(0.0, 1.0, 0.0), others = sky_colour * 1.1 + lamplight(point.xyz);
-    vec3 sun = sunlight(up) * sun_reaching(point.xyz, up);
-    vec3 loss = 1.0 - sqrt(others / (others + sun + 1e-4));
-    float blur = 0.003 + 0.003 * distance(point.xyz, foot.xyz) / foot.w;
-    loss_and_blur = vec4(loss * point.w * tile.w * (1.0 - haze_at(point.xyz)), blur);
+    float blur = 0.003 + 0.005 * distance(point.xyz, foot.xyz) / foot.w;
+    loss_and_blur = vec4(sun_loss(point.xyz) * point.w * tile.w, blur);
     gl_Position = projected_on_ground(point.xyz);
 }

@@ -18,7 +18,7 @@ _BONE_RADIUS = 0.014
 _SHORTEST_BONE = 0.03
 _HEAD_RADIUS = 0.06
 _ONE_JOINT = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
-_NECK = ("vc7", "vc6", "vc5", "vc4", "vc3", "vc2", "vc1", "skullbase")
+_LIMBS = ("l_shoulder", "r_shoulder", "l_hip", "r_hip")
 
 
 def altered(figure: Figure, *, riding: bool) -> Figure:
@@ -52,18 +52,17 @@ def rigid_figure(name: str, shape: Shape, colour: tuple[int, int, int]) -> Figur
 
 
 def headless(troupe: Troupe) -> Troupe:
-    """The head and neck shrink to a point. A figure with no neck vanishes, but not its vehicle."""
+    """All but the limbs shrinks to a point at the root, so no collar hangs before the camera."""
     skeleton = troupe.models[0].figure.skeleton
-    neck = next((skeleton.index[name] for name in _NECK if name in skeleton.index), 0)
-    above = np.arange(len(skeleton)) == neck
+    limbs = np.isin(skeleton.names, _LIMBS)
     for joints in skeleton.levels[1:]:
-        above[joints] |= above[skeleton.parents[joints]]
+        limbs[joints] |= limbs[skeleton.parents[joints]]
 
     def shrunk(matrices: Matrices, model: int) -> Matrices:
         if model == 0:
             matrices = matrices.copy()
-            matrices[above, ..., 3] = matrices[neck] @ (*skeleton.centres[neck], 1.0)
-            matrices[above, ..., :3] = 0.0
+            matrices[~limbs, ..., 3] = matrices[0] @ (*skeleton.centres[0], 1.0)
+            matrices[~limbs, ..., :3] = 0.0
         return matrices
 
     return troupe.changed(shrunk)
