@@ -77,7 +77,7 @@ class Steering:
         course = self._course or nearest_course(self._park, position, heading_rad, within_m)
         off_m = course.track(xz) if course else 0.0
         if course and course.left_m < ahead_m:
-            course = next_course(self._park, course) or (course if course.left_m > 0.5 else None)
+            course = next_course(self._park, course)
         self._course = course
         if course is None:
             self._free_s = _LOOK_FOR_PATH_EVERY_S

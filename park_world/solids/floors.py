@@ -32,7 +32,7 @@ class Floors:
         points, triangles = self._cells.pairs(x, z)
         if not len(points):
             return points, triangles, x[:0]
-        along_x, along_z, constants = self._planes[:, :, triangles]
+        along_x, along_z, constants = self._planes.take(triangles, axis=2)
         values = along_x * x[points] + along_z * z[points] + constants
         inside = (values[:3].min(axis=0) >= 0).nonzero()[0]
-        return points[inside], triangles[inside], values[3, inside]
+        return points[inside], triangles[inside], values[3][inside]

@@ -11,16 +11,13 @@ from character_data.rotations import Floats, normalised
 from park_world.curves import Xz
 from park_world.land import EDGE_MARGIN_M, WATER_LEVEL_M, Land
 from park_world.plans.plan import BODY_HEIGHT_M, STEP_M, Floor
+from park_world.solids.banks import impassable, lie_of, turn_aside
 from park_world.solids.doors import Door
 from park_world.solids.floors import Floors
 from park_world.solids.walls import WIDEST_BODY_M, Walls, longest_step_m
 from park_world.things import Surface, Xyz
 
 MAX_MOVE_M = 2500.0  # further than across the park
-WADING_M = WATER_LEVEL_M - 0.1  # no body goes deeper
-CLIFF = 1.0  # rise over run of the steepest bare ground that a body goes up or down
-_SHORE_SLACK_M = 0.02
-_SLOPE_SPAN_M = 0.5
 
 
 @dataclass(frozen=True)
@@ -98,16 +95,18 @@ class Locale:
 
     def footing(self, position: Xyz) -> Footing:
         x, y, z = position
-        bare_m = self._land.heights.at(x, z) if self._land else -math.inf
-        _, triangles, heights_m = self._floors.over(np.array([x]), np.array([z]))
+        at = np.array([x]), np.array([z])
+        bare = lie_of(self._land.heights, *at)[:, 0].tolist() if self._land else [-math.inf]
+        _, triangles, heights_m = self._floors.over(*at)
         floors = zip(heights_m.tolist(), triangles.tolist(), strict=True)
-        if floor := max((each for each in floors if bare_m <= each[0] <= y + STEP_M), default=None):
+        if floor := max(
+            (each for each in floors if bare[0] <= each[0] <= y + STEP_M), default=None
+        ):
             rise_x, rise_z = self._floors.rises[floor[1]].tolist()
             return Footing(floor[0], rise_x, rise_z, self._surfaces[floor[1]])
         if self._land is None:
             return Footing(y, 0.0, 0.0, Surface.PAVING)
-        rise_x, rise_z = self._rises(np.array([x]), np.array([z]))[:, 0].tolist()
-        return Footing(bare_m, rise_x, rise_z, self._land.surface(x, z))
+        return Footing(bare[0], bare[1], bare[2], self._land.surface(x, z))
 
     def ceiling_m(self, points: ArrayLike) -> Floats:
         """The height of the lowest floor or ceiling above each point, or infinity."""
@@ -155,26 +154,24 @@ class Locale:
             moving = moving[(counts[moving] > 1) & (np.abs(after - before).max(axis=0) > 1e-4)]
         return at.T.reshape(np.shape(starts))
 
-    def _step(self, start: Floats, steps: Floats, radius_m: float, retry: bool = True) -> Floats:
-        """`(3, bodies)` and `(2, bodies)`. The ground may turn a step aside, once."""
+    def _step(self, start: Floats, steps: Floats, radius_m: float) -> Floats:
+        """`(3, bodies)` and `(2, bodies)`."""
         end = start.copy()
-        x, _, z = end
         end[::2] += steps
+        if self._land:
+            turn_aside(self._land.heights, start, end)
+        x, _, z = end
         self._walls.step(start, x, z, radius_m)
         moved_m = np.sqrt((x - start[0]) ** 2 + (z - start[2]) ** 2)
         end[1], bare, stooping = self._ground(x, start[1], z, moved_m)
-        wet = end[1] < WADING_M - _SHORE_SLACK_M
-        steep = np.abs(end[1] - start[1]) > CLIFF * moved_m + 1e-3
-        doubtful = (stooping | (bare & (wet | steep))).nonzero()[0]
+        doubtful = (stooping | (bare & impassable(start[1], end[1], moved_m))).nonzero()[0]
         if len(doubtful):
-            end[:, doubtful] = self._reconsider(
-                start[:, doubtful], end[:, doubtful], stooping[doubtful], radius_m, retry
+            end[:, doubtful] = self._reconsidered(
+                start[:, doubtful], end[:, doubtful], stooping[doubtful]
             )
         return end
 
-    def _reconsider(
-        self, start: Floats, end: Floats, stooping: NDArray[np.bool_], radius_m: float, retry: bool
-    ) -> Floats:
+    def _reconsidered(self, start: Floats, end: Floats, stooping: NDArray[np.bool_]) -> Floats:
         """Refuse steps into trouble, but never one of a body that is in that trouble already."""
         stood_m, was_bare, was_stooping = self._ground(start[0], start[1], start[2], 0.0)
         start[1] = np.where(stood_m > -np.inf, stood_m, start[1])
@@ -183,19 +180,9 @@ class Locale:
             off_floor = np.isinf(end[1])
             end[1] = np.where(off_floor, start[1], end[1])
             return np.where(refused | (off_floor & ~was_bare), start, end)
-        steps = end[::2] - start[::2]
-        wet = end[1] < np.minimum(WADING_M - _SHORE_SLACK_M, start[1] - 1e-6)
-        steep = was_bare & (np.abs(end[1] - start[1]) > CLIFF * np.hypot(*steps) + 1e-3)
-        aside = (~stooping & (wet | steep)).nonzero()[0]
-        settled = np.where(refused | wet | steep, start, end)
-        if retry and len(aside):
-            rises = self._rises(end[0, aside], end[2, aside])
-            wanted_m = np.where(wet, np.minimum(WADING_M, start[1]), start[1])[aside]
-            uphill = rises * (wanted_m - end[1, aside]) / ((rises * rises).sum(axis=0) + 1e-9)
-            turned = steps[:, aside] + uphill
-            turned *= np.minimum(np.hypot(*steps[:, aside]) / (np.hypot(*turned) + 1e-12), 1.0)
-            settled[:, aside] = self._step(start[:, aside], turned, radius_m, retry=False)
-        return settled
+        # From a floor, any drop is allowed that does not end in the water.
+        moved_m = np.where(was_bare, np.hypot(*(end[::2] - start[::2])), np.inf)
+        return np.where(refused | impassable(start[1], end[1], moved_m), start, end)
 
     def _ground(
         self, x: Floats, from_m: Floats, z: Floats, moved_m: Floats | float
@@ -207,18 +194,11 @@ class Locale:
         if len(bodies):
             up_m = floors_m - from_m[bodies]
             # Banking rises by more than a step in one long stride.
-            climb_m = np.broadcast_to(moved_m, len(x))[bodies] * self._floors.steepness[triangles]
-            reached = up_m <= STEP_M + climb_m
+            stride_m = moved_m[bodies] if isinstance(moved_m, np.ndarray) else moved_m
+            reached = up_m <= STEP_M + stride_m * self._floors.steepness[triangles]
             np.maximum.at(heights_m, bodies[reached], floors_m[reached])
             stooping[bodies[(floors_m > heights_m[bodies]) & (up_m < BODY_HEIGHT_M)]] = True
         return heights_m, heights_m == bare_m, stooping
-
-    def _rises(self, x: Floats, z: Floats) -> Floats:
-        """`(2, points)`: the slope of the bare ground along x and z, across a wheelbase."""
-        assert self._land
-        across = _SLOPE_SPAN_M * np.array([[1.0], [0.0], [-1.0], [0.0]])
-        heights_m = self._land.heights.at(x + across, z + across[[1, 0, 3, 2]])
-        return np.asarray((heights_m[:2] - heights_m[2:]) / (2 * _SLOPE_SPAN_M))
 
 
 def _columns(points: ArrayLike) -> Floats:

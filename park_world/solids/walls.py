@@ -48,10 +48,12 @@ class Walls:
         ends deeper in one than it began. So nothing gets through.
         """
         bodies, walls = self._cells.pairs(x, z)
-        feet_m = start[1, bodies]
+        if not len(bodies):
+            return
+        feet_m = start[1][bodies]
         level = self._tops_m[walls] > feet_m + STEP_M
         level &= self._bottoms_m[walls] < feet_m + BODY_HEIGHT_M
-        bodies, shapes = bodies[level], self._shapes[:, walls[level]]
+        bodies, shapes = bodies[level], self._shapes.take(walls[level], axis=1)
         shapes[6] += radius_m
         dx, dz, away_m = _offsets(shapes, x[bodies], z[bodies])
         touching = np.zeros(len(x), dtype=bool)
@@ -59,16 +61,16 @@ class Walls:
         near = touching[bodies].nonzero()[0]
         if not len(near):
             return
-        bodies, shapes = bodies[near], shapes[:, near]
+        bodies, shapes = bodies[near], shapes.take(near, axis=1)
         dx, dz, away_m = dx[near], dz[near], away_m[near]
         for _ in range(_PUSHES):
             depths_m = shapes[6] - away_m
             deepest = _deepest(bodies, depths_m, len(x))
             if not len(deepest):
                 break
-            push = depths_m[deepest] / away_m[deepest]
-            x[bodies[deepest]] += dx[deepest] * push
-            z[bodies[deepest]] += dz[deepest] * push
+            pushed, push = bodies[deepest], (depths_m / away_m)[deepest]
+            x[pushed] += dx[deepest] * push
+            z[pushed] += dz[deepest] * push
             dx, dz, away_m = _offsets(shapes, x[bodies], z[bodies])
         _settle(start, x, z, bodies, shapes, longest_step_m(radius_m))
 
@@ -102,11 +104,11 @@ def _settle(
     start: Floats, x: Floats, z: Floats, bodies: Indices, shapes: Floats, most_m: float
 ) -> None:
     """Shorten each push to a step, and take back those that left a body worse off."""
-    from_x, from_z = start[0, bodies], start[2, bodies]
+    from_x, from_z = start[0][bodies], start[2][bodies]
     dx, dz = x[bodies] - from_x, z[bodies] - from_z
     share = most_m / np.maximum(np.sqrt(dx * dx + dz * dz), most_m)
     to_x, to_z = from_x + dx * share, from_z + dz * share
     before_m = _worst_m(bodies, shapes[6] - _offsets(shapes, from_x, from_z)[2], len(x))
     wedged = bodies[shapes[6] - _offsets(shapes, to_x, to_z)[2] > before_m[bodies]]
     x[bodies], z[bodies] = to_x, to_z
-    x[wedged], z[wedged] = start[0, wedged], start[2, wedged]
+    x[wedged], z[wedged] = start[0][wedged], start[2][wedged]

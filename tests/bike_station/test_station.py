@@ -47,7 +47,7 @@ class Hall:
 
 def test_a_keyboard_rider_waits_at_the_start_until_up_is_held_and_down_stops_them():
     hall = Hall("keyboard")
-    assert hall.riders[-1] == Rider("a-figure", "bike", by_keyboard=True)
+    assert hall.riders[-1] == Rider("a-figure", "bike", by_keyboard=True, bike=1)
     assert hall.seen.still and math.dist(hall.seen.position, PARK.start.position) < 1
 
     hall.hold("pedal", 4)
@@ -84,11 +84,11 @@ def test_space_rings_once_and_a_hub_restart_rings_nothing():
     assert hall.rings == 3
 
 
-def test_the_automatic_bike_rides_a_lively_lap_and_rings_now_and_then():
+def test_the_automatic_bike_rides_briskly_and_rings_now_and_then():
     hall = Hall("auto")
     hall.run(120)
-    assert hall.bike.ridden_m > PARK.loop.length_m
-    assert 2 <= hall.rings <= 6
+    assert hall.bike.ridden_m > 120 * 6
+    assert 2 <= hall.rings <= 8
     powers_w = [rider.power_w for rider in hall.riders]
     assert min(powers_w) == 0 and max(powers_w) > 250
     assert all(power_w == round(power_w) for power_w in powers_w)

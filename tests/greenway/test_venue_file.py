@@ -115,7 +115,8 @@ def test_init_writes_a_venue_whose_every_example_is_valid(command, check, tmp_pa
     assert command("init")[0] == 2
     assert check(written)[0] == 0
 
-    every_key = re.sub(r"^# (\w+ = )", r"\1", written, flags=re.M)
+    every_key = re.sub(r"^# (\w+ = |\[\[)", r"\1", written, flags=re.M)
+    every_key = re.sub(r"^height_map.*", "", every_key, flags=re.M)
     assert check(every_key.replace('protocol = "keyboard"', 'protocol = "kettler"'))[0] == 0
 
 

@@ -13,7 +13,7 @@ from handheld_app.drawing.park_map import SIDE_PX, map_coordinates, paint_patch,
 from handheld_app.drawing.portrait import draw_portrait
 from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.tints import vertex_colours
-from park_world import default_park
+from tests.park_world.yard import LEVEL_M, yard
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 
@@ -58,17 +58,13 @@ def test_a_bare_skeleton_has_its_boxes_for_a_portrait():
 
 @pytest.mark.parametrize(("turn_rad", "on_the_map"), [(0, (0, 0.4)), (math.pi / 2, (0.4, 0))])
 def test_the_lake_is_up_on_the_map_when_ahead_and_right_after_turning_left(turn_rad, on_the_map):
-    park = default_park()
-    shore = park.land.shore
-    dry, wet = sorted(
-        (shore.beside(0, left_m) for left_m in (3, -3)), key=lambda xz: -park.ground_height(*xz)
-    )
+    park, dry, wet = yard(), (14.0, 18.0), (0.0, 0.0)
     heading_rad = math.atan2(wet[0] - dry[0], wet[1] - dry[1]) + turn_rad
     centre = patch_centre(dry)
 
     points = np.array([on_the_map, np.negative(on_the_map)])
     columns, rows = (map_coordinates(centre, dry, heading_rad, points) * SIDE_PX).astype(int).T
-    there, opposite = paint_patch(park, centre)[rows, columns] / 255
+    there, opposite = paint_patch(park, park.outdoors, centre, LEVEL_M)[rows, columns] / 255
 
     assert there == pytest.approx(palette.WATER[:3], abs=0.01)
     assert opposite != pytest.approx(palette.WATER[:3], abs=0.1)

@@ -18,7 +18,8 @@ from handheld_app.posing.puppets import Arrival, Puppets
 from handheld_app.posing.studio import Studio
 from handheld_app.posing.tablet import Tablet
 from network_layer import CHARACTER, ROOT, Figures, Motion
-from park_world import PropKind, default_park
+from park_world import PropKind, Spot, default_park
+from park_world.things import as_xyz, heading_to
 from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue, Weather
 
@@ -153,9 +154,7 @@ def test_the_pad_walks_and_turns_the_figure_on_the_ground(venue, wall, guide, fi
     assert math.remainder(math.atan2(x, z) - start.heading_rad, math.tau) == pytest.approx(
         0, abs=0.02
     )
-    assert y + start.position[1] == pytest.approx(
-        park.ground_height(*walking.position[::2]), abs=0.04
-    )
+    assert y + start.position[1] == pytest.approx(park.grounded(walking.position[::2])[1], abs=0.04)
     # Viewers reckon a straight walk by themselves.
     assert wall.get(guide).motion.time_s < wall.park_time() - 0.3
 
@@ -168,10 +167,27 @@ def test_the_pad_walks_and_turns_the_figure_on_the_ground(venue, wall, guide, fi
     assert turned_rad == pytest.approx(-0.9, abs=0.05)  # to its right
 
 
-def test_the_figure_does_not_walk_into_the_fountain(venue, wall, guide, first):
-    fountain = next(prop for prop in default_park().props if prop.kind is PropKind.FOUNTAIN)
-    ((x, z, _, _, radius_m),) = fountain.footprint()
-    venue.result(wall.change(guide, motion=Motion((x, 0.0, z - radius_m - 1.0))))
+def test_the_pad_walks_a_figure_through_a_door(venue, wall, guide, first):
+    door = next(door for door in default_park().outdoors.doors if door.to == "lodge")
+    before = door.spot.carry(Spot((0.0, 0.0, 1.0), math.pi))
+    venue.result(wall.change(guide, motion=Motion(before.position, before.heading_rad)))
+    venue.advance(2)
+
+    first.control.take(ROOT)
+    first.steer((0, 1), seconds=1.5)
+
+    inside = wall.placement(guide)
+    assert inside.parent.name == "lodge"
+    assert door.exit.inward(inside.position) == pytest.approx((0, 0, 2), abs=0.2)
+
+
+def test_the_figure_does_not_walk_into_a_planter(venue, wall, guide, first):
+    park = default_park()
+    planter = next(prop for prop in park.props if prop.kind is PropKind.PLANTER)
+    ((x, z, _, _, radius_m),) = planter.footprint()
+    heading_rad = heading_to(park.start.xz, (x, z))
+    before = Spot(park.grounded((x, z)), heading_rad).outward((0, 0, -radius_m - 0.6))
+    venue.result(wall.change(guide, motion=Motion(as_xyz(before), heading_rad)))
     venue.advance(2)
 
     first.control.take(ROOT)

@@ -45,7 +45,7 @@ def test_the_venues_characters_stand_apart_on_the_ground_with_their_figures(stag
     assert len(positions) == 30
     assert min(itertools.starmap(math.dist, itertools.combinations(positions, 2))) > 0.8
     for x, y, z in positions:
-        assert y == pytest.approx(default_park().ground_height(x, z), abs=0.01)
+        assert y == pytest.approx(default_park().grounded((x, z))[1], abs=0.01)
     assert stage.venue.result(stage.tablet.download(Character.of(cast["Figure 0"]).figure)) == PLAIN
 
 
