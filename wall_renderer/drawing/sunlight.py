@@ -17,7 +17,7 @@ LOWEST_LIGHT_RAD = 0.24  # or shadows would have no end
 MOONLIGHT_RAD = 0.7  # it comes from higher than the moon, which hangs where riders see it
 HAZE_HALF_M = 1500.0  # haze hides half of what is this far away
 _DARK = (0.0, 0.0, 0.0)
-_NIGHT = ((0.13, 0.19, 0.34), (0.075, 0.115, 0.29), (0.06, 0.075, 0.15), (0.13, 0.2, 0.4))
+_NIGHT = ((0.12, 0.24, 0.44), (0.06, 0.125, 0.36), (0.06, 0.085, 0.19), (0.13, 0.22, 0.45))
 # The sun's or the moon's light, the sky's, the ground's, and the colour of the haze.
 _LIGHTS = {
     4.2: _NIGHT,
@@ -57,7 +57,7 @@ class Lighting:
         outdoors = self.hour is not None
         rows = [
             (*self.to_sun, self.night),
-            (*self.sun, 0.5 * outdoors * self.night**2),
+            (*self.sun, 0.42 * outdoors * self.night**2),
             (*self.sky, 0.0),
             (*self.bounce, 0.0),
             (*self.haze, outdoors / HAZE_HALF_M),

@@ -26,6 +26,7 @@ class Unit(IntEnum):
     SHADOW = 7
     MIRROR = 8
     BAKED = 9
+    RIPPLE = 11
     NEAR_SUN = 12
     LAMP = 13
     HEIGHT = 14

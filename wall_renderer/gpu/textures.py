@@ -50,11 +50,18 @@ class Texture:
         data = np.ascontiguousarray(pixels)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, columns, rows, 0, layout, kind, data)
 
-    def make_mipmaps(self, *, fine: bool = True, sharpen: float = 0.0) -> None:
-        """`fine` filtering is slow on a CPU. Without it, `sharpen` picks larger mipmaps."""
+    def make_mipmaps(self, *, fine: bool = True, sharpen: float = 0, blocky: bool = False) -> None:
+        """`fine` filtering is slow on a CPU. Without it, `sharpen` picks larger mipmaps, and
+        `blocky` reads a single texel, which takes half the time.
+        """
         self.bind(Unit.IMAGE)
         gl.glGenerateMipmap(gl.GL_TEXTURE_2D)
         filter_mipmaps(fine=fine, sharpen=sharpen)
+        near = gl.GL_NEAREST if blocky and not fine else gl.GL_LINEAR
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, near)
+        if near == gl.GL_NEAREST:
+            far = gl.GL_NEAREST_MIPMAP_NEAREST
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, far)
 
     def free(self) -> None:
         gl.glDeleteTextures([self.id])

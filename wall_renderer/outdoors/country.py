@@ -8,8 +8,9 @@ from park_world.cache import cached
 from wall_renderer.gpu.textures import Pixels
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.nature.clouds import paint_clouds
+from wall_renderer.scenery.nature.grain import paint_grain, paint_ripples
 from wall_renderer.scenery.nature.leaves import paint_sprites
-from wall_renderer.scenery.nature.maps import Maps, paint_grain, paint_maps
+from wall_renderer.scenery.nature.maps import Maps, paint_maps
 from wall_renderer.scenery.nature.relief import Level, relief
 from wall_renderer.scenery.nature.stands import (
     Scatter,
@@ -27,6 +28,7 @@ class Stock:
 
     sprites: Pixels
     grain: Pixels
+    ripples: Pixels
     clouds: Pixels
     trees: Mapping[Plant, Tree]
 
@@ -47,7 +49,7 @@ def _code(*modules: str) -> list[str]:
 def prepare_outdoors(park: Park) -> tuple[Stock, Country]:
     """It needs no OpenGL."""
     palette = [colour.value for colour in Colour]
-    code = _code("nature/leaves", "nature/clouds", "nature/trees", "nature/species", "nature/maps")
+    code = _code("nature/leaves", "nature/clouds", "nature/trees", "nature/species", "nature/grain")
     stock = cached("nature", palette, code, _make_stock)
     extents_m = [(tree.half_width_m, tree.height_m) for tree in stock.trees.values()]
     code = _code("nature/relief", "nature/maps", "nature/stands")
@@ -56,7 +58,7 @@ def prepare_outdoors(park: Park) -> tuple[Stock, Country]:
 
 
 def _make_stock() -> Stock:
-    return Stock(paint_sprites(), paint_grain(), paint_clouds(), grow_trees())
+    return Stock(paint_sprites(), paint_grain(), paint_ripples(), paint_clouds(), grow_trees())
 
 
 def _make_country(park: Park, stock: Stock) -> Country:

@@ -12,6 +12,7 @@ TOP_M = 255.0  # what the map's alpha runs up to; light.glsl has it too
 _ABOVE_LAMP_M = 8.0  # where its light ends
 _TEXEL_M = 1.5
 _MOST_PX = 2048
+_RICHER = 1.5  # a power, which keeps a pool warm though the blue of the night is added to it
 
 
 def paint_pools(lights: Floats, park: Park, side_m: float) -> Pixels:
@@ -25,7 +26,7 @@ def paint_pools(lights: Floats, park: Park, side_m: float) -> Pixels:
         for axis in (0, 2)
     ]
     for (x, y, z, reach_m), colour, up_m, across, along in zip(
-        lights[:, :4].tolist(), lights[:, 4:], above_m.tolist(), *spans, strict=True
+        lights[:, :4].tolist(), lights[:, 4:] ** _RICHER, above_m.tolist(), *spans, strict=True
     ):
         columns, rows = slice(*across), slice(*along)
         squares = (steps_m[columns] - x) ** 2 + (steps_m[rows, None] - z) ** 2 + (0.5 * up_m) ** 2

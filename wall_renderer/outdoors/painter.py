@@ -51,6 +51,7 @@ class Outdoors:
             Unit.MEADOW: Texture(country.maps.meadow),
             Unit.LAMP: Texture(paint_pools(lights, park, self._side_m)),
             Unit.NOISE: Texture(stock.grain, repeat=True),
+            Unit.RIPPLE: Texture(stock.ripples, repeat=True),
             Unit.SKY: Texture(stock.clouds, repeat=True),
         }
         self._terrain = Terrain(country.levels, park.land.heights.side_m)
@@ -69,7 +70,8 @@ class Outdoors:
         for outlook in self._outlooks:
             outlook.mirror.shrink = quality.mirror_shrink
         self.sprites.make_mipmaps(fine=quality.fine_textures)
-        self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
+        self._maps[Unit.RIPPLE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
+        self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7, blocky=True)
         if fine != self._fine:
             self._fine = fine
             self._keep_outlooks(0)

@@ -16,7 +16,10 @@ from wall_renderer.scenery.nature.relief import MOST_REACH_CELLS, PATCH_CELLS, L
 
 REACH_CELLS = 24.0  # of each level, at a detail of 1
 SEAMLESS_REACH_CELLS = 20.0  # with less, a patch may meet one that has begun to melt
-GRAIN_WITHIN_M = 70.0  # levels that begin further away than this are plain
+WAYS_UP_TO_M = (
+    2.5,
+    5.0,
+)  # the largest cells that are drawn the NEAR and MIDDLE ways of ground.vert
 _AWASH_M = 0.05
 
 
@@ -44,6 +47,7 @@ class Terrain:
         self._maps = [Texture(level.nodes) for level in levels]
         self._cells_m = np.array([level.cell_m for level in levels])
         self._least_m = -self._half_m - self._cells_m * [level.margin_cells for level in levels]
+        self._ways = np.searchsorted(WAYS_UP_TO_M, self._cells_m)
         self._across = np.array([len(level.spans_m) for level in levels])
         self._firsts = np.cumsum([0, *self._across[:-1] ** 2])
         self._spans_m = np.concatenate([level.spans_m.reshape(-1, 2) for level in levels])
@@ -56,8 +60,8 @@ class Terrain:
 
     def set_quality(self, *, fine: bool) -> None:
         files = ("outdoors/ground.vert", "outdoors/ground.frag")
-        self._near = Program(*files, *["FINE"] * fine)
-        self._far = self._near if fine else Program(*files, "FAR")
+        ways = ("FINE",) if fine else ("NEAR", "MIDDLE", "FAR")
+        self._ground = [Program(*files, way) for way in ways]
         self._water = Program("outdoors/water.vert", "outdoors/water.frag")
 
     def bind_finest(self) -> tuple[float, float]:
@@ -66,7 +70,7 @@ class Terrain:
         return self._least_m[0], self._cells_m[0]
 
     def in_view(self, pane: Pane, detail: float, *, seamless: bool = True) -> Patches:
-        """A patch shows if its parent is within its level's reach, and it is not within the last's."""
+        """A patch shows if its parent is within its level's reach, unless finer ones do."""
         reach = min(max(REACH_CELLS * detail, SEAMLESS_REACH_CELLS * seamless, 6), MOST_REACH_CELLS)
         focus = np.clip(pane.camera.eye[::2], -self._half_m, self._half_m)
         sides_m = PATCH_CELLS * self._cells_m
@@ -98,10 +102,9 @@ class Terrain:
 
     def draw_ground(self, patches: Patches, *, plain: bool = False) -> None:
         dry = patches.spans_m[:, 1] > -_AWASH_M
-        begins_m = self._cells_m[patches.levels] * patches.reach_cells / 2
-        near = (begins_m < GRAIN_WITHIN_M) & (not plain)
-        self._draw(self._near, patches, dry & near)
-        self._draw(self._far, patches, dry & ~near)
+        ways = np.where(plain, 2, self._ways[patches.levels]).clip(max=len(self._ground) - 1)
+        for way, program in enumerate(self._ground):
+            self._draw(program, patches, dry & (ways == way))
 
     @staticmethod
     def wet(patches: Patches) -> NDArray[np.bool_]:

@@ -71,7 +71,7 @@ class Woods:
     def set_quality(self, *, fine: bool, fine_textures: bool) -> None:
         self._near_program = Program("outdoors/tree.vert", "outdoors/plant.frag", *["FINE"] * fine)
         self._far_program = Program("outdoors/card.vert", "outdoors/plant.frag", *["FINE"] * fine)
-        self._portraits.make_mipmaps(fine=fine_textures)
+        self._portraits.make_mipmaps(fine=fine_textures, blocky=True)
 
     def draw_near(self, pane: Pane, detail: float) -> None:
         self._near_program.use()

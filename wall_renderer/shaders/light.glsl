@@ -63,12 +63,17 @@ vec3 to_screen(vec3 light) {
 }
 
 // The eye sees less colour by moonlight, which is what lets green grass turn blue.
+vec3 faded(vec3 colour, float share) {
+    return mix(colour, vec3(0.85, 1.0, 1.1) * dot(colour, vec3(0.3, 0.55, 0.15)), share);
+}
+
 vec3 faded(vec3 colour) {
-    return mix(colour, vec3(dot(colour, vec3(0.3, 0.55, 0.15))), moonlit);
+    return faded(colour, moonlit);
 }
 
 vec3 lit(vec3 colour, vec3 light) {
-    return to_screen(faded(colour * colour) * light);
+    colour = faded(colour);
+    return to_screen(colour * colour * light);
 }
 
 // `glow` is how much it shines by itself, after dusk or indoors.

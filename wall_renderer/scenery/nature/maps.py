@@ -1,4 +1,4 @@
-"""Pictures of the land from above: its colours and paths, what grows on it, and its grain."""
+"""Pictures of the land from above: its colours and paths, and what grows on it."""
 
 import math
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from wall_renderer.scenery.shapes import Paint, blend, rgb
 from wall_renderer.scenery.sprites import Sprite
 
 APRON_M = 256.0  # the maps reach this far past the park's edge
-BARE_SPAN_M = 4.0  # what `Maps.ground`'s alpha runs through; ground.glsl has it too
+BARE_SPAN_M = 5.0  # what `Maps.ground`'s alpha runs through; ground.glsl has it too
 DRIFTS: dict[Plant, tuple[Sprite, Paint]] = {
     Plant.POPPY: (Sprite.POPPY, Colour.CORAL),
     Plant.DAISY: (Sprite.DAISY, Colour.CREAM),
@@ -76,7 +76,7 @@ def _resized(values: NDArray[np.floating], side_px: int) -> Field:
     return np.asarray(image.resize((side_px, side_px), Image.Resampling.BICUBIC))
 
 
-def _bytes(*channels: NDArray[np.floating]) -> Pixels:
+def as_bytes(*channels: NDArray[np.floating]) -> Pixels:
     return np.dstack([np.rint(np.clip(each, 0, 1) * 255).astype(np.uint8) for each in channels])
 
 
@@ -116,7 +116,7 @@ def paint_maps(park: Park, plants: dict[Plant, Floats]) -> Maps:
     ferns = wood * ramp(sheet.noise(14), -0.4, 0.6)
     turf = (_resized(channel, 2 * sheet.side_px) for channel in np.moveaxis(colours, -1, 0))
     bare = _from_bare_ground_m(park, sheet, heights_m, steep) / BARE_SPAN_M + 0.5
-    return Maps(side_m, _bytes(*turf, bare), _bytes(tall, flowers, sprites / 255, ferns))
+    return Maps(side_m, as_bytes(*turf, bare), as_bytes(tall, flowers, sprites / 255, ferns))
 
 
 def _drifts(sheet: _Sheet, plants: dict[Plant, Floats], colours: Field) -> tuple[Field, Field]:
@@ -139,22 +139,3 @@ def _from_bare_ground_m(park: Park, sheet: _Sheet, heights_m: Floats, steep: Flo
     off_path_m = affine_transform(capped, (step, step), first, (side_px,) * 2, cval=BARE_SPAN_M)
     off_beach_m = (heights_m - BEACH_HEIGHT_M - 0.06) / np.maximum(steep, 0.05)
     return np.asarray(np.minimum(off_path_m, _resized(np.clip(off_beach_m, -9, 9), side_px)))
-
-
-def paint_grain(side_px: int = 512) -> Pixels:
-    """Noise that tiles: red is turf, green is gravel, and blue and alpha are ripples."""
-    rng = np.random.default_rng(0)
-    cycles = np.hypot(np.fft.fftfreq(side_px)[:, None], np.fft.rfftfreq(side_px)) * side_px
-
-    def band(centre: float) -> Floats:
-        spectrum = np.fft.rfft2(rng.normal(size=(side_px, side_px)))
-        field: Floats = np.fft.irfft2(spectrum * np.exp(-((cycles / centre - 1) ** 2) * 3))
-        return field / float(field.std())
-
-    turf = 0.055 * np.tanh(2.5 * band(5)) + 0.06 * np.tanh(2 * band(19))
-    turf += 0.05 * band(55) + 0.06 * band(130)
-    pebbles = ramp(band(80) + 0.3 * band(6), 1.7, 2.3)
-    gravel = 0.04 * band(4) + 0.03 * band(19) + 0.035 * band(150)
-    gravel += 0.3 * pebbles - 0.3 * np.roll(pebbles, (1, 2), (0, 1)) * (1 - pebbles)
-    ripples = (0.15 * band(cycles_across) + 0.07 * band(24) for cycles_across in (7, 9))
-    return _bytes(*(channel + 0.5 for channel in (turf, gravel, *ripples)))

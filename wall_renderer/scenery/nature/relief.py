@@ -114,7 +114,7 @@ def _spans_m(heights_m: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 def mountains(park: Park, sides: int) -> Shape:
-    """A ring of ranges round the land. Its triangles go round in order, so that arcs can be culled."""
+    """A ring of ranges round the land. Its triangles go round in order, in arcs."""
     rng = np.random.default_rng(park.seed)
     rings = sides // 16
     inner_m = land_radius_m(park.land.heights) - 450

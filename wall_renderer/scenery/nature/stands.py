@@ -91,7 +91,7 @@ def plant_trees(
     gone_m[tall], crowded[tall] = _thinned(rng, roots[tall, ::2], heights_m[tall])
     mirrored = half_widths_m * rng.choice((-1, 1), len(rows))
     cards = np.column_stack([roots, kinds, mirrored, heights_m, mesh_m, gone_m, tints, crowded])
-    return stand, _scatter(cards[gone_m > mesh_m], 96.0)
+    return stand, _scatter(cards[gone_m > mesh_m], 56.0)
 
 
 def _thinned(rng: np.random.Generator, xz: Floats, heights_m: Floats) -> tuple[Floats, Floats]:

@@ -2,6 +2,7 @@
 #include "view.glsl"
 #include "light.glsl"
 #include "outdoors/plant.glsl"
+#include "outdoors/clouded.glsl"
 
 layout(location = 0) in vec4 root;  // and the number of its picture
 layout(location = 1) in vec4 size;  // half width, height, and the distances between which it shows
@@ -35,8 +36,9 @@ void main() {
     vec3 normal = normalize(0.75 * to_eye + right * across + up * (1.9 * own.y - 0.9));
     vec3 paint = tinted(vec3(1.0), own.z);
     // Half as bright, so that the highlights of a white card do not roll off.
-    light_plant(0.6 * paint, ambient(normal) * 1.15, sun_on_leaves(normal, to_eye), point, 0.7 * size.y);
-    in_sun.rgb /= 0.6;
+    vec3 sun = sun_on_leaves(normal, to_eye) * between_clouds(root.xyz);
+    light_plant(0.6 * paint, ambient(normal) * 1.15, sun, point, 0.7 * size.y);
+    in_sun /= 0.6;
 #ifdef FINE
     in_shade /= 0.6;
 #endif

@@ -1,46 +1,44 @@
 #include "view.glsl"
 #include "light.glsl"
 #include "outdoors/ground.glsl"
+#define VARYING in
+#include "outdoors/ground_varyings.glsl"
 
 uniform sampler2D noise_map;
 
-in vec4 position;
-in vec3 in_shade;
-in vec3 in_sun;
-#if !defined(FAR) && !defined(FINE)
-in vec4 seen_from_sun;
-#endif
 out vec4 pixel;
 
-const float GRAIN_TILE_M = 9.0;
+// Gravel is pale where wheels run, and darker where it meets the turf.
+vec3 grained(vec3 grass, float off_m, vec2 grain) {
+    off_m += grain.r * 0.55;
+    float margin = clamp(1.0 + off_m * 1.3, 0.0, 1.0);
+    vec3 gravel = bare * (1.0 + 0.3 * grain.g - margin * margin * vec3(0.1, 0.12, 0.15));
+    grass *= 1.0 + grain.r * vec3(0.5, 0.34, 0.14);
+    return mix(gravel, grass, clamp(0.5 + off_m / (0.05 + fwidth(off_m)), 0.0, 1.0));
+}
 
 void main() {
-    vec4 ground = textureLod(ground_map, map_uv(position.xz), 0.0);
-#ifdef FAR
-    vec2 grain = vec2(0.0);
-#else
-    vec2 grain = texture(noise_map, position.xz / GRAIN_TILE_M).rg - 0.5;
-#endif
-#ifdef FINE
-    grain.r += 0.55 * (texture(noise_map, position.zx / 83.0).r - 0.5);
-#endif
-    float off_m = from_bare_m(ground) + grain.r * 0.55;
-    vec3 turf = ground.rgb * (1.0 + grain.r * vec3(0.46, 0.3, 0.12));
-    // Gravel is pale where wheels run, and darker where it meets the turf. Wet sand is dark too.
-    float margin = clamp(1.0 + off_m * 1.3, 0.0, 1.0), beach = clamp(2.6 - 6.0 * position.y, 0.0, 1.0);
-    float dark = max(margin * margin * (1.0 - beach), clamp(1.4 - 14.0 * position.y, 0.0, 1.4));
-    vec3 bare = mix(GRAVEL, SAND, beach) * (1.0 + 0.3 * grain.g - dark * vec3(0.1, 0.13, 0.17));
-    vec3 colour = faded(mix(bare, turf, clamp(0.5 + off_m / (0.04 + fwidth(off_m)), 0.0, 1.0)));
-
 #if defined(FINE)
-    float sun = sun_reaching(position.xyz, vec3(0.0, 1.0, 0.0));
-    colour = to_screen(colour * colour * (mix(in_shade, in_sun, sun) + lamplight(position.xyz)));
-#elif defined(FAR)
-    colour *= sqrt(in_sun + lamplight(position.xyz));
-#else
+    vec4 ground = textureLod(ground_map, map_uv(position.xz), 0.0);
+    vec2 grain = texture(noise_map, position.xz / GRAIN_TILE_M).rg - 0.5;
+    vec3 grass = ground.rgb * (1.0 + (texture(noise_map, position.zx / 97.0).r - 0.5) * vec3(0.5, 0.3, 0.1));
+    vec3 light = from_sky + from_sun * sun_reaching(position, vec3(0.0, 1.0, 0.0)) + lamplight(position);
+    vec3 colour = hazed(lit(grained(grass, from_bare_m(ground), grain), light), haze_at(position));
+#elif defined(NEAR)
+    vec2 grain = texture(noise_map, grain_and_edge.xy).rg - 0.5;
     // The grain frays the edges of shadows, which hides the map's texels.
-    float sun = textureLod(sun_map, seen_from_sun.xyz + vec3(grain * 0.0025, 0.0), 0.0);
-    colour *= mix(in_sun, in_shade, (1.0 - sun) * seen_from_sun.w);
+    float sun = textureLod(sun_map, seen_from_sun + vec3(grain * 0.002, 0.0), 0.0);
+    vec3 colour = grained(turf, grain_and_edge.z, grain) * (1.0 - shaded * (1.0 - sun));
+#else
+    vec4 ground = textureLod(ground_map, uv_and_haze.xy, 0.0);
+    vec3 colour = faded(grained(ground.rgb, from_bare_m(ground), vec2(0.0)), air.a);
+#ifdef MIDDLE
+    colour *= sqrt(light) * (1.0 - shaded * (1.0 - textureLod(sun_map, seen_from_sun, 0.0)));
+#else
+    ivec2 texel = ivec2(clamp(uv_and_haze.xy, 0.0, 1.0) * lamps.y + 0.5);
+    colour *= sqrt(light + lamps.x * texelFetch(lamp_map, texel, 0).rgb);
 #endif
-    pixel = vec4(hazed(colour, position.w), 1.0);
+    colour = mix(colour, air.rgb, uv_and_haze.z);
+#endif
+    pixel = vec4(colour, 1.0);
 }

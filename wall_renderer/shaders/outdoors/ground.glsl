@@ -1,15 +1,14 @@
 uniform sampler2D ground_map;
 
-const float BARE_SPAN_M = 4.0;
-
 // From the edge of a path or a beach, and negative on it.
 float from_bare_m(vec4 ground) {
+    const float BARE_SPAN_M = 5.0;
     return (ground.a - 0.5) * BARE_SPAN_M;
 }
 
 // Slopes are lit more strongly than they would be, so that gentle hills show their shape.
 // A low sun lights the upright blades of grass more than it would a level floor.
 vec3 sun_on_turf(vec3 normal) {
-    vec3 steeper = normalize(normal * vec3(1.5, 1.0, 1.5) + vec3(to_sun.x, 0.0, to_sun.z) * 0.2);
-    return sunlight(steeper) * 0.92;
+    vec3 steeper = normalize(normal * vec3(1.7, 1.0, 1.7) + vec3(to_sun.x, 0.0, to_sun.z) * 0.2);
+    return sunlight(steeper) * 0.85;
 }

@@ -1,30 +1,45 @@
+// With FINE, all is left to the pixel. A CPU has three cheaper ways: NEAR, MIDDLE and FAR.
+// It is slow to read a uniform for each pixel, so those ways hand on what they need.
 #include "view.glsl"
 #include "light.glsl"
 #include "outdoors/patch.glsl"
 #include "outdoors/ground.glsl"
+#include "outdoors/clouded.glsl"
+#define VARYING out
+#include "outdoors/ground_varyings.glsl"
 
-out vec4 position;  // and the haze
-out vec3 in_shade;
-out vec3 in_sun;
-#if !defined(FAR) && !defined(FINE)
-out vec4 seen_from_sun;  // and how much a shadow there counts
-#endif
+// Gravel, or sand, which is darker where it is wet.
+vec3 bare_colour(float height_m) {
+    vec3 sand = SAND * (1.0 - clamp(1.3 - 7.0 * height_m, 0.0, 1.3) * vec3(0.1, 0.12, 0.15));
+    return 0.95 * mix(sand, GRAVEL, clamp(4.0 * height_m - 1.6, 0.0, 1.0));
+}
 
 void main() {
     vec3 point, normal;
     find_ground(point, normal);
-    position = vec4(point, haze_at(point));
-    in_shade = ambient(normal);
-#if defined(FAR) || defined(FINE)
-    in_sun = in_shade + sun_on_turf(normal);
+    vec3 sky = ambient(normal), sun = sun_on_turf(normal) * between_clouds(point);
+    bare = bare_colour(point.y);
+#if defined(NEAR) || defined(MIDDLE)
+    sky += lamplight(point);
+    seen_from_sun = on_sun_map(point, normal, sun_texels.x);
+    float counts = shadows * within_map(seen_from_sun.xy)
+        * (1.0 - smoothstep(58.0, 80.0, distance(point, eye)));
+    shaded = counts * (1.0 - sqrt(sky / (sky + sun)));
+#endif
+#if defined(FINE)
+    position = point;
+    from_sky = sky;
+    from_sun = sun;
+#elif defined(NEAR)
+    vec4 ground = textureLod(ground_map, map_uv(point.xz), 0.0);
+    grain_and_edge = vec3(point.xz / GRAIN_TILE_M, from_bare_m(ground));
+    turf = hazed(lit(ground.rgb, sky + sun), haze_at(point));
+    bare = hazed(lit(bare, sky + sun), haze_at(point));
 #else
-    // Near ground is most of the picture, so all that can be is worked out here.
-    in_shade += lamplight(point);
-    in_sun = sqrt(in_shade + sun_on_turf(normal));
-    in_shade = sqrt(in_shade);
-    seen_from_sun.xyz = on_sun_map(point, normal, sun_texels.x);
-    seen_from_sun.w = shadows * within_map(seen_from_sun.xy)
-        * (1.0 - smoothstep(55.0, 80.0, distance(point, eye)));
+    uv_and_haze = vec3(map_uv(point.xz), haze_at(point));
+    light = sky + sun;
+    air = vec4(haze_colour, moonlit);
+    lamps = vec2(2.0 * night, textureSize(lamp_map, 0).x - 1);
 #endif
     // Seen from under the water, the lake's bed would hide what the lake mirrors.
     if (eye.y < 0.0) point.y = max(point.y - 0.3, 0.0);

@@ -4,7 +4,8 @@
 uniform sampler2D image_map;
 
 in vec2 uv;
-in vec4 in_sun;
+in vec3 in_sun;
+flat in vec3 veil;
 #ifdef FINE
 in vec3 in_shade;
 in vec3 shaded_at;
@@ -17,11 +18,11 @@ void main() {
     // With multisampling, alpha decides how many of a pixel's samples are covered.
     float cover = (sprite.a - 0.4) / max(fwidth(sprite.a), 0.05) + 0.5;
     if (cover < 0.1 || sprite.a < 0.1) discard;
-    vec3 colour = mix(in_shade, in_sun.rgb, sun_reaching(shaded_at, vec3(0.0)));
+    vec3 colour = mix(in_shade, in_sun, sun_reaching(shaded_at, vec3(0.0)));
 #else
     if (sprite.a < 0.4) discard;
     float cover = 1.0;
-    vec3 colour = in_sun.rgb;
+    vec3 colour = in_sun;
 #endif
-    pixel = vec4(colour * sprite.rgb / sprite.a + haze_colour * in_sun.a, cover);
+    pixel = vec4(colour * sprite.rgb / sprite.a + veil, cover);
 }

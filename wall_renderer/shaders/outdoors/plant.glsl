@@ -1,6 +1,7 @@
 // What the vertex shaders of plants hand to plant.frag.
 out vec2 uv;
-out vec4 in_sun;  // its colour, and the haze
+out vec3 in_sun;
+flat out vec3 veil;  // what the haze adds
 #ifdef FINE
 out vec3 in_shade;
 out vec3 shaded_at;
@@ -12,7 +13,8 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m) {
     sky += lamplight(point);
     float haze = haze_at(point);
-    in_sun = vec4(lit(paint, sky + sun) * (1.0 - haze), haze);
+    in_sun = lit(paint, sky + sun) * (1.0 - haze);
+    veil = haze_colour * haze;
 #ifdef FINE
     in_shade = lit(paint, sky + 0.12 * sun) * (1.0 - haze);
     shaded_at = point + to_sun * shaded_from_m;
@@ -21,7 +23,7 @@ void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m
 
 // No two trees are quite the same colour.
 vec3 tinted(vec3 paint, float tint) {
-    return paint * (1.0 + (tint - 0.5) * vec3(0.3, 0.16, -0.04));
+    return paint * (1.0 + (tint - 0.5) * vec3(0.3, 0.3, 0.0));
 }
 
 // Some sun comes through every leaf, and more when the sun is behind it.

@@ -8,6 +8,7 @@ out vec2 uv;
 out vec3 clear;
 out vec3 bright;
 out vec3 dull;
+flat out vec2 weather;  // how much cirrus shows, and how much clouds are lit from below
 
 void main() {
     uv = cloud_uv(bearing.x, bearing.y);
@@ -20,5 +21,6 @@ void main() {
     float hazy = 0.55 - 0.55 * smoothstep(0.0, 0.3, ray.y);
     bright = mix(mix(cloud_light, sun_glow * 1.1, 0.7 * glow), clear, 0.6 * hazy);
     dull = mix(cloud_shade, clear, hazy + 0.1);
+    weather = vec2(0.34 + 0.25 * to_low_sun.w - 0.15 * night, to_low_sun.w);
     gl_Position = in_the_sky(ray, 0.0);
 }

@@ -25,7 +25,7 @@ void main() {
     bool fern = !flowers && 1.0 - chance.x < 0.2 * meadow.a && off_m > 0.9;
     float sprite = flowers ? flower : fern ? sprites.y : sprites.x;
     float half_m = (flowers ? 0.27 : fern ? 0.52 : 0.1 + 0.2 * meadow.r) * (0.7 + 0.6 * chance.y);
-    half_m *= wild * step(0.05, off_m) * (0.6 + 0.2 * off_m) * step(0.2, root.y);
+    half_m *= wild * step(0.05, off_m) * min(0.6 + 0.25 * off_m, 1.0) * step(0.2, root.y);
     float left = 1.0 - smoothstep(0.7 * tuft.z, tuft.z, distance(root, eye) / detail);
 
     vec3 to_eye = normalize(eye - root);

@@ -1,0 +1,20 @@
+const float GRAIN_TILE_M = 9.0;
+
+VARYING vec3 bare;
+#if defined(NEAR) || defined(MIDDLE)
+VARYING vec3 seen_from_sun;
+VARYING vec3 shaded;  // the share of its colour that a shadow takes
+#endif
+#if defined(FINE)
+VARYING vec3 position;
+VARYING vec3 from_sky;
+VARYING vec3 from_sun;
+#elif defined(NEAR)
+VARYING vec3 grain_and_edge;
+VARYING vec3 turf;
+#else
+VARYING vec3 uv_and_haze;
+VARYING vec3 light;
+flat VARYING vec4 air;  // the haze's colour, and how much colours fade
+flat VARYING vec2 lamps;  // what scales their map, and its last texel
+#endif
