@@ -9,11 +9,12 @@ from importlib import import_module
 from park_world.plans.plan import Plan
 
 _KINDS = {
-    "farm": ("windmill", "barn", "sheepfold", "apiary", "dovecote", "tulip-field"),
+    "farm": ("windmill", "barn", "sheepfold", "apiary", "dovecote"),
+    "fields": ("tulip-field", "kites"),
     "shore": ("lighthouse", "boathouse", "water-mill"),
     "woods": ("tree-house", "campsite", "toadstools", "deer", "dragon"),
     "monuments": ("stone-circle", "aqueduct", "pagoda", "observatory"),
-    "fair": ("ferris-wheel", "carousel", "kites", "playground", "picnic"),
+    "fair": ("ferris-wheel", "carousel", "playground", "picnic"),
     "gardens": ("glasshouse", "topiary", "giant-bicycle", "mobile"),
 }
 SUBJECTS = {kind: subject for subject, kinds in _KINDS.items() for kind in kinds}

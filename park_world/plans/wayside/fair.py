@@ -2,12 +2,11 @@
 
 from park_world.plans.kit import post, walls
 from park_world.plans.plan import Plan, Planting
-from park_world.plans.wayside.sight import pen, posts, sight
+from park_world.plans.wayside.sight import pen, sight
 from park_world.things import Plant, Prop, PropKind
 
 WHEEL_YARD = ((-7.0, -4.5), (7.0, 1.5))
 CAROUSEL, CAROUSEL_M = (0.0, -1.0), 5.0
-KITE_PEGS = ((-6.0, -1.0), (-3.0, 2.5), (0.5, -2.0), (3.6, 2.0), (6.4, -1.5))
 SLIDE_TOWER, SLIDE_TOWER_M = (-4.5, -2.5), 2.6
 SWINGS = ((1.5, -4.0), (7.5, -4.0))
 ROUNDABOUT, ROUNDABOUT_M = (4.0, 2.0), 1.6
@@ -21,10 +20,6 @@ def ferris_wheel() -> Plan:
 
 def carousel() -> Plan:
     return sight("Carousel", (8, 8), 9, [post(CAROUSEL, CAROUSEL_M, 5)])
-
-
-def kites() -> Plan:
-    return sight("Kites", (9, 8), 17, posts(KITE_PEGS, 0.12, 4), "hilltop")
 
 
 def playground() -> Plan:

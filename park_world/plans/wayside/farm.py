@@ -14,7 +14,6 @@ FOLD, FOLD_M = (0.0, -1.8), 7.2
 HIVES = ((-4.6, 1.4), (-2.4, 2.2), (0.0, 2.5), (2.4, 2.2), (4.6, 1.4))
 SUNFLOWERS = ((-8.0, -6.0), (8.0, -0.6))
 DOVECOTE_M = 2.2
-WIND_PUMP, FLOWER_CART = (-8.0, -6.0), (5.5, 9.0)
 
 
 def windmill() -> Plan:
@@ -39,7 +38,3 @@ def apiary() -> Plan:
 def dovecote() -> Plan:
     planters = (Prop(PropKind.PLANTER, (x, 1.8)) for x in (-2.4, 2.4))
     return sight("Dovecote", (6, 6), 10, [post((0, 0), DOVECOTE_M, 8)], props=planters)
-
-
-def tulip_field() -> Plan:
-    return sight("Tulip Field", (15, 12), 8, [post(WIND_PUMP, 1.3, 8), post(FLOWER_CART, 1.2, 2)])

@@ -16,6 +16,7 @@ from wall_renderer.scenery.exhibit import (
     LAMPLIGHT,
     Copies,
     Exhibit,
+    Jets,
     Light,
     Movement,
     Painting,
@@ -43,6 +44,7 @@ class Diorama:
         self._pieces: list[Piece] = []
         self._paintings: list[Painting] = []
         self._lights: list[Light] = []
+        self._jets: list[Jets] = []
 
     def pick(self, choices: Sequence[T]) -> T:
         return choices[self.rng.integers(len(choices))]
@@ -81,6 +83,9 @@ class Diorama:
     ) -> None:
         self._lights.append(Light(as_xyz(at), reach_m, as_xyz(np.multiply(colour, power))))
 
+    def spray(self, jets: Jets) -> None:
+        self._jets.append(jets)
+
     def repeat(
         self, shape: Shape, copies: Copies, movement: Movement | None = None, *, trim: bool = False
     ) -> None:
@@ -91,6 +96,9 @@ class Diorama:
         self, shape: Shape, at: ArrayLike, axis: Xyz, rad_s: float, *, trim: bool = False
     ) -> None:
         self.repeat(shape, copies_at(at), Movement(axis, rad_s), trim=trim)
+
+    def hop(self, shape: Shape, copies: Copies, height_m: float, period_s: float) -> None:
+        self.repeat(shape, copies, Movement(bob_m=height_m, bob_s=period_s))
 
     def wobble(
         self, shape: Shape, at: ArrayLike, axis: ArrayLike, angle_rad: float, period_s: float
@@ -106,7 +114,9 @@ class Diorama:
         looks = tuple(_look(shapes, within_m) for shapes, within_m in levels if shapes)
         patterns = (each.on(join(on), _PATTERNS_WITHIN_M) for each, on in self._clad.items())
         pieces = (Piece(looks), *self._pieces)
-        return Exhibit(pieces, (*patterns, *self._paintings), tuple(self._lights))
+        return Exhibit(
+            pieces, (*patterns, *self._paintings), tuple(self._lights), tuple(self._jets)
+        )
 
 
 def _look(shapes: list[Shape], within_m: float) -> Look:

@@ -108,3 +108,32 @@ def graded(shape: Shape, low: Paint, high: Paint) -> Shape:
     return replace(
         shape, colours=blend(low, high, (heights_m - heights_m.min()) / np.ptp(heights_m))
     )
+
+
+def smoothed(points: ArrayLike, times: int = 1) -> Floats:
+    """A line of `(points, n)` with its corners cut off. Its ends stay."""
+    line = np.asarray(points, dtype=np.float64)
+    for _ in range(times):
+        cuts = np.stack([3 * line[:-1] + line[1:], line[:-1] + 3 * line[1:]], axis=1) / 4
+        line = np.vstack([line[:1], cuts.reshape(-1, line.shape[1])[1:-1], line[-1:]])
+    return line
+
+
+def limb(joints: ArrayLike, paint: Paint, sides: int = 5, smoothing: int = 0) -> Shape:
+    """A tube through rows of x, y, z and radius."""
+    line = smoothed(joints, smoothing)
+    return tube(line[:, :3], line[:, 3], paint, sides)
+
+
+def both_sides(shape: Shape) -> Shape:
+    """With its mirror image across x = 0."""
+    image = shape.stretched(-1, 1, 1)
+    return join([shape, replace(image, triangles=image.triangles[:, ::-1])])
+
+
+def sized(shape: Shape, size: float) -> Shape:
+    return shape.stretched(size, size, size)
+
+
+def put(shape: Shape, xz: Xz, heading_rad: float = 0.0, height_m: float = 0.0) -> Shape:
+    return shape.turned(heading_rad).at(xz[0], height_m, xz[1])

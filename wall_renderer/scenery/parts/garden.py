@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Y_AXIS, Floats, normalised
 from park_world.curves import Xz
 from park_world.paths import distances_along_m
-from park_world.things import heading_to
+from park_world.things import Xyz, heading_to
 from wall_renderer.palette import Colour
+from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import posy
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.festive import lantern
@@ -173,3 +174,22 @@ def flames(scene: Diorama, at: ArrayLike, size: float = 1.0) -> None:
             join(tongues).stretched(size, size, size).glowing(), at, Y_AXIS, rad_s, trim=True
         )
     scene.light(np.add(at, 0.6 * size * UP), 10.0 * size, (1.0, 0.5, 0.18), 2.2)
+
+
+def fireflies(scene: Diorama, centre: Xyz, out_m: float, count: int = 18) -> None:
+    """By day they pass for seeds on the wind."""
+    places = scene.rng.uniform(-1, 1, (count, 3)) * (out_m, 1.0, out_m) + centre
+    spark = blob((0, 0, 0), 0.04, blend(Colour.LEAF_LIGHT, FLAME, 0.7), 3).glowing()
+    drift = Movement(orbit_centre=centre, orbit_rad_s=0.07, bob_m=0.35, bob_s=5.0)
+    scene.repeat(spark, copies_at(places), drift, trim=True)
+
+
+def teapot(paint: Paint) -> Shape:
+    pot = lathe(
+        [(0.1, 0), (0.19, 0.12), (0.12, 0.26), (0.02, 0.3), (0, 0.35)], paint, 7, smooth=True
+    )
+    spout = rod((0.15, 0.1, 0), (0.31, 0.27, 0), (0.05, 0.02), paint)
+    handle = tube(
+        [(-0.15, 0.23, 0), (-0.29, 0.24, 0), (-0.28, 0.1, 0), (-0.16, 0.07, 0)], 0.02, paint, 3
+    )
+    return join([pot, spout, handle])

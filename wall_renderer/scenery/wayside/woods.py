@@ -1,0 +1,307 @@
+"""The looks of the wayside sights among the trees."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from character_data.rotations import X_AXIS, Z_AXIS, from_to
+from park_world.plans.kit import arc, rectangle
+from park_world.plans.wayside import woods as plan
+from park_world.things import Spot, heading_to
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.exhibit import copies_at
+from wall_renderer.scenery.furniture import bunting
+from wall_renderer.scenery.parts import animals, garden, rural, rustic
+from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.festive import festoon, flag
+from wall_renderer.scenery.parts.forms import (
+    blob,
+    block,
+    both_sides,
+    crag,
+    disc,
+    flat,
+    limb,
+    put,
+    rod,
+    sized,
+    smoothed,
+)
+from wall_renderer.scenery.parts.great_tree import great_tree
+from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, tube
+from wall_renderer.scenery.sprites import Sprite
+
+MOONLIGHT = (0.5, 0.7, 1.0)
+
+
+def tree_house(scene: Diorama) -> None:
+    (x, z), deck_m = plan.TRUNK, 3.7
+    great_tree(scene, Spot((x, 0.0, z), np.pi))
+    deck = ((x - 3.4, z - 2.0), (x + 3.4, z + 3.2))
+    (left, back), (right, front) = deck
+    scene.clad(
+        rustic.boards(Colour.WOOD),
+        block((left, deck_m - 0.2, back), (right, deck_m, front), Colour.WOOD, underside=True),
+    )
+    cabin = ((x - 2.9, z - 0.6), (x + 0.5, z + 2.4))
+    paint = scene.pick((Colour.GOLD, Colour.TEAL))
+    rural.house(
+        scene,
+        cabin,
+        [(1, 5.8), (0, 7.5)],
+        rustic.boards(paint),
+        rustic.shingles(Colour.CORAL, 2.2),
+        gable_front=True,
+        foot_m=deck_m,
+    )
+    face = [
+        rural.door(0.8, 1.7, Colour.CORAL).at(0.85),
+        rural.window(0.8, 0.8).at(-0.7, 0.9),
+        rural.porthole(0.3).at(y=2.7),
+    ]
+    scene.add(
+        join(face).at(x - 1.2, deck_m, cabin[1][1]),
+        put(rural.window(0.8, 0.8), (cabin[0][0], z + 0.9), -np.pi / 2, 4.6),
+    )
+    scene.add(
+        *(
+            rod((x, 2.0, z), (a, deck_m - 0.2, b), 0.12, Colour.BARK)
+            for a, b in rectangle((left + 0.4, back + 0.4), (right - 0.4, front - 0.4))[:4]
+        )
+    )
+    foot_x, foot_z = plan.LADDER
+    rim = [
+        (foot_x + 0.5, front),
+        (right, front),
+        (right, back),
+        (left, back),
+        (left, front),
+        (foot_x - 0.5, front),
+        (foot_x - 0.45, front),
+    ]
+    scene.trim(garden.rail_fence(rim, Colour.CREAM, 0.9).at(y=deck_m))
+    ropes = rod((0, 0, foot_z), (0, deck_m + 0.8, front), 0.04, Colour.SAND).pair(0.35)
+    rungs = (
+        rod((-0.35, y, foot_z - 0.045 * y), (0.35, y, foot_z - 0.045 * y), 0.04, Colour.WOOD)
+        for y in np.arange(0.3, deck_m, 0.4)
+    )
+    scene.trim(
+        join([ropes, *rungs]).at(foot_x), flag(Colour.LAVENDER, 2.6).at(right, deck_m, front)
+    )
+    scene.trim(
+        festoon((left, deck_m - 0.2, front + 0.1), (right, deck_m - 0.2, front + 0.1), 0.5, 0.5)
+    )
+    scene.trim(bunting(np.array([cabin[1][0], 6.0, cabin[1][1]]), np.array([right, 6.0, front])))
+    scene.light((x, 2.6, front + 0.8), 10.0, power=1.3)
+    scene.light((x, 5.6, front + 1.0), 8.0)
+    scene.trim(
+        garden.border(
+            scene.rng,
+            arc(2.6, sides=9, centre=plan.TRUNK),
+            (Sprite.LUPIN, Sprite.DAISY),
+            spread_m=0.6,
+        )
+    )
+
+
+def _bell_tent(paint: Paint) -> Shape:
+    radius_m = plan.TENT_M
+    wall = lathe([(radius_m, 0), (radius_m, 0.8)], paint, 10, faceted=True).glowing(0.5)
+    top = lathe(
+        [(radius_m + 0.12, 0.75), (0.9, 2.0), (0, 3.4)], [Colour.CREAM, paint], 10, faceted=True
+    )
+    porch = both_sides(
+        faces([(0.85, 0, 2.15), (0.8, 0, 1.0), (0, 1.9, 0.9), (0, 1.9, 2.15)], Colour.CREAM)
+    )
+    way_in = flat([(-0.85, 0), (0.85, 0), (0, 1.9)], paint, 2.15)
+    gap = flat([(-0.45, 0), (0.45, 0), (0, 1.7)], Colour.AMBER, 2.17).glowing()
+    return join(
+        [wall, top.glowing(0.4), porch.glowing(0.4), way_in, gap, flag(paint, 1.0).at(y=3.3)]
+    )
+
+
+def campsite(scene: Diorama) -> None:
+    paints = scene.rng.permutation([Colour.CORAL.rgb, Colour.TEAL.rgb, Colour.GOLD.rgb])
+    scene.add(
+        *(
+            put(_bell_tent(paint), xz, 0.7 * heading_to(xz, plan.FIRE))
+            for xz, paint in zip(plan.TENTS, paints, strict=True)
+        )
+    )
+    tops = garden.on_ground(plan.TENTS, 3.4)
+    scene.trim(festoon(tops[0], tops[1], 0.7, 0.5), festoon(tops[1], tops[2], 0.7, 0.5))
+    stone = crag(scene.rng, [(0.2, 0), (0.18, 0.16), (0, 0.24)], Colour.ROCK, 4)
+    sticks = rod((0.55, 0.05, 0), (0, 0.45, 0), 0.07, Colour.BARK).around(5)
+    tripod = rod((0.85, 0, 0), (-0.08, 2.3, 0), 0.03, Colour.BARK, 3).around(3)
+    pot = lathe([(0, 1.25), (0.24, 1.33), (0.26, 1.6), (0.02, 1.68), (0.01, 2.1)], Colour.IRON, 6)
+    earth = disc(1.9, 0.03, blend(Colour.GRAVEL, Colour.WOOD, 0.4))
+    scene.trim(put(join([stone.at(0.75).around(10), sticks, tripod, pot, earth]), plan.FIRE))
+    x, z = plan.FIRE
+    garden.flames(scene, (x, 0.15, z), 1.1)
+    garden.smoke(scene, (x, 2.3, z), 0.7)
+    for log in plan.LOGS:
+        start, end = garden.on_ground(log, 0.25)
+        lying = lathe([(0, 0), (0.28, 0), (0.28, 2.3), (0, 2.3)], Colour.WOOD, 7)
+        scene.trim(lying.rotated(from_to(UP, end - start)).at(*start))
+    scene.trim(
+        garden.border(scene.rng, [(-8, 0), (-6.5, 2.0)]),
+        garden.border(scene.rng, [(8, 0), (6.5, 2.0)]),
+    )
+
+
+def _toadstool(scene: Diorama, paint: Paint, sides: int, spots: int) -> Shape:
+    """Its stalk has a radius of one."""
+    stalk = lathe(
+        [(1.0, -0.2), (1.05, 0.5), (0.8, 1.9), (0.68, 3.3)], Colour.CREAM, sides, smooth=True
+    )
+    gills = lathe([(0.6, 3.3), (2.4, 3.0)], [Colour.SAND, Colour.AMBER], 2 * sides).glowing(0.8)
+    turns = np.linspace(0, np.pi / 2, 5)
+    cap = lathe(
+        [(2.5 * np.cos(t), 2.95 + 1.9 * np.sin(t)) for t in turns], paint, sides + 2, smooth=True
+    )
+    parts = [stalk, gills, cap.glowing(0.3)]
+    for number in range(spots):
+        up = (number + 1.5) / (spots + 1)
+        at = np.array([np.sqrt(1 - up**2), up, 0])
+        spot = lathe([(scene.rng.uniform(0.24, 0.4), -0.05), (0, 0.07)], Colour.CLOUD, 6)
+        spot = spot.rotated(from_to(UP, at / (2.5, 1.9, 1))).at(*(at * (2.47, 1.89, 0) + 2.95 * UP))
+        parts.append(spot.turned(2.4 * number).glowing())
+    return join(parts)
+
+
+def toadstools(scene: Diorama) -> None:
+    paints = (Colour.CORAL, scene.pick((Colour.LAVENDER, Colour.TEAL)), Colour.AMBER, Colour.CORAL)
+    for (xz, size), paint in zip(plan.TOADSTOOLS, paints, strict=True):
+        leaning = sized(_toadstool(scene, paint, 9, 14), size).turned(-0.02 * xz[0], Z_AXIS)
+        scene.trim(put(leaning, xz))
+        scene.afar(put(sized(_toadstool(scene, paint, 4, 4), size), xz))
+        scene.light((xz[0], 2.2 * size, xz[1] + 1.7 * size), 6.0 * size)
+    (x, z), _ = plan.TOADSTOOLS[0]
+    home = [
+        rural.door(0.9, 1.6, Colour.TEAL, Colour.WOOD).at(z=1.5),
+        rural.porthole(0.33, Colour.WOOD).at(0, 2.9, 1.17),
+    ]
+    scene.trim(join([*home, rod((1.6, 6, 0), (1.9, 7.9, 0), 0.2, Colour.IRON, 5)]).at(x, 0, z))
+    garden.smoke(scene, (x + 1.9, 7.9, z), 0.7)
+    button = join(
+        [
+            rod((0, 0, 0), (0, 0.2, 0), 0.05, Colour.CREAM, 3),
+            lathe([(0.18, 0.17), (0, 0.3)], Colour.CORAL, 6).glowing(0.8),
+        ]
+    )
+    scene.trim(*(put(button, xz) for xz in arc(2.0, sides=12, centre=(-1.5, 3.0))[1:]))
+    scene.trim(
+        garden.border(scene.rng, [(-7.5, 0), (-4, 1), (-2, -1.5)]),
+        garden.border(scene.rng, [(2, -1.5), (4.5, 1), (7.5, 0)]),
+    )
+    garden.fireflies(scene, (0.0, 1.8, 0.0), 6.0)
+
+
+def deer(scene: Diorama) -> None:
+    scene.add(put(sized(animals.deer(antlers=True), 1.6), plan.STAG, 0.7))
+    for number, xz in enumerate(plan.HINDS):
+        hind = sized(animals.deer(grazing=number % 2 == 1), 0.8 if number == 2 else 1.25)
+        scene.add(put(hind, xz, (1.3, -1.8, -0.7, 2.2)[number] + scene.rng.normal(0, 0.2)))
+    for z in (-4.0, -1.0, 3.0):
+        scene.trim(
+            garden.border(
+                scene.rng, [(-7, z), (7, z)], (Sprite.LUPIN, Sprite.DAISY, Sprite.LUPIN), 0.36, 0.9
+            )
+        )
+    scene.light((0.0, 4.5, 3.0), 12.0, MOONLIGHT, 1.3)
+    garden.fireflies(scene, (0.0, 1.6, 0.0), 5.5)
+
+
+def _dragons_head(skin: Paint) -> Shape:
+    horn = limb(
+        [(0.45, 0.6, -0.3, 0.22), (0.7, 1.25, -0.7, 0.16), (0.6, 1.75, -0.6, 0.0)], Colour.CREAM, 5
+    )
+    shut_eye = tube(
+        [(0.42, 0.42, 0.82), (0.6, 0.28, 0.76), (0.76, 0.28, 0.6), (0.86, 0.42, 0.36)],
+        0.055,
+        Colour.INK,
+        3,
+    )
+    ear = flat(
+        [(0.7, 0.1), (1.7, 0.3), (1.45, 0.6), (1.5, 1.0), (0.7, 0.6)], Colour.CORAL, -0.3
+    ).two_sided()
+    nostril = blob((0.3, 0.16, 1.72), 0.13, Colour.RUST, 4).glowing()
+    tooth = rod((0.55, -0.38, 1.5), (0.6, -0.02, 1.56), (0.09, 0.0), Colour.CLOUD, 3)
+    skull, snout = (
+        blob((0, 0, 0), (1.0, 0.9, 1.05), skin, 8),
+        blob((0, -0.28, 1.05), (0.74, 0.56, 0.95), skin, 8),
+    )
+    return join([skull, snout, both_sides(join([horn, shut_eye, ear, nostril, tooth]))])
+
+
+def _dragons_wing(skin: Paint) -> Shape:
+    wrist = (0.9, 2.9, -0.3)
+    tips = [
+        (0.0, 0.0, 0.0),
+        (2.0, 0.1, 0.5),
+        (2.6, 0.6, 0.3),
+        (3.9, 0.3, 0.5),
+        (3.9, 1.2, 0.1),
+        (4.9, 1.7, 0.0),
+    ]
+    web = join(
+        faces([wrist, tips[n], tips[n + 1]], blend(Colour.CORAL, Colour.AMBER, n % 2 * 0.4))
+        for n in range(5)
+    )
+    bones = (
+        rod(wrist, tip, (0.13, radius_m), skin)
+        for tip, radius_m in ((tips[0], 0.25), *((tip, 0.04) for tip in tips[1::2]))
+    )
+    return join([web.two_sided(), *bones])
+
+
+def dragon(scene: Diorama) -> None:
+    """Asleep on its gold."""
+    skin = scene.pick((Colour.TEAL, Colour.LAVENDER))
+    joints = [
+        (-3.8, 0.95, 0.6, 0.7),
+        (-5.6, 1.3, -0.8, 0.8),
+        (-4.4, 1.7, -2.8, 1.2),
+        (-1.5, 1.7, -2.2, 2.2),
+        (1.9, 1.6, -2.2, 2.0),
+        (4.8, 0.9, -2.8, 1.1),
+        (6.6, 0.6, -0.6, 0.7),
+        (5.4, 0.4, 1.8, 0.5),
+        (2.6, 0.3, 2.3, 0.3),
+        (1.0, 0.2, 2.0, 0.1),
+    ]
+    body = limb(joints, skin, 9, 1)
+    scene.add(replace(body, colours=blend(Colour.SAND, skin, 1.2 + 2.0 * body.normals[:, 1])))
+    for x, y, z, girth_m in smoothed(joints, 1)[1:]:
+        spike = lathe(
+            [(0.3 * girth_m + 0.08, -0.2), (0, 0.4 * girth_m + 0.3)], Colour.GOLD, 4, faceted=True
+        )
+        scene.trim(spike.at(x, y + 0.92 * girth_m, z))
+    claws = join(
+        rod((x, 0.25, 0.5), (1.3 * x, 0.05, 1.0), (0.13, 0.0), Colour.CREAM, 3)
+        for x in (-0.28, 0, 0.28)
+    )
+    paw = join([blob((0, 0.3, 0), (0.55, 0.42, 0.8), skin), claws])
+    scene.add(
+        blob((2.7, 1.2, -0.7), (1.4, 1.3, 0.9), skin, 7),
+        put(paw, (2.2, 0.3), -0.6),
+        put(paw, (-1.7, 0.9), -0.2),
+    )
+    scene.add(rod((-2.0, 1.5, -1.0), (-1.6, 0.4, 0.6), (0.8, 0.45), skin, 6))
+    scene.hop(sized(_dragons_head(skin), 1.15), copies_at((-3.7, 1.05, 0.7), 0.45), 0.06, 5.0)
+    for z, heading_rad in ((-1.2, -0.15), (-3.0, 0.3)):
+        scene.wobble(_dragons_wing(skin).turned(heading_rad), (-2.0, 3.1, z), X_AXIS, 0.04, 5.0)
+    hoard = crag(scene.rng, [(1.7, 0), (1.0, 0.55), (0, 0.95)], Colour.GOLD, 8)
+    scene.add(
+        put(
+            replace(
+                hoard,
+                colours=blend(Colour.GOLD, Colour.AMBER, scene.rng.random(len(hoard.glow)) / 2),
+            ).glowing(0.7),
+            (0.2, 0.4),
+        )
+    )
+    gem = lathe([(0, -0.16), (0.2, 0.05), (0, 0.2)], Colour.CORAL, 4, faceted=True).glowing()
+    scene.trim(*(put(gem, xz, 0.0, 0.55) for xz in arc(1.0, -1.2, 1.2, 3, (0.2, 0.5))))
+    garden.smoke(scene, (-2.7, 1.3, 2.5), 0.55)
+    scene.light((0.0, 1.8, 2.8), 11.0, power=1.8)
