@@ -25,6 +25,8 @@ FRONT_Z, BACK_Z = 3.5, -4.5  # of the chapel's end walls
 NAVE_HALF_M, PORTAL_HALF_M, PORTAL_M = 4.6, 1.75, 5.0
 WALL_HALF_M = 0.35
 ARCADE_PIERS = ((-4.6, -0.5),)
+TOWER_WALL = ((5.7, -3.0), (8.4, -2.0))  # it shuts off the corner between the tower and the ramp
+FORECOURT = ((-3.0, 6.0), (7.2, CLEARING_M))
 
 
 def ramp_edge(radius_m: float) -> Floats:
@@ -63,14 +65,14 @@ def plan() -> Plan:
         *walls([(-PORTAL_HALF_M - WALL_HALF_M, FRONT_Z), (-NAVE_HALF_M, FRONT_Z)], 0.35, 8.0),
         *walls([(-NAVE_HALF_M, FRONT_Z), (-6.6, FRONT_Z)], WALL_HALF_M, TERRACE_M),
         *walls([(-reach_m(BACK_Z) + 0.3, BACK_Z), (TOWER[0], BACK_Z)], WALL_HALF_M, 7.0),
-        *walls([(TOWER[0] + 2.2, TOWER[1] + 1.6), (reach_m(-2.0), -2.0)], 0.3, 1.2),
+        *walls(TOWER_WALL, 0.3, 1.2),
         *(wall for border in borders() for wall in walls(border, 0.25, 0.8)),
         *(post(pier, 0.45, 5.0) for pier in ARCADE_PIERS),
         post(TOWER, TOWER_RADIUS_M, TOWER_M),
     ]
     floors = (
         slab(arc(RAMP_RADII_M[0], sides=32)[:-1], FLOOR_M),
-        slab(rectangle((-3.0, 6.0), (7.2, CLEARING_M))[:-1], FLOOR_M),
+        slab(rectangle(*FORECOURT)[:-1], FLOOR_M),
         strip(inner, outer),
         slab(terrace_edge(), TERRACE_M),
     )

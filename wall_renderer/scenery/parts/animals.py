@@ -7,7 +7,7 @@ from park_world.things import Xyz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import blob, both_sides, limb, rod, sized
+from wall_renderer.scenery.parts.forms import blob, both_sides, flat, limb, rod, sized
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join
 
 
@@ -137,6 +137,25 @@ def cat(paint: Paint) -> Shape:
         limb(tail, paint, 4),
     ]
     return join(parts)
+
+
+def teddy(fur: Paint, bow_tie: Paint) -> Shape:
+    """Sitting."""
+    side = [
+        blob((0.23, 1.2, 0), (0.12, 0.12, 0.07), fur, 4),
+        blob((0.36, 0.52, 0.14), (0.12, 0.2, 0.2), fur, 4),
+        blob((0.24, 0.14, 0.38), (0.15, 0.15, 0.32), fur, 5),
+        flat([(0, 0.7), (0.17, 0.6), (0.17, 0.78)], bow_tie, 0.29),
+    ]
+    face = [
+        blob((0, 0.9, 0.24), (0.14, 0.11, 0.12), Colour.CREAM, 5),
+        blob((0, 0.94, 0.35), 0.045, Colour.INK, 3),
+    ]
+    body = [
+        blob((0, 0.38, 0), (0.36, 0.42, 0.32), fur),
+        blob((0, 0.97, 0), (0.31, 0.28, 0.28), fur, 7),
+    ]
+    return join([*body, *face, eyes((0.11, 1.04, 0.25), 0.035), both_sides(join(side))])
 
 
 def flock(

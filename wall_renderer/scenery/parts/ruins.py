@@ -4,8 +4,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from character_data.rotations import Floats
+from park_world.curves import Xz
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.shapes import Shape, faces, join, quilt
+from wall_renderer.scenery.parts.forms import flat
+from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, quilt
 
 
 def pierced(underside: ArrayLike, tops_m: ArrayLike, thickness_m: float) -> Shape:
@@ -26,3 +28,26 @@ def lancet(half_m: float, top_m: float, points: int = 4) -> Floats:
     right = np.column_stack([half_m * (2 * np.cos(turns) - 1), 2 * half_m * np.sin(turns)])
     right[:, 1] += top_m - right[-1, 1]
     return np.vstack([right * (-1, 1), right[-2::-1]])
+
+
+def broken(rng: np.random.Generator, start: Xz, end: Xz, thickness_m: float) -> Shape:
+    """A wall whose top goes in rough steps from one `(x, height)` to another."""
+    count = max(round((end[0] - start[0]) / 0.6), 1)
+    x = np.linspace(start[0], end[0], count + 1).repeat(2)[1:-1]
+    tops_m = np.linspace(start[1], end[1], count) + rng.uniform(-0.25, 0.25, count)
+    return pierced(np.column_stack([x, 0 * x - 0.2]), tops_m.repeat(2), thickness_m)
+
+
+def lancet_window(half_m: float, height_m: float) -> Shape:
+    """Its sill is at the origin, against a wall. It is lit at night."""
+
+    def pane(margin_m: float, paint: Paint, z: float) -> Shape:
+        x = half_m + margin_m
+        return flat(
+            [(-x, -margin_m), (x, -margin_m), *lancet(x, height_m + 1.7 * margin_m, 3)[::-1]],
+            paint,
+            z,
+        )
+
+    glass = pane(0.0, blend(Colour.AMBER, Colour.GOLD, 0.5), 0.06).glowing()
+    return join([pane(0.16, Colour.CREAM, 0.02), pane(0.05, Colour.IRON, 0.04), glass])

@@ -18,7 +18,6 @@ from wall_renderer.scenery.parts.forms import (
     crate,
     cutout,
     disc,
-    flat,
     hoop,
     put,
     rod,
@@ -191,25 +190,6 @@ def playground(scene: Diorama) -> None:
     scene.light((-4.0, 4.0, 2.5), 10.0)
 
 
-def _teddy(fur: Paint, bow_tie: Paint) -> Shape:
-    """Sitting."""
-    side = [
-        blob((0.23, 1.2, 0), (0.12, 0.12, 0.07), fur, 4),
-        blob((0.36, 0.52, 0.14), (0.12, 0.2, 0.2), fur, 4),
-        blob((0.24, 0.14, 0.38), (0.15, 0.15, 0.32), fur, 5),
-        flat([(0, 0.7), (0.17, 0.6), (0.17, 0.78)], bow_tie, 0.29),
-    ]
-    face = [
-        blob((0, 0.9, 0.24), (0.14, 0.11, 0.12), Colour.CREAM, 5),
-        blob((0, 0.94, 0.35), 0.045, Colour.INK, 3),
-    ]
-    body = [
-        blob((0, 0.38, 0), (0.36, 0.42, 0.32), fur),
-        blob((0, 0.97, 0), (0.31, 0.28, 0.28), fur, 7),
-    ]
-    return join([*body, *face, animals.eyes((0.11, 1.04, 0.25), 0.035), both_sides(join(side))])
-
-
 def picnic(scene: Diorama) -> None:
     """The teddy bears'."""
     (left, back), (right, front) = plan.BLANKET
@@ -228,7 +208,7 @@ def picnic(scene: Diorama) -> None:
         ((1.9, 0.7), -0.9, 1.0, Colour.BARK),
     )
     for (xz, heading_rad, size, fur), tie in zip(bears, FESTIVE, strict=False):
-        scene.add(put(sized(_teddy(fur, tie), size), xz, heading_rad))
+        scene.add(put(sized(animals.teddy(fur, tie), size), xz, heading_rad))
     cake = lathe(
         [(0.5, 0.05), (0.38, 0.1), (0.38, 0.35), (0.24, 0.35), (0.24, 0.58), (0, 0.58)],
         Colour.BLOSSOM,

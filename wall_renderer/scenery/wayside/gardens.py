@@ -248,7 +248,7 @@ def giant_bicycle(scene: Diorama) -> None:
     chain = (
         rod(
             rear + np.array([0, 0.35 * side, 0.3]),
-            crank + (0, 0.85 * side, 0.3),
+            crank + np.array([0, 0.85 * side, 0.3]),
             0.05,
             Colour.IRON,
             3,

@@ -1,0 +1,29 @@
+"""The looks of the Little House: a thatched cottage, its garden, and its one room."""
+
+from dataclasses import replace
+
+from park_world.park import Park
+from park_world.sites import Site
+from wall_renderer.scenery.exhibit import Air, Exhibit
+from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.places.little_house.cottage import cottage
+from wall_renderer.scenery.places.little_house.kitchen import kitchen
+from wall_renderer.scenery.places.little_house.parlour import parlour
+from wall_renderer.scenery.places.little_house.room import room
+from wall_renderer.scenery.places.little_house.yard import yard
+
+_FIRELIT = Air(from_above=(0.5, 0.43, 0.36), from_below=(0.4, 0.3, 0.22), key=(0.26, 0.2, 0.13))
+
+
+def outside(park: Park, site: Site) -> Exhibit:
+    scene = Diorama(site.plan.kind, near_m=80.0, far_m=900.0)
+    cottage(scene)
+    yard(scene)
+    return scene.exhibit()
+
+
+def inside(park: Park, site: Site) -> Exhibit:
+    scene = Diorama(site.plan.kind, near_m=200.0)
+    for model in (room, parlour, kitchen):
+        model(scene)
+    return replace(scene.exhibit(), air=_FIRELIT)

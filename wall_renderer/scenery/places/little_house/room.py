@@ -1,0 +1,256 @@
+"""The shell of the Little House's room: floor, papered walls, rafters, windows and pictures."""
+
+import numpy as np
+
+from park_world.plans import little_house as plan
+from park_world.things import Spot
+from wall_renderer.palette import Colour
+from wall_renderer.scenery.emblems import emblem
+from wall_renderer.scenery.furniture import bunting, posy
+from wall_renderer.scenery.parts import garden, rustic
+from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.forms import (
+    blob,
+    both_sides,
+    disc,
+    flat,
+    hoop,
+    put,
+    rod,
+    upended,
+)
+from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, stood, surround
+from wall_renderer.scenery.parts.mounting import from_above, painted
+from wall_renderer.scenery.shapes import Shape, blend, faces, join, lathe, shaded
+from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
+from wall_renderer.scenery.sprites import Sprite
+
+HALF_M, BACK_Z = plan.ROOM_HALF_M - 0.1, 0.1 - plan.ROOM_DEPTH_M
+_DADO_M, _RUG_M = 1.05, 3.1
+_WINDOWS = (
+    Spot((HALF_M, 1.35, -6.3), -np.pi / 2),
+    Spot((-HALF_M, 1.35, -8.6), np.pi / 2),
+    Spot((-HALF_M, 1.35, -3.6), np.pi / 2),
+    Spot((3.5, 1.35, 0.0), np.pi),
+    Spot((-3.5, 1.35, 0.0), np.pi),
+)
+
+
+def _wallpaper() -> rustic.Pattern:
+    sketch = Sketch((0, 0), (1, 1), 192, Colour.CREAM)
+    for x, y, paint in ((0.25, 0.3, Colour.CORAL), (0.75, 0.8, Colour.AMBER)):
+        sketch.box((x + 0.21, 0), (x + 0.24, 1), Colour.SAND)
+        sketch.line([(x, y), (x + 0.02, y - 0.18)], 0.015, Colour.LEAF)
+        sketch.disc((x + 0.06, y - 0.12), 0.04, Colour.LEAF, 0.5)
+        for petal in bow((x, y), 0.045, points=6):
+            sketch.disc(petal, 0.032, blend(paint, Colour.CREAM, 0.2))
+        sketch.disc((x, y), 0.022, Colour.GOLD)
+    return rustic.Pattern(sketch.picture()[..., :3], 0.8)
+
+
+def _rug() -> Picture:
+    """Braided in rings, round a star."""
+    sketch = Sketch((-1, -1), (1, 1), 384, Colour.CORAL)
+    paints = (
+        Colour.CORAL,
+        Colour.CREAM,
+        Colour.TEAL,
+        Colour.GOLD,
+        Colour.TERRACOTTA,
+        Colour.CREAM,
+        Colour.MOUNTAIN,
+    )
+    for ring, radius in enumerate(np.arange(0.98, 0.3, -0.04)):
+        paint = blend(paints[ring // 2 % len(paints)], Colour.SAND, 0.15)
+        sketch.disc((0, 0), radius + 0.022, shaded(paint, 0.22))
+        for knot in bow((0, 0), radius, 3 * ring, 3 * ring + 360, round(150 * radius)):
+            sketch.disc(knot, 0.019, paint)
+    sketch.disc((0, 0), 0.3, Colour.CREAM)
+    sketch.polygon(star((0, 0), 0.28, 8, 0.55), Colour.CORAL)
+    sketch.disc((0, 0), 0.09, Colour.GOLD)
+    return sketch.picture()[..., :3]
+
+
+def _sunset() -> Picture:
+    """What is seen from every window, and painted over the mantel: it is always evening here."""
+    sketch = Sketch((0, 0), (1, 1), 192)
+    for y in np.linspace(1, 0, 32):
+        sketch.box(
+            (0, 0),
+            (1, y),
+            blend(blend(Colour.GOLD, Colour.BLOSSOM, 2.4 * y - 0.8), Colour.SKY_LOW, 2.5 * y - 1.5),
+        )
+    sketch.disc((0.66, 0.44), 0.1, Colour.CLOUD)
+    for at, radius, paint in (
+        ((0.15, -0.12), 0.58, Colour.LAVENDER),
+        ((0.9, -0.3), 0.68, Colour.GRASS_LUSH),
+        ((0.2, -0.6), 0.85, Colour.GRASS),
+    ):
+        sketch.disc(at, radius, paint)
+    sketch.line([(0.25, 0.2), (0.25, 0.42)], 0.035, Colour.BARK)
+    for at in ((0.18, 0.44), (0.32, 0.45), (0.25, 0.54)):
+        sketch.disc(at, 0.09, Colour.LEAF_DARK)
+    return sketch.picture()[..., :3]
+
+
+def _curtain() -> Shape:
+    folds = (
+        flat(
+            [
+                (0.78 + 0.07 * n, -0.15),
+                (0.85 + 0.07 * n, -0.15),
+                (0.87 + 0.045 * n, 0.45),
+                (0.83 + 0.045 * n, 0.45),
+            ],
+            paint,
+        )
+        for n, paint in enumerate((Colour.CORAL, Colour.BLOSSOM) * 2)
+    )
+    swags = (
+        flat(
+            [
+                (0.83 + 0.045 * n, 0.45),
+                (0.875 + 0.045 * n, 0.45),
+                (0.4 + 0.22 * n, 1.62),
+                (0.18 + 0.22 * n, 1.62),
+            ],
+            paint,
+        )
+        for n, paint in enumerate((Colour.CORAL, Colour.BLOSSOM) * 2)
+    )
+    return both_sides(join([*folds, *swags])).at(z=0.14)
+
+
+def _windows(scene: Diorama) -> None:
+    bars = [
+        plate(-0.025, 0, 0.025, 1.4, Colour.CLOUD),
+        plate(-0.75, 0.68, 0.75, 0.73, Colour.CLOUD),
+    ]
+    pot = lathe([(0.07, 0), (0.11, 0.18), (0, 0.17)], Colour.TERRACOTTA, 6)
+    geranium = posy(np.array([(0, 0.12, 0)]), (Sprite.POPPY,), 0.17)
+    frame = [
+        surround(1.5, 1.4, 0.1, 0.08, Colour.CLOUD),
+        ledge(1.9, 0.07, 0.28, Colour.CLOUD).at(y=-0.07),
+        join(bars).at(z=0.05),
+        _curtain(),
+        rod((-1.2, 1.64, 0.15), (1.2, 1.64, 0.15), 0.03, Colour.GOLD),
+        join([pot, geranium]).at(0.35, 0, 0.17),
+    ]
+    scene.trim(stood(join(frame), *_WINDOWS))
+    evening = _sunset()
+    over_mantel = plate(-0.65, 2.35, 0.65, 3.25, Colour.CREAM).at(z=BACK_Z + 0.66)
+    scene.hang(
+        evening,
+        stood(plate(-0.75, 0, 0.75, 1.4, Colour.CREAM).at(z=0.03), *_WINDOWS),
+        over_mantel,
+        glow=0.9,
+    )
+    scene.trim(
+        join(
+            [
+                surround(1.3, 0.9, 0.08, 0.06, Colour.GOLD),
+                ledge(1.46, 0.08, 0.06, Colour.GOLD).at(y=-0.08),
+            ]
+        ).at(0, 2.35, BACK_Z + 0.64)
+    )
+    for window in _WINDOWS:
+        scene.light(window.outward((0, 0.8, 0.8)), 4.5, (1.0, 0.8, 0.6), 0.45)
+    for kind, at in (
+        ("velodrome", (-4.9, 2.6)),
+        ("folly", (-3.9, 2.75)),
+        ("outer-space", (2.3, 2.3)),
+    ):
+        scene.hang(emblem(kind), plate(-0.3, -0.3, 0.3, 0.3, Colour.CREAM).at(*at, BACK_Z + 0.03))
+        scene.trim(upended(hoop(0.32, 0.04, Colour.GOLD, 12, 3)).at(*at, BACK_Z + 0.03))
+
+
+def _rafters(scene: Diorama) -> None:
+    eaves_m, ridge_m = plan.ROOM_EAVES_M, plan.ROOM_RIDGE_M
+    slope = faces(
+        [(HALF_M, eaves_m, BACK_Z), (HALF_M, eaves_m, 0), (0, ridge_m, 0), (0, ridge_m, BACK_Z)],
+        Colour.CREAM,
+    )
+    scene.clad(rustic.boards(Colour.SAND), both_sides(slope))
+    gable = flat([(-HALF_M, eaves_m), (HALF_M, eaves_m), (0, ridge_m)], Colour.CREAM)
+    scene.trim(
+        gable.at(z=BACK_Z),
+        gable.turned(np.pi),
+        rod((0, ridge_m - 0.1, 0), (0, ridge_m - 0.1, BACK_Z), 0.18, Colour.BARK),
+    )
+    half = [
+        rod((HALF_M, eaves_m - 0.05, 0), (0, ridge_m - 0.05, 0), 0.16, Colour.BARK),
+        rod((HALF_M, 2.9, 0), (HALF_M - 1.1, eaves_m + 0.25, 0), 0.11, Colour.BARK),
+        rod((0, eaves_m + 0.3, 0), (2.2, 4.8, 0), 0.1, Colour.BARK),
+    ]
+    tie = rod((-HALF_M, eaves_m + 0.25, 0), (HALF_M, eaves_m + 0.25, 0), 0.17, Colour.BARK)
+    truss = join(
+        [
+            both_sides(join(half)),
+            tie,
+            rod((0, eaves_m + 0.3, 0), (0, ridge_m, 0), 0.13, Colour.BARK),
+        ]
+    )
+    scene.trim(*(truss.at(z=z) for z in (0.0, -2.5, -4.9, -7.6, BACK_Z)))
+    scene.trim(
+        *(
+            bunting(np.array([side * 5.0, 3.55, -7.45]), np.array([side * 0.9, 3.55, -7.45]))
+            for side in (-1, 1)
+        )
+    )
+    candle = join(
+        [
+            rod((0, 0, 0), (0, 0.22, 0), 0.035, Colour.CLOUD),
+            blob((0, 0.29, 0), (0.04, 0.08, 0.04), garden.FLAME, 3),
+        ]
+    ).glowing()
+    wheel = [
+        hoop(0.75, 0.045, Colour.IRON, 12),
+        candle.at(0.75).around(8),
+        rod((0.75, 0, 0), (0, 0.45, 0), 0.015, Colour.IRON, 3).around(4),
+    ]
+    scene.trim(put(join(wheel), plan.RUG, 0, 3.1))
+    scene.light((0, 3.2, plan.RUG[1] + 0.3), 8.0, power=0.7)
+
+
+def room(scene: Diorama) -> None:
+    jamb_m, lintel_m = plan.DOOR_WIDTH_M / 2, plan.FLOOR_M + plan.DOOR_HEIGHT_M
+    floor = faces(
+        [(-HALF_M, 0, 0.3), (HALF_M, 0, 0.3), (HALF_M, 0, BACK_Z), (-HALF_M, 0, BACK_Z)],
+        Colour.WOOD,
+    )
+    scene.clad(rustic.boards(Colour.WOOD, upright=True), floor.at(y=plan.FLOOR_M))
+    outline = [
+        (-jamb_m, 0),
+        (-HALF_M, 0),
+        (-HALF_M, BACK_Z),
+        (HALF_M, BACK_Z),
+        (HALF_M, 0),
+        (jamb_m, 0),
+    ]
+    scene.clad(
+        rustic.boards(Colour.TEAL, 2.0, upright=True),
+        moulded(outline, [(0, 0), (0, _DADO_M)], Colour.TEAL),
+    )
+    over_door = plate(-jamb_m, lintel_m, jamb_m, plan.ROOM_EAVES_M, Colour.CREAM).turned(np.pi)
+    scene.clad(
+        _wallpaper(),
+        moulded(outline, [(0, _DADO_M), (0, plan.ROOM_EAVES_M)], Colour.CREAM),
+        over_door,
+    )
+    for y, size_m, paint in (
+        (0.0, 0.2, Colour.CLOUD),
+        (_DADO_M, 0.08, Colour.CLOUD),
+        (plan.ROOM_EAVES_M - 0.1, 0.2, Colour.BARK),
+    ):
+        scene.trim(
+            moulded(outline, [(0, y), (0.05, y), (0.05, y + size_m), (0, y + size_m)], paint)
+        )
+    scene.trim(
+        surround(plan.DOOR_WIDTH_M - 0.08, lintel_m - 0.04, 0.24, 0.15, Colour.BARK).turned(np.pi)
+    )
+    rug = from_above(
+        disc(_RUG_M, plan.FLOOR_M + 0.012, Colour.CORAL, 36), (-_RUG_M, -_RUG_M), (_RUG_M, _RUG_M)
+    )
+    scene.paint(painted(_rug(), put(rug, plan.RUG)))
+    _windows(scene)
+    _rafters(scene)
