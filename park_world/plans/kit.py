@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from park_world.curves import Xz
-from park_world.plans.plan import Floor, Wall
+from park_world.plans.plan import Doorway, Floor, Wall
 from park_world.things import Spot, Surface, heading_to
 
 
@@ -75,3 +76,27 @@ def block(front: Spot, width_m: float, depth_m: float, top_m: float) -> list[Wal
     )
     corners = front.outward([(x, 0.0, z) for x, z in outline]).tolist()
     return walls([(x, z) for x, _, z in corners], inset_m, top_m)
+
+
+def door_recess(door: Doorway, depth_m: float = 1.5, radius_m: float = 0.15) -> list[Wall]:
+    """At both sides of a doorway, and across the back of the floor behind it."""
+    half_m = door.width_m / 2 + radius_m
+    outline = [(-half_m, 0, 0), (-half_m, 0, -depth_m), (half_m, 0, -depth_m), (half_m, 0, 0)]
+    top_m = door.spot.position[1] + door.height_m
+    return walls([(x, z) for x, _, z in door.spot.outward(outline).tolist()], radius_m, top_m)
+
+
+def island(middle: Spot, width_m: float, depth_m: float, top_m: float) -> list[Wall]:
+    """Round a solid box that stands on `middle`, on any floor."""
+    floor_m = middle.position[1]
+    sides = block(middle.carry(Spot((0.0, 0.0, depth_m / 2), 0.0)), width_m, depth_m, top_m)
+    return [replace(wall, bottom_m=floor_m - 0.2, top_m=floor_m + top_m) for wall in sides]
+
+
+def door_recess(door: Doorway, depth_m: float = 1.5, radius_m: float = 0.15) -> list[Wall]:
+    """Its jambs, and the sides and back of the space behind it."""
+    x, floor_m = door.width_m / 2 + radius_m, door.spot.position[1]
+    outline = [(-x, -radius_m), (-x, -depth_m), (x, -depth_m), (x, -radius_m)]
+    corners = door.spot.outward([(x, 0.0, z) for x, z in outline]).tolist()
+    top_m = floor_m + door.height_m + 2 * radius_m
+    return walls([(x, z) for x, _, z in corners], radius_m, top_m, floor_m - 1.0)
