@@ -78,14 +78,6 @@ def block(front: Spot, width_m: float, depth_m: float, top_m: float) -> list[Wal
     return walls([(x, z) for x, _, z in corners], inset_m, top_m)
 
 
-def door_recess(door: Doorway, depth_m: float = 1.5, radius_m: float = 0.15) -> list[Wall]:
-    """At both sides of a doorway, and across the back of the floor behind it."""
-    half_m = door.width_m / 2 + radius_m
-    outline = [(-half_m, 0, 0), (-half_m, 0, -depth_m), (half_m, 0, -depth_m), (half_m, 0, 0)]
-    top_m = door.spot.position[1] + door.height_m
-    return walls([(x, z) for x, _, z in door.spot.outward(outline).tolist()], radius_m, top_m)
-
-
 def island(middle: Spot, width_m: float, depth_m: float, top_m: float) -> list[Wall]:
     """Round a solid box that stands on `middle`, on any floor."""
     floor_m = middle.position[1]

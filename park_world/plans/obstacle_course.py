@@ -21,11 +21,11 @@ GROUND_M, DECK_M, RAIL_M = 0.05, 3.2, 1.05
 CROSSING_M = math.hypot(2, 14) + LOOP.length_m / 2
 SPAN_M = (CROSSING_M - 5.0, CROSSING_M + 5.0)
 BRIDGE_M = (CROSSING_M - 54.0, CROSSING_M + 54.0)
-HOOPS_M = (21.0, 23.0, 25.0, 27.0, 29.0, 31.0)
-BERM_M, BERM_RISE_M = (32.0, 55.0), 1.3
-ROLLERS_M, ROLLER_M, ROLLERS = (56.0, 80.0), 0.27, 4
-BOARDWALK_M, BOARDWALK_RISE_M = (193.0, 208.0), 0.22
-SLALOM_M, SLALOM_LEFT_M = (212.0, 218.0, 224.0, 230.0), 0.9
+HOOPS_M = (19.0, 20.6, 22.2, 23.8, 25.4, 27.0)
+BERM_M, BERM_RISE_M = (28.0, 48.0), 1.3
+ROLLERS_M, ROLLER_M, ROLLERS = (49.0, 69.0), 0.26, 4
+BOARDWALK_M, BOARDWALK_RISE_M = (178.0, 190.0), 0.22
+SLALOM_M, SLALOM_LEFT_M = (193.0, 198.0, 203.0, 208.0), 0.9
 HOOP_M, ARCH_HALF_M = 2.9, 3.3
 APPROACH = ((-0.3, 31.0), (4.3, 31.0), (4.9, 18.0), (0.0, 14.0))
 BALE_M, TYRES_M = (1.3, 0.7), 0.48
@@ -82,9 +82,8 @@ def slalom_poles() -> list[Spot]:
 
 def tyre_stacks() -> list[Spot]:
     """They mark the insides of the bends."""
-    places = [(at_m, HALF_M + 0.8) for at_m in (36, 40, 44, 48, 52)]
-    places += [(at_m, HALF_M + 0.8) for at_m in (62, 68, 74)]
-    places += [(at_m, -HALF_M - 0.8) for at_m in (214, 221, 228, 234, 238)]
+    places = [(at_m, HALF_M + 0.8) for at_m in (31, 35, 39, 43, 47, 54, 59, 64)]
+    places += [(at_m, -HALF_M - 0.8) for at_m in (195, 200, 205, 209, 213)]
     return [course().spot(*place) for place in places]
 
 
@@ -96,7 +95,7 @@ def plan() -> Plan:
     ]
     reeds = [
         Planting(Plant.REEDS, course().spot(at_m, side * (HALF_M + out_m)).xz)
-        for at_m, out_m in ((195, 0.9), (197.5, 2.0), (204, 1.9), (206, 0.8))
+        for at_m, out_m in ((180, 0.9), (181.5, 2.0), (186.5, 1.9), (188, 0.8))
         for side in (-1, 1)
     ]
     lamps = [(-4.0, 30.0), (-18.0, 28.0), (12.0, -20.0), (-27.0, -14.0), (12.0, 16.0)]

@@ -84,8 +84,11 @@ def _outside() -> Layout:
         wall
         for side in (-1, 1)
         for wall in walls(
-            [(side * (DOOR.width_m / 2 + 0.15), z - 0.15), (side * half_m, z - 0.15)]
-            + [(side * half_m, z - depth_m - 0.5)],
+            [
+                (side * (DOOR.width_m / 2 + 0.15), z - 0.15),
+                (side * half_m, z - 0.15),
+                (side * half_m, z - depth_m - 0.5),
+            ],
             top_m=7.0,
         )
     ]
