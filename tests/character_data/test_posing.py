@@ -12,6 +12,7 @@ from character_data import (
     STANDARD_JOINTS,
     Pose,
     Skeleton,
+    crowd_matrices,
     human_limits,
     rotations,
     skin_matrices,
@@ -151,3 +152,12 @@ def test_a_back_of_many_vertebrae_bends_less_at_each():
         human_limits(many).high[many.index["vl5"], 0]
         < human_limits(few).high[few.index["vl5"], 0] / 4
     )
+
+
+def test_a_crowd_has_the_matrices_of_its_members():
+    skeleton, random = standard_skeleton(2), np.random.default_rng(4)
+    turns = Rotation.random(5 * len(skeleton), random_state=5).as_quat().reshape(5, -1, 4)
+    pose, placements = Pose(turns, random.normal(size=(5, 3))), np.tile(np.eye(4), (5, 1, 1))
+    placements[:, :3] = random.normal(size=(5, 3, 4))
+    expected = (placements[:, None] @ skin_matrices(skeleton, pose))[..., :3, :]
+    assert_allclose(crowd_matrices(skeleton, pose, placements).swapaxes(0, 1), expected, atol=1e-4)

@@ -12,7 +12,7 @@ from wall_renderer.drawing.blobs import blobs
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.draping import CELLS, Ground, draped
 from wall_renderer.drawing.roster import Roster
-from wall_renderer.drawing.skins import Skins, cull_backs
+from wall_renderer.drawing.skins import Skins
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.geometry import unit_square
 from wall_renderer.gpu.programs import Program, Unit
@@ -66,6 +66,7 @@ class FigureShadows:
             self._tiles[tile_px] = Target((TILES_ACROSS * tile_px,) * 2, depth=False)
         self._tiles[tile_px].begin()
         gl.glDisable(gl.GL_DEPTH_TEST)
+        gl.glDisable(gl.GL_CULL_FACE)
         tiles = np.ndindex(TILES_ACROSS, TILES_ACROSS)
         for name, own_px in sizes_px.items():
             if len(rows := (own_px > least_px).nonzero()[0]):
@@ -86,7 +87,6 @@ class FigureShadows:
         self._silhouette.use(to_box=box)
         for batch in roster.batches(np.array([row]), sizes_px):
             if not batch.part.translucent:
-                cull_backs(batch.part)
                 self._skins.draw(batch)
 
     def _lay(

@@ -12,7 +12,7 @@ from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.figure_shadows import FigureShadows
 from wall_renderer.drawing.models import Model
 from wall_renderer.drawing.roster import Batch, Roster
-from wall_renderer.drawing.skins import Skins, cull_backs
+from wall_renderer.drawing.skins import Skins
 from wall_renderer.drawing.view import Sight
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Program
@@ -44,6 +44,7 @@ class FigurePainter:
         for troupe in bodies.troupes:
             by_locale[troupe.locale].append(troupe)
         self._rosters = {locale: Roster(troupes) for locale, troupes in by_locale.items()}
+        self._skins.begin_frame()
         self._shadows.cast(self._rosters, bodies.grounds, views, to_light, fine=self.fine)
 
     def cast(self, sight: Sight, locale: str) -> None:
@@ -51,7 +52,7 @@ class FigurePainter:
         if roster := self._rosters.get(locale):
             rows = (roster.casting & sight.sees(roster.centres, roster.radii_m)).nonzero()[0]
             distances_m = np.maximum(sight.distances_m(roster.centres), 0.1)
-            self._program("DEPTH_ONLY").use()
+            self._program("figure.vert", "silhouette.frag").use()
             for batch in roster.batches(rows, roster.sizes_m * CAST_PIXELS_PER_RAD / distances_m):
                 if not batch.part.translucent:
                     self._skins.draw(batch)
@@ -95,15 +96,16 @@ class FigurePainter:
     def _draw_batch(self, batch: Batch, opacities: Floats | float = 1.0, *, blend: bool) -> None:
         part = batch.part
         (gl.glEnable if blend else gl.glDisable)(gl.GL_BLEND)
-        cull_backs(part)
+        (gl.glDisable if part.two_sided else gl.glEnable)(gl.GL_CULL_FACE)
         gl.glDepthMask(not part.translucent)
         if part.picture:
             self._skins.bind_picture(part.picture)
-        flags = {"FINE": self.fine, "TEXTURED": part.picture, "RIGID": batch.model.is_rigid}
-        self._program(*(flag for flag, wanted in flags.items() if wanted)).use()
+        flags = {"FINE": self.fine, "TEXTURED": part.picture, "CUT_OUT": part.cut_out}
+        kind = "model" if batch.model.is_rigid else "figure"
+        self._program(f"{kind}.vert", f"{kind}.frag", *filter(flags.get, flags)).use()
         self._skins.draw(batch, opacities)
 
-    def _program(self, *flags: str) -> Program:
-        if flags not in self._programs:
-            self._programs[flags] = Program("figure.vert", "figure.frag", *flags)
-        return self._programs[flags]
+    def _program(self, *recipe: str) -> Program:
+        if recipe not in self._programs:
+            self._programs[recipe] = Program(*recipe)
+        return self._programs[recipe]

@@ -19,7 +19,7 @@ from wall_renderer.gpu.textures import Pixels
 MAX_TEXTURE_SIDE = 2048
 MAX_TEXTURE_PIXELS = 8192 * 8192
 # For a body that looks smaller than so many pixels, so many triangles are enough.
-LIGHTER_LEVELS = ((1400, 30_000), (130, 3000), (60, 1200), (28, 450))
+LIGHTER_LEVELS = ((1400, 30_000), (400, 6000), (130, 3000), (60, 1200), (28, 450))
 WEIGHT_STEPS = 64
 
 
@@ -36,7 +36,7 @@ class Picture:
 class Part:
     """All of a figure's meshes that can be drawn in one call."""
 
-    attributes: tuple[NDArray[Any], ...]  # in the order of figure.vert
+    attributes: tuple[NDArray[Any], ...]  # in the order of skinning.glsl
     triangles: NDArray[np.uint32]
     two_sided: bool
     picture: Picture | None

@@ -34,6 +34,9 @@ class Skins:
         for picture in self._textures.keys() - {part.picture for part in parts}:
             self._textures.pop(picture).free()
 
+    def begin_frame(self) -> None:
+        self._unflushed, self._loaded = 0, None
+
     def _load_joints(self, matrices: Matrices) -> None:
         """A texel for each row of a matrix."""
         self._loaded, floats = matrices, np.ascontiguousarray(matrices)
@@ -67,7 +70,3 @@ class Skins:
             if self._software and self._unflushed > FLUSH_TRIANGLES:
                 gl.glFlush()
                 self._unflushed = 0
-
-
-def cull_backs(part: Part) -> None:
-    (gl.glDisable if part.two_sided else gl.glEnable)(gl.GL_CULL_FACE)

@@ -58,7 +58,7 @@ def _runs(text: str, serif: bool) -> tuple[_Run, ...]:
         zip(levels_of(letters), faces, letters, strict=True), key=lambda each: each[:2]
     ):
         own = [letter for _, _, letter in group]
-        if can_shape():
+        if face.path and can_shape():
             runs.append((level, _Run("".join(own), face, "rtl" if level % 2 else "ltr")))
         else:
             runs.append((level, _Run("".join(own[::-1] if level % 2 else own), face, None)))

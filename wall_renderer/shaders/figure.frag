@@ -11,18 +11,15 @@ in vec2 uv;
 out vec4 pixel;
 
 void main() {
-#ifdef DEPTH_ONLY
-    pixel = vec4(0.0);
-#else
     pixel = colour;
-#endif
 #ifdef TEXTURED
     pixel *= texture(image_map, uv);
+#endif
+#ifdef CUT_OUT
     if (pixel.a < 0.05) discard;
 #endif
-#ifdef BY_PIXEL
-    vec3 light, shine, normal = normalize(normal_and_gloss.xyz + 1e-6);
-    light_figure(position, gl_FrontFacing ? normal : -normal, normal_and_gloss.w, light, shine);
-    pixel.rgb = shaded(pixel.rgb, light, shine, position);
+#ifdef FINE
+    vec3 normal = normalize(normal_and_gloss.xyz + 1e-6);
+    pixel.rgb = lit_figure(pixel.rgb, position, normal, normal_and_gloss.w);
 #endif
 }

@@ -8,36 +8,29 @@ import pytest
 from avatars_hanim import cast_figure
 from character_data import Figure, standard_skeleton
 from character_data.formats import load_figure
-from park_world import default_park
 from tests.wall_renderer.puppets import RED, card, cards
-from wall_renderer.drawing.camera import Pane
-from wall_renderer.viewing.cameras import ShoulderCamera
 from wall_renderer.viewing.outfits import Stance, embody, fit_out
-
-PARK = default_park()
-START = np.array(PARK.start.position)
 
 
 def skin(outfit, **posed):
-    """Every vertex of the figure, standing or riding at the start."""
-    body = embody(outfit, Stance(START, PARK.start.heading_rad, posed), PARK).models[0]
+    """Every vertex of the figure, standing or riding at the origin."""
+    body = embody([(outfit, Stance(np.zeros(3), 0.0, posed))], None).posed(0)
     return np.concatenate([mesh.posed(body.matrices) for mesh in body.model.figure.meshes])
 
 
 @pytest.mark.parametrize("scale", [0.01, 1, 2.5, 100])
-def test_a_rider_of_any_size_fits_the_pane_and_fills_a_good_part_of_it(scale):
+def test_a_rider_of_any_size_is_about_as_tall_as_a_person(scale):
     guide = cast_figure("guide")
     resized = Figure(
         "resized",
         replace(guide.skeleton, centres=guide.skeleton.centres * scale),
         tuple(mesh.transformed(np.diag([scale, scale, scale, 1.0])) for mesh in guide.meshes),
     )
-    pane = Pane(ShoulderCamera(PARK).follow(START, PARK.start.heading_rad, 1.0), 0, 0, 1280, 720)
-    assert np.ptp(pane.pixels(skin(fit_out(resized, "bike")))[:, 1]) > 120
+    assert 0.9 < skin(fit_out(resized, "bike"))[:, 1].max() < 2.3
 
 
 def test_a_figure_whose_origin_is_at_its_middle_stands_on_the_ground():
-    heights_m = skin(fit_out(cards(card(-0.3, 0.3, -0.9, 0.9, RED))))[:, 1] - START[1]
+    heights_m = skin(fit_out(cards(card(-0.3, 0.3, -0.9, 0.9, RED))))[:, 1]
     assert (heights_m.min(), heights_m.max()) == pytest.approx((0, 1.8), abs=1e-3)
 
 
