@@ -10,14 +10,16 @@ from wall_renderer.scenery.exhibit import Air, Jets, Movement
 
 BRIGHTEST_LAMPLIGHT = 4.0  # a light map holds the square root of its share of this
 MOST_LOOKS = 3
+GRAINS_M = (0.0, 0.05, 0.1, 0.2, 0.4, 0.8)  # of faces: what is finer than a pixel is not drawn
 
 
 @dataclass(frozen=True)
 class Level:
-    """Of detail: a run of solid triangles, and after it one of foliage."""
+    """Of detail: a run of solid triangles, largest faces first, and after it one of foliage."""
 
     first: int
-    solid: int
+    broad: int  # how many are of faces so large that the light must be looked up for each pixel
+    solids: tuple[int, ...]  # how many are of faces at least as large as each of `GRAINS_M`
     foliage: int
     within_m: float
 
@@ -45,8 +47,8 @@ class Part:
 
 @dataclass(frozen=True, eq=False)
 class Baked:
-    vertices: NDArray[np.float32]  # (vertices, 13): position, normal, glow, card, place on the map
-    paints: NDArray[np.uint8]  # (vertices, 4): colour and sway
+    vertices: NDArray[np.float32]  # (vertices, 9): position, card, and place on the light map
+    paints: NDArray[np.uint8]  # (vertices, 3, 4): normal and glow, colour and sway, and its light
     triangles: NDArray[np.uint32]
     light_map: NDArray[np.uint8]  # (rows, columns, 4): lamplight, then openness
     parts: tuple[Part, ...]

@@ -1,72 +1,29 @@
-"""Bakes an exhibit's light into one map: shade in corners, pools of lamplight, and one bounce."""
+"""Turns an exhibit into the arrays that are drawn, with its light baked."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised, rotate
 from park_world.things import as_xyz
-from wall_renderer.buildings.baked import (
-    BRIGHTEST_LAMPLIGHT,
-    MOST_LOOKS,
-    Baked,
-    Canvas,
-    Level,
-    Part,
-)
-from wall_renderer.buildings.charts import Atlas, Indices, lay_flat, row_numbers, spread
-from wall_renderer.buildings.meshes import Draft, bounding_sphere, drafts, placed
-from wall_renderer.buildings.tracing import BULB_M, Points, Radiance, Tracer
+from wall_renderer.buildings.baked import GRAINS_M, MOST_LOOKS, Baked, Canvas, Level, Part
+from wall_renderer.buildings.charts import Atlas, Indices, lay_flat, row_numbers
+from wall_renderer.buildings.lighting import CLEAR_FROM_GLOW, Setting, light_map_of
+from wall_renderer.buildings.meshes import Draft, Soup, bounding_sphere, drafts, is_cut_out
+from wall_renderer.buildings.tracing import BULB_M, Points, Tracer
 from wall_renderer.scenery.exhibit import Exhibit, Light, Painting
-from wall_renderer.scenery.shapes import Shape, join
 
 COARSENESS = (1.0, 2.5, 6.0)  # of the texels of each level of detail
 SHINES = 0.95  # what glows this much needs no light
-BOUNCE = 0.9
-_LIFT_M = 0.012
-_NOTHING = Exhibit(())
-
-
-@dataclass(frozen=True, eq=False)
-class Setting:
-    """Where an exhibit is baked."""
-
-    most_texels: int
-    shelter: float  # how much a roof darkens what is well below it
-    on_ground: bool = False  # which is level with its origin
-    neighbours: Exhibit = _NOTHING  # they shade it and light it, and are drawn by others
-
-
-@dataclass(frozen=True, eq=False)
-class _Soup:
-    """Every level of every part, as one shape. The rest has a row for each triangle."""
-
-    shape: Shape
-    parts: Indices
-    levels: Indices
-    foliage: NDArray[np.bool_]
-
-    def at_corners(self, values: Floats) -> Floats:
-        return values[self.shape.triangles]
-
-
-def is_cut_out(painting: Painting) -> bool:
-    return painting.pixels.shape[2] == 4 and bool(painting.pixels[..., 3].min() < 128)
+BROAD_M = (0.9, 0.3)  # a face that is longer and wider than this is lit by the pixel
+_GRADES = len(GRAINS_M) + 2  # of triangles in a level: broad, each grain, and foliage
 
 
 def bake(exhibit: Exhibit, setting: Setting) -> Baked:
     parts = drafts(exhibit)
-    runs = [
-        (shape, number, level, is_foliage)
-        for number, part in enumerate(parts)
-        for level, look in enumerate(part.piece.looks[:MOST_LOOKS])
-        for is_foliage, shape in enumerate((look.solid, look.foliage))
-        if shape and len(shape.triangles)
-    ]
-    labels = np.repeat([run[1:] for run in runs], [len(run[0].triangles) for run in runs], axis=0)
-    soup = _Soup(join(run[0] for run in runs), labels[:, 0], labels[:, 1], labels[:, 2] > 0)
+    soup = Soup.of(parts)
     glows = soup.at_corners(soup.shape.glow).min(axis=1)
     corners = soup.at_corners(soup.shape.positions)
     coarseness = np.where(
@@ -75,11 +32,12 @@ def bake(exhibit: Exhibit, setting: Setting) -> Baked:
     atlas = lay_flat(
         corners, soup.parts * MOST_LOOKS + soup.levels, coarseness, setting.most_texels
     )
-    light_map = _light_map(
+    light_map = light_map_of(
         soup, atlas, parts, (*exhibit.lights, *setting.neighbours.lights), setting
     )
-    vertices, paints, triangles = _welded(soup, (atlas.corners + 0.5) / atlas.charts.shape[::-1])
-    described = tuple(_described(soup, parts))
+    runs = (soup.parts * MOST_LOOKS + soup.levels) * _GRADES + _grades(soup, atlas, glows)
+    vertices, paints, triangles = _welded(soup, atlas, light_map, np.argsort(runs, kind="stable"))
+    described = tuple(_described(runs, parts))
     copies = [
         _lit_copies(draft, part, exhibit.lights)
         for draft, part in zip(parts, described, strict=True)
@@ -91,7 +49,7 @@ def bake(exhibit: Exhibit, setting: Setting) -> Baked:
         light_map,
         described,
         np.concatenate(copies, dtype=np.float32),
-        _light_rows(exhibit.lights, corners[glows > 0.3].mean(axis=1)),
+        _light_rows(exhibit.lights, corners[glows > CLEAR_FROM_GLOW].mean(axis=1)),
         exhibit.jets,
         exhibit.air,
     )
@@ -107,105 +65,52 @@ def _remoteness(corners: Floats) -> Floats:
     return factors
 
 
-def _light_map(
-    soup: _Soup, atlas: Atlas, parts: list[Draft], lights: Sequence[Light], setting: Setting
-) -> NDArray[np.uint8]:
-    """Each level of detail is lit among its like, and a part that is not in place by itself."""
-    points, corners = _points(soup, atlas), soup.at_corners(soup.shape.positions)
-    glows = soup.at_corners(soup.shape.glow).mean(axis=1)
-    clear = np.array([bool(part.painting and is_cut_out(part.painting)) for part in parts])
-    opaque = ~soup.foliage & ~clear[soup.parts] & (glows < 0.3)
-    last_levels = np.array([len(part.piece.looks) - 1 for part in parts])[soup.parts]
-    stages = np.where([part.in_place for part in parts], -1, np.arange(len(parts)))[soup.parts]
-    albedos = soup.at_corners(soup.shape.colours).mean(axis=1) ** 2
-    beside = _neighbours(setting)
-
-    values = np.zeros((atlas.charts.size, 4), dtype=np.float32)
-    known = np.zeros(atlas.charts.size, dtype=bool)
-    values[:, 3] = 1.0
-    for stage, level in sorted(set(zip(stages.tolist(), soup.levels.tolist(), strict=True))):
-        here = stages == stage
-        blocking = here & opaque & (soup.levels == np.minimum(level, last_levels))
-        others = beside if stage < 0 else beside[:0]
-        tracer = Tracer(np.concatenate([corners[blocking], others]))
-        rows = np.flatnonzero((here & (soup.levels == level))[atlas.triangles])
-        texels, radiance = atlas.sampled[rows], None
-        if stage < 0 and lights:
-            values[texels, :3] = tracer.lamplight(points[rows], lights)
-            leaving = np.zeros_like(values[:, :3])
-            leaving[atlas.sampled] = (
-                values[atlas.sampled, :3].clip(0, 1.5) * albedos[atlas.triangles]
-            )
-            where = np.pad(atlas.corners[blocking] @ (1, 1j), ((0, len(others)), (0, 0)))
-            radiance = Radiance(leaving.reshape(*atlas.charts.shape, 3), where.T.astype("c8", "C"))
-        seen, buried = tracer.surroundings(points[rows], setting.shelter, radiance)
-        if stage < 0 and setting.on_ground:
-            seen[:, 3] *= _clear_of_ground(points[rows])
-        values[texels, :3] += BOUNCE * seen[:, :3]
-        values[texels, 3], known[texels] = seen[:, 3], ~buried
-    shape = atlas.charts.shape
-    smooth = spread(values.reshape(*shape, 4), known.reshape(shape), atlas.charts)
-    smooth[..., :3] = np.sqrt(smooth[..., :3] / BRIGHTEST_LAMPLIGHT)
-    return np.asarray(smooth.clip(0, 1) * 255 + 0.5, dtype=np.uint8)
-
-
-def _points(soup: _Soup, atlas: Atlas) -> Points:
-    """A little in from the edges of faces, so that none lies in the wall that its floor meets."""
-    vertices = soup.shape.triangles[atlas.triangles]
-    corners = soup.shape.positions[vertices]
-    positions = np.einsum("pc,pci->pi", atlas.weights, corners)
-    normals = normalised(np.einsum("pc,pci->pi", atlas.weights, soup.shape.normals[vertices]))
-    inward = corners.mean(axis=1) - positions
-    positions += inward * np.minimum(0.03 / (np.linalg.norm(inward, axis=1) + 1e-9), 0.5)[:, None]
-    faces = normalised(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]))
-    # The back of a cloth keeps the normals of its front.
-    turned = (faces * normals).sum(axis=1, keepdims=True) < 0
-    normals = np.where(turned & ~soup.foliage[atlas.triangles, None], -normals, normals)
-    return Points(positions + normals * _LIFT_M, normals, atlas.phases)
-
-
-def _neighbours(setting: Setting) -> Floats:
-    shapes = [
-        placed(solid, piece.copies)
-        for piece in setting.neighbours.pieces
-        if (solid := piece.looks[0].solid)
-    ]
-    solids = [s.positions[s.triangles[s.glow[s.triangles[:, 0]] < 0.3]] for s in shapes]
-    return np.concatenate([np.zeros((0, 3, 3)), *solids])
-
-
-def _clear_of_ground(points: Points) -> Floats:
-    """The ground hides the lower half of the view from what stands on it."""
-    closeness = np.clip(1 - np.abs(points.positions[:, 1]) / 1.1, 0, 1) ** 2
-    share: Floats = 1 - 0.7 * closeness * (1 - points.normals[:, 1]) / 2
-    return share
+def _grades(soup: Soup, atlas: Atlas, glows: Floats) -> Indices:
+    """A wire fades from sight sooner than its area would say, and a bulb much later."""
+    lengths_m, widths_m = atlas.faces_m.T
+    grains_m = np.minimum(np.sqrt(lengths_m * widths_m), 5 * widths_m) * (1 + 3 * glows)
+    fine = len(GRAINS_M) + 1 - np.searchsorted(GRAINS_M, grains_m, side="right")
+    broad = (atlas.faces_m > BROAD_M).all(axis=1) & (glows < SHINES)
+    return np.where(soup.foliage, _GRADES - 1, np.where(broad, 0, fine))
 
 
 def _welded(
-    soup: _Soup, map_uvs: Floats
+    soup: Soup, atlas: Atlas, light_map: NDArray[np.uint8], order: Indices
 ) -> tuple[NDArray[np.float32], NDArray[np.uint8], NDArray[np.uint32]]:
-    shape, corners = soup.shape, soup.shape.triangles.ravel()
-    columns = np.column_stack([shape.positions, shape.normals, shape.glow, shape.cards])[corners]
-    vertices = np.column_stack([columns, map_uvs.reshape(-1, 2)]).astype(np.float32)
-    paints = np.rint(np.column_stack([shape.colours, shape.sway]).clip(0, 1) * 255)[corners]
+    shape, corners, texels = soup.shape, soup.shape.triangles[order].ravel(), atlas.corners[order]
+    map_uvs = (texels.reshape(-1, 2) + 0.5) / atlas.charts.shape[::-1]
+    vertices = np.column_stack([shape.positions[corners], shape.cards[corners], map_uvs])
+    paints = np.column_stack([shape.normals / 2 + 0.5, shape.glow, shape.colours, shape.sway])
+    paints = np.rint(paints.clip(0, 1) * 255)[corners]
     numbers = row_numbers(np.column_stack([np.rint(vertices * 5000), paints]))
+    # A corner is the darkest spot of its face, so a vertex takes its light from further in.
+    x, y = np.rint(0.5 * texels + 0.5 * texels.mean(axis=1, keepdims=True)).reshape(-1, 2).T
+    shares = np.repeat(_areas(texels) + 1e-3, 3)
+    sums = [
+        np.bincount(numbers, shares * each) for each in light_map[y.astype(int), x.astype(int)].T
+    ]
+    paints = np.column_stack([paints, np.rint(sums / np.bincount(numbers, shares)).T[numbers]])
+    # In the order of their first use, which keeps a triangle's corners near each other in memory.
     firsts = np.unique(numbers, return_index=True)[1]
-    # In their old order, which keeps a triangle's corners near each other in memory.
-    order = np.argsort(firsts)
-    triangles = np.argsort(order)[numbers].reshape(-1, 3).astype(np.uint32)
-    return vertices[firsts[order]], paints[firsts[order]].astype(np.uint8), triangles
+    kept, triangles = np.sort(firsts), firsts.argsort().argsort()[numbers]
+    return (
+        vertices[kept].astype(np.float32),
+        paints[kept].astype(np.uint8).reshape(-1, 3, 4),
+        triangles.astype(np.uint32).reshape(-1, 3),
+    )
 
 
-def _described(soup: _Soup, parts: list[Draft]) -> list[Part]:
-    runs = (soup.parts * MOST_LOOKS + soup.levels) * 2 + soup.foliage
-    counts = np.bincount(runs, minlength=len(parts) * MOST_LOOKS * 2).reshape(-1, MOST_LOOKS, 2)
-    firsts = np.cumsum(counts).reshape(counts.shape) - counts
+def _described(runs: Indices, parts: list[Draft]) -> list[Part]:
+    counts = np.bincount(runs, minlength=len(parts) * MOST_LOOKS * _GRADES).reshape(-1, _GRADES)
+    firsts = np.cumsum(counts.sum(axis=1)) - counts.sum(axis=1)
+    table = np.column_stack([firsts, counts[:, -1], counts.cumsum(axis=1)[:, :-1]])
     canvases = dict(enumerate(_canvases([part.painting for part in parts if part.painting])))
     described = []
     for number, piece in enumerate(part.piece for part in parts):
+        rows = table[number * MOST_LOOKS :][:MOST_LOOKS].tolist()
         levels = tuple(
-            Level(int(firsts[number, n, 0]), *counts[number, n].tolist(), within_m=look.within_m)
-            for n, look in enumerate(piece.looks[:MOST_LOOKS])
+            Level(first, broad, tuple(solids[::-1]), foliage, float(look.within_m))
+            for (first, foliage, broad, *solids), look in zip(rows, piece.looks, strict=False)
         )
         centre, radius_m = bounding_sphere(piece)
         leaves = piece.looks[0].foliage
@@ -228,15 +133,16 @@ def _canvases(paintings: list[Painting]) -> list[Canvas]:
             for canvas, (least, most) in zip(canvases, boxes, strict=False)
             if (low < most).all() and (least < high).all()
         ]
-        area_m2, pictures = (_area(each) for each in (painting.corners, painting.uvs))
+        area_m2, pictures = (_areas(each).sum() for each in (painting.corners, painting.uvs))
         side_m = float(np.sqrt(area_m2 / max(pictures, 1e-9)))
         canvases.append(Canvas(number, side_m, max(under, default=-1) + 1, is_cut_out(painting)))
     return canvases
 
 
-def _area(corners: Floats) -> float:
+def _areas(corners: Floats) -> Floats:
     sides = np.pad(corners[:, 1:] - corners[:, :1], ((0, 0), (0, 0), (0, 3 - corners.shape[2])))
-    return float(np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1).sum() / 2)
+    areas: Floats = np.linalg.norm(np.cross(sides[:, 0], sides[:, 1]), axis=1) / 2
+    return areas
 
 
 def _lit_copies(draft: Draft, part: Part, lights: Sequence[Light]) -> Floats:

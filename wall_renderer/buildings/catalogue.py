@@ -1,7 +1,7 @@
 """Lists a park's exhibits: what makes each one, and where its copies stand."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from importlib import import_module
@@ -14,14 +14,15 @@ from park_world.land import WATER_LEVEL_M
 from park_world.plans import PLACES
 from park_world.plans.wayside import WAYSIDE
 from park_world.things import as_xyz
-from wall_renderer.buildings.baking import Setting
+from wall_renderer.buildings.lighting import Setting
 from wall_renderer.scenery.exhibit import Copies, Exhibit, Piece, copies_at
 
 _SCENERY = "wall_renderer.scenery"
 _PROPS = f"{_SCENERY}.props"
+LAMPS_WITHIN_M = 9.0
 INDOORS = Setting(most_texels=70_000, shelter=0.2)
 PLACE = Setting(most_texels=36_000, shelter=0.4, on_ground=True)
-SIGHT = replace(PLACE, most_texels=8_000)
+SIGHT = replace(PLACE, most_texels=6_000)
 ALOFT = Setting(most_texels=4_000, shelter=0.4)
 
 
@@ -74,7 +75,8 @@ def _of_sites(park: Park, kind: str, sites: list[Site]) -> Iterator[Family]:
         setting = SIGHT if sites[0].plan.shared else PLACE
 
     def outside(site: Site) -> tuple[Exhibit, Setting]:
-        among_props = replace(setting, neighbours=_props_of(site.plan.props))
+        props = _props_round(park, site) if kind in PLACES else site.plan.props
+        among_props = replace(setting, neighbours=_props_of(props))
         return _made(among_props, module, function, park, site)
 
     entries = tuple(
@@ -95,7 +97,9 @@ def _of_sites(park: Park, kind: str, sites: list[Site]) -> Iterator[Family]:
 
 
 def _made(setting: Setting, module: str, function: str, *given: object) -> tuple[Exhibit, Setting]:
-    return getattr(import_module(module), function)(*given), setting
+    exhibit: Exhibit = getattr(import_module(module), function)(*given)
+    paintings = tuple(painting for painting in exhibit.paintings if len(painting.corners))
+    return replace(exhibit, paintings=paintings), setting
 
 
 @cache
@@ -103,8 +107,19 @@ def _prop(kind: PropKind) -> Exhibit:
     return _made(SIGHT, _PROPS, "prop_exhibit", kind)[0]
 
 
-def _props_of(props: tuple[Prop, ...]) -> Exhibit:
-    """A plan's own lamps light its paving, and its benches shade it."""
+def _props_round(park: Park, site: Site) -> list[Prop]:
+    """Its own, and the lamps of the paths that lead to it, in the plan's coordinates."""
+    near = list(site.plan.props)
+    for prop in park.props:
+        x, _, z = site.spot.inward((prop.xz[0], 0.0, prop.xz[1])).round(1).tolist()
+        outside_m = max(abs(x) - site.plan.clearing_m[0], abs(z) - site.plan.clearing_m[1])
+        if prop.kind is PropKind.LAMP and 0 < outside_m < LAMPS_WITHIN_M:
+            near.append(Prop(prop.kind, (x, z), size=prop.size))
+    return near
+
+
+def _props_of(props: Sequence[Prop]) -> Exhibit:
+    """Lamps light a site's paving, and benches shade it."""
     pieces, lights = [], []
     for prop in props:
         exhibit, spot = _prop(prop.kind), Spot((prop.xz[0], 0.0, prop.xz[1]), prop.heading_rad)

@@ -25,6 +25,7 @@ class Atlas:
     triangles: Indices
     weights: Floats  # (sampled, 3), of the triangle's corners
     phases: Indices  # 0 to 3: which of each two by two texels of its chart it is
+    faces_m: Floats  # (triangles, 2): the length and the mean width of the chart that each is on
 
 
 def lay_flat(corners: Floats, meshes: Indices, coarseness: Floats, most_texels: int) -> Atlas:
@@ -44,7 +45,8 @@ def lay_flat(corners: Floats, meshes: Indices, coarseness: Floats, most_texels: 
     factors = np.full(count, np.inf)
     np.minimum.at(factors, charts, coarseness)
     factors *= np.maximum(extents_m.max(axis=1) / _VAST_M, 1.0) ** 0.7
-    filled = np.bincount(charts, np.abs(along_axis) / 2) / extents_m.prod(axis=1)
+    areas_m2 = np.bincount(charts, np.abs(along_axis) / 2)
+    filled = areas_m2 / extents_m.prod(axis=1)
     steps = _steps(extents_m / factors[:, None], np.minimum(filled * 1.2, 1.0), most_texels)
 
     origins, size = _shelved(steps + 1)
@@ -54,7 +56,8 @@ def lay_flat(corners: Floats, meshes: Indices, coarseness: Floats, most_texels: 
     owners[y, x] = chart
     sampled, triangles, weights = _samples(texels, size[0])
     x, y = (np.array(np.divmod(sampled, size[0])[::-1]) - origins[charts[triangles]].T) % 2
-    return Atlas(owners, texels, sampled, triangles, weights, x + 2 * y)
+    faces_m = np.column_stack([extents_m.max(axis=1), areas_m2 / extents_m.max(axis=1)])[charts]
+    return Atlas(owners, texels, sampled, triangles, weights, x + 2 * y, faces_m)
 
 
 def row_numbers(rows: NDArray[np.number]) -> Indices:

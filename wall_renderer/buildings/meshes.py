@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised
-from wall_renderer.buildings.charts import row_numbers
+from wall_renderer.buildings.baked import MOST_LOOKS
+from wall_renderer.buildings.charts import Indices, row_numbers
 from wall_renderer.scenery.exhibit import Copies, Exhibit, Painting, Piece
 from wall_renderer.scenery.shapes import Look, Shape, faces, join
 
@@ -21,6 +23,36 @@ class Draft:
     piece: Piece
     in_place: bool  # its one copy is at the origin, so it is lit where it stands
     painting: Painting | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Soup:
+    """Every level of every part, as one shape. The rest has a row for each triangle."""
+
+    shape: Shape
+    parts: Indices
+    levels: Indices
+    foliage: NDArray[np.bool_]
+
+    @classmethod
+    def of(cls, parts: list[Draft]) -> "Soup":
+        runs = [
+            (shape, number, level, is_foliage)
+            for number, part in enumerate(parts)
+            for level, look in enumerate(part.piece.looks[:MOST_LOOKS])
+            for is_foliage, shape in enumerate((look.solid, look.foliage))
+            if shape and len(shape.triangles)
+        ]
+        counts = [len(run[0].triangles) for run in runs]
+        numbers, levels, foliage = np.repeat([run[1:] for run in runs], counts, axis=0).T
+        return cls(join(run[0] for run in runs), numbers, levels, foliage > 0)
+
+    def at_corners(self, values: Floats) -> Floats:
+        return values[self.shape.triangles]
+
+
+def is_cut_out(painting: Painting) -> bool:
+    return painting.pixels.shape[2] == 4 and bool(painting.pixels[..., 3].min() < 128)
 
 
 def drafts(exhibit: Exhibit) -> list[Draft]:

@@ -1,17 +1,20 @@
 """Draws the exhibits of any locale: each mesh once, for all its copies in view."""
 
+import math
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats
 from park_world import PARK_LOCALE
-from wall_renderer.buildings.baked import Baked
+from wall_renderer.buildings.baked import GRAINS_M, Baked
 from wall_renderer.buildings.effects import EffectPainter, Effects
 from wall_renderer.buildings.pictures import Pictures
-from wall_renderer.buildings.standing import Batches, Standing
+from wall_renderer.buildings.standing import Batches, Mesh, Standing
 from wall_renderer.buildings.store import Picture, Stored
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.scene import Quality
@@ -21,9 +24,18 @@ from wall_renderer.gpu.geometry import Geometry
 from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Texture
 
-LEAST_RADIUS_PX = 1.2
-LEAST_CASTER_RAD = 0.004
+LEAST_RADIUS_PX = 1.5
+LEAST_CASTER_RAD = 0.003
+ROUGHNESS = 6.0
+MAPPED_WITHIN_M = {False: 45.0, True: 110.0}  # by day, and when lamps make pools of light
 AHEAD_M = 12.0  # a rider may be this much nearer to a painting before its picture has been read
+_LEAVES = ("CARDS", "CUT_OUT", "BY_VERTEX")
+# Paintings go first, so that what they lie on is never shaded.
+_PASSES = (
+    *(("PAINTED",), ("PAINTED", "BY_VERTEX"), (), ("BY_VERTEX",)),
+    *(("PAINTED", "CUT_OUT"), ("PAINTED", "CUT_OUT", "BY_VERTEX"), _LEAVES),
+)
+_Draw = tuple[Mesh, NDArray[np.float32], int, int]  # its copies, first triangle and count
 
 
 class ExhibitPainter:
@@ -39,13 +51,14 @@ class ExhibitPainter:
         self.effects = {name: Effects(here) for name, here in listed.items()}
         self._effect_painter = EffectPainter()
         self._pictures = Pictures(fine=quality.fine_textures)
-        self._fine = quality.live_shadows
+        self.set_quality(quality)
         self._loaded: dict[Baked, tuple[Geometry, Texture]] = {}
         self._program = cache(lambda *flags: Program("exhibit.vert", "exhibit.frag", *flags))
         self._time_s = 0.0
 
     def set_quality(self, quality: Quality) -> None:
         self._fine = quality.live_shadows
+        self._pixel = 0.4 if quality.samples else 1.0  # samples show what is finer than a pixel
         self._pictures.set_fine(quality.fine_textures)
 
     def expect(self, eyes: Iterable[tuple[str, Floats, float, float]]) -> None:
@@ -62,73 +75,74 @@ class ExhibitPainter:
         self._time_s = time_s
         self._pictures.load(wait=complete)
 
-    def draw(self, pane: Pane, detail: float, sprites: Texture, *, rough: bool = False) -> None:
+    def draw(
+        self, pane: Pane, detail: float, sprites: Texture, night: float, *, rough: bool = False
+    ) -> None:
         """A `rough` picture, as in a lake, leaves out more of what is small."""
-        least_rad = LEAST_RADIUS_PX * (8 if rough else 1) / pane.pixels_per_rad
-        batches = self._in_view(pane.camera.locale, pane, detail, least_rad)
-        flags = (
-            (("OUTDOORS", "FINE") if self._fine else ("OUTDOORS",))
-            if pane.camera.locale == PARK_LOCALE
-            else ()
-        )
-        painted = [batch for batch in batches if batch[0].canvas]
-        # Paintings go first, so that what they lie on is never shaded.
-        self._paint([batch for batch in painted if not batch[0].canvas.cut_out], "PAINTED", *flags)
-        self._draw([batch for batch in batches if not batch[0].canvas], *flags)
-        gl.glEnable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
-        self._paint(
-            [batch for batch in painted if batch[0].canvas.cut_out], "PAINTED", "CUT_OUT", *flags
-        )
-        sprites.bind(Unit.IMAGE)
-        self._draw(batches, "CARDS", "CUT_OUT", *flags)
-        gl.glDisable(gl.GL_SAMPLE_ALPHA_TO_COVERAGE)
+        pixel_rad = (ROUGHNESS if rough else self._pixel) / pane.pixels_per_rad
+        outdoors = pane.camera.locale == PARK_LOCALE
+        mapped_within_m = MAPPED_WITHIN_M[night > 0] * detail if outdoors else math.inf
+        fine = self._fine and not rough
+        passes: dict[tuple[str, ...], list[_Draw]] = {flags: [] for flags in _PASSES}
+        for mesh, copies, gap_m in self._in_view(pane.camera.locale, pane, detail, pixel_rad):
+            level, canvas = mesh.level, mesh.canvas
+            kind = () if not canvas else ("PAINTED", "CUT_OUT") if canvas.cut_out else ("PAINTED",)
+            solid = level.solids[bisect(GRAINS_M, max(gap_m, 0) * pixel_rad) - 1]
+            mapped = solid if fine else level.broad * (gap_m < mapped_within_m and not rough)
+            if mapped:
+                passes[kind].append((mesh, copies, level.first, mapped))
+            if solid > mapped:
+                passes[*kind, "BY_VERTEX"].append(
+                    (mesh, copies, level.first + mapped, solid - mapped)
+                )
+            if level.foliage:
+                passes[_LEAVES].append((mesh, copies, level.first + level.solids[0], level.foliage))
+        light = ("FINE",) if fine else () if night else ("DAYLIT",)
+        for flags, draws in passes.items():
+            if draws:
+                self._draw(draws, sprites, *flags, *(("OUTDOORS", *light) if outdoors else ()))
 
     def cast(self, locale: str, sight: Sight, detail: float, sprites: Texture) -> None:
         """Depth alone, for shadows."""
         batches = self._in_view(locale, sight, detail, LEAST_CASTER_RAD, casting=True)
-        self._draw(batches, "CASTING")
-        sprites.bind(Unit.IMAGE)
-        self._draw(batches, "CASTING", "CARDS", "CUT_OUT")
+        grain = 0 if self._fine else 2
+        solids = [(m, copies, m.level.first, m.level.solids[grain]) for m, copies, _ in batches]
+        self._draw(solids, sprites, "CASTING")
+        if leaves := [
+            (mesh, copies, mesh.level.first + mesh.level.solids[0], mesh.level.foliage)
+            for mesh, copies, _ in batches
+            if mesh.level.foliage
+        ]:
+            self._draw(leaves, sprites, "CASTING", *_LEAVES)
 
     def draw_effects(self, pane: Pane, detail: float, night: float) -> None:
         self._effect_painter.draw(self.effects[pane.camera.locale], pane, detail, night)
 
     def _in_view(
-        self, locale: str, sight: Sight, detail: float, least_rad: float, casting: bool = False
+        self, locale: str, sight: Sight, detail: float, pixel_rad: float, casting: bool = False
     ) -> Batches:
         self._standing[locale].move(self._time_s)
-        return self._standing[locale].in_view(sight, detail, least_rad, casting)
+        return self._standing[locale].in_view(sight, detail, LEAST_RADIUS_PX * pixel_rad, casting)
 
-    def _paint(self, batches: Batches, *flags: str) -> None:
-        gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
-        self._draw(batches, *flags)
-        gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
-
-    def _draw(self, batches: Batches, *flags: str) -> None:
-        cards, painted, bound = "CARDS" in flags, "PAINTED" in flags, None
-        for mesh, copies in batches:
-            level = mesh.level
-            first, count = (
-                (level.first + level.solid, level.foliage) if cards else (level.first, level.solid)
-            )
-            if not count:
-                continue
-            geometry, light_map = self._loaded.get(mesh.baked) or self._load(mesh.baked)
-            if bound is None:
-                self._program(*flags).use()
-            if light_map is not bound:
-                (bound := light_map).bind(Unit.BAKED)
+    def _draw(self, draws: list[_Draw], sprites: Texture, *flags: str) -> None:
+        for baked in {draw[0].baked for draw in draws} - self._loaded.keys():
+            position, card, map_uv = np.split(baked.vertices, (3, 7), axis=1)
+            attributes = [position, card, map_uv, *baked.paints.swapaxes(0, 1)]
+            self._loaded[baked] = Geometry(attributes, baked.triangles), Texture(baked.light_map)
+        self._program(*flags).use()
+        sprites.bind(Unit.IMAGE)
+        painted, mapped = "PAINTED" in flags, "BY_VERTEX" not in flags
+        switches = [gl.GL_POLYGON_OFFSET_FILL] * painted
+        switches += [gl.GL_SAMPLE_ALPHA_TO_COVERAGE] * ("CUT_OUT" in flags)
+        for switch in switches:
+            gl.glEnable(switch)
+        for mesh, copies, first, count in draws:
+            geometry, light_map = self._loaded[mesh.baked]
+            if mapped:
+                light_map.bind(Unit.BAKED)
             if painted and mesh.canvas and mesh.picture:
                 self._pictures.bind(mesh.picture)
                 gl.glPolygonOffset(-0.6 - 0.08 * mesh.canvas.layer, -6.0 - 3 * mesh.canvas.layer)
             geometry.draw_instances(copies, first, count)
-
-    def _load(self, baked: Baked) -> tuple[Geometry, Texture]:
-        position, normal, card, map_uv = np.split(baked.vertices, (3, 7, 11), axis=1)
-        geometry = Geometry([position, normal, baked.paints, card, map_uv], baked.triangles)
-        # Making a texture takes the unit that the leaves' sprites may be bound to.
-        gl.glActiveTexture(gl.GL_TEXTURE0 + Unit.IMAGE)
-        image = int(gl.glGetIntegerv(gl.GL_TEXTURE_BINDING_2D))
-        self._loaded[baked] = geometry, Texture(baked.light_map)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, image)
-        return self._loaded[baked]
+        for switch in switches:
+            gl.glDisable(switch)

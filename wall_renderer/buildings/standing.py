@@ -24,7 +24,8 @@ class Mesh:
     picture: Picture | None
 
 
-Batches = list[tuple[Mesh, NDArray[np.float32]]]  # with the copies of each to draw
+# Each with its copies, and how near the nearest of them comes, over its size.
+Batches = list[tuple[Mesh, NDArray[np.float32], float]]
 
 
 def carried(stands: Copies, points: Floats) -> Floats:
@@ -101,12 +102,20 @@ class Standing:
         meshes = self._kinds[rows] * MOST_LOOKS + levels[shown]
         order = np.lexsort((distances_m, meshes))
         copies, meshes = self._copies[rows[order]], meshes[order]
-        firsts = np.flatnonzero(np.diff(meshes, prepend=-1))
-        runs = np.column_stack([meshes[firsts], firsts, np.append(firsts, len(meshes))[1:]])
-        nearest = np.argsort(distances_m[order[firsts]])
-        return [
-            (self._meshes[mesh], copies[first:end]) for mesh, first, end in runs[nearest].tolist()
-        ]
+        if not len(meshes):
+            return []
+        firsts = np.flatnonzero(np.concatenate([[True], meshes[1:] != meshes[:-1]]))
+        gaps = (distances_m - self._radii_m[rows])[order] / copies[:, 0, 3]
+        starts = firsts.tolist()
+        runs = zip(
+            distances_m[order[firsts]].tolist(),
+            meshes[firsts].tolist(),
+            starts,
+            [*starts[1:], None],
+            np.minimum.reduceat(gaps, firsts).tolist(),
+            strict=True,
+        )
+        return [(self._meshes[n], copies[first:end], gap) for _, n, first, end, gap in sorted(runs)]
 
     def paintings_near(self, eye: Floats, detail: float) -> list[tuple[Mesh, float]]:
         """Those that may soon show from there, whichever way it looks, and how near they come."""

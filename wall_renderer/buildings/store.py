@@ -20,8 +20,9 @@ from PIL import Image
 from park_world import Park
 from park_world.cache import cached, digest
 from wall_renderer.buildings.baked import Baked
-from wall_renderer.buildings.baking import Setting, bake, without_pictures
+from wall_renderer.buildings.baking import bake, without_pictures
 from wall_renderer.buildings.catalogue import Entry, Family, families
+from wall_renderer.buildings.lighting import Setting
 from wall_renderer.buildings.tracing import can_trace
 from wall_renderer.scenery.exhibit import Exhibit
 

@@ -21,6 +21,7 @@ SIDES_PX = (32, 64, 128, 192, 256, 384, 512, 768, 1024)
 MARGIN = 1.35  # a picture shows more than its door did, for the eye to move into
 SLIP_PX = 10.0  # it is due once its door has turned by this much,
 AGES_AT_PX = 90.0  # or after a second if the door is this large, and far later if it is smaller
+FRAME_M = 0.5  # so much is left out beyond the door, whose frame could never be lined up
 FORGOTTEN_AFTER_FRAMES = 600
 FAR_WALL_M = {True: 30.0, False: 12.0}  # outdoors and in
 
@@ -109,7 +110,7 @@ class KeptDoors:
             picture.target.texture.bind(Unit.IMAGE)
             self._kept.use(
                 to_picture=picture.view.matrix @ door.matrix,
-                beyond=(door.spot.position[1], FAR_WALL_M[door.to == PARK_LOCALE]),
+                beyond=(door.spot.position[1], 1.4 * FRAME_M, FAR_WALL_M[door.to == PARK_LOCALE]),
             )
             if asks := not picture.asked:
                 gl.glBeginQuery(gl.GL_ANY_SAMPLES_PASSED, picture.query)
@@ -132,7 +133,7 @@ def _aim(picture: Picture) -> None:
     half_rad = MARGIN * math.hypot(door.width_m, door.height_m) / 2 / math.dist(picture.eye, centre)
     camera = camera_beyond(door, Camera(picture.eye, centre, 2 * math.atan(half_rad)))
     side = next((side for side in SIDES_PX if side >= picture.size_px * MARGIN * 0.9), SIDES_PX[-1])
-    picture.view = Pane(camera, 0, 0, side, side, threshold=threshold_beyond(door))
+    picture.view = Pane(camera, 0, 0, side, side, threshold=threshold_beyond(door, FRAME_M))
     if picture.target and picture.target.size != (side, side):
         picture.target.free()
         picture.target = None

@@ -172,7 +172,8 @@ class Renderer:
             self._figures.cast(sight, PARK_LOCALE)
 
     def _reflect(self, pane: Pane, detail: float) -> None:
-        self._exhibits.draw(pane, detail, self._outdoors.sprites, rough=True)
+        night = self._view.lighting.night
+        self._exhibits.draw(pane, detail, self._outdoors.sprites, night, rough=True)
 
     def _draw_vista(self, vista: Vista, height_px: int, scene: Scene, pane_number: int) -> None:
         """Its outline has been opened. What is beyond its doors goes first, and is then sealed."""
@@ -198,7 +199,8 @@ class Renderer:
         else:
             self._outdoors.enter(view)
         self._view.look(view, height_px, scene.time_s)
-        self._exhibits.draw(view, detail, self._outdoors.sprites)
+        night = self._view.lighting.night
+        self._exhibits.draw(view, detail, self._outdoors.sprites, night)
         if not room:
             self._outdoors.draw(view, detail)
         self._kept.draw(pane_number, vista.kept, self._glows)
@@ -208,5 +210,5 @@ class Renderer:
         if not room:
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)
-        self._exhibits.draw_effects(view, detail, self._view.lighting.night)
+        self._exhibits.draw_effects(view, detail, night)
         gl.glEnable(gl.GL_CULL_FACE)

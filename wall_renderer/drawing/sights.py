@@ -85,9 +85,9 @@ def camera_beyond(door: Door, camera: Camera) -> Camera:
     return Camera(eye, target, camera.fov_y_rad, door.to)
 
 
-def threshold_beyond(door: Door) -> Floats:
+def threshold_beyond(door: Door, further_m: float = -OVERLAP_M) -> Floats:
     """The plane of the door that leads back."""
-    return _plane(door.exit) + np.array([0.0, 0.0, 0.0, OVERLAP_M])
+    return _plane(door.exit) - np.array([0.0, 0.0, 0.0, further_m])
 
 
 @lru_cache(maxsize=256)

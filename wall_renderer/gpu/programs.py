@@ -22,7 +22,6 @@ class Unit(IntEnum):
     GROUND = 3
     NOISE = 4
     SKY = 5
-    PAVING = 6
     SHADOW = 7
     MIRROR = 8
     BAKED = 9

@@ -5,17 +5,20 @@
 
 uniform sampler2D image_map;
 uniform mat4 to_picture;
-uniform vec2 beyond;  // the height of the floor, and how far behind the door the wall is
+uniform vec3 beyond;  // the floor's height, and how far behind the door it starts and ends
 
 in vec3 position;
+flat in vec3 inward;
 in vec4 colour;
 out vec4 pixel;
 
 void main() {
 #ifdef KEPT
     vec3 ray = normalize(position - eye);
-    float flown_m = min(max(position.y - beyond.x, 0.0) / max(-ray.y, 1e-4), beyond.y);
-    vec4 seen = to_picture * vec4(position + ray * flown_m, 1.0);
+    float flown_m = min((position.y - beyond.x) / max(-ray.y, 1e-4), beyond.z);
+    vec3 point = position + ray * flown_m;
+    point += inward * max(beyond.y - dot(point - position, inward), 0.0);
+    vec4 seen = to_picture * vec4(point, 1.0);
     pixel = vec4(textureLod(image_map, seen.xy / max(seen.w, 1e-3) * 0.5 + 0.5, 0.0).rgb, 1.0);
 #else
     pixel = vec4(hazed(colour.rgb, haze_at(position)), 1.0);

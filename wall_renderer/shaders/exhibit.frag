@@ -4,13 +4,37 @@
 #include "exhibit.glsl"
 
 uniform sampler2D image_map;  // premultiplied
-uniform sampler2D baked_map;  // the square root of a quarter of the lamplight, and the openness
+uniform sampler2D baked_map;
 
 out vec4 pixel;
 
+#ifndef CASTING
+// Alpha is the haze.
+vec4 lit_pixel(vec3 picture) {
+#if defined(BY_VERTEX)
+    return vec4(picture * shown.rgb, shown.a);
+#elif defined(DAYLIT)
+    float open = textureLod(baked_map, on_baked_map, 0.0).a;
+    float shaded = (1.0 - textureLod(sun_map, seen_from_sun, 0.0)) * within_map(seen_from_sun.xy);
+    vec3 light = mix(in_sun.rgb, in_shade.rgb, shaded * in_sun.a);
+    return vec4(picture * (light - in_shade.rgb * (1.0 - sqrt(DEEP_SHADE)) * (1.0 - open)), in_shade.a);
+#else
+    vec4 surface = colour, baked = textureLod(baked_map, on_baked_map, 0.0);
+    float sun = from_sky.a;
+#ifdef PAINTED
+    surface.rgb = picture;
+#endif
+#ifdef OUTDOORS
+    sun *= sun_reaching(position, normal);
+#endif
+    return vec4(shade(surface, baked, from_sky.rgb, sun, unbaked.rgb), unbaked.a);
+#endif
+}
+#endif
+
 void main() {
     pixel = vec4(1.0);
-#if defined(PAINTED) || defined(CARDS)
+#ifdef PICTURED
     pixel = texture(image_map, uv);
 #endif
 #ifdef CUT_OUT
@@ -19,21 +43,10 @@ void main() {
     pixel = vec4(pixel.rgb / pixel.a, pixel.a * 3.0 - 0.8);
 #endif
 #ifndef CASTING
-#ifndef PAINTED
-    pixel.rgb *= colour.rgb;
-#endif
-    vec4 baked = textureLod(baked_map, map_uv_baked, 0.0);
-    vec3 lamps = max(baked.rgb * baked.rgb * (4.0 * night), unbaked.rgb * baked.a);
-    // What a corner loses of the sky it partly gets back from its own sides, so it stays warm.
-    vec3 ambience = mix(bounce_colour * 0.3, mix(bounce_colour, sky_colour, facing.x), baked.a);
+    vec4 lit_and_haze = lit_pixel(pixel.rgb);
+    pixel.rgb = lit_and_haze.rgb;
 #ifdef OUTDOORS
-    float sun = facing.y * sun_reaching(position, normal) * (0.7 + 0.3 * baked.a);
-    vec3 albedo = pixel.rgb * pixel.rgb;
-    vec3 shown = to_screen(faded(albedo) * (ambience * 1.15 + sun_colour * sun) + albedo * lamps);
-    pixel.rgb = hazed(mix(shown, pixel.rgb, colour.a), unbaked.a * (1.0 - 0.6 * colour.a));
-#else
-    vec3 light = ambience + sun_colour * facing.y * baked.a * baked.a + lamps;
-    pixel.rgb = mix(to_screen(pixel.rgb * pixel.rgb * light), pixel.rgb, colour.a);
+    pixel.rgb = hazed(pixel.rgb, lit_and_haze.a);
 #endif
 #endif
 }
