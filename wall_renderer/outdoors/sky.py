@@ -103,7 +103,7 @@ class Sky:
         self._sky_program = Program("outdoors/sky.vert", "outdoors/sky.frag")
         self._star_program = Program("outdoors/star.vert", "outdoors/spark.frag")
         self._disc_program = Program("outdoors/star.vert", "outdoors/disc.frag", "DISC")
-        self._mountain_program = Program("outdoors/mountain.vert", "outdoors/mountain.frag")
+        self._mountain_program = Program("outdoors/mountain.vert", "plain.frag")
         self._mountains: Geometry | None = None
 
     def set_quality(self, *, fine: bool) -> None:
