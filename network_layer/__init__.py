@@ -14,15 +14,31 @@ from network_layer.client.keyboard import Key, Keyboard, pressed_keys
 from network_layer.client.link import HubAddress, Link
 from network_layer.client.presence import Presence
 from network_layer.client.station import Station
-from network_layer.kinds import CHARACTER, MODEL, RIDER, Character, Keys, Model, Rider
+from network_layer.kinds import (
+    CHARACTER,
+    CLIP,
+    LIBRARY,
+    MODEL,
+    POSE,
+    RIDER,
+    Character,
+    Keys,
+    Model,
+    Rider,
+    Saved,
+)
 from network_layer.wire.fields import WireError
 from network_layer.world.limits import Quaternion
 from network_layer.world.motion import Motion, Parent, wrapped
-from network_layer.world.objects import ROOT, Holder, WorldObject, content_hash, derived_id
+from network_layer.world.objects import PELVIS, ROOT, Holder, WorldObject, content_hash, derived_id
 
 __all__ = [
     "CHARACTER",
+    "CLIP",
+    "LIBRARY",
     "MODEL",
+    "PELVIS",
+    "POSE",
     "RIDER",
     "ROOT",
     "Character",
@@ -43,6 +59,7 @@ __all__ = [
     "Quaternion",
     "RefusedError",
     "Rider",
+    "Saved",
     "Station",
     "UnknownJointError",
     "WireError",

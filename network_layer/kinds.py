@@ -12,6 +12,9 @@ CHARACTER = "character"
 RIDER = "rider"
 KEYBOARD = "keyboard"
 MODEL = "model"
+POSE = "pose"
+CLIP = "clip"
+LIBRARY = "@library"  # a locale that is nowhere in the park
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,23 @@ class Character(_View):
     figure: str = ""  # the content hash of a packed figure
     watching: str = ""  # the id of the rider that it looks at
     waved_at_s: float = 0.0  # park time
+    for_visitors: bool = False  # a visitor's tablet may pose it, and set its `PERFORMANCE`
+    clip: str = ""  # what it plays: the name of a gesture, or the content hash of a sketch
+    clip_at_s: float = 0.0  # the park time of the clip's start
+    clip_loops: bool = False
+
+
+PERFORMANCE = frozenset({"clip", "clip_at_s", "clip_loops"})
+
+
+@dataclass(frozen=True)
+class Saved(_View):
+    """A pose or a clip that the venue keeps, in the locale `LIBRARY`."""
+
+    sketch: str = ""  # a content hash
+    figure: str = ""  # that of the figure that it was made on
+    author: str = ""
+    saved_at_s: float = 0.0  # park time
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
-from network_layer import CHARACTER, Character, Motion, Station, content_hash, derived_id
+from network_layer import CHARACTER, Motion, Station, content_hash, derived_id
 from park_world import Park, Spot, Xz
 from park_world.things import as_xyz, heading_to, turned
 
@@ -22,6 +22,7 @@ class Listing:
     packed_figure: bytes
     xz: Xz | None = None
     heading_rad: float | None = None
+    for_visitors: bool = False
 
 
 def free_stand(park: Park, taken: Iterable[Sequence[float]]) -> Spot:
@@ -74,7 +75,9 @@ def cast(station: Station, park: Park, listings: Sequence[Listing]) -> list[Futu
         news: dict[str, Any] = {}
         motion = None
         if known.get(_LISTED_FIGURE) != figure:
-            news |= Character(figure).properties() | {_LISTED_FIGURE: figure}
+            news |= {"figure": figure, _LISTED_FIGURE: figure}
+        if known.get("for_visitors") != listing.for_visitors:
+            news["for_visitors"] = listing.for_visitors
         if known.get(_LISTED_PLACE) != place:
             news[_LISTED_PLACE] = place
             positions.pop(object_id, None)

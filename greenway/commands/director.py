@@ -29,6 +29,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             packed_figure(entry.figure),
             entry.position,
             None if entry.heading_deg is None else math.radians(entry.heading_deg),
+            entry.for_visitors,
         )
         for entry in venue.characters
     ]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from greenway.errors import InputError
 from greenway.parks import BUILT_IN, packed_park, park_from
 from greenway.venue.settings import Venue
-from network_layer import Motion, content_hash
+from network_layer import LIBRARY, Motion, content_hash
 from network_layer.hub.store import ParkRecord, Store
 from park_director.casting import free_stand
 from park_world import GENERATOR_VERSION, BriefError, Park
@@ -41,7 +41,7 @@ def _last_park(store: Store) -> bytes:
 
 def _resettle(store: Store, park: Park) -> None:
     """Each stays where it was, on the new ground, unless that is now water, a wall or nowhere."""
-    things = [thing for thing in store.objects() if thing.motion.parent.site is None]
+    things = [thing for thing in store.objects() if _stands_in_park(thing.motion)]
     taken = [thing.motion.position for thing in things]
     for thing in things:
         motion = thing.motion
@@ -53,3 +53,7 @@ def _resettle(store: Store, park: Park) -> None:
             taken.append(stand.position)
             motion = Motion(stand.position, stand.heading_rad)
         store.save(replace(thing, motion=motion))
+
+
+def _stands_in_park(motion: Motion) -> bool:
+    return motion.parent.site is None and motion.parent.name != LIBRARY

@@ -140,6 +140,7 @@ class CharacterEntry:
     figure: Annotated[str, rules.text]
     position: Annotated[Xz | None, rules.point] = None
     heading_deg: Annotated[float | None, rules.number(-360, 360)] = None
+    for_visitors: Flag = False
 
 
 @dataclass(frozen=True)

@@ -68,10 +68,11 @@ class Channel:
         self.port.write(framed(payload))
         return self._requests
 
-    def write(self, write: wire.Write, now: float) -> None:
+    def write(self, write: wire.Write | wire.Drag, now: float) -> None:
         payload = wire.encode(write)
         fits = len(payload) <= MAX_PAYLOAD_BYTES
-        if self._cipher and fits and not write.settle and self.udp_works(now):
+        settles = isinstance(write, wire.Write) and write.settle
+        if self._cipher and fits and not settles and self.udp_works(now):
             self.port.send_datagram(self._cipher.seal(payload))
         else:
             self.port.write(framed(payload))

@@ -9,8 +9,9 @@ from concurrent.futures import Future
 from network_layer.client.channel import Channel
 from network_layer.client.errors import OfflineError, RefusedError
 from network_layer.wire import messages as wire
+from network_layer.wire.drags import pack_drag
 from network_layer.wire.fields import WireError, check
-from network_layer.world.limits import Quaternion
+from network_layer.world.limits import Offset, Quaternion
 from network_layer.world.motion import Motion
 from network_layer.world.objects import Edit
 
@@ -20,7 +21,7 @@ SETTLE_AFTER_S = 0.3
 Joints = Mapping[str, Sequence[float] | None]
 
 
-def joint_edit(joints: Joints) -> Edit:
+def joint_edit(joints: Joints, pelvis: Sequence[float] | None = None) -> Edit:
     """An edit of plain unit quaternions. None takes a joint's pose away."""
     units: dict[str, Quaternion | None] = {}
     for name, rotation in joints.items():
@@ -35,7 +36,10 @@ def joint_edit(joints: Joints) -> Edit:
             raise WireError(f"the rotation of {name} must be four finite numbers, not all zero")
         x, y, z, w = (float(value) / length for value in rotation)
         units[name] = (x, y, z, w)
-    return Edit(joints=units)
+    if pelvis is None:
+        return Edit(joints=units)
+    check(pelvis, Offset, "the pelvis's offset")
+    return Edit(joints=units, pelvis=(float(pelvis[0]), float(pelvis[1]), float(pelvis[2])))
 
 
 class _Stage(enum.Enum):
@@ -89,8 +93,8 @@ class Hold:
     def over(self) -> bool:
         return self._stage is _Stage.OVER
 
-    def pose(self, joints: Joints) -> None:
-        self._write(joint_edit(joints), urgent=True)
+    def pose(self, joints: Joints, pelvis: Sequence[float] | None = None) -> None:
+        self._write(joint_edit(joints, pelvis), urgent=True)
 
     def move(self, motion: Motion) -> None:
         """Call it every step: only what dead reckoning would get wrong is sent."""
@@ -157,9 +161,11 @@ class Hold:
 
     def _send(self, channel: Channel, now: float, *, settle: bool) -> None:
         self._sequence += 1
-        channel.write(
-            wire.Write(channel.epoch, self.grant, self._sequence, self.written, settle), now
-        )
+        numbers = channel.epoch, self.grant, self._sequence
+        if packed := not settle and pack_drag(self.written, self.parts):
+            channel.write(wire.Drag(*numbers, packed), now)
+        else:
+            channel.write(wire.Write(*numbers, self.written, settle), now)
         self._sent_at, self._sent_motion = now, self.written.motion
         self._unsent, self._unsettled = False, not settle
 

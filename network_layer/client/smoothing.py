@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from character_data.rotations import slerp
 from network_layer.client.hold import WRITE_EVERY_S
-from network_layer.world.limits import Quaternion
+from network_layer.world.limits import Offset, Quaternion
 from network_layer.world.motion import Motion, wrapped
-from network_layer.world.objects import ROOT, WorldObject
+from network_layer.world.objects import PELVIS, ROOT, WorldObject
 
 CORRECTION_S = 0.12
 JUMP_M = 4.0
@@ -30,6 +30,7 @@ class Smoothing:
     def __init__(self) -> None:
         self._correction: _Correction | None = None
         self._turned: dict[str, tuple[float, Quaternion | None]] = {}  # when, and from where
+        self._shifted: tuple[float, Offset] | None = None  # the same, of the pelvis
 
     def note(self, before: WorldObject, after: WorldObject, now: float, park_time: float) -> None:
         if after.motion != before.motion:
@@ -39,6 +40,9 @@ class Smoothing:
             phase_rad = wrapped(shown.phase_rad - true.phase_rad)
             jumped = shown.parent != true.parent or math.hypot(*gap) > JUMP_M
             self._correction = None if jumped else _Correction(now, gap, heading_rad, phase_rad)
+        if after.pelvis != before.pelvis:
+            dragged = self._shifted is not None and now - self._shifted[0] < _SAME_DRAG_S
+            self._shifted = (now, self.pelvis(before, now) if dragged else after.pelvis)
         for name, rotation in after.joints.items():
             if rotation != before.joints.get(name):
                 # The first update of a drag shows at once; those that follow are joined up.
@@ -50,6 +54,8 @@ class Smoothing:
         """The writer already shows these values, so easing towards them would be a step back."""
         if ROOT in parts:
             self._correction = None
+        if PELVIS in parts:
+            self._shifted = None
         for name in parts:
             self._turned.pop(name, None)
 
@@ -68,6 +74,12 @@ class Smoothing:
 
     def joints(self, thing: WorldObject, now: float) -> dict[str, Quaternion]:
         return {name: self._rotation(name, end, now) for name, end in thing.joints.items()}
+
+    def pelvis(self, thing: WorldObject, now: float) -> Offset:
+        at, start = self._shifted or (-math.inf, thing.pelvis)
+        left = max(1 - (now - at) / WRITE_EVERY_S, 0.0)
+        x, y, z = (b + left * (a - b) for a, b in zip(start, thing.pelvis, strict=True))
+        return x, y, z
 
     def _turned_at(self, name: str) -> float:
         return self._turned[name][0] if name in self._turned else -math.inf

@@ -4,7 +4,7 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
@@ -16,9 +16,9 @@ from network_layer.client.transfers import Download, Transfer, Upload
 from network_layer.wire import messages as wire
 from network_layer.wire.fields import WireError, check
 from network_layer.world.clock import ParkClock
-from network_layer.world.limits import MAX_ASSET_BYTES, Name, Parts, Quaternion, Word
+from network_layer.world.limits import MAX_ASSET_BYTES, Name, Offset, Parts, Quaternion, Word
 from network_layer.world.motion import Motion
-from network_layer.world.objects import Edit, WorldObject, carriers, derived_id, new_id
+from network_layer.world.objects import UNMOVED, Edit, WorldObject, carriers, derived_id, new_id
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -47,7 +47,7 @@ class Station:
         self.has_failed = False  # to reach the hub, or to stay with it, at least once
         self.rejected = False  # the hub was reached, and will not have this station
         self.colour = ""  # "#rrggbb", given by the hub
-        self.venue = ""
+        self.venue = self.role = ""
         self.park = ""  # the content hash of the hub's park, if it has said
         self.hub_started_s: float | None = None  # in park time
         self.riders_by_locale: Mapping[str, int] = {}
@@ -87,6 +87,14 @@ class Station:
             joints = self._replica.smoothing[object_id].joints(thing, self._now())
             merged = joints | self._own_writes(object_id).joints
         return {name: rotation for name, rotation in merged.items() if rotation}
+
+    def pelvis(self, object_id: str) -> Offset:
+        """The same, of how far the figure's body is from where it stands."""
+        with self._lock:
+            if (thing := self.get(object_id)) is None:
+                return UNMOVED
+            shown = self._replica.smoothing[object_id].pelvis(thing, self._now())
+            return self._own_writes(object_id).pelvis or shown
 
     def placement(self, object_id: str) -> Motion | None:
         """Where to draw an object now, in its locale: dead reckoned, with corrections eased in."""
@@ -136,9 +144,10 @@ class Station:
         properties: Mapping[str, Any] | None = None,
         joints: Joints | None = None,
         motion: Motion | None = None,
+        pelvis: Sequence[float] | None = None,
     ) -> Future[None]:
         """Set properties, and parts that nobody holds. None removes a property or a pose."""
-        table, edit = dict(properties or {}), Edit(motion, joint_edit(joints or {}).joints)
+        table, edit = dict(properties or {}), Edit(motion).then(joint_edit(joints or {}, pelvis))
         return self._ask(lambda n: wire.Change(n, object_id, table, edit), _nothing)
 
     def delete(self, object_id: str) -> Future[None]:
@@ -160,7 +169,7 @@ class Station:
         return outcome
 
     def acquire(self, object_id: str, parts: Iterable[str]) -> Hold:
-        """Ask for a lease on all of `parts` (joint names, or ROOT) or none."""
+        """Ask for a lease on all of `parts` (joint names, ROOT or PELVIS) or none."""
         hold = Hold(object_id, frozenset(parts), self._lock, self._now, self._touch)
         check(object_id, Word, "an object's id")
         check(hold.parts, Parts, "the list of parts")
@@ -171,6 +180,11 @@ class Station:
             else:
                 hold.fail(OfflineError(self.problem))
         return hold
+
+    def seize(self, object_id: str, parts: Iterable[str]) -> Future[None]:
+        """End every lease that covers any of `parts`. What was written under them stays."""
+        chosen = tuple(parts)
+        return self._ask(lambda n: wire.Seize(n, object_id, chosen), _nothing)
 
     def upload(self, content: bytes) -> Future[str]:
         """Give the hub something large, such as a packed figure. Gives its content hash."""
@@ -243,7 +257,7 @@ class Station:
                 raise WireError(f"the hub hung up: {reason}")
             case wire.Welcome():
                 channel.welcomed(message)
-                self.colour, self.venue = message.you.colour, message.venue
+                self.colour, self.venue, self.role = message.you.colour, message.venue, message.role
                 self.park, self.hub_started_s = message.park, message.started_s
                 self._clock.join(message.park_time_s, now)
                 self._replica.start_over()
@@ -280,7 +294,7 @@ class Station:
 
         motion = thing.motion.stopped()
         self.create(thing.kind, thing.name, motion, thing.properties, object_id=thing.id)
-        self.change(thing.id, joints=thing.joints).add_done_callback(answered)
+        self.change(thing.id, joints=thing.joints, pelvis=thing.pelvis).add_done_callback(answered)
 
     def _ask(self, build: Callable[[int], wire.Request], take: Callable[[Any], T]) -> Future[T]:
         draft = build(0)

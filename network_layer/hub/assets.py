@@ -15,8 +15,9 @@ class Assets:
         self._store, self._objects = store, objects
 
     def upload(self, session: Session, ask: wire.Upload) -> wire.Answer:
-        if not session.role.uploads:
-            raise RefusalError(f"the {session.role.name} role may not upload")
+        if ask.size > (most := session.role.upload_bytes) or not most:
+            limit = f" over {most:,} bytes" if most else ""
+            raise RefusalError(f"the {session.role.name} role may not upload{limit}")
         if self._store.asset_size(ask.hash) is not None:
             session.uploads.pop(ask.hash, None)
             return wire.Uploaded(ask.request, ask.size)

@@ -7,11 +7,13 @@ from network_layer.hub.leases import Lease, LeaseTable
 from network_layer.hub.session import RefusalError, Session
 from network_layer.hub.store import Store
 from network_layer.hub.world import HubWorld
+from network_layer.kinds import PERFORMANCE, Character
 from network_layer.wire import messages as wire
+from network_layer.wire.drags import unpack_drag
 from network_layer.wire.fields import WireError
 from network_layer.world.limits import MAX_PARTS
 from network_layer.world.motion import Motion
-from network_layer.world.objects import MAX_NESTING, ROOT, Edit, WorldObject, carriers
+from network_layer.world.objects import MAX_NESTING, PELVIS, ROOT, Edit, WorldObject, carriers
 
 MAX_OBJECTS = 10_000
 
@@ -53,10 +55,12 @@ class Authority:
 
     def change(self, session: Session, ask: wire.Change) -> wire.Answer:
         thing, edit = self.world.get(ask.id), ask.edit
-        if ask.properties:
+        if ask.properties and not (
+            _lent_to(session, thing) and ask.properties.keys() <= PERFORMANCE
+        ):
             self._check_owner(session, thing)
-        if ROOT in edit.joints:
-            raise RefusalError(f"{ROOT} is not a joint")
+        if {ROOT, PELVIS} & edit.joints.keys():
+            raise RefusalError(f"{ROOT} or {PELVIS} is not a joint")
         self._check_parts(session, thing, edit.parts)
         self.leases.require_free(ask.id, edit.parts)
         if edit.motion:
@@ -94,21 +98,24 @@ class Authority:
         self.world.set_holder(ask.id, lease.parts, session.who)
         return wire.Granted(ask.request, lease.grant)
 
-    def write(self, session: Session, write: wire.Write) -> None:
+    def write(self, session: Session, write: wire.Write | wire.Drag) -> None:
         """Late packets and former holders are routine, so what is not valid is just dropped."""
         lease = self.leases.granted(session, write.grant)
         if lease is None or write.epoch != self._store.epoch or write.sequence <= lease.sequence:
             return
+        edit = (
+            write.edit if isinstance(write, wire.Write) else unpack_drag(write.packed, lease.parts)
+        )
         try:
-            self._check_write(lease, write.edit)
+            self._check_write(lease, edit)
         except RefusalError as refusal:
             self._revoke(lease, str(refusal))
             return
-        lease.sequence, lease.written = write.sequence, lease.written.then(write.edit)
-        if write.settle:
+        lease.sequence, lease.written = write.sequence, lease.written.then(edit)
+        if isinstance(write, wire.Write) and write.settle:
             self.world.settle(lease.object_id, lease.written)
         else:
-            self.world.stream(lease.object_id, write.edit, session)
+            self.world.stream(lease.object_id, edit, session)
 
     def release(self, session: Session, ask: wire.Release) -> wire.Answer:
         held = self.leases.held_by(session)
@@ -123,6 +130,15 @@ class Authority:
         lease.written = lease.written.then(ask.edit)
         if not self._end(lease):
             raise RefusalError("the change shows, but the hub could not store it")
+        return wire.Done(ask.request)
+
+    def seize(self, session: Session, ask: wire.Seize) -> wire.Answer:
+        if not session.role.operates:
+            raise RefusalError(f"the {session.role.name} role may not take a lock away")
+        thing = self.world.get(ask.id)
+        self._check_parts(session, thing, ask.parts)
+        for lease in self.leases.covering(thing.id, thing.holders.keys() & set(ask.parts)):
+            self._revoke(lease, f"{wire.TAKEN_BY}{session.who.name}")
         return wire.Done(ask.request)
 
     def revoke_all(self, session: Session, reason: str) -> None:
@@ -175,7 +191,7 @@ class Authority:
         self.world.remove(object_id)
 
     def _check_write(self, lease: Lease, edit: Edit) -> None:
-        if ROOT in edit.joints or not lease.parts.issuperset(edit.parts):
+        if {ROOT, PELVIS} & edit.joints.keys() or not lease.parts.issuperset(edit.parts):
             raise RefusalError("a write reached outside its lease")
         if edit.motion:
             self._check_parent(lease.object_id, edit.motion)
@@ -208,7 +224,12 @@ class Authority:
             raise RefusalError(f"{thing.name or thing.id} belongs to another station or the venue")
 
     def _check_parts(self, session: Session, thing: WorldObject, parts: tuple[str, ...]) -> None:
-        if parts and (ROOT in parts or not session.role.operates):
+        may_pose = session.role.operates or _lent_to(session, thing)
+        if parts and (ROOT in parts or not may_pose):
             self._check_owner(session, thing)
-        if len({ROOT, *parts, *thing.written, *thing.holders, *thing.joints}) > MAX_PARTS:
-            raise RefusalError(f"an object has at most {MAX_PARTS - 1} joints")
+        if len({ROOT, PELVIS, *parts, *thing.written, *thing.holders, *thing.joints}) > MAX_PARTS:
+            raise RefusalError(f"an object has at most {MAX_PARTS - 2} joints")
+
+
+def _lent_to(session: Session, thing: WorldObject) -> bool:
+    return session.role.visits and thing.kept and Character.of(thing).for_visitors

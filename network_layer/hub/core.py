@@ -78,6 +78,7 @@ class Hub:
             wire.Find: rules.find,
             wire.Acquire: rules.acquire,
             wire.Release: rules.release,
+            wire.Seize: rules.seize,
             wire.Upload: assets.upload,
             wire.Download: assets.download,
         }
@@ -118,7 +119,7 @@ class Hub:
                 case wire.Ping() as ping:
                     pong = session.cipher.seal(wire.encode(self._pong(session, ping, most=100)))
                     self._send_datagram(pong, address)
-                case wire.Write(settle=False) as write:
+                case wire.Write(settle=False) | wire.Drag() as write:
                     self._authority.write(session, write)
                 case other:
                     raise WireError(f"{type(other).__name__} must come by TCP")
@@ -166,7 +167,7 @@ class Hub:
         elif isinstance(message, wire.Ping):
             session.hears_datagrams = message.hears_datagrams
             session.tell(self._pong(session, message, most=wire.MAX_LEASES))
-        elif isinstance(message, wire.Write):
+        elif isinstance(message, wire.Write | wire.Drag):
             self._authority.write(session, message)
         elif isinstance(message, wire.Request):
             session.alive_at = self._now()
@@ -223,7 +224,7 @@ class Hub:
         raise WireError("the token is wrong: `greenway token ROLE` on the hub's machine prints one")
 
     def _colour(self, role: Role, wish: str | None) -> str:
-        if role.name != "operator":
+        if role.name not in ("operator", "visitor"):
             return _UNCOLOURED
         used = Counter(session.who.colour for session in self._sessions.values())
         return min(COLOURS, key=lambda colour: (used[colour], colour != wish))

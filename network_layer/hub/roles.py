@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 
 from network_layer.kinds import KEYBOARD, RIDER
+from network_layer.world.limits import MAX_ASSET_BYTES
 
 
 @dataclass(frozen=True)
 class Role:
     name: str
     creates: frozenset[str] = frozenset()
-    uploads: bool = False
+    upload_bytes: int = 0  # the largest that it may make
+    visits: bool = False  # pose the figures that are set aside for visitors
     operates: bool = False  # create any kind, change what the venue keeps, and lease any joint
 
 
@@ -18,8 +20,9 @@ ROLES = {
     for role in (
         Role("wall", creates=frozenset({KEYBOARD})),
         Role("audio"),
-        Role("bike", creates=frozenset({RIDER}), uploads=True),
-        Role("operator", uploads=True, operates=True),
-        Role("director", uploads=True, operates=True),
+        Role("bike", creates=frozenset({RIDER}), upload_bytes=MAX_ASSET_BYTES),
+        Role("visitor", upload_bytes=256 * 1024, visits=True),
+        Role("operator", upload_bytes=MAX_ASSET_BYTES, operates=True),
+        Role("director", upload_bytes=MAX_ASSET_BYTES, operates=True),
     )
 }

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Container, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,7 +24,7 @@ _MIGRATIONS = (
         id TEXT PRIMARY KEY, kind TEXT NOT NULL, name TEXT NOT NULL,
         parent TEXT NOT NULL, site TEXT,
         x REAL NOT NULL, y REAL NOT NULL, z REAL NOT NULL, heading_rad REAL NOT NULL,
-        joints TEXT NOT NULL, properties TEXT NOT NULL);
+        joints TEXT NOT NULL, properties TEXT NOT NULL, pelvis TEXT NOT NULL);
     CREATE TABLE assets (hash TEXT PRIMARY KEY, size INTEGER NOT NULL, content BLOB NOT NULL);
     """,
 )
@@ -67,9 +68,9 @@ class Store:
     def save(self, thing: WorldObject) -> None:
         motion = thing.motion
         place = (motion.parent.name, motion.parent.site, *motion.position, motion.heading_rad)
-        tables = (json.dumps(thing.joints), json.dumps(thing.properties))
+        tables = map(json.dumps, (thing.joints, thing.properties, thing.pelvis))
         self._commit(
-            "INSERT OR REPLACE INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "INSERT OR REPLACE INTO objects VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (thing.id, thing.kind, thing.name, *place, *tables),
         )
 
@@ -135,13 +136,14 @@ class Store:
         return venue, epoch + 1
 
     def _object(self, object_id: str, kind: str, name: str, *rest: Any) -> WorldObject:
-        parent, site, x, y, z, heading_rad, joints, properties = rest
+        parent, site, x, y, z, heading_rad, joints, properties, pelvis = rest
         motion = Motion((x, y, z), heading_rad, parent=Parent(parent, site))
         try:
             pose = {joint: tuple(rotation) for joint, rotation in json.loads(joints).items()}
             thing = WorldObject(
                 object_id, kind, name, self.venue, None, motion, json.loads(properties), pose
             )
+            thing = replace(thing, pelvis=tuple(json.loads(pelvis)))
             check(thing, WorldObject, "its")
         except (ValueError, TypeError, AttributeError) as error:
             raise StoreError(f"{self._path}: object {object_id} is damaged: {error}") from None

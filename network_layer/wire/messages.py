@@ -26,6 +26,7 @@ SILENCE_S = 5.0
 CHUNK_BYTES = 64 * 1024
 MAX_LOCALES = 256
 MAX_LEASES = 600
+TAKEN_BY = "taken by "  # and a name: why a lease ended that was seized
 
 Locales = Annotated[tuple[Word, ...], AtMost(MAX_LOCALES)]
 Holders = Annotated[dict[Word, Holder], AtMost(MAX_PARTS)]
@@ -122,6 +123,24 @@ class Write(Message):
     sequence: Count
     edit: Edit
     settle: bool = False  # store it, and pass it on by TCP
+
+
+@dataclass(frozen=True)
+class Drag(Message):
+    """A `Write` that need not settle, in the short form of `drags.py`."""
+
+    epoch: Count
+    grant: Count
+    sequence: Count
+    packed: Annotated[bytes, AtMost(7 * MAX_PARTS)]
+
+
+@dataclass(frozen=True)
+class Seize(Request):
+    """End every lease that covers any of these parts, whoever has it."""
+
+    id: Word
+    parts: Parts
 
 
 @dataclass(frozen=True)
@@ -265,6 +284,8 @@ FROM_STATION: dict[int, type[Message]] = {
     11: Release,
     12: Upload,
     13: Download,
+    14: Drag,
+    15: Seize,
 }
 FROM_HUB: dict[int, type[Message]] = {
     64: Goodbye,

@@ -12,6 +12,7 @@ from network_layer.world.limits import (
     AtMost,
     Count,
     Name,
+    Offset,
     Properties,
     Quaternion,
     Word,
@@ -19,7 +20,13 @@ from network_layer.world.limits import (
 from network_layer.world.motion import Motion
 
 ROOT = "@root"
-"""The part that is an object's position and facing. Every other part is a joint, by name."""
+"""The part that is an object's position and facing."""
+PELVIS = "@pelvis"
+"""The part that is how far a figure's body is from where it stands, in metres along its own axes.
+
+Every other part is a joint, by name.
+"""
+UNMOVED = (0.0, 0.0, 0.0)
 
 MAX_NESTING = 8
 MAX_SITE_M = 10_000
@@ -57,13 +64,16 @@ class Edit:
     joints: Annotated[dict[Word, Quaternion | None], AtMost(MAX_PARTS)] = field(
         default_factory=dict
     )
+    pelvis: Offset | None = None
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return (*self.joints, ROOT) if self.motion else tuple(self.joints)
+        return (*self.joints, *[ROOT] * bool(self.motion), *[PELVIS] * bool(self.pelvis))
 
     def then(self, later: "Edit") -> "Edit":
-        return Edit(later.motion or self.motion, self.joints | later.joints)
+        return Edit(
+            later.motion or self.motion, self.joints | later.joints, later.pelvis or self.pelvis
+        )
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,7 @@ class WorldObject:
     holders: Annotated[dict[Word, Holder], AtMost(MAX_PARTS)] = field(default_factory=dict)
     written: Annotated[dict[Word, WriteNumber], AtMost(MAX_PARTS)] = field(default_factory=dict)
     created: WriteNumber = (0, 0)  # an older write was meant for an earlier object with this id
+    pelvis: Offset = UNMOVED
 
     @property
     def kept(self) -> bool:
@@ -89,12 +100,13 @@ class WorldObject:
         newer = {p: number for p in edit.parts if number > self.written.get(p, self.created)}
         if not newer:
             return self
-        joints = self.joints | {name: edit.joints[name] for name in newer if name != ROOT}
+        joints = self.joints | {name: edit.joints[name] for name in newer if name in edit.joints}
         return replace(
             self,
             motion=edit.motion if edit.motion and ROOT in newer else self.motion,
             joints={name: rotation for name, rotation in joints.items() if rotation},
             written=self.written | newer,
+            pelvis=edit.pelvis if edit.pelvis and PELVIS in newer else self.pelvis,
         )
 
     def held(self, parts: Collection[str], holder: Holder | None) -> "WorldObject":

@@ -17,7 +17,7 @@ from handheld_app.posing.picking import handles
 from handheld_app.posing.puppets import Arrival, Puppets
 from handheld_app.posing.studio import Studio
 from handheld_app.posing.tablet import Tablet
-from network_layer import CHARACTER, ROOT, Figures, Motion
+from network_layer import CHARACTER, ROOT, Figures, Furnishings, Motion
 from park_world import PropKind, Spot, default_park
 from park_world.things import as_xyz, heading_to
 from tests.network_layer.loopback import eventually
@@ -31,7 +31,7 @@ class Operator:
     def __init__(self, venue, guide, puppet, name):
         self.venue, self.station = venue, venue.station(name)
         self.notices = Notices(self.station, lambda: venue.now)
-        park = default_park()
+        park = Furnishings(self.station, default_park())
         self.control = Control(self.station, guide, puppet, park, self.notices, lambda: venue.now)
         self.studio = Studio(puppet, self.control)
         self.studio.viewport = Viewport((400, 400), (800, 800))
@@ -154,7 +154,7 @@ def test_the_pad_walks_and_turns_the_figure_on_the_ground(venue, wall, guide, fi
     assert math.remainder(math.atan2(x, z) - start.heading_rad, math.tau) == pytest.approx(
         0, abs=0.02
     )
-    assert y + start.position[1] == pytest.approx(park.grounded(walking.position[::2])[1], abs=0.04)
+    assert y + start.position[1] == pytest.approx(park.grounded(walking.position[::2])[1], abs=0.06)
     # Viewers reckon a straight walk by themselves.
     assert wall.get(guide).motion.time_s < wall.park_time() - 0.3
 

@@ -41,7 +41,7 @@ def drag(tmp_path):
 @pytest.mark.parametrize("leg", ["tablet", "wall"])
 def test_an_overtaken_datagram_does_not_turn_the_joint_back(drag, leg):
     drag.bend_then_twist_with_datagrams_reversed(getattr(drag, leg))
-    assert drag.wall.get(drag.guide).joints["l_elbow"] == pytest.approx(TWISTED)
+    assert drag.wall.get(drag.guide).joints["l_elbow"] == pytest.approx(TWISTED, abs=1e-4)
 
 
 def test_a_pose_that_rests_under_a_finger_survives_the_hub(drag):

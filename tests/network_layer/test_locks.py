@@ -39,8 +39,8 @@ def test_two_tablets_hold_different_joints_and_see_each_other(venue, first, seco
     venue.advance(0.1)
 
     for station in (first, second):
-        assert station.pose(guide)["l_elbow"] == pytest.approx(BENT)
-        assert station.pose(guide)["r_elbow"] == pytest.approx(TWISTED)
+        assert station.pose(guide)["l_elbow"] == pytest.approx(BENT, abs=1e-4)
+        assert station.pose(guide)["r_elbow"] == pytest.approx(TWISTED, abs=1e-4)
     assert first.get(guide).holders["r_elbow"].name == "Second"
     assert first.colour != second.colour
 
@@ -82,7 +82,7 @@ def test_a_tablet_that_dies_frees_the_elbow_at_once_and_its_pose_stays(venue, fi
     venue.advance(0.05)
 
     assert grab(venue, second, guide, "l_elbow").held
-    assert second.pose(guide)["l_elbow"] == pytest.approx(BENT)
+    assert second.pose(guide)["l_elbow"] == pytest.approx(BENT, abs=1e-4)
 
 
 def test_a_hold_lasts_as_long_as_the_finger_rests(venue, first, guide):

@@ -50,7 +50,7 @@ def test_the_protocol_page_lists_every_message_with_its_code():
 
 def test_a_write_has_the_documented_layout_and_may_grow_at_its_end():
     rotation = struct.pack("<4f", 0, 0, 0, 1)
-    documented = [10, 3, 7, 1, [None, {"l_elbow": rotation}], False]
+    documented = [10, 3, 7, 1, [None, {"l_elbow": rotation}, None], False]
     write = wire.Write(3, 7, 1, Edit(joints={"l_elbow": (0, 0, 0, 1)}))
 
     assert wire.encode(write) == msgpack.packb(documented)

@@ -54,7 +54,7 @@ def test_a_late_joiner_gets_the_whole_state_even_in_the_middle_of_a_drag(venue, 
 
     assert seen.motion.position == (1, 2, 3)
     assert seen.properties == properties
-    assert seen.joints["l_elbow"] == pytest.approx(BENT)
+    assert seen.joints["l_elbow"] == pytest.approx(BENT, abs=1e-4)
     assert seen.holders["l_elbow"].name == "Maker"
 
 
