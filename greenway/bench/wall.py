@@ -4,11 +4,10 @@ Each renderer has a process of its own. They take short turns, so that whatever 
 is doing slows them alike, and each frame is timed until its last pixel is drawn.
 """
 
-import importlib
 import logging
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
@@ -135,6 +134,6 @@ def _outside_gl_ms(frames: range) -> list[float]:
 
 
 def _route(quick: bool) -> dict[str, object]:
-    route: Callable[[bool], dict[str, object]]
-    route = importlib.import_module("greenway.bench.wall_route").measure
-    return route(quick)
+    from greenway.bench import wall_route
+
+    return dict(wall_route.measure(quick))

@@ -31,7 +31,7 @@ def blobs(
     under = np.zeros((len(rows), 3, 4))
     under[:, 0, :3] = middles
     under[:, 1:, :3] = (turns * (SPREAD * halves + 0.2 * halves[:, 1:2])[:, None]).mT[:, ::2]
-    under[:, 0, 3] = ramp(feet[:, 1] - middles[:, 1], roster.sizes_m[rows] + 1e-6, 0.0)
+    under[:, 0, 3] = ramp(np.abs(feet - middles)[:, 1], roster.sizes_m[rows] + 1e-6, 0.0)
     under[:, 0, 3] *= ramp(sizes_px[rows], *FADES_IN_PX)
     ovals = under[None]
     if to_light is not None and outlined[rows].min() < 1:

@@ -113,7 +113,10 @@ def _parts(figure: Figure, pictures: Mapping[bytes, Picture]) -> tuple[Part, ...
             picture = pictures.get(mesh.material.texture or b"")
             translucent = bool(mesh.colours[:, 3].min() < 255)
             groups[mesh.material.two_sided, picture, translucent].append(mesh)
-    return tuple(Part(*_joined(meshes), *looks) for looks, meshes in groups.items())
+    return tuple(
+        Part(*_joined(meshes), two_sided, picture, translucent)
+        for (two_sided, picture, translucent), meshes in groups.items()
+    )
 
 
 def _decode(file: bytes, figure_name: str) -> Picture:
