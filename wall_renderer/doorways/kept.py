@@ -110,7 +110,7 @@ class KeptDoors:
             picture.target.texture.bind(Unit.IMAGE)
             self._kept.use(
                 to_picture=picture.view.matrix @ door.matrix,
-                beyond=(door.spot.position[1], 1.4 * FRAME_M, FAR_WALL_M[door.to == PARK_LOCALE]),
+                behind_m=(1.4 * FRAME_M, FAR_WALL_M[door.to == PARK_LOCALE]),
             )
             if asks := not picture.asked:
                 gl.glBeginQuery(gl.GL_ANY_SAMPLES_PASSED, picture.query)

@@ -50,6 +50,12 @@ class _OpenGL:
 gl = _OpenGL()
 
 
+@cache
+def raw_gl(version: str, name: str) -> Any:
+    """Without the wrapper that converts its arguments, which costs more than the call itself."""
+    return getattr(opengl_module(f"raw.GL.VERSION.GL_{version}"), name)
+
+
 def check_errors() -> None:
     if code := gl.glGetError():
         raise WallError(f"the graphics driver reported OpenGL error {code:#06x}")

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.api import gl, raw_gl
 
 FIRST_INSTANCE_LOCATION = 8
 
@@ -64,9 +64,10 @@ class Geometry:
                 )
                 gl.glVertexAttribDivisor(location, 1)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._instance_buffer)
-        gl.glBufferData(gl.GL_ARRAY_BUFFER, instances.nbytes, instances, gl.GL_STREAM_DRAW)
+        data = instances.tobytes()
+        raw_gl("1_5", "glBufferData")(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
         indices = 3 * (self.triangle_count if count is None else count)
-        gl.glDrawElementsInstanced(
+        raw_gl("3_1", "glDrawElementsInstanced")(
             gl.GL_TRIANGLES,
             indices,
             gl.GL_UNSIGNED_INT,

@@ -1,26 +1,22 @@
-// With KEPT, a picture from where the eye was a moment ago, lined up with where it is now.
-// What lies beyond is taken for a level floor and a far wall. Without, a plain colour.
-#include "view.glsl"
-#include "light.glsl"
-
+// A KEPT picture was taken from where the eye was a moment ago. To line it up with where the eye
+// is now, what lies beyond the door is taken for a level floor and a far wall.
 uniform sampler2D image_map;
-uniform mat4 to_picture;
-uniform vec3 beyond;  // the floor's height, and how far behind the door it starts and ends
 
-in vec3 position;
-flat in vec3 inward;
-in vec4 colour;
+flat in vec3 colour;
+in vec4 ray;
+in vec3 at_door;
+in vec3 along_ray;
+flat in vec3 along_inward;
+flat in vec4 beyond;
 out vec4 pixel;
 
 void main() {
 #ifdef KEPT
-    vec3 ray = normalize(position - eye);
-    float flown_m = min((position.y - beyond.x) / max(-ray.y, 1e-4), beyond.z);
-    vec3 point = position + ray * flown_m;
-    point += inward * max(beyond.y - dot(point - position, inward), 0.0);
-    vec4 seen = to_picture * vec4(point, 1.0);
-    pixel = vec4(textureLod(image_map, seen.xy / max(seen.w, 1e-3) * 0.5 + 0.5, 0.0).rgb, 1.0);
+    float rays = min(ray.w / max(-ray.y, 1e-4), beyond.w / length(ray.xyz));
+    float short_m = max(beyond.z - rays * dot(ray.xz, beyond.xy), 0.0);
+    vec3 seen = at_door + along_ray * rays + along_inward * short_m;
+    pixel = vec4(textureLod(image_map, seen.xy / max(seen.z, 1e-3) * 0.5 + 0.5, 0.0).rgb, 1.0);
 #else
-    pixel = vec4(hazed(colour.rgb, haze_at(position)), 1.0);
+    pixel = vec4(colour, 1.0);
 #endif
 }

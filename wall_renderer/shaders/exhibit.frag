@@ -9,25 +9,29 @@ uniform sampler2D baked_map;
 out vec4 pixel;
 
 #ifndef CASTING
+float sunlit() {
+#if defined(BY_VERTEX) || !defined(OUTDOORS)
+    return 1.0;
+#elif defined(FINE)
+    return sun_reaching(position, normal);
+#else
+    return mix(1.0, textureLod(sun_map, seen_from_sun, 0.0), air.a * within_map(seen_from_sun.xy));
+#endif
+}
+
 // Alpha is the haze.
 vec4 lit_pixel(vec3 picture) {
 #if defined(BY_VERTEX)
     return vec4(picture * shown.rgb, shown.a);
 #elif defined(DAYLIT)
-    float open = textureLod(baked_map, on_baked_map, 0.0).a;
-    float shaded = (1.0 - textureLod(sun_map, seen_from_sun, 0.0)) * within_map(seen_from_sun.xy);
-    vec3 light = mix(in_sun.rgb, in_shade.rgb, shaded * in_sun.a);
-    return vec4(picture * (light - in_shade.rgb * (1.0 - sqrt(DEEP_SHADE)) * (1.0 - open)), in_shade.a);
+    vec3 lost = (1.0 - sqrt(DEEP_SHADE)) * (1.0 - textureLod(baked_map, on_baked_map, 0.0).a);
+    return vec4(picture * (mix(in_shade.rgb, in_sun, sunlit()) - in_shade.rgb * lost), in_shade.a);
 #else
     vec4 surface = colour, baked = textureLod(baked_map, on_baked_map, 0.0);
-    float sun = from_sky.a;
 #ifdef PAINTED
     surface.rgb = picture;
 #endif
-#ifdef OUTDOORS
-    sun *= sun_reaching(position, normal);
-#endif
-    return vec4(shade(surface, baked, from_sky.rgb, sun, unbaked.rgb), unbaked.a);
+    return vec4(shade(surface, baked, from_sky.rgb, from_sky.a * sunlit(), unbaked.rgb), unbaked.a);
 #endif
 }
 #endif
@@ -46,7 +50,7 @@ void main() {
     vec4 lit_and_haze = lit_pixel(pixel.rgb);
     pixel.rgb = lit_and_haze.rgb;
 #ifdef OUTDOORS
-    pixel.rgb = hazed(pixel.rgb, lit_and_haze.a);
+    pixel.rgb = mix(pixel.rgb, air.rgb, lit_and_haze.a);
 #endif
 #endif
 }

@@ -7,23 +7,28 @@ PASSED vec2 uv;
 #endif
 
 #ifndef CASTING
+// Reading a uniform costs a CPU more for each pixel than reading these.
+flat PASSED vec4 air;  // the colour of the haze, and how much `sun_map` counts
+flat PASSED vec3 sun_light;
+flat PASSED vec2 dusk;  // `night` and `moonlit`
+
 #ifdef BY_VERTEX
 centroid PASSED vec4 shown;  // alpha is the haze
 #else
 centroid PASSED vec2 on_baked_map;  // Charts have no margins, so it must not stray off its triangle.
 #ifdef DAYLIT
-PASSED vec4 in_shade;  // alpha is the haze
-PASSED vec4 in_sun;  // alpha is how much the sun's map counts here
-PASSED vec3 seen_from_sun;
+centroid PASSED vec4 in_shade;  // alpha is the haze
+centroid PASSED vec3 in_sun;
 #else
 centroid PASSED vec4 colour;  // alpha is how much it glows now
 centroid PASSED vec4 from_sky;  // alpha is how squarely it faces the sun
 centroid PASSED vec4 unbaked;  // lamplight, and the haze
-#ifdef OUTDOORS
+#endif
+#if defined(FINE)
 PASSED vec3 position;
 PASSED vec3 normal;
-#endif
-#endif
+#elif defined(OUTDOORS)
+PASSED vec3 seen_from_sun;
 #endif
 #endif
 
@@ -33,13 +38,14 @@ const vec3 DEEP_SHADE = vec3(0.3, 0.24, 0.2);
 // `baked` is the square root of a quarter of the lamplight, and how open the spot is.
 vec3 shade(vec4 paint, vec4 baked, vec3 sky, float sun, vec3 lamps) {
     vec3 light = sky * mix(DEEP_SHADE, vec3(1.0), baked.a);
-    lamps = max(baked.rgb * baked.rgb * (4.0 * night), lamps * baked.a);
+    lamps = max(baked.rgb * baked.rgb * (4.0 * dusk.x), lamps * baked.a);
 #ifdef OUTDOORS
-    light += sun_colour * (sun * (0.7 + 0.3 * baked.a));
-    vec3 dimmed = faded(paint.rgb, moonlit);
+    light += sun_light * (sun * (0.7 + 0.3 * baked.a));
+    vec3 dimmed = faded(paint.rgb, dusk.y);
     light = dimmed * dimmed * light + paint.rgb * paint.rgb * lamps;
 #else
-    light = paint.rgb * paint.rgb * (light + sun_colour * (sun * baked.a * baked.a) + lamps);
+    light = paint.rgb * paint.rgb * (light + sun_light * (sun * baked.a * baked.a) + lamps);
 #endif
     return mix(to_screen(light), paint.rgb, paint.a);
 }
+#endif

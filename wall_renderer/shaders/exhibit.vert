@@ -20,6 +20,9 @@ vec3 rotated(vec3 v) {
 
 #ifndef CASTING
 void light_up(vec3 point, vec3 outward) {
+    air = vec4(haze_colour, shadows);
+    sun_light = sun_colour;
+    dusk = vec2(night, moonlit);
     vec4 surface = vec4(paint.rgb, rest_normal.w * night);
     vec3 sky = ambient(outward), borrowed = lamps.rgb * night, per_pixel = vec3(1.0);
     float sun = clamp(dot(outward, to_sun) * 0.85 + 0.15, 0.0, 1.0), haze = 0.0;
@@ -48,17 +51,18 @@ void light_up(vec3 point, vec3 outward) {
     on_baked_map = baked_uv;
 #ifdef DAYLIT
     const vec4 OPEN = vec4(0.0, 0.0, 0.0, 1.0);
-    seen_from_sun = on_sun_map(point, outward, sun_texels.x);
     in_shade = vec4(shade(surface, OPEN, sky, 0.0, OPEN.rgb) * per_pixel, haze);
-    in_sun = vec4(shade(surface, OPEN, sky, sun, OPEN.rgb) * per_pixel, shadows);
+    in_sun = shade(surface, OPEN, sky, sun, OPEN.rgb) * per_pixel;
 #else
     colour = surface;
     from_sky = vec4(sky, sun);
     unbaked = vec4(borrowed, haze);
-#ifdef OUTDOORS
+#endif
+#if defined(FINE)
     position = point;
     normal = outward;
-#endif
+#elif defined(OUTDOORS)
+    seen_from_sun = on_sun_map(point, outward, sun_texels.x);
 #endif
 #endif
 }
