@@ -25,7 +25,7 @@ FRONT_Z, BACK_Z = 3.5, -4.5  # of the chapel's end walls
 NAVE_HALF_M, PORTAL_HALF_M, PORTAL_M = 4.6, 1.75, 5.0
 WALL_HALF_M = 0.35
 ARCADE_PIERS = ((-4.6, -0.5),)
-TOWER_WALL = ((5.7, -3.0), (8.4, -2.0))  # it shuts off the corner between the tower and the ramp
+TOWER_WALL = ((5.7, -3.0), (8.2, -2.0))  # it shuts off the corner between the tower and the ramp
 FORECOURT = ((-3.0, 6.0), (7.2, CLEARING_M))
 
 
@@ -93,7 +93,7 @@ def plan() -> Plan:
         heart_height_m=TERRACE_M,
         stands=stands,
         spots={"lookout": lookout, "nave": Spot((0.0, FLOOR_M, -0.5), 0.0)},
-        viewpoint=Viewpoint((9.0, 4.2, 31.0), (-0.5, 9.6, 0.0)),
+        viewpoint=Viewpoint((17.0, 3.4, 29.0), (0.0, 11.6, 0.0)),
     )
     rocks = (((12.4, 9.6), 1.3), ((12.0, -10.5), 2.0), ((-11.6, -11.0), 2.2), ((-13.4, 2.0), 1.0))
     return Plan(

@@ -24,6 +24,7 @@ FENCES = tuple(
 )
 WELL, WELL_M = (-7.2, 4.0), 1.0
 BED = ((8.6, 1.5), (12.3, 9.8))  # of vegetables: its least and greatest corners
+HENS = ((7.7, 3.4), (7.3, 6.6), (-5.7, 5.4))
 LINE = ((-11.8, -1.2), (-6.4, -4.6))  # the posts of the washing line
 
 # Inside, the door is at the origin and the room lies along -Z.
@@ -54,7 +55,8 @@ def _outside() -> Layout:
         *_either_side(FRONT_Z, HALF_M, BACK_Z, 8.0),
         *(wall for fence in FENCES for wall in walls(fence, 0.1, 1.1)),
         *walls(rectangle(*BED), 0.1, 0.6),
-        *(post(end, 0.1, 2.6) for end in LINE),
+        *walls(LINE, 0.1, 2.6),
+        *(post(hen, 0.25, 0.6) for hen in HENS),
         post(WELL, WELL_M, 3.0),
     ]
     walk = rectangle((-WALK_HALF_M, FRONT_Z - 1.5), (WALK_HALF_M, CLEARING_M))[:-1]
@@ -67,7 +69,7 @@ def _outside() -> Layout:
         heart_height_m=FLOOR_M,
         stands=(Spot((2.6, 0.0, 0.2), -0.3), well, Spot((7.8, 0.0, 5.0), 1.4)),
         spots={"well": well},
-        viewpoint=Viewpoint((6.5, 3.0, 15.0), (-0.6, 3.5, -3.0)),
+        viewpoint=Viewpoint((5.6, 2.7, 14.6), (-0.6, 4.1, -3.0)),
     )
 
 
@@ -91,7 +93,7 @@ def _inside() -> Layout:
         heart_height_m=FLOOR_M,
         stands=(Spot((1.5, FLOOR_M, -8.6), -0.2), Spot((3.9, FLOOR_M, -4.2), -1.0)),
         spots=spots,
-        viewpoint=Viewpoint((-2.6, 2.0, -0.5), (0.9, 1.75, -9.0)),
+        viewpoint=Viewpoint((-2.4, 1.75, -0.9), (1.0, 1.5, -9.0)),
     )
 
 

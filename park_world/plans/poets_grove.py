@@ -53,7 +53,7 @@ def plan() -> Plan:
         heart_height_m=FLOOR_M,
         stands=stands,
         spots=spots,
-        viewpoint=Viewpoint((-1.6, 2.3, 13.0), (0.8, 3.3, 0.0)),
+        viewpoint=Viewpoint((-1.4, 2.1, 12.0), (1.0, 3.2, 0.0)),
     )
     shrubs = (_facing_in(18.5, at).xz for at in (40, 68, 90, 115, 142, 218, 245, 270, 292, 320))
     return Plan(

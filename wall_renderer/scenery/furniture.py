@@ -163,8 +163,9 @@ def fence() -> tuple[Look, ...]:
 
 
 def boulder() -> tuple[Look, ...]:
-    rings = [(1.0, -0.5), (1.12, 0.25), (0.75, 0.8), (0.0, 0.98)]
-    return (Look(crag(np.random.default_rng(4), rings, Colour.ROCK, 7).grounded(), within_m=150),)
+    rings = [(1.0, -0.5), (1.12, 0.25), (0.9, 0.68), (0.5, 0.93), (0.0, 1.0)]
+    rock = crag(np.random.default_rng(4), rings, blend(Colour.ROCK, Colour.SAND, 0.35), 9)
+    return (Look(rock, within_m=150),)
 
 
 def lily_pad() -> tuple[Look, ...]:
@@ -186,6 +187,6 @@ def bunting(start: Floats, end: Floats) -> Shape:
     left, right = hanging(firsts), hanging(firsts + 0.76 / count)
     corners = np.stack([left, (left + right) / 2 - 0.44 * UP, right], axis=1)
     colours = np.array([FESTIVE[n % len(FESTIVE)].rgb for n in range(count)])[:, None]
-    flags = faces(corners, colours, UP, sway=(0, 1, 0)).two_sided()
+    flags = faces(corners, colours, sway=(0, 1, 0)).two_sided().glowing(0.35)
     string = tube(hanging(np.linspace(0, 1, 7)), 0.012, shaded(Colour.CREAM, 0.2), 3)
     return join([flags, string])

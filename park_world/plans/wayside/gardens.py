@@ -1,8 +1,8 @@
 """Wayside sights of glass, box hedge and painted steel."""
 
 from park_world.plans.kit import post, walls
-from park_world.plans.plan import Plan
-from park_world.plans.wayside.sight import pen, posts, sight
+from park_world.plans.plan import Plan, Wall
+from park_world.plans.wayside.sight import pen, sight
 from park_world.things import Prop, PropKind
 
 GLASS_DOME, GLASS_DOME_M = (0.0, -2.0), 4.0
@@ -29,4 +29,6 @@ def giant_bicycle() -> Plan:
 
 
 def mobile() -> Plan:
-    return sight("Mobile", (7, 7), 12, posts(MOBILE_FEET, 0.5, 3))
+    return sight(
+        "Mobile", (7, 7), 12, [Wall((x, z), (0.7 * x, 0.7 * z), 0.5) for x, z in MOBILE_FEET]
+    )

@@ -7,7 +7,7 @@ from park_world.plans.plan import Plan, Planting
 from park_world.plans.wayside.sight import pen, posts, sight
 from park_world.things import Plant, Prop, PropKind
 
-STONES, STONE_M = arc(8.0, math.pi / 12, math.tau + math.pi / 12, 12)[:-1], 0.7
+STONES, STONE_M = arc(8.0, math.pi / 12, math.tau + math.pi / 12, 12)[:-1], 0.95
 PIER_SPACING_M = 6.0
 PIERS, PIER_M = tuple((PIER_SPACING_M * (n - 2.5), -1.5) for n in range(6)), 0.95
 PAGODA = ((-3.4, -8.4), (3.4, -1.6))
@@ -37,5 +37,5 @@ def pagoda() -> Plan:
 
 
 def observatory() -> Plan:
-    solid = [post(OBSERVATORY, OBSERVATORY_M, 9), post(ORRERY, 0.6, 2)]
+    solid = [post(OBSERVATORY, OBSERVATORY_M, 9), post(ORRERY, 0.6, 2), post(ORRERY, 1.8, 3.1, 2.0)]
     return sight("Observatory", (8, 8), 11, solid, "hilltop")

@@ -169,7 +169,7 @@ def flock(
     """Birds, or bees, that wheel round a point."""
     inner = [(0, 0, 0.14), (0.36, 0.16, 0.16), (0.36, 0.16, -0.06), (0, 0, -0.12)]
     outer = [(0.36, 0.16, 0.16), (0.8, 0.06, -0.14), (0.36, 0.16, -0.06)]
-    wing = join(faces(each, paint, UP) for each in (inner, outer)).two_sided()
+    wing = join(faces(each, paint, UP).glowing(0.15) for each in (inner, outer)).two_sided()
     body = limb([(0, 0, -0.4, 0.0), (0, 0, 0.1, 0.09), (0, 0, 0.36, 0.0)], paint, 3)
     bird = sized(join([both_sides(wing), body]), size).turned(-0.3, Z_AXIS).turned(-0.1, X_AXIS)
     turns_rad = scene.rng.uniform(0, 2 * np.pi, count)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from character_data.rotations import normalised
 from park_world.things import Xyz, as_xyz
@@ -28,7 +28,8 @@ from wall_renderer.scenery.shapes import Look, Shape, join
 from wall_renderer.scenery.sketch import Picture
 
 T = TypeVar("T")
-_PATTERNS_WITHIN_M = 110.0
+_REMOTE = 2.2  # times its near range: beyond that, what is small is left out
+_SMALL_M2 = 0.12
 
 
 class Diorama:
@@ -89,8 +90,8 @@ class Diorama:
     def repeat(
         self, shape: Shape, copies: Copies, movement: Movement | None = None, *, trim: bool = False
     ) -> None:
-        look = _look([shape], self._near_m if trim else self._far_m)
-        self._pieces.append(Piece((look,), copies, movement, casts_shadow=movement is None))
+        looks = (_look(shape, self._near_m),) if trim else self._distant(shape)
+        self._pieces.append(Piece(looks, copies, movement, casts_shadow=movement is None))
 
     def spin(
         self, shape: Shape, at: ArrayLike, axis: Xyz, rad_s: float, *, trim: bool = False
@@ -109,19 +110,31 @@ class Diorama:
         tilted, rad_s = as_xyz(normalised(own + np.tan(angle_rad) * aside)), 2 * np.pi / period_s
         self.repeat(shape, copies_at(at), Movement(as_xyz(own), -rad_s, as_xyz(at), tilted, rad_s))
 
+    def _distant(self, whole: Shape) -> tuple[Look, ...]:
+        middle = _look(whole, min(_REMOTE * self._near_m, self._far_m))
+        first, second, third = whole.positions[whole.triangles].swapaxes(0, 1)
+        areas_m2 = np.linalg.norm(np.cross(second - first, third - first), axis=1) / 2
+        large = whole.triangles[(areas_m2 > _SMALL_M2) | _is_card(whole)]
+        if middle.within_m == self._far_m or len(large) < len(areas_m2) / 6:
+            return (middle,)
+        return middle, _look(replace(whole, triangles=large), self._far_m)
+
     def exhibit(self) -> Exhibit:
-        levels = ((self._near, self._near_m), (self._far, self._far_m))
-        looks = tuple(_look(shapes, within_m) for shapes, within_m in levels if shapes)
-        patterns = (each.on(join(on), _PATTERNS_WITHIN_M) for each, on in self._clad.items())
+        far = self._distant(join(self._far)) if self._far else ()
+        looks = (_look(join(self._near), self._near_m), *far)
+        patterns = (each.on(join(on), self._near_m) for each, on in self._clad.items())
         pieces = (Piece(looks), *self._pieces)
         return Exhibit(
             pieces, (*patterns, *self._paintings), tuple(self._lights), tuple(self._jets)
         )
 
 
-def _look(shapes: list[Shape], within_m: float) -> Look:
-    whole = join(shapes)
-    is_card = whole.cards[whole.triangles].any(axis=(1, 2))
+def _is_card(whole: Shape) -> NDArray[np.bool_]:
+    return np.asarray(whole.cards[whole.triangles].any(axis=(1, 2)))
+
+
+def _look(whole: Shape, within_m: float) -> Look:
+    is_card = _is_card(whole)
     return Look(
         _part(whole, whole.triangles[~is_card]), _part(whole, whole.triangles[is_card]), within_m
     )

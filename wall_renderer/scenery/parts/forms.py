@@ -94,7 +94,8 @@ def crag(rng: np.random.Generator, profile: list[Xz], paint: Paint, sides: int =
     jitter[:, -1] = jitter[:, 0]
     patches = quilt(points + jitter)
     rock = join(faces(patches[:, :, half], paint) for half in ([0, 1, 2], [0, 2, 3]))
-    mossy = blend(rock.colours, Colour.GRASS_DRY, 1.6 * (rock.normals[:, 1] - 0.72))
+    mossy = blend(rock.colours, Colour.GRASS_DRY, 2.2 * (rock.normals[:, 1] - 0.68))
+    mossy *= rng.uniform(0.93, 1.05, (len(mossy) // 3, 1)).repeat(3, axis=0)
     return replace(rock, colours=mossy)
 
 

@@ -1,6 +1,7 @@
 """Garden things: flowers, climbers, great trees, fences, lanterns and smoke."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -15,7 +16,7 @@ from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import posy
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.festive import lantern
-from wall_renderer.scenery.parts.forms import blob, crate, flat, rod, upended
+from wall_renderer.scenery.parts.forms import blob, crate, flat, rod, sized, upended
 from wall_renderer.scenery.parts.masonry import plate
 from wall_renderer.scenery.shapes import (
     UP,
@@ -33,7 +34,7 @@ from wall_renderer.scenery.sprites import Sprite, cards
 Rng = np.random.Generator
 MEADOW = (Sprite.POPPY, Sprite.DAISY, Sprite.LUPIN, Sprite.BUTTERCUP)
 FLAME = blend(Colour.GOLD, Colour.CLOUD, 0.4)
-IVY = (blend(Colour.LEAF_DARK, Colour.LEAF, 0.15), blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.45))
+IVY = (blend(Colour.LEAF_DARK, Colour.LEAF, 0.7), blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.6))
 
 
 def evenly(path: ArrayLike, apart_m: float) -> Floats:
@@ -77,22 +78,23 @@ def greenery(
 
 
 def climber(rng: Rng, path: ArrayLike, size_m: float = 0.4, bloom: Paint | None = None) -> Shape:
-    """Ivy along a path, or roses."""
-    centres = evenly(path, 0.75 * size_m)
-    leaves = greenery(rng, centres + rng.normal(0, 0.3 * size_m, centres.shape), size_m)
+    """Ivy along a path, or roses. It grows out towards +Z, where a wall is least likely to be."""
+    centres = evenly(path, 0.45 * size_m)
+    centres += rng.normal(0, 0.45 * size_m, centres.shape) * (1, 1, 0.3)
+    leaves = greenery(rng, centres, 0.68 * size_m, (0, 0.6, 0.5))
     if bloom is None:
         return leaves
-    buds = centres + normalised(rng.normal(0, 1, centres.shape)) * 0.7 * size_m
+    buds = centres[::2] + rng.normal(0, 0.2 * size_m, centres[::2].shape) + (0, 0.05, 0.4 * size_m)
     paints = (bloom, blend(bloom, Colour.CLOUD, 0.35))
-    return join([leaves, greenery(rng, buds, 0.7 * size_m, UP, paints, Sprite.ROSES)])
+    return join([leaves, greenery(rng, buds, 0.62 * size_m, (0, 0.6, 0.5), paints, Sprite.ROSES)])
 
 
 def sunflower(height_m: float) -> Shape:
     """It faces +Z."""
-    rim = circle(14)[:-1] * np.resize([0.36, 0.22], 14)[:, None]
+    rim = circle(14)[:-1] * np.resize([0.42, 0.27], 14)[:, None]
     petals = faces(np.stack([0 * rim, rim, np.roll(rim, -1, axis=0)], axis=1), Colour.GOLD, UP)
-    head = join([petals, faces(rim[1::2] * 0.75 + 0.03 * UP, Colour.BARK)])
-    back = faces(rim[::-2] * 1.2 - 0.01 * UP, Colour.LEAF)
+    head = join([petals, faces(rim[1::2] * 0.55 + 0.03 * UP, Colour.BARK)])
+    back = faces(rim[::-2] * 0.9 - 0.03 * UP, Colour.LEAF)
     leaf = flat([(0, 0), (0.3, -0.08), (0.5, 0.06), (0.25, 0.2)], Colour.LEAF).two_sided()
     stalk = rod((0, 0, 0), (0, height_m, 0), 0.03, Colour.LEAF, 3)
     leaves = [leaf.at(y=0.45 * height_m), leaf.turned(2.8).at(y=0.62 * height_m)]
@@ -126,7 +128,7 @@ def picket_fence(corners: Sequence[Xz], paint: Paint) -> Shape:
 
 def paper_lantern(radius_m: float, paint: Paint) -> Shape:
     """It hangs from the origin."""
-    profile = [(0, -1.9), (0.5, -1.9), (1, -1.35), (1, -0.7), (0.5, -0.15), (0, 0)]
+    profile = [(0, -1.95), (0.75, -1.7), (1.05, -1.0), (0.75, -0.3), (0, 0)]
     globe = lathe(profile, blend(paint, FLAME, 0.3), 6, smooth=True)
     return globe.stretched(radius_m, radius_m, radius_m).glowing()
 
@@ -137,6 +139,13 @@ def storm_lantern(scene: Diorama, at: ArrayLike, reach_m: float = 7.0, size: flo
     scene.light(np.add(at, 0.2 * size * UP), reach_m, power=1.3)
 
 
+def wall_lantern(scene: Diorama, at: ArrayLike, reach_m: float = 9.0, size: float = 1.0) -> None:
+    """On a bracket, from a point on a wall that faces +Z."""
+    bracket = [(0, -0.45, -0.1), (0, -0.3, 0.3), (0, 0, 0.36)]
+    scene.trim(tube(np.add(bracket, at), 0.035, Colour.IRON, 3))
+    storm_lantern(scene, np.add(bracket[-1], at), reach_m, size)
+
+
 def lantern_post(scene: Diorama, xz: Xz, height_m: float = 2.4, reach_m: float = 8.0) -> None:
     foot = on_ground(xz)
     scene.add(rod(foot, foot + height_m * UP, (0.08, 0.05), Colour.IRON))
@@ -145,14 +154,14 @@ def lantern_post(scene: Diorama, xz: Xz, height_m: float = 2.4, reach_m: float =
 
 def smoke(scene: Diorama, at: ArrayLike, size: float = 1.0) -> None:
     """A spiral of puffs, which seems to rise as it turns."""
-    radii_m = (0.16, 0.24, 0.33, 0.42, 0.44, 0.34, 0.2)
+    radii_m = np.array([0.16, 0.24, 0.33, 0.42, 0.5, 0.52, 0.42, 0.26])
+    heights_m = radii_m.cumsum() * np.linspace(0.9, 1.35, len(radii_m))
     puffs = join(
-        blob((0.09 * n, 0.2 + 0.5 * n + 0.035 * n * n, 0), (r, 0.8 * r, r), Colour.CLOUD).turned(
-            1.3 * n
-        )
-        for n, r in enumerate(radii_m)
+        blob((0.18 * y, y, 0), (r, 0.8 * r, r), Colour.CLOUD).turned(0.9 * n)
+        for n, (r, y) in enumerate(zip(radii_m, heights_m, strict=True))
     )
-    scene.spin(puffs.stretched(size, size, size), at, Y_AXIS, -0.7)
+    soft = replace(puffs, normals=normalised(puffs.normals + 2.5 * UP))
+    scene.spin(sized(soft, size), at, Y_AXIS, -0.7, trim=True)
 
 
 def flames(scene: Diorama, at: ArrayLike, size: float = 1.0) -> None:

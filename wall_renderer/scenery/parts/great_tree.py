@@ -8,10 +8,11 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.forms import limb
 from wall_renderer.scenery.parts.masonry import stood
+from wall_renderer.scenery.parts.rustic import bark
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join
 from wall_renderer.scenery.sprites import Sprite, cards
 
-BARK = blend(Colour.BARK, Colour.WOOD, 0.3)
+BARK = blend(Colour.BARK, Colour.WOOD, 0.4)
 GREENS = (blend(Colour.LEAF_DARK, Colour.LEAF, 0.4), blend(Colour.LEAF, Colour.LEAF_LIGHT, 0.85))
 # The middle and the radius of each lobe of its crown, when its trunk has a radius of one.
 _LOBES = np.array(
@@ -80,8 +81,9 @@ def great_tree(
         )
         for x, y, z, _ in _LOBES[:4]
     ]
-    near = [limb(trunk, BARK, 8), root.around(5, scene.rng.random()), *boughs]
-    scene.trim(stood(join([*near, _crown(scene.rng, 17, 0.46, paints, sprite)]), spot))
+    bole = join([limb(trunk, BARK, 9), root.around(5, scene.rng.random())])
+    scene.clad(bark(), stood(bole, spot), trim=True)
+    scene.trim(stood(join([*boughs, _crown(scene.rng, 17, 0.46, paints, sprite)]), spot))
     far = [
         limb([trunk[0], trunk[2], trunk[4]], BARK, 4),
         _crown(scene.rng, 4, 0.78, paints, sprite),

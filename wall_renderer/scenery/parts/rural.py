@@ -13,7 +13,7 @@ from wall_renderer.scenery.parts.rustic import Pattern
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, quilt, shaded
 from wall_renderer.scenery.sketch import bow, mirrored
 
-PANE = blend(Colour.GOLD, Colour.CLOUD, 0.3)
+PANE = blend(Colour.GOLD, Colour.CLOUD, 0.35)
 _OVERHANG_M, _ROOF_M = 0.45, 0.22
 
 
@@ -68,9 +68,9 @@ def window(
     x = width_m / 2
     parts = [
         plate(-x - 0.1, -0.1, x + 0.1, height_m + 0.1, frame).at(z=0.04),
-        plate(-x, 0, x, height_m, PANE).at(z=0.06).glowing(),
-        plate(-0.035, 0, 0.035, height_m, frame).at(z=0.08),
-        plate(-x, 0.55 * height_m, x, 0.55 * height_m + 0.06, frame).at(z=0.08),
+        plate(-x, 0, x, height_m, PANE).at(z=0.08).glowing(),
+        plate(-0.035, 0, 0.035, height_m, frame).at(z=0.1),
+        plate(-x, 0.55 * height_m, x, 0.55 * height_m + 0.06, frame).at(z=0.1),
         ledge(width_m + 0.3, 0.08, 0.16, frame).at(y=-0.12),
     ]
     if shutters is not None:
@@ -82,9 +82,9 @@ def window(
 
 def porthole(radius_m: float, frame: Paint = Colour.CREAM) -> Shape:
     """Its middle is at the origin."""
-    bar = plate(-radius_m, -0.03, radius_m, 0.03, frame).at(z=0.08)
+    bar = plate(-radius_m, -0.03, radius_m, 0.03, frame).at(z=0.11)
     rim = flat(bow((0, 0), radius_m + 0.11, points=11)[:-1], frame, 0.04)
-    pane = flat(bow((0, 0), radius_m, points=11)[:-1], PANE, 0.06).glowing()
+    pane = flat(bow((0, 0), radius_m, points=11)[:-1], PANE, 0.09).glowing()
     return join([rim, pane, bar, bar.turned(np.pi / 2, Z_AXIS)])
 
 

@@ -6,9 +6,10 @@ from functools import cache
 import numpy as np
 
 from character_data.rotations import Floats, normalised
+from park_world.curves import Xz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Painting
-from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, rgb, shaded
+from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch
 
 _TILE_PX = 256
@@ -34,11 +35,18 @@ class Pattern:
         uvs = corners @ axes
         upright = np.abs(normals[:, 1]) < 0.3
         uvs[upright, :, 1] = -corners[upright, :, 1]
+        level = normals[:, 1] > 0.98
+        uvs[level] = corners[level, :, ::2]
         return Painting(self.pixels, corners, uvs / self.side_m, within_m=within_m)
 
 
 def _tile(ground: Paint) -> tuple[Sketch, np.random.Generator]:
     return Sketch((0, 0), (1, 1), _TILE_PX, ground), np.random.default_rng(3)
+
+
+def _wrapped(x: float, y: float) -> list[Xz]:
+    """A point, and where it comes again beyond the two nearest edges."""
+    return [(a, b) for a in (x, x + np.sign(0.5 - x)) for b in (y, y + np.sign(0.5 - y))]
 
 
 def _varied(rng: np.random.Generator, paint: Paint, towards: Paint, share: float) -> Floats:
@@ -48,15 +56,15 @@ def _varied(rng: np.random.Generator, paint: Paint, towards: Paint, share: float
 @cache
 def rubble(colour: Colour, side_m: float = 3.6) -> Pattern:
     """Courses of rounded stones, some warm and some mossy."""
-    sketch, rng = _tile(shaded(colour, 0.36))
+    sketch, rng = _tile(blend(colour, Colour.BARK, 0.42))
     rows = 9
     for row in range(rows):
         widths = rng.uniform(0.6, 1.5, 6)
         joints = np.cumsum([0, *widths]) / widths.sum() + rng.random()
         low, high = row / rows + 0.004, (row + 1) / rows - 0.004
         for left, width in zip(joints % 1, np.diff(joints), strict=False):
-            tints = (Colour.TERRACOTTA, Colour.ROCK, Colour.CREAM, Colour.ROCK, Colour.GRASS_DRY)
-            paint = _varied(rng, colour, tints[rng.integers(len(tints))], 0.5)
+            tints = (Colour.TERRACOTTA, Colour.AMBER, Colour.CREAM, Colour.ROCK, Colour.GRASS_DRY)
+            paint = _varied(rng, colour, tints[rng.integers(len(tints))], 0.4)
             for x in (left, left - 1):
                 sketch.box((x + 0.004, low), (x + width - 0.004, high), paint * 0.9, 0.022)
                 sketch.box((x + 0.004, low + 0.014), (x + width - 0.01, high), paint, 0.022)
@@ -127,9 +135,43 @@ def flagstones(colour: Colour, side_m: float = 4.0) -> Pattern:
 @cache
 def leafage(colour: Colour) -> Pattern:
     """A clipped hedge."""
-    sketch, rng = _tile(shaded(colour, 0.3))
+    sketch, rng = _tile(shaded(colour, 0.12))
     for x, y, tone in rng.random((700, 3)):
-        paint = blend(rgb(colour) * 0.85, Colour.LEAF_LIGHT, 0.55 * tone**2)
-        for at in {(x - round(x) * n, y - round(y) * m) for n in (0, 1) for m in (0, 1)}:
+        paint = blend(colour, Colour.LEAF_LIGHT, 0.8 * tone**2)
+        for at in _wrapped(x, y):
             sketch.disc(at, 0.03, paint, 0.7)
     return Pattern(sketch.picture()[..., :3], 2.4)
+
+
+@cache
+def lichen() -> Pattern:
+    """A weathered rock."""
+    stone = blend(Colour.ROCK, Colour.SAND, 0.6)
+    sketch, rng = _tile(stone)
+    blots = (
+        (50, 0.13, Colour.ROCK, 0.4),
+        (50, 0.08, Colour.CREAM, 0.35),
+        (90, 0.028, Colour.GRASS_DRY, 0.8),
+        (50, 0.016, Colour.AMBER, 0.6),
+    )
+    for count, radius, tint, share in blots:
+        for x, y, size in rng.random((count, 3)):
+            for at in _wrapped(x, y):
+                sketch.disc(
+                    at, radius * (0.4 + 0.6 * size), blend(stone, tint, share * (1.2 - size)), 0.7
+                )
+    return Pattern(sketch.picture()[..., :3], 3.4)
+
+
+@cache
+def bark() -> Pattern:
+    wood = blend(Colour.BARK, Colour.WOOD, 0.45)
+    sketch, rng = _tile(blend(Colour.BARK, wood, 0.2))
+    ridge = np.array(
+        [(0, 0.24), (-0.026, 0.08), (-0.02, -0.1), (0, -0.24), (0.026, -0.06), (0.022, 0.1)]
+    )
+    for x, y, tone in rng.random((170, 3)):
+        paint = blend(wood * (0.9 + 0.2 * tone), Colour.GRASS_DRY, 2 * tone - 1.65)
+        for at in _wrapped(x, y):
+            sketch.polygon(ridge + at, paint)
+    return Pattern(sketch.picture()[..., :3], 2.6)

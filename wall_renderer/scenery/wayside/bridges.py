@@ -22,9 +22,11 @@ from wall_renderer.scenery.parts.mounting import painted, with_uvs
 from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe, quilt, tube
 
 RAIL_M = 1.05
-_LIFT_M = 0.02  # of the deck, so that the ground at its ends does not show through
+_LIFT_M = 0.04  # of the deck, so that the ground at its ends does not show through
 _CLEAR_OF_PATHS_M = 1.5
-_LOWEST_ARCH_M = 1.3  # from the water to the deck
+_LOWEST_ARCH_M = 3.0  # from the water to the deck
+_LONGEST_BOW_M = 28.0  # over water
+_BOW_M = 40.0
 _STRETCH_M = 45.0  # a longer bridge keeps its detail further from its middle
 
 
@@ -91,7 +93,7 @@ def _underside(span: _Span, along_m: Floats, heights_m: ArrayLike, out_m: float)
 
 
 def _stone(scene: Diorama, span: _Span) -> None:
-    stones, out_m = rustic.rubble(Colour.STONE), 0.35
+    stones, out_m = rustic.rubble(Colour.SAND), 0.35
     _deck(scene, span, rustic.flagstones(Colour.SAND, 3.0), 0.0)
     piers_m = span.piers(11.0)
     for start_m, end_m in pairwise(piers_m):
@@ -159,19 +161,16 @@ def _posts(points: Floats, shape: Shape) -> Shape:
 def _bow(scene: Diorama, span: _Span) -> None:
     red = Colour.CORAL
     _deck(scene, span, rustic.boards(Colour.WOOD), 0.0)
-    bows = max(round(span.length_m / 30), 1)
-    _trestles(scene, span, span.length_m / bows, red, 0.35)
+    _trestles(scene, span, _BOW_M, red, 0.35)
     post = rod((0, 0, 0), (0, RAIL_M + 0.1, 0), 0.09, red)
     knob = lathe([(0.05, 0), (0.11, 0.1), (0, 0.28)], Colour.GOLD, 4).at(y=RAIL_M + 0.1)
     for edge in _sides(span, span.every(2.5)):
         scene.add(rail(edge + (RAIL_M - 0.1) * UP, 0.13, 0.1, red))
         scene.trim(_posts(edge, join([post, knob])), tube(edge + 0.5 * UP, 0.045, red, 3))
     shares = np.linspace(0, 1, 13)
-    heights_m = (np.clip(0.22 * span.length_m / bows, 4.6, 6.5) * 4 * shares * (1 - shares))[
-        :, None
-    ]
-    for bow in range(bows):
-        feet = _sides(span, (bow + shares) * span.length_m / bows, 0.15)
+    for start_m, end_m in pairwise(span.piers(_BOW_M)):
+        heights_m = (max(0.19 * (end_m - start_m), 4.6) * 4 * shares * (1 - shares))[:, None]
+        feet = _sides(span, start_m + shares * (end_m - start_m), 0.15)
         left, right = feet[0][::-1] + heights_m * UP, feet[1] + heights_m * UP
         scene.add(tube(left, 0.24, red, 4), tube(right, 0.24, red, 4))
         for edge in feet:
@@ -191,7 +190,7 @@ def _bow(scene: Diorama, span: _Span) -> None:
 
 def _boardwalk(scene: Diorama, span: _Span) -> None:
     _deck(scene, span, rustic.boards(Colour.WOOD), 0.0)
-    _trestles(scene, span, 5.0, Colour.BARK, 0.17)
+    _trestles(scene, span, 5.0, Colour.WOOD, 0.19)
     post = lathe(
         [(0.11, 0), (0.11, RAIL_M + 0.1), (0, RAIL_M + 0.2)], Colour.CREAM, 4, faceted=True
     )
@@ -210,16 +209,11 @@ def _boardwalk(scene: Diorama, span: _Span) -> None:
 
 def _style(span: _Span) -> Callable[[Diorama, _Span], None]:
     along_m = span.every(1.0)
+    if span.over_path(along_m).any() or span.length_m < _LONGEST_BOW_M:
+        return _bow
     deck = span.at(along_m)
     headroom_m = (deck[:, 1] - np.maximum(span.ground_m(deck), WATER_LEVEL_M)).max()
-    if span.over_path(along_m).any():
-        return _bow
-    if headroom_m < _LOWEST_ARCH_M:
-        return _boardwalk if span.length_m > 30 else _bow
-    number = (
-        span.park.land.bridges.index(span.bridge) if span.bridge in span.park.land.bridges else 0
-    )
-    return _stone if span.length_m > 60 else (_stone, _bow, _boardwalk)[number % 3]
+    return _stone if headroom_m > _LOWEST_ARCH_M else _boardwalk
 
 
 def bridge_exhibit(park: Park, bridge: Bridge) -> Exhibit:

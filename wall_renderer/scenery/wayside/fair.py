@@ -50,7 +50,7 @@ def _gondola(paint: Paint) -> Shape:
 
 def ferris_wheel(scene: Diorama) -> None:
     hub, radius_m = (0.0, 13.6, rural.middle(plan.WHEEL_YARD)[1]), 10.5
-    leg = rod((5.6, 0, 2.4), (0, hub[1], 1.5), (0.32, 0.22), Colour.TEAL, 5)
+    leg = rod((5.6, 0, 2.4), (0, hub[1], 1.5), (0.42, 0.28), Colour.TEAL, 5)
     frame = join(
         [both_sides(leg), rod((-3.7, 4.6, 2.1), (3.7, 4.6, 2.1), 0.16, Colour.TEAL)]
     ).around(2)
@@ -58,9 +58,13 @@ def ferris_wheel(scene: Diorama) -> None:
         frame.at(z=hub[2]), block((-4.5, 0, hub[2] - 2), (4.5, 0.6, hub[2] + 2), Colour.CORAL)
     )
     scene.trim(garden.rail_fence(rectangle(*plan.WHEEL_YARD), Colour.CREAM))
-    spoke = rod((0, 0, 0), (0, 0, radius_m), 0.09, Colour.CREAM, 3).around(12, 0.5)
+    spoke = rod((0, 0, 0), (0, 0, radius_m), 0.13, Colour.CLOUD, 3).around(12, 0.5)
     side = join(
-        [hoop(radius_m, 0.15, Colour.CREAM, 12, 3), hoop(6.0, 0.11, Colour.CORAL, 12, 3), spoke]
+        [
+            hoop(radius_m, 0.3, Colour.CORAL, 24, 3).turned(np.pi / 24),
+            hoop(6.0, 0.2, Colour.GOLD, 12, 3),
+            spoke,
+        ]
     ).glowing(0.35)
     lamps = (
         np.concatenate([circle(12)[:-1] * out_m for out_m in (3.5, 6.0, 8.3, radius_m)]) + 1.25 * UP
@@ -86,7 +90,7 @@ def ferris_wheel(scene: Diorama) -> None:
     scene.spin(join([wheel, sun]), hub, Z_AXIS, 0.09)
     hooks = circle(12)[:-1, [0, 2, 1]] * radius_m + hub
     upright = Movement(Z_AXIS, -0.09, hub, Z_AXIS, 0.09)
-    for number, paint in enumerate((Colour.CORAL, Colour.GOLD, Colour.LAVENDER)):
+    for number, paint in enumerate((Colour.TEAL, Colour.GOLD, Colour.LAVENDER)):
         scene.repeat(_gondola(paint), copies_at(hooks[number::3]), upright)
     scene.light((0, 4.0, 3.0), 20.0, power=1.8)
 

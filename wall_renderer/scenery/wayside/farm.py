@@ -74,7 +74,7 @@ def windmill(scene: Diorama) -> None:
     )
     scene.trim(put(sack.at(0.48).around(3), plan.SACKS))
     scene.spin(_sails(roof), (x, 12.4, z + 3.5), Z_AXIS, 0.45)
-    garden.storm_lantern(scene, (x + 1.2, 1.9, z + 3.85))
+    garden.wall_lantern(scene, (x + 1.2, 1.9, z + 3.5))
     scene.light((x, 5.0, z + 5.5), 13.0, power=1.4)
 
 
@@ -103,7 +103,7 @@ def barn(scene: Diorama) -> None:
             for side in (-1, 1)
         )
     )
-    garden.storm_lantern(scene, (x, 4.0, front + 0.35), 11.0, 1.3)
+    garden.wall_lantern(scene, (x, 4.2, front), 11.0, 1.3)
     scene.clad(
         rustic.rubble(Colour.STONE),
         put(lathe([(plan.SILO_M, -1), (plan.SILO_M, 10)], Colour.STONE, 10), plan.SILO),
@@ -160,7 +160,8 @@ def sheepfold(scene: Diorama) -> None:
     )
     for number, xz in enumerate(spots):
         sheep = animals.sheep(Colour.BARK if number == 3 else Colour.CLOUD, grazing=number % 3 == 1)
-        scene.add(put(sized(sheep, 1.3), xz, scene.rng.uniform(-1.6, 1.6)))
+        scene.trim(put(sized(sheep, 1.3), xz, scene.rng.uniform(-1.6, 1.6)))
+        scene.afar(put(blob((0, 0.9, 0), (0.6, 0.6, 0.85), Colour.CLOUD, 5), xz))
     scene.hop(
         sized(animals.sheep(), 0.7),
         copies_at([(-2.6, 0.2, 2.0), (2.8, 0.2, 1.6)], (1.0, -0.6)),
@@ -275,6 +276,6 @@ def dovecote(scene: Diorama) -> None:
             Colour.CORAL,
         )
     )
-    garden.storm_lantern(scene, (0.85, 1.6, 2.15))
+    garden.wall_lantern(scene, (0.75, 2.0, 1.85))
     scene.light((0, 3.5, 5.0), 9.0)
     animals.flock(scene, (0.0, 8.5, 0.0), 5.0, 9)

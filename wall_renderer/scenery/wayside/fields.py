@@ -16,6 +16,7 @@ from wall_renderer.scenery.parts.forms import (
     flat,
     put,
     rod,
+    sized,
     slack,
     swaying,
 )
@@ -48,7 +49,7 @@ def _tulips(rng: np.random.Generator) -> Picture:
     for row, colour in enumerate(TULIPS):
         foot = row * _TULIP_M + 0.03
         heads = np.column_stack(
-            [np.linspace(0.1, _BED_M - 0.1, 30), foot + rng.uniform(0.33, 0.63, 30)]
+            [np.linspace(0.12, _BED_M - 0.12, 44), foot + rng.uniform(0.26, 0.6, 44)]
         )
         for x, y in heads:
             green = blend(Colour.GRASS_LUSH, Colour.LEAF_LIGHT, 0.5 * rng.random())
@@ -57,7 +58,7 @@ def _tulips(rng: np.random.Generator) -> Picture:
                 [(x - 0.06, foot), (x + 0.06, foot), (x + rng.normal(0, 0.07), foot + 0.36)], green
             )
         for head in heads:
-            sketch.polygon(cup + head, rgb(colour) * rng.uniform(0.86, 1.05))
+            sketch.polygon(1.35 * cup + head, rgb(colour) * rng.uniform(0.92, 1.15))
     return sketch.picture()
 
 
@@ -89,7 +90,13 @@ def tulip_field(scene: Diorama) -> None:
     strips = []
     for number, colour_at in enumerate(np.resize(scene.rng.permutation(len(TULIPS)), 9)):
         x, front = 3.2 * (number - 4), 7.0
-        scene.add(block((x - 1.1, 0, -11), (x + 1.1, 0.1, front), Colour.GRASS_LUSH))
+        scene.add(
+            block(
+                (x - 1.1, 0, -11),
+                (x + 1.1, 0.1, front),
+                blend(TULIPS[colour_at], Colour.LEAF, 0.45),
+            )
+        )
         scene.afar(block((x - 1.1, 0, -11), (x + 1.1, 0.5, front), TULIPS[colour_at]))
         least = (-_BED_M / 2, -colour_at * _TULIP_M)
         strip = from_front(
@@ -101,7 +108,7 @@ def tulip_field(scene: Diorama) -> None:
             put(strip, (x, z), 0.45 * (-1) ** n)
             for n, z in enumerate(np.arange(front - 0.5, -10.6, -1.05))
         ]
-    scene.paint(painted(_tulips(scene.rng), join(strips), 0.12, 90.0))
+    scene.paint(painted(_tulips(scene.rng), join(strips), 0.25, 75.0))
     _wind_pump(scene)
     cart = [
         crate(2.0, 0.5, 1.1, Colour.TEAL).at(y=0.6),
@@ -181,10 +188,10 @@ def kites(scene: Diorama) -> None:
     models = ((_diamond, 10.0), (_octopus, 13.5), (_carp, 16.5), (_star, 12.0), (_diamond, 8.5))
     for number, ((model, height_m), (x, z)) in enumerate(zip(models, plan.KITE_PEGS, strict=True)):
         one, other = (FESTIVE[(first + number + n) % len(FESTIVE)] for n in (0, 1))
-        top = np.array([0.3 * x + 0.5, height_m - 1.1, -2.5])
+        top = np.array([0.55 * x + 0.5, height_m, -2.5])
         kite = join(
             [
-                model(one, other).glowing(0.6).at(*top),
+                sized(model(one, other), 1.45).glowing(0.6).at(*top),
                 tube(slack((0, 0, 0), top, 0.5, 5), 0.018, Colour.CLOUD, 3),
             ]
         )

@@ -22,7 +22,7 @@ from wall_renderer.scenery.parts.forms import (
 )
 from wall_renderer.scenery.parts.masonry import dome_profile, plate
 from wall_renderer.scenery.parts.ruins import pierced
-from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe, quilt, shaded, tube
+from wall_renderer.scenery.shapes import UP, Shape, faces, join, lathe, quilt, shaded, tube
 from wall_renderer.scenery.sketch import bow, star
 from wall_renderer.scenery.sprites import Sprite
 
@@ -30,30 +30,41 @@ _AGLOW = (0.35, 0.9, 1.0)
 
 
 def stone_circle(scene: Diorama) -> None:
-    grey = blend(Colour.ROCK, Colour.STONE, 0.35)
+    rock, grey = rustic.lichen(), Colour.STONE
     turns = np.linspace(0, 4.5 * np.pi, 16)
     spiral = np.column_stack(
-        [0.03 * turns * np.cos(turns), 2.2 + 0.03 * turns * np.sin(turns), 0 * turns + 0.56]
+        [0.03 * turns * np.cos(turns), 2.2 + 0.03 * turns * np.sin(turns), 0 * turns + 0.64]
     )
-    rune = tube(spiral, 0.04, Colour.SHALLOWS, 3).glowing()
-    capped = {0, 1, 4, 5, 6, 7, 10, 11}
+    rune = tube(spiral, 0.05, Colour.SHALLOWS, 3).glowing()
+    capped = {0, 4, 5, 6, 7, 11}
     for number, xz in enumerate(plan.STONES):
         top_m = 4.4 if number in capped else scene.rng.uniform(3.0, 3.9)
         stone = crag(
             scene.rng,
-            [(1.0, -0.4), (0.98, 1.5), (0.8, top_m), (0, top_m + 0.2)],
-            grey * scene.rng.uniform(0.9, 1.08),
+            [(0.85, -0.4), (1.0, 1.3), (0.85, 0.75 * top_m), (0.5, top_m), (0, top_m + 0.25)],
+            grey,
+            7,
         )
-        scene.add(put(stone.stretched(0.95, 1, 0.6), xz, heading_to((0, 0), xz)))
+        leaning = stone.stretched(1, 1, 0.6).turned(
+            0 if number in capped else scene.rng.normal(0, 0.06), Z_AXIS
+        )
+        scene.clad(rock, put(leaning, xz, heading_to((0, 0), xz)))
         if number % 2:
             scene.trim(put(rune.around(2), xz, heading_to((0, 0), xz)))
     for first in (11, 4, 6):
         x, z = np.add(plan.STONES[first], plan.STONES[(first + 1) % 12]) / 2
         lintel = crag(
-            scene.rng, [(0, -3.1), (0.7, -3.0), (0.75, 0), (0.7, 3.0), (0, 3.1)], grey, 5
+            scene.rng,
+            [(0, -3.3), (0.55, -3.0), (0.8, -1.4), (0.7, 1.0), (0.6, 2.9), (0, 3.2)],
+            grey,
+            6,
         ).turned(np.pi / 2, Z_AXIS)
-        scene.add(put(lintel, (x, z), heading_to((0, 0), (x, z)), 4.85))
-    scene.add(crag(scene.rng, [(1.2, -0.2), (1.25, 0.7), (0, 0.85)], grey, 7))
+        scene.clad(rock, put(lintel, (x, z), heading_to((0, 0), (x, z)), 4.85))
+        moss = garden.climber(
+            scene.rng, [(-2.7, 3.4, 0.4), (-2.4, 5.4, 0.3), (0.2, 5.5, 0.2)], 0.45, Colour.BLOSSOM
+        )
+        scene.trim(put(moss, (x, z), heading_to((0, 0), (x, z))))
+    scene.clad(rock, crag(scene.rng, [(1.2, -0.2), (1.25, 0.7), (0, 0.85)], grey, 7))
     crystal = lathe(
         [(0, -0.8), (0.45, 0), (0, 1.1)], [Colour.SHALLOWS, Colour.SKY_LOW], 6, faceted=True
     )
@@ -114,7 +125,7 @@ def aqueduct(scene: Diorama) -> None:
                     (x - 0.3, reach_m / 2, z + 0.9),
                     (x + 0.3, reach_m, z + 0.9),
                 ],
-                0.55,
+                0.7,
             )
         )
         scene.trim(
@@ -122,7 +133,7 @@ def aqueduct(scene: Diorama) -> None:
         )
         scene.light((x + 1.0, 0.8, z + 3.5), 15.0, power=1.3)
     for x in (-14.0, -3.0, 10.0):
-        scene.add(
+        scene.trim(
             garden.climber(
                 scene.rng,
                 [(x, 8.7, z + 0.6), (x + 2.6, 8.6, z + 0.9), (x + 3, 6.8, z + 0.9)],
@@ -269,7 +280,7 @@ def observatory(scene: Diorama) -> None:
         telescope.turned(0.85, X_AXIS),
     ]
     scene.spin(join(dome), (x, 4.95, z), Y_AXIS, 0.06)
-    garden.storm_lantern(scene, (x + 1.2, 2.0, z + 4.4), 9.0)
+    garden.wall_lantern(scene, (x + 1.05, 2.2, z + 4.15))
     scene.light((x + 3, 9.0, z + 8), 14.0, (0.5, 0.6, 1.0), 1.2)
     stand = lathe([(0.6, 0), (0.25, 0.4), (0.2, 1.3), (0.05, 1.5), (0.05, 2.5)], Colour.STONE, 6)
     scene.trim(put(join([stand, blob((0, 2.7, 0), 0.42, Colour.GOLD, 8).glowing()]), plan.ORRERY))

@@ -86,7 +86,7 @@ def lighthouse(scene: Diorama, water_m: float) -> None:
 
 
 def boathouse(scene: Diorama, water_m: float) -> None:
-    paint = scene.pick((Colour.TEAL, Colour.SKY_HIGH, Colour.GOLD))
+    paint = scene.pick((Colour.SHALLOWS, Colour.SKY_LOW, Colour.GOLD))
     (x, _), (right, front) = rural.middle(plan.BOATHOUSE), plan.BOATHOUSE[1]
     walls, roof = rustic.boards(paint), rustic.shingles(Colour.TERRACOTTA)
     rural.house(
@@ -121,7 +121,7 @@ def boathouse(scene: Diorama, water_m: float) -> None:
     )
     mouth = rural.round_headed(3.8, 3.0 - water_m, shaded(Colour.AMBER, 0.5), 0.05).glowing(0.6)
     scene.add(put(mouth, (x, plan.BOATHOUSE[0][1]), np.pi, water_m))
-    garden.storm_lantern(scene, (x - 1.7, 2.2, front + 0.25), 9.0)
+    garden.wall_lantern(scene, (x - 1.7, 2.3, front))
     (left, end), (edge, start) = plan.JETTY
     scene.clad(
         rustic.boards(Colour.WOOD), block((left, 0.15, end), (edge, 0.35, start), Colour.WOOD)
@@ -205,7 +205,7 @@ def water_mill(scene: Diorama, water_m: float) -> None:
             Colour.BLOSSOM,
         )
     )
-    garden.storm_lantern(scene, (x - 0.4, 2.0, front + 0.25), 9.0)
+    garden.wall_lantern(scene, (x - 0.4, 2.0, front))
     (_, far), (end, near) = plan.MILL_RACE
     tail, mouth = plan.MILL_TAIL[0]
     bank = [(plan.MILL_RACE[0][0], far), (plan.MILL_RACE[0][0], near), (end, near), (end, mouth)]

@@ -13,7 +13,7 @@ from wall_renderer.scenery.parts.mounting import from_front, painted
 from wall_renderer.scenery.shapes import Look, Shape, blend, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch
 
-LOWEST_M = 2.5  # riders pass under it
+LOWEST_M = 2.6  # riders and their cameras pass under it
 ARM_M, ARM_HEIGHT_M = 3.0, 0.66
 _ROOT_M, _TIP_M, _THICK_M, _GAP_M = 0.1, 0.3, 0.07, 0.05
 _ROW_PX = 56

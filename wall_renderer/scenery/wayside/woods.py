@@ -198,10 +198,9 @@ def toadstools(scene: Diorama) -> None:
 
 
 def deer(scene: Diorama) -> None:
-    scene.add(put(sized(animals.deer(antlers=True), 1.6), plan.STAG, 0.7))
-    for number, xz in enumerate(plan.HINDS):
-        hind = sized(animals.deer(grazing=number % 2 == 1), 0.8 if number == 2 else 1.25)
-        scene.add(put(hind, xz, (1.3, -1.8, -0.7, 2.2)[number] + scene.rng.normal(0, 0.2)))
+    for number, (xz, heading_rad, size) in enumerate(plan.HERD):
+        model = animals.deer(antlers=number == 0, grazing=number in (2, 4))
+        (scene.trim if number else scene.add)(put(sized(model, size), xz, heading_rad))
     for z in (-4.0, -1.0, 3.0):
         scene.trim(
             garden.border(
@@ -257,7 +256,7 @@ def _dragons_wing(skin: Paint) -> Shape:
 
 def dragon(scene: Diorama) -> None:
     """Asleep on its gold."""
-    skin = scene.pick((Colour.TEAL, Colour.LAVENDER))
+    skin = scene.pick((Colour.SHALLOWS, Colour.LAVENDER))
     joints = [
         (-3.8, 0.95, 0.6, 0.7),
         (-5.6, 1.3, -0.8, 0.8),
@@ -288,7 +287,7 @@ def dragon(scene: Diorama) -> None:
         put(paw, (-1.7, 0.9), -0.2),
     )
     scene.add(rod((-2.0, 1.5, -1.0), (-1.6, 0.4, 0.6), (0.8, 0.45), skin, 6))
-    scene.hop(sized(_dragons_head(skin), 1.15), copies_at((-3.7, 1.05, 0.7), 0.45), 0.06, 5.0)
+    scene.hop(sized(_dragons_head(skin), 1.4), copies_at((-3.9, 1.25, 0.1), 0.45), 0.06, 5.0)
     for z, heading_rad in ((-1.2, -0.15), (-3.0, 0.3)):
         scene.wobble(_dragons_wing(skin).turned(heading_rad), (-2.0, 3.1, z), X_AXIS, 0.04, 5.0)
     hoard = crag(scene.rng, [(1.7, 0), (1.0, 0.55), (0, 0.95)], Colour.GOLD, 8)
@@ -303,5 +302,5 @@ def dragon(scene: Diorama) -> None:
     )
     gem = lathe([(0, -0.16), (0.2, 0.05), (0, 0.2)], Colour.CORAL, 4, faceted=True).glowing()
     scene.trim(*(put(gem, xz, 0.0, 0.55) for xz in arc(1.0, -1.2, 1.2, 3, (0.2, 0.5))))
-    garden.smoke(scene, (-2.7, 1.3, 2.5), 0.55)
+    garden.smoke(scene, (-2.6, 1.5, 2.2), 0.4)
     scene.light((0.0, 1.8, 2.8), 11.0, power=1.8)

@@ -21,7 +21,8 @@ _ROSE_Y, _ROSE_M = 8.3, 2.15
 
 def _rose_window() -> Picture:
     sketch = Sketch((-1, -1), (1, 1), 256)
-    sketch.disc((0, 0), 1.0, Colour.CREAM)
+    sketch.disc((0, 0), 1.0, Colour.MOUNTAIN)
+    sketch.line(bow((0, 0), 0.97), 0.03, Colour.GOLD)
     glass = (Colour.CORAL, Colour.SKY_HIGH)
     for number, at in enumerate(range(0, 360, 30)):
         (eye,), (bud,), (root,), (gem,) = (
@@ -29,6 +30,8 @@ def _rose_window() -> Picture:
             for out, deg in ((0.66, at), (0.52, at), (0.29, at), (0.86, at + 15))
         )
         sides = bow((0, 0), 0.64, at - 13, at + 13, 2)
+        sketch.line([sides[0], root, sides[1]], 0.04, Colour.CREAM)
+        sketch.disc(eye, 0.175, Colour.CREAM)
         sketch.polygon([root, *sides], glass[number % 2])
         sketch.disc(eye, 0.148, glass[number % 2])
         sketch.polygon(star(eye, 0.1, 4, 0.5), Colour.GOLD)
@@ -48,7 +51,7 @@ def _moulding(line: Floats, radius_m: float) -> Shape:
 
 
 def _opening(x: float, half_m: float, sill_m: float, top_m: float) -> Floats:
-    return np.vstack([(-half_m, sill_m), lancet(half_m, top_m), (half_m, sill_m)]) + np.array(
+    return np.vstack([(-half_m, sill_m), lancet(half_m, top_m, 5), (half_m, sill_m)]) + np.array(
         [x, 0]
     )
 
@@ -59,7 +62,7 @@ def _pinnacle(height_m: float) -> Shape:
 
 
 def _front(scene: Diorama) -> None:
-    stones, z, half_m = rustic.rubble(Colour.STONE), plan.FRONT_Z, plan.NAVE_HALF_M
+    stones, z, half_m = rustic.rubble(Colour.SAND), plan.FRONT_Z, plan.NAVE_HALF_M
     portal = _opening(0, plan.PORTAL_HALF_M, -0.2, plan.PORTAL_M)
     line = np.vstack([(-half_m, -0.2), portal, (half_m, -0.2)])
     gable = pierced(line, 14.0 - 1.25 * np.abs(line[:, 0]), _THICK_M)
@@ -96,16 +99,16 @@ def _front(scene: Diorama) -> None:
     )
     scene.afar(afar.around(2).at(z=z).glowing())
     for side in (-1, 1):
-        garden.storm_lantern(scene, (side * 2.9, 2.7, z + 0.65), 10.0, 1.3)
+        garden.wall_lantern(scene, (side * 2.8, 2.9, z + plan.WALL_HALF_M), 10.0, 1.2)
     scene.light((0, 7.0, z + 4.5), 13.0, (1.0, 0.62, 0.62), 1.3)
-    face = z + 0.55
+    face = z + 0.62
     for path in (
         [(-3.9, 0), (-3.4, 3.5), (-3.9, 6.5), (-3.0, 9.6), (-1.8, 11.4)],
         [(3.6, 0), (4.4, 3), (5.0, 6.2), (6.4, 4.0), (7.6, 2.2)],
         [(-3.0, 0), (-3.6, 2.4)],
     ):
         scene.trim(
-            garden.climber(scene.rng, np.insert(np.array(path, float), 2, face, axis=1), 0.62)
+            garden.climber(scene.rng, np.insert(np.array(path, float), 2, face, axis=1), 0.7)
         )
 
 
@@ -129,7 +132,7 @@ def _back(scene: Diorama) -> None:
         broken(scene.rng, (-7.4, 2.6), (-6.0, 4.6), _THICK_M),
         broken(scene.rng, (0.6, 9.0), (1.2, 9.4), _THICK_M),
     ]
-    scene.clad(rustic.rubble(Colour.STONE), join(parts).at(z=z))
+    scene.clad(rustic.rubble(Colour.SAND), join(parts).at(z=z))
     scene.trim(
         garden.climber(
             scene.rng,
@@ -168,7 +171,7 @@ def _arcade(scene: Diorama) -> None:
         rib = np.vstack([(-half_m, spring_m), line, *([(half_m, spring_m)] if kept == 7 else [])])
         wall = pierced(rib, np.maximum(rib[:, 1] + 0.7, spring_m + 2.4), 0.6)
         middle = (at, (start + end) / 2)
-        scene.clad(rustic.rubble(Colour.STONE), put(wall, middle, np.pi / 2))
+        scene.clad(rustic.rubble(Colour.SAND), put(wall, middle, np.pi / 2))
         scene.trim(put(_moulding(line, 0.13), middle, np.pi / 2))
     scene.trim(
         garden.climber(

@@ -26,7 +26,7 @@ def _parapet(scene: Diorama, edge: Floats, height_m: float) -> None:
     top_m = height_m - 0.1
     outer = moulded(edge, [(_HALF_M + 0.1, -plan.TERRACE_M - 1), (_HALF_M, top_m)], Colour.STONE)
     scene.clad(
-        rustic.rubble(Colour.STONE),
+        rustic.rubble(Colour.SAND),
         outer,
         moulded(edge, [(-_HALF_M, top_m), (-_HALF_M, 0)], Colour.STONE),
     )
@@ -40,7 +40,7 @@ def _parapet(scene: Diorama, edge: Floats, height_m: float) -> None:
 
 
 def _newel(scene: Diorama, at: Floats) -> None:
-    scene.clad(rustic.rubble(Colour.STONE), crate(0.55, 1.5, 0.55, Colour.STONE).at(*at), trim=True)
+    scene.clad(rustic.rubble(Colour.SAND), crate(0.55, 1.5, 0.55, Colour.STONE).at(*at), trim=True)
     scene.trim(lathe([(0.4, 1.45), (0.5, 1.6), (0, 1.75)], Colour.CREAM, 4, faceted=True).at(*at))
     garden.storm_lantern(scene, at + 1.7 * UP, 8.0, 1.1)
 

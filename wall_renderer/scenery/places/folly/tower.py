@@ -24,7 +24,9 @@ def _ivy(scene: Diorama, count: int, size_m: float) -> Shape:
         0.9 - 4.6 * share**2 + 2.6 * share + scene.rng.normal(0, 1, count) * (0.62 - 0.5 * share)
     )
     outward = np.column_stack([np.sin(turns_rad), 0 * share, np.cos(turns_rad)])
-    centres = outward * (_SHAFT_M + 0.3) + 17.5 * share[:, None] * UP
+    centres = (
+        outward * (_SHAFT_M + 0.3 + 0.2 * (share < 0.15))[:, None] + 17.5 * share[:, None] * UP
+    )
     return put(garden.greenery(scene.rng, centres, size_m, outward), plan.TOWER)
 
 
@@ -35,7 +37,7 @@ def _banner() -> Shape:
 
 
 def tower(scene: Diorama) -> None:
-    stones, top_m, (x, z) = rustic.rubble(Colour.STONE), plan.TOWER_M, plan.TOWER
+    stones, top_m, (x, z) = rustic.rubble(Colour.SAND), plan.TOWER_M, plan.TOWER
     wall = [
         (plan.TOWER_RADIUS_M + 0.1, -0.3),
         (_SHAFT_M, 3.0),
@@ -76,7 +78,7 @@ def tower(scene: Diorama) -> None:
             plan.TOWER,
         )
     )
-    scene.trim(_ivy(scene, 150, 0.62))
+    scene.trim(_ivy(scene, 300, 0.42))
     scene.afar(_ivy(scene, 22, 1.3))
     garden.flames(scene, (x - 0.8, top_m + 0.3, z), 1.8)
     for offset in ((2.0, 11.0, 7.5), (-7.0, 11.0, 1.0), (7.0, 10.0, -4.0), (2.0, 19.0, 7.0)):

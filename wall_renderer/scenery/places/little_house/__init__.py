@@ -12,7 +12,7 @@ from wall_renderer.scenery.places.little_house.parlour import parlour
 from wall_renderer.scenery.places.little_house.room import room
 from wall_renderer.scenery.places.little_house.yard import yard
 
-_FIRELIT = Air(from_above=(0.5, 0.43, 0.36), from_below=(0.4, 0.3, 0.22), key=(0.26, 0.2, 0.13))
+_FIRELIT = Air(from_above=(0.44, 0.43, 0.46), from_below=(0.36, 0.33, 0.33), key=(0.2, 0.19, 0.18))
 
 
 def outside(park: Park, site: Site) -> Exhibit:

@@ -144,11 +144,11 @@ def cottage(scene: Diorama) -> None:
         gable = join([_timbers(_DEEP_M, (1.5,)), _window_with_box().at(y=1.35)])
         scene.trim(put(gable, (side * half_m, _MIDDLE_Z), side * np.pi / 2))
         roses = [
-            (side * x, y, front + 0.35)
-            for x, y in ((5.2, 0.2), (5.1, 2.7), (3.2, 3.05), (2.0, 3.5), (1.2, 3.7))
+            (side * x, y, front + 0.5)
+            for x, y in ((5.2, 0.2), (5.1, 2.7), (4.4, 3.0), (2.6, 3.3), (1.5, 3.6))
         ]
-        scene.trim(garden.climber(scene.rng, roses, 0.36, (Colour.CORAL, Colour.BLOSSOM)[side > 0]))
-        garden.storm_lantern(scene, (side * 2.5, 2.45, front + 0.55), 9.0)
+        scene.trim(garden.climber(scene.rng, roses, 0.42, (Colour.CORAL, Colour.BLOSSOM)[side > 0]))
+        garden.wall_lantern(scene, (side * 2.5, 2.6, front))
         scene.light((side * (half_m + 1.0), 2.0, _MIDDLE_Z), 6.0)
     scene.light((0, 6.5, front + 5.0), 12.0, power=0.7)
     _roof(scene)

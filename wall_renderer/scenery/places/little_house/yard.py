@@ -93,6 +93,7 @@ def _well(scene: Diorama) -> None:
             0.1,
         ),
     )
+    scene.trim(put(sized(animals.cat(Colour.AMBER), 1.3), (x + 0.25, z + 0.8), 0.5, 0.9))
     scene.trim(put(sized(animals.perching_bird(Colour.SKY_HIGH), 1.2), plan.WELL, 0.8, 3.35))
 
 
@@ -154,7 +155,6 @@ def _gateway(scene: Diorama) -> None:
             crate(0.45, 1.35, 0.45, Colour.STONE).at(side * (x + 0.1), 0, z),
         )
         garden.storm_lantern(scene, (side * (x + 0.1), 1.35, z), 9.0)
-    scene.trim(put(sized(animals.cat(Colour.AMBER), 1.3), (-2.85, plan.FRONT_Z + 0.65), 0.3, 0.47))
 
 
 def yard(scene: Diorama) -> None:
@@ -191,7 +191,7 @@ def yard(scene: Diorama) -> None:
     for model in (_gateway, _washing, _well, _vegetables):
         model(scene)
     scene.hop(
-        _hen(Colour.CLOUD), copies_at([(5.4, 0.03, 4.0), (-4.8, 0.03, 6.5)], (-0.8, 1.0)), 0.03, 0.7
+        _hen(Colour.CLOUD), copies_at(garden.on_ground(plan.HENS[1:], 0.03), (-0.8, 1.0)), 0.03, 0.7
     )
-    scene.trim(put(_hen(Colour.RUST), (6.3, 5.2), -2.0))
+    scene.trim(put(_hen(Colour.RUST), plan.HENS[0], -1.2))
     garden.fireflies(scene, (0.0, 1.6, 3.0), 8.0, 26)

@@ -24,7 +24,7 @@ _PINK = (
 )
 _CROWNS = (_GREEN, _GOLDEN, _GREEN, _PINK, _GREEN, _GOLDEN, _PINK, _GREEN)
 _PAPERS = (Colour.AMBER, Colour.CREAM, Colour.CORAL, Colour.GOLD, Colour.BLOSSOM)
-_BLUEBELLS = 640
+_BLUEBELLS = 480
 
 
 def _hangings(scene: Diorama) -> None:
@@ -33,7 +33,7 @@ def _hangings(scene: Diorama) -> None:
     for number, hook in enumerate(hooks):
         cord = slack(hook, hooks[number - 1], 1.1, 10)
         scene.trim(tube(cord[::3], 0.015, Colour.BARK, 3))
-        for nth, top in enumerate(garden.evenly(cord[::3], 0.9)[:-1]):
+        for nth, top in enumerate(garden.evenly(cord[::3], 1.0)[:-1]):
             end = top - scene.rng.uniform(0.4, 1.9) * UP
             thread = rod(top, end, 0.008, Colour.CREAM, 3)
             if nth % 3 == 0:
@@ -59,7 +59,7 @@ def _bluebells(scene: Diorama) -> None:
         cards(
             Sprite.LUPIN,
             centres,
-            scene.rng.uniform(0.3, 0.46, len(centres)),
+            scene.rng.uniform(0.34, 0.5, len(centres)),
             tints,
             UP,
             rooted=True,
@@ -107,5 +107,5 @@ def gateways(scene: Diorama, title: str) -> None:
     for z in (-plan.GATE_Z, plan.GATE_Z):
         for side in (-1, 1):
             stem = np.array(joints)[:, :3] * (1.08 * side, 1, 1) + np.array([0, 0.2, z])
-            scene.trim(garden.climber(scene.rng, stem, 0.5, Colour.LAVENDER))
+            scene.trim(garden.climber(scene.rng, stem[1:], 0.62, Colour.LAVENDER))
             scene.light((2.1 * side, 3.4, z), 8.0)
