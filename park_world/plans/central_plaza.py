@@ -1,15 +1,14 @@
-"""A round village square. A lane runs straight through it, and a crescent of shops closes it."""
+"""A round village square, where two lanes cross. A crescent of shops closes its far side."""
 
 import math
 
 from park_world.curves import Xz
 from park_world.plans.kit import arc, block, facing, post, slab
-from park_world.plans.plan import Layout, Plan, Planting
+from park_world.plans.plan import Layout, Plan, Planting, Wall
 from park_world.things import Plant, Prop, PropKind, Spot, Viewpoint, heading_to
 
 RADIUS_M = 28.0
 FLOOR_M = 0.04
-LANE_HALF_M = 3.5
 CRESCENT_M = 20.5  # from the centre to the shopfronts
 HOUSE_M = (5.3, 6.0)  # width and depth
 TOWER_M = 5.0
@@ -27,36 +26,41 @@ def _inward(out_m: float, bearing_deg: float) -> Spot:
     return facing(_round(out_m, bearing_deg), (0, 0), FLOOR_M)
 
 
-FOUNTAIN = facing((10.2, -5.0), (0, -12), FLOOR_M)
-CAROUSEL = facing((-10.4, 4.0), (0, -12), FLOOR_M)
-BANDSTAND = facing((17.0, -15.0), (0, -9), FLOOR_M)
+FOUNTAIN = facing((9.4, 7.2), (0, -12), FLOOR_M)
+CAROUSEL = facing((-9.4, 7.2), (0, -12), FLOOR_M)
+BANDSTAND = facing((14.6, -10.0), (0, -9), FLOOR_M)
 GATEWAY = Spot((0.0, FLOOR_M, -19.0), math.pi)
 # The spot of each building is the middle of its front.
 TOWER = _inward(CRESCENT_M - 0.6, 18.0)
 _HOUSE_BEARINGS_DEG = (32.6, 47.3, 62.0, 76.7, -18.0, -32.7, -47.4, -62.1, -76.8)
 HOUSES = tuple(_inward(CRESCENT_M, bearing) for bearing in _HOUSE_BEARINGS_DEG)
-STALLS = tuple(facing(xz, (0, -11), FLOOR_M) for xz in ((-11, -7.2), (-14, -11.4), (-13, -16.4)))
-LAMPS = (
-    *((x, z) for z in (-9.0, 3.4, 14.0) for x in (-4.1, 4.1)),
-    *(_round(18.0, bearing) for bearing in (48, 78, -44, -78, 102, -102)),
+STALLS = tuple(facing(xz, (0, -11), FLOOR_M) for xz in ((-11.5, -5.6), (-14, -10.2), (-13, -15.4)))
+# In pairs: along the lane that riders start on, and then along the other.
+LAMPS = tuple(
+    (side * x, z)
+    for x, z in ((4.1, -12.4), (4.1, 14.6), (7.4, -3.0), (17.6, -3.0))
+    for side in (-1, 1)
 )
 _PLANTERS = (
-    *((x, z) for z in (-21.0, 17.4) for x in (-4.7, 4.7)),
+    *((x, z) for z in (-21.0, 17.4, -8.0) for x in (-4.7, 4.7)),
     *(_round(24.0, bearing) for bearing in (99, -99)),
 )
 _BENCHES = (
     *(_inward(22.5, bearing) for bearing in (108, -108, -124, 156, -156)),
-    *(facing(xz, (0, 3), FLOOR_M) for xz in ((9.5, 9.5), (12.5, 6.0))),
+    *(facing((x, -3.4), (x, 0), FLOOR_M) for x in (10.4, 14.6, -15.0)),
 )
-_TREES = (
-    *(_round(25.0, bearing) for bearing in (105, 118, 150, 162, -105, -118, -133, -148, -162)),
-    (12.6, 9.2),
-)
+_TREES = (*(_round(25.0, bearing) for bearing in (104, 118, 134, 149, -104, -118, -133, -149)),)
 _STANDS = (
-    (-4.6, -11.5), (5.2, -12.0), (-6.4, -7.5), (7.6, -12.6), (-5.2, -3.4), (4.0, -2.6),
-    (-8.2, -11.0), (10.4, -11.6), (-7.8, -3.0), (5.6, 8.4), (-4.2, 10.0), (7.8, 6.2),
-    (-15.2, -1.2), (17.0, -2.4), (6.6, 13.2), (-17.6, -4.4),
+    (-4.2, -1.4), (4.4, -0.8), (-6.2, -5.2), (6.2, -5.6), (-6.0, 1.9), (6.6, 1.6),
+    (-7.6, -10.0), (8.0, -9.4), (-5.8, -13.0), (5.8, -13.2), (-3.9, 5.0), (3.9, 4.4),
+    (9.4, -13.4), (-9.8, -12.6), (12.6, 2.0), (-17.2, 3.2),
 )  # fmt: skip
+
+
+def _awning(front: Spot, width_m: float, out_m: float) -> Wall:
+    """Riders pass under it, and it keeps their cameras out of the cloth."""
+    left, right = (front.carry(Spot((side * width_m / 2, 0, out_m), 0)).xz for side in (-1, 1))
+    return Wall(left, right, 0.6, 2.2, 3.3)
 
 
 def plan() -> Plan:
@@ -70,10 +74,12 @@ def plan() -> Plan:
         *block(TOWER, TOWER_M, TOWER_M, 24.0),
         *(wall for house in HOUSES for wall in block(house, width_m, depth_m, 11.0)),
         *(wall for stall in STALLS for wall in block(stall, *STALL_M, 3.0)),
+        *(_awning(house, width_m, 0.6) for house in HOUSES),
+        *(_awning(stall, STALL_M[0], 0.0) for stall in STALLS),
     ]
     spots = {
-        "fountain": facing((5.0, -7.2), FOUNTAIN.xz, FLOOR_M),
-        "carousel": facing((-7.0, -0.2), CAROUSEL.xz, FLOOR_M),
+        "fountain": facing((5.8, 3.4), FOUNTAIN.xz, FLOOR_M),
+        "carousel": facing((-5.8, 3.4), CAROUSEL.xz, FLOOR_M),
         "bandstand": Spot((BANDSTAND.xz[0], 0.7, BANDSTAND.xz[1]), BANDSTAND.heading_rad),
         **{
             f"stall-{n + 1}": stall.carry(Spot((0, 0, 0.9), math.pi))
@@ -90,13 +96,13 @@ def plan() -> Plan:
         Layout(
             tuple(solid),
             (slab(arc(RADIUS_M)[:-1], FLOOR_M),),
-            way=((0, -RADIUS_M), (0, -14.0), (0, -6.0)),
+            way=((0, -RADIUS_M), (0, -14.0), (0, 0)),
             heart_height_m=FLOOR_M,
             stands=tuple(
-                Spot((x, FLOOR_M, z), heading_to((x, z), (0.6 * x, z - 12))) for x, z in _STANDS
+                Spot((x, FLOOR_M, z), heading_to((x, z), (0.8 * x, z - 12))) for x, z in _STANDS
             ),
             spots=spots,
-            viewpoint=Viewpoint((-1.6, 2.7, -17.6), (1.0, 4.6, 6.0)),
+            viewpoint=Viewpoint((-1.2, 2.4, -13.2), (0.6, 6.6, 8.0)),
         ),
         gates=tuple(
             Spot((0, 0, 0), turn * math.pi / 2).carry(Spot((0, 0, RADIUS_M), 0.0))

@@ -113,7 +113,7 @@ def _outside() -> Layout:
         way=((0, CLEARING_M[1]), (0, 12.0), (0, FRONT_Z_M)),
         heart_height_m=PODIUM_M,
         stands=tuple(facing((across, 16.0), (0, 26), COURT_M) for across in (-5.5, 6.0, -8.5)),
-        viewpoint=Viewpoint((-11.0, 2.4, 38.0), (0.0, 8.6, 3.0)),
+        viewpoint=Viewpoint((-5.5, 2.2, 35.0), (0.6, 9.4, 3.0)),
     )
 
 
@@ -184,7 +184,7 @@ def _inside() -> Layout:
             slab(gallery, soffit_m),
         ),
         (ENTRANCE,),
-        way=((0, 0), (0, -16.0), (0, -22.0), (1.5, -29.0)),
+        way=((0, 0), (0, -16.0), (0, -22.0), (2.0, -31.0)),
         stands=tuple(facing(xz, (0, xz[1] + 8)) for xz in stands),
         spots={
             "dinosaur": facing((2.4, -35.6), DINOSAUR.xz),
@@ -192,5 +192,5 @@ def _inside() -> Layout:
             "bicycles": Spot((0.0, 0.0, -70.0), math.pi),
             "upper-gallery": Spot((0.0, GALLERY_M, -70.0), 0.0),
         },
-        viewpoint=Viewpoint((5.0, 2.4, -21.0), (-1.0, 5.6, -40.0)),
+        viewpoint=Viewpoint((4.4, 2.2, -23.6), (-1.2, 5.6, -40.0)),
     )

@@ -66,7 +66,7 @@ def _outside() -> Layout:
         doorways=(Doorway(Spot((0, FLOOR_M, FOOT_HALF_M), 0.0), *DOOR_M),),
         way=((0, CLEARING_M), (0, FOOT_HALF_M)),
         heart_height_m=FLOOR_M,
-        viewpoint=Viewpoint((-9.0, 1.8, 24.0), (0.0, 9.6, 0.0)),
+        viewpoint=Viewpoint((-7.0, 1.8, 25.0), (0.0, 10.2, 0.0)),
     )
 
 
@@ -86,5 +86,7 @@ def _inside(room: Round) -> Layout:
         (slab(outline, EAVES_M),),
         tuple(Doorway(room.bays[number], *DOOR_M) for number in room.doors),
         way=((0, near_m), (0, 0)),
-        viewpoint=Viewpoint((2.4, 2.0, 0.62 * near_m), (-1.6, 4.0, -near_m)),
+        viewpoint=Viewpoint(
+            (-0.62 * near_m, 2.0, -0.45 * near_m), (0.8 * near_m, 4.8, 0.6 * near_m)
+        ),
     )

@@ -16,8 +16,9 @@ COLUMNS, RING_M, COLUMN_RADIUS_M, COLUMN_HEIGHT_M = 16, 12.4, 0.55, 8.0
 PODIUM_M = 13.4  # to its corners, which lie behind the columns
 TABLE_SIDE_M = 8.0  # of the model
 TABLE_RIM_M = 0.3
-TABLE_M = FLOOR_M + 0.42  # of the model's lakes
-RELIEF = 2.5  # the model's hills are this much steeper than the park's
+TABLE_M = FLOOR_M + 0.95  # at its middle
+TABLE_SLOPE = 0.17  # down to the front, like a lectern, so that it can be read from the saddle
+RELIEF = 2.0  # the model's hills are this much steeper than the park's
 _HALF_BAY_RAD = math.pi / COLUMNS
 RAMP_HALF_M = RING_M * math.sin(_HALF_BAY_RAD)
 RAMP_TOP_Z_M = PODIUM_M * math.cos(_HALF_BAY_RAD)
@@ -36,9 +37,19 @@ BALUSTRADES = tuple(
 
 
 def on_table(points: ArrayLike, park_side_m: float) -> Floats:
-    """`(..., 3)`: from the park's coordinates to the same spots of the model, in the plan's."""
-    scale = TABLE_SIDE_M / park_side_m * np.array([1.0, RELIEF, 1.0])
-    return np.asarray(points, dtype=np.float64) * scale + (0.0, TABLE_M, 0.0)
+    """`(..., 3)`: from the park's coordinates to the same spots of the model, in the plan's.
+
+    The park's +Z, the way that riders set out, lies away from whoever comes in at the front.
+    """
+    scaled = np.multiply(points, TABLE_SIDE_M / park_side_m) * (-1.0, RELIEF, -1.0)
+    return tilted(scaled)
+
+
+def tilted(points: ArrayLike) -> Floats:
+    """`(..., 3)`: from heights above the table's top to heights above the ground."""
+    raised = np.array(points, dtype=np.float64)
+    raised[..., 1] += TABLE_M - TABLE_SLOPE * raised[..., 2]
+    return raised
 
 
 def plan() -> Plan:
@@ -47,12 +58,12 @@ def plan() -> Plan:
     sides = (podium[: COLUMNS // 2], podium[COLUMNS // 2 : -1])
     solid = [
         *(post(xz, COLUMN_RADIUS_M + 0.1, eaves_m) for xz in COLUMNS_XZ),
-        *walls(rectangle((-half_m, -half_m), (half_m, half_m)), TABLE_RIM_M, TABLE_M + 0.2),
+        *walls(rectangle((-half_m, -half_m), (half_m, half_m)), TABLE_RIM_M, TABLE_M + 1),
         *(wall for side in sides for wall in walls(side, 0.05, FLOOR_M)),
         *(wall for edge in BALUSTRADES for wall in railing(edge, 0.9)),
         *(wall for ramp in RAMP_EDGES for edge in ramp for wall in railing(edge, 0.9, 2.0)),
     ]
-    stands = ((-5.2, 2.0), (5.2, 0.5), (2.0, -5.2), (-2.4, -5.2), (-5.2, -2.4), (5.2, -3.0))
+    stands = ((-5.2, 2.0), (5.2, 0.5), (-5.2, -1.4), (5.2, -2.6), (-3.2, 5.2), (-9.0, -6.0))
     beds = [xz for turn in (0, math.pi) for xz in arc(15.2, turn + 0.4, turn + math.pi - 0.4, 8)]
     return Plan(
         "orientation-center",
@@ -70,7 +81,7 @@ def plan() -> Plan:
                 "lookout-1": Spot((11.0, FLOOR_M, 0.0), math.pi / 2),
                 "lookout-2": Spot((-11.0, FLOOR_M, 0.0), -math.pi / 2),
             },
-            viewpoint=Viewpoint((5.4, FLOOR_M + 3.6, 10.0), (-0.6, FLOOR_M + 1.6, 0.0)),
+            viewpoint=Viewpoint((3.6, FLOOR_M + 3.7, 11.0), (-0.4, FLOOR_M + 2.4, 0.0)),
         ),
         gates=(Spot((0, 0, CLEARING_M), 0.0), Spot((0, 0, -CLEARING_M), math.pi)),
         props=tuple(Prop(PropKind.LAMP, (x, z)) for x in (-3.4, 3.4) for z in (-23.0, 23.0)),

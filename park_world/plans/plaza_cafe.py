@@ -18,11 +18,11 @@ STAGE_HEIGHT_M = 0.32
 DECK = ((HALF_WIDTH_M, BACK_Z_M), (16.6, -2.5))  # its least and its greatest corner
 DECK_M = 0.9
 RAMP_X_M, RAMP_FOOT_Z_M = (13.2, 16.6), 8.5
-TABLE_M, SEAT_OUT_M = 0.5, 0.85
+TABLE_M, SEAT_OUT_M, PARASOL_M = 0.5, 0.85, 1.55
 PARASOL_TABLES = tuple(
     Spot((x, FLOOR_M, z), heading_rad)
     for x, z, heading_rad in (
-        (-4.6, 3.4, 0.3), (4.8, 3.6, -0.4), (-9.6, 2.6, -0.5), (9.8, 2.4, 0.2),
+        (-5.6, 3.8, 0.3), (5.8, 4.0, -0.4), (-10.2, 2.2, -0.5), (10.4, 2.0, 0.2),
         (-6.6, 8.4, 0.0), (8.0, 8.2, 0.5), (-12.6, 7.0, 0.8), (-12.6, -2.6, 1.2),
     )
 )  # fmt: skip
@@ -36,7 +36,7 @@ SEATS = tuple(
     for table in TABLES
     for side in (-1, 1)
 )
-MENU_BOARD = Spot((-3.2, FLOOR_M, 10.6), 0.4)
+MENU_BOARD = Spot((-3.3, FLOOR_M, 6.6), 0.4)
 RAMP_EDGES = tuple(
     np.linspace((x, FLOOR_M, RAMP_FOOT_Z_M), (x, DECK_M, DECK[1][1]), 7) for x in RAMP_X_M
 )
@@ -62,7 +62,7 @@ def plan() -> Plan:
             Wall(left.xz, right.xz, 0.45, top_m=left.position[1] + 0.9)
             for left, right in zip(SEATS[::2], SEATS[1::2], strict=True)
         ),
-        *(post(table.xz, 0.05, 3.2) for table in PARASOL_TABLES),
+        *(post(table.xz, PARASOL_M, 3.2, 2.3) for table in PARASOL_TABLES),
         *(wall for edge in (*RAMP_EDGES, *DECK_RAILS) for wall in railing(edge, below_m=2.0)),
     ]
     spots = {
@@ -73,8 +73,17 @@ def plan() -> Plan:
         "bass": STAGE.carry(Spot((1.3, STAGE_HEIGHT_M, 0.2), 0.0)),
         "deck": Spot((12.4, DECK_M, -6.4), 0.0),
     }
-    stands = ((-2.4, 1.0), (2.6, 0.6), (-4.2, -6.8), (2.4, -6.0), (2.9, 7.0), (-2.9, 6.0))
-    planters = ((-2.9, 12.0), (2.9, 12.0), (-9.6, 11.8), (9.6, 11.8), (-15.6, 3.0))
+    stands = ((-2.4, 1.0), (2.6, 0.6), (-4.2, -6.8), (2.4, -6.0), (2.4, 4.4), (-4.2, 9.4))
+    planters = (
+        (-2.9, 12.0),
+        (2.9, 12.0),
+        (-9.6, 11.8),
+        (9.6, 11.8),
+        (-15.6, 3.0),
+        (3.6, 6.2),
+        (-8.9, -0.2),
+        (8.9, -0.8),
+    )
     return Plan(
         "plaza-cafe",
         "Plaza Cafe",
@@ -91,7 +100,7 @@ def plan() -> Plan:
             heart_height_m=FLOOR_M,
             stands=tuple(facing(xz, (0, 14), FLOOR_M) for xz in stands),
             spots=spots,
-            viewpoint=Viewpoint((-2.2, 2.3, 14.5), (1.2, 3.4, -2.0)),
+            viewpoint=Viewpoint((-1.6, 2.2, 14.5), (0.6, 4.9, -2.0)),
         ),
         gates=(Spot((0, 0, along_m), 0.0),),
         props=tuple(Prop(PropKind.PLANTER, xz) for xz in planters),

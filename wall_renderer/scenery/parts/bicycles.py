@@ -1,6 +1,7 @@
 """Bicycles of the past, side on to +Z."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -21,7 +22,7 @@ def _wheel(x: float, radius_m: float, paint: Paint, spokes: int, tyre_m: float =
 
 
 def _frame(paint: Paint, *paths: Sequence[Xz], radius_m: float = 0.028) -> Shape:
-    ends = [pair for path in paths for pair in zip(path, path[1:], strict=False)]
+    ends = [pair for path in paths for pair in pairwise(path)]
     return join(tube([(x, y, 0) for x, y in pair], radius_m, paint, 3) for pair in ends)
 
 

@@ -23,7 +23,7 @@ def ramp_sides(*edges: Floats) -> Shape:
     wall = [(0.16, -1.0), (0.16, 0.08), (-0.16, 0.08), (-0.16, -1.0)]
     return join(
         join(
-            [moulded(ends, wall, Colour.STONE), balustrade(ends, apart_m=0.62), newel.at(*ends[0])]
+            [moulded(ends, wall, Colour.STONE), balustrade(ends, apart_m=0.75), newel.at(*ends[0])]
         )
         for ends in (edge[[0, -1]] for edge in edges)
     )

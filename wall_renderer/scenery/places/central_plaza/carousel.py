@@ -40,7 +40,7 @@ def carousel() -> Exhibit:
         horses = copies_at(round_m + at + (0, 0.65, 0), bearings + math.pi / 2)
         looks = (Look(_horse(*paints).glowing(0.35), within_m=70),)
         pieces.append(Piece(looks, horses, replace(riding, bob_s=2.2 + 0.3 * number)))
-    glow = lights(circle(5)[:-1] * 4.2 + (0, 3.2, 0), 8, 1.0, on=CAROUSEL)
+    glow = lights(circle(5)[:-1] * 4.2 + (0, 3.2, 0), 8, 1.5, on=CAROUSEL)
     return Exhibit(tuple(pieces), lights=glow)
 
 

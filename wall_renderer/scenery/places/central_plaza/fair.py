@@ -17,6 +17,7 @@ from wall_renderer.scenery.parts.masonry import moulded, oblong, pier, repeated,
 from wall_renderer.scenery.parts.mounting import painted, panel, tiled
 from wall_renderer.scenery.parts.patterns import courses, ironwork
 from wall_renderer.scenery.shapes import (
+    UP,
     Look,
     Paint,
     Shape,
@@ -123,7 +124,7 @@ def stalls() -> Exhibit:
     )
     pieces = [
         Piece(
-            (Look(join([_stall(paint), goods]), flowers, 100),),
+            (Look(join([_stall(paint), goods]), flowers, 80),),
             copies_at(spot.position, spot.heading_rad),
         )
         for (paint, goods, flowers), spot in zip(stock, plan.STALLS, strict=True)
@@ -165,14 +166,17 @@ def _balloons() -> Shape:
 def garlands() -> Exhibit:
     """Bunting across the lane, and strings of bulbs along it and away to the shops."""
     tops = np.array([(x, _LAMP_M, z) for x, z in plan.LAMPS])
-    across = [bunting(*tops[n : n + 2] + (0, 0.5, 0)) for n in (2, 4)]
-    rounds = ((3, 5, 6, 7, 10), (2, 4, 8, 9, 11, 0))
-    strings = [festoon(tops[a], tops[b], 0.5, 1.1) for lamps in rounds for a, b in pairwise(lamps)]
     piers = [(side * plan.PIER_X_M, 4.4, plan.GATEWAY.xz[1] + 0.5) for side in (-1, 1)]
-    strings += [festoon(start, end, 0.5) for start, end in zip(piers, tops, strict=False)]
-    high = [
-        bunting(plan.TOWER.outward((0, y, 0)), plan.HOUSES[4].outward((0, y - 0.6, 0)))
-        for y in (7.6, 10.4)
+    eaves = [plan.HOUSES[n].outward((0, 4.3, 0.3)) for n in (8, 3)]
+    across = [bunting(*(tops[n : n + 2] + 0.5 * UP)) for n in (0, 2)]
+    strings = [
+        festoon(*ends, 0.45, 1.1)
+        for side in (0, 1)
+        for ends in pairwise([piers[side], *tops[[side, side + 4, side + 6]], eaves[side]])
     ]
-    looks = (Look(join([*across, *high, *strings]), within_m=90),)
-    return Exhibit((Piece(looks, casts_shadow=False),))
+    across.append(bunting(plan.TOWER.outward((0, 10.4, 0)), plan.HOUSES[4].outward((0, 9.8, 0))))
+    looks = (Look(join([*across, *strings]), within_m=90),)
+    return Exhibit(
+        (Piece(looks, casts_shadow=False),),
+        lights=lights([(0, 4.6, z) for z in (-10, -2, 6, 14)], 11, 1.3),
+    )

@@ -12,7 +12,7 @@ _BOWLS = ((2.4, 0.5, 2.6), (1.45, 2.5, 4.3), (0.75, 4.2, 5.5))  # radius, foot a
 
 
 def fountain() -> Exhibit:
-    near = join([basin(FOUNTAIN_M, 24, 0.7), _bowls(16), _fish().at(z=1.15).around(4, 0.5)])
+    near = join([basin(FOUNTAIN_M, 20, 0.7), _bowls(14), _fish().at(z=1.15).around(4, 0.5)])
     middle = join([basin(FOUNTAIN_M, 8), _bowls(6)])
     at = FOUNTAIN.position
     return Exhibit(
@@ -32,7 +32,7 @@ def fountain() -> Exhibit:
 
 def _bowls(sides: int) -> Shape:
     parts = [finial(1.4).at(y=5.45)]
-    lobes: list[Paint] = [Colour.CREAM, blend(Colour.CREAM, Colour.TEAL, 0.3)]
+    lobes: list[Paint] = [Colour.CREAM, blend(Colour.CREAM, Colour.TEAL, 0.75)]
     for radius_m, foot_m, lip_m in _BOWLS:
         stem = [(0.36, 0), (0.16, 0.3), (0.22, 0.62)]
         bowl = [(0.22, 0.62), (0.76, 0.74), (0.98, 0.94)]

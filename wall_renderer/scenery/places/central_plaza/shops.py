@@ -65,7 +65,7 @@ SHOPS = (
     Shop("Cycles", wares.bicycle, _washed(Colour.GOLD, 0.25), Colour.TEAL, 1, BELL),
     Shop("Books", wares.books, Colour.CREAM, Colour.LEAF_DARK, 2, PLAIN),
     Shop("Sweets", wares.lollipop, _washed(Colour.BLOSSOM, 0.1), Colour.CORAL, 1, STEPPED),
-    Shop("Hats", wares.hat, _washed(Colour.SKY_HIGH, 0.55), Colour.IRON, 2, BELL),
+    Shop("Hats", wares.hat, _washed(Colour.SKY_HIGH, 0.35), Colour.IRON, 2, BELL),
     Shop("Toys", wares.teddy, _washed(Colour.CORAL, 0.22), Colour.TEAL, 2, STEPPED),
     Shop("Bakery", wares.loaf, Colour.CREAM, Colour.RUST, 1, PLAIN),
     Shop("Flowers", wares.bouquet, _washed(Colour.TEAL, 0.45), Colour.CORAL, 2, BELL),
@@ -100,7 +100,7 @@ def shops() -> Exhibit:
             ),
             painted(np.vstack([_sign(shop) for shop in SHOPS]), join(signs), 0.6, 75),
         ),
-        tuple(light for spot in HOUSES for light in lights(lamps, 6.5, 0.9, on=spot)),
+        tuple(light for spot in HOUSES for light in lights(lamps, 7, 1.5, on=spot)),
     )
 
 
@@ -141,7 +141,7 @@ def _gable(shop: Shop) -> Shape:
     parts = [
         gable(_edge(shop), 0.3, shop.plaster, Colour.CREAM),
         coping.at(0, 0.06, out_m),
-        bulbs(spaced(outline, 1.0) + np.array([0, 0.05, out_m + 0.06])),
+        bulbs(spaced(outline, 1.2) + np.array([0, 0.05, out_m + 0.06])),
         chimney.at(1.2, shop.eaves_m + 1.2, -3.6),
         finial(0.9).at(0, edge[-1, 1], -0.15),
     ]
@@ -173,7 +173,8 @@ def _dressings(shop: Shop) -> Shape:
     """Frames, window boxes, shutters and timbers."""
     x, top_m = WINDOW_M[0] / 2, WINDOW_M[1]
     frame = plate(-x - 0.12, -0.1, x + 0.12, top_m + 0.14, Colour.CLOUD).at(z=0.05)
-    window = [frame, ledge(1.15, 0.24, 0.32, shop.woodwork).at(y=-0.26)]
+    trough = [(-0.6, 0), (-0.6, 0.32), (0.6, 0.32), (0.6, 0)]
+    window = [frame, moulded(trough, [(-0.1, -0.3), (0, 0)], shop.woodwork)]
     if shop.storeys == 1:
         window.append(plate(-0.22, 0, 0.22, top_m, shop.woodwork).at(z=0.06).pair(x + 0.34))
     parts = [repeated(join(window), _sills(shop)), frame.at(y=shop.eaves_m + 0.45)]

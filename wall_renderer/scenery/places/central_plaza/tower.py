@@ -74,7 +74,7 @@ def tower() -> Exhibit:
             painted(panes(2, 4, arched=True), stood(join(windows), CENTRE), 1.0, 300),
             painted(_dial(), stood(dials, CENTRE), 0.9),
         ),
-        lights([*floods, (0, 10, 6), (0, 3, 3.6)], 9, 1.2, FLOODLIGHT, CENTRE),
+        lights([*floods, (0, 10, 6), (0, 3, 3.6)], 10, 2.0, FLOODLIGHT, CENTRE),
     )
 
 

@@ -56,17 +56,17 @@ def collection() -> Exhibit:
     ]
     plinths = stood(pedestal(1.0, _PEDESTAL_M, Colour.IRON), *plan.SCULPTURES)
     shown = (*plan.SCULPTURES, *plan.BICYCLES)
-    lamps = [light for spot in shown for light in lights([(0, 2.7, 1.4)], 4, 0.6, FLOODLIGHT, spot)]
+    lamps = [light for spot in shown for light in lights([(0, 2.7, 1.4)], 5, 1.2, FLOODLIGHT, spot)]
     return Exhibit(
         (*pieces, Piece((Look(plinths),)), *_orrery(), *_flyer()),
-        lights=(*lamps, *lights([(0, 2.6, 0)], 7, 1.0, on=plan.ORRERY)),
+        lights=(*lamps, *lights([(0, 2.6, 0)], 7, 1.6, on=plan.ORRERY)),
     )
 
 
 def _dais(radius_m: float, height_m: float) -> Shape:
     side = lathe([(radius_m, 0), (radius_m, height_m - 0.08)], Colour.IRON, 14)
     rim = [(radius_m, height_m - 0.08), (radius_m, height_m), (radius_m - 0.1, height_m)]
-    top = lathe([rim[-1], (0, height_m)], Colour.CREAM, 14)
+    top = lathe([rim[-1], (0, height_m)], Colour.STONE, 14)
     return join([side, lathe(rim, Colour.GOLD, 14), top])
 
 

@@ -25,14 +25,14 @@ from wall_renderer.scenery.shapes import (
 )
 from wall_renderer.scenery.sprites import Sprite, cards
 
-BONE = blend(Colour.CREAM, Colour.WOOD, 0.22)
+BONE = blend(Colour.CREAM, Colour.WOOD, 0.14)
 PLINTH_M = 0.55
 # From the tip of the tail to the skull: x, y, z, and the size of a vertebra there.
 _SPINE = np.array(
     [
-        (1.2, 5.6, -10.0, 0.05), (0.5, 4.9, -8.0, 0.1), (0.1, 4.7, -5.8, 0.17), (0, 5.0, -3.4, 0.24),
-        (0, 5.4, -1.0, 0.3), (0, 5.5, 1.0, 0.29), (0, 5.4, 2.6, 0.27), (0, 5.8, 3.6, 0.26),
-        (0, 6.8, 4.3, 0.25),
+        (1.2, 5.6, -10.0, 0.05), (0.5, 4.9, -8.0, 0.1), (0.1, 4.7, -5.8, 0.17),
+        (0, 5.0, -3.4, 0.24), (0, 5.4, -1.0, 0.3), (0, 5.5, 1.0, 0.29), (0, 5.4, 2.6, 0.27),
+        (0, 5.8, 3.6, 0.26), (0, 6.8, 4.3, 0.25),
     ]
 )  # fmt: skip
 
@@ -77,7 +77,7 @@ def dinosaur() -> Exhibit:
     spots = [(x, 1.4, z) for x in (-3, 3) for z in (-3, 4)]
     return Exhibit(
         (Piece(looks, copies_at(DINOSAUR.position, DINOSAUR.heading_rad)),),
-        lights=lights(spots, 8, 0.7, FLOODLIGHT, DINOSAUR),
+        lights=lights(spots, 9, 1.7, FLOODLIGHT, DINOSAUR),
     )
 
 
@@ -187,8 +187,8 @@ def _skull() -> Shape:
         (2.5, 0, -0.1, -0.1),
     ]
     hollows = [
-        ball(1, Colour.INK, 6).stretched(0.08, high_m, long_m).turned(-side * turn).at(side * x, y, z)
-        for x, y, z, high_m, long_m, turn in (
+        ball(1, Colour.INK, 6).stretched(0.08, high, long).turned(-side * turn).at(side * x, y, z)
+        for x, y, z, high, long, turn in (
             (0.61, 0.48, 0.62, 0.24, 0.16, 0), (0.51, 0.22, 1.3, 0.24, 0.33, 0.2),
             (0.32, 0.26, 2.35, 0.09, 0.15, 0.15), (0.58, 0.25, 0.15, 0.28, 0.12, 0),
         )

@@ -82,9 +82,9 @@ def facade(title: str) -> Exhibit:
             painted(banners(), hung.two_sided(), 0.45, 250),
         ),
         (
-            *lights(floods, 11, 1.1, FLOODLIGHT),
-            *lights([(across, 6.0, 6.0) for across in (-6, 0, 6)], 9, 1.3),
-            *lights([*high.tolist(), (0, EAVES_M + 1, 15)], 11, 1.2, FLOODLIGHT),
+            *lights(floods, 12, 2.0, FLOODLIGHT),
+            *lights([(across, 6.0, 6.0) for across in (-6, 0, 6)], 9, 2.0),
+            *lights([*high.tolist(), (0, EAVES_M + 1, 15)], 11, 2.0, FLOODLIGHT),
         ),
     )
 
@@ -172,7 +172,7 @@ def _trim() -> Shape:
         (side * at, EAVES_M + 0.9, FRONT_Z_M - 0.4) for side in (-1, 1) for at in (14.45, 18.55)
     ]
     corners = [(at, EAVES_M + 0.9, z) for at, z in (_OUTLINE[:-1] * 0.98).tolist()]
-    statue = torchbearer(Colour.GOLD).stretched(1.3, 1.3, 1.3).glowing(0.4)
+    statue = torchbearer(Colour.TEAL).stretched(1.3, 1.3, 1.3).glowing(0.4)
     return join(
         [
             _on_every_wall(window, (6.6, *_BAYS_M), (2.6, 7.8)),

@@ -7,24 +7,34 @@ import numpy as np
 
 from character_data.rotations import Floats, normalised
 from park_world.plans.kit import rectangle
-from park_world.plans.museum import ARCHES, ENTRANCE, FOYER, HALL, ROOMS, WALL_M, WINGS, Room
+from park_world.plans.museum import (
+    ARCHES,
+    ENTRANCE,
+    FOYER,
+    HALL,
+    ORRERY,
+    ROOMS,
+    WALL_M,
+    WINGS,
+    Room,
+)
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Piece
 from wall_renderer.scenery.parts.lighting import lights
 from wall_renderer.scenery.parts.masonry import cornice, gable, lid, moulded, stood, surround
-from wall_renderer.scenery.parts.mounting import painted, tiled
+from wall_renderer.scenery.parts.mounting import from_above, painted, tiled
 from wall_renderer.scenery.parts.patterns import chequer, courses
-from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, join, shaded
-from wall_renderer.scenery.sketch import Picture, Sketch
+from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, join, shaded
+from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
-AIR = Air((0.78, 0.74, 0.68), (0.6, 0.52, 0.45), (0.34, 0.29, 0.2), backdrop=(0.9, 0.85, 0.75))
+AIR = Air((0.44, 0.43, 0.44), (0.4, 0.35, 0.32), (0.26, 0.22, 0.15), backdrop=(0.9, 0.85, 0.75))
 DAYLIGHT = (0.95, 0.92, 0.85)
 DADO_M = 1.1
 _PAINTS: dict[Room, Paint] = {
     FOYER: blend(Colour.GOLD, Colour.CREAM, 0.45),
     WINGS[0]: shaded(Colour.TEAL, 0.35),
     WINGS[1]: shaded(Colour.CORAL, 0.35) * (1, 0.75, 0.7),
-    HALL: blend(Colour.TERRACOTTA, Colour.SAND, 0.4),
+    HALL: blend(Colour.MOUNTAIN, Colour.DEEP_WATER, 0.35),
 }
 
 
@@ -40,6 +50,12 @@ def galleries() -> Exhibit:
     )
     pieces.append(Piece((Look(join([*doors, *map(_cove, front)])),)))
     skylights = join(lid(inner(room, 2.6), room.height_m + 1.6, Colour.CLOUD) for room in front)
+    carpets = [
+        from_above(lid(circle(24)[:, ::2] * 3.6, 0, Colour.CORAL), (-3.6, -3.6), (3.6, 3.6)).at(
+            x, 0, z
+        )
+        for x, z in ((0, -8), (-14.5, -8), (14.5, -8), ORRERY.xz)
+    ]
     suns = [(*np.add(room.least, room.most) / 2, room.height_m) for room in front]
     return Exhibit(
         tuple(pieces),
@@ -47,10 +63,11 @@ def galleries() -> Exhibit:
             painted(
                 courses(blend(Colour.WOOD, Colour.GRAVEL, 0.3), 2, 12), tiled(_floors(*WINGS), 3.2)
             ),
-            painted(chequer(Colour.CREAM, Colour.TEAL), tiled(_floors(FOYER, HALL), 3.0)),
+            painted(chequer(Colour.STONE, Colour.TERRACOTTA), tiled(_floors(FOYER, HALL), 3.0)),
+            painted(_carpet(), join(carpets)),
             painted(glazing(), tiled(skylights, 1.35), 1.0),
         ),
-        lights([(x, y, z) for x, z, y in suns], 12, 0.5, DAYLIGHT),
+        lights([(x, y, z) for x, z, y in suns], 13, 1.7, DAYLIGHT),
         air=AIR,
     )
 
@@ -66,6 +83,18 @@ def inner(room: Room, inset_m: float = 0.0) -> Floats:
 def glazing() -> Picture:
     sketch = Sketch((0, 0), (1, 1), 64, Colour.STONE)
     sketch.box((0.05, 0.05), (0.95, 0.95), blend(Colour.SKY_LOW, Colour.CLOUD, 0.55))
+    return sketch.picture()
+
+
+def _carpet() -> Picture:
+    red, blue = _PAINTS[WINGS[1]], shaded(Colour.MOUNTAIN, 0.3)
+    sketch = Sketch((-1, -1), (1, 1), 256, Colour.GOLD)
+    for radius, paint in ((0.96, blue), (0.76, Colour.CREAM), (0.73, red)):
+        sketch.disc((0, 0), radius, paint)
+    for n, at in enumerate(bow((0, 0), 0.86, points=33)):
+        sketch.polygon(star(at, 0.07, 8, 0.6), (Colour.CREAM, Colour.CORAL)[n % 2])
+    for radius, paint in ((0.68, Colour.GOLD), (0.62, blue), (0.42, Colour.CREAM), (0.34, red)):
+        sketch.polygon(star((0, 0), radius, 16, 0.75), paint)
     return sketch.picture()
 
 

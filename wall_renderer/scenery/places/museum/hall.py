@@ -108,9 +108,9 @@ def hall() -> Exhibit:
             painted(banners(), hung.two_sided(), 0.4),
         ),
         (
-            *lights([(0, 11, z) for z in RIBS_Z_M[1::2]], 17, 0.45, DAYLIGHT),
-            *lights(lamps + np.array([0, 2.4, 0]), 5, 0.6),
-            *lights(below, 7, 1.2),
+            *lights([(0, 11, z) for z in RIBS_Z_M[1::2]], 18, 1.5, DAYLIGHT),
+            *lights(lamps + np.array([0, 2.4, 0]), 6, 1.1),
+            *lights(below, 8, 1.8),
         ),
     )
 

@@ -14,7 +14,7 @@ from wall_renderer.scenery.parts.masonry import plate, stood
 from wall_renderer.scenery.parts.mounting import painted, panel
 from wall_renderer.scenery.places.museum.brushwork import ASPECT, canvases
 from wall_renderer.scenery.places.museum.galleries import inner
-from wall_renderer.scenery.places.museum.hall import FAR_Z_M, HALF_M, RIBS_Z_M
+from wall_renderer.scenery.places.museum.hall import FAR_Z_M, HALF_M, NEAR_Z_M, RIBS_Z_M
 from wall_renderer.scenery.shapes import Look, Shape, faces, join, quilt
 
 
@@ -26,7 +26,7 @@ def hanging() -> Exhibit:
         cloth = panel(ASPECT * height_m, height_m, number % len(pictures), len(pictures))
         cloths.append(stood(cloth.at(z=0.08), spot))
         frames.append(stood(_frame(ASPECT * height_m, height_m), spot))
-        lamps += lights([(0, 0.8 * height_m, 1.8)], 1.3 * height_m + 1, 0.45, FLOODLIGHT, spot)
+        lamps += lights([(0, 0.8 * height_m, 1.8)], 1.3 * height_m + 1, 1.1, FLOODLIGHT, spot)
     return Exhibit(
         (Piece((Look(join(frames).glowing(0.2)),)),),
         (painted(np.vstack(pictures), join(cloths), 0.5),),
@@ -48,7 +48,14 @@ def _hooks() -> Iterator[tuple[Spot, float]]:
         for z in ((RIBS_Z_M[:-1] + RIBS_Z_M[1:]) / 2).tolist():
             floor_m = np.interp(-z, (-RAMP_FOOT_Z_M, -GALLERY_Z_M), (0, GALLERY_M))
             yield Spot((side * HALF_M, float(floor_m) + 1.7, z), -side * math.pi / 2), 3.0
-    yield Spot((0.0, GALLERY_M + 1.0, FAR_Z_M), 0.0), 4.4
+    yield Spot((0.0, GALLERY_M + 1.4, FAR_Z_M), 0.0), 4.0
+    for x in (-10.2, -5.6, 5.6, 10.2):
+        yield Spot((x, GALLERY_M + 2.9, FAR_Z_M), 0.0), 2.4
+    for x in (-11.0, -4.0, 4.0, 11.0):
+        yield Spot((x, 1.4, FAR_Z_M), 0.0), 1.5
+    for x in (-5.7, 5.7):
+        yield Spot((x, 2.0, NEAR_Z_M), math.pi), 2.2
+        yield Spot((math.copysign(5.7, x), 3.9, -13.2), -math.copysign(math.pi / 2, x)), 2.2
 
 
 def _frame(width_m: float, height_m: float) -> Shape:

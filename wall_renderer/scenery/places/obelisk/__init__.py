@@ -3,8 +3,9 @@
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
+from wall_renderer.scenery.places.obelisk.destinations import destinations
 from wall_renderer.scenery.places.obelisk.needle import needle
-from wall_renderer.scenery.places.obelisk.room import Destination, room
+from wall_renderer.scenery.places.obelisk.room import room
 
 
 def outside(park: Park, site: Site) -> Exhibit:
@@ -12,8 +13,4 @@ def outside(park: Park, site: Site) -> Exhibit:
 
 
 def inside(park: Park, site: Site) -> Exhibit:
-    kinds = {each.title: each.plan.kind for each in park.sites if not each.plan.shared}
-    obelisks = [each for each in park.sites if each.locale == site.locale]
-    return room(
-        [Destination(each.title, kinds.get(each.title, site.plan.kind)) for each in obelisks]
-    )
+    return room(destinations(park, site.locale))

@@ -66,8 +66,8 @@ def needle() -> Exhibit:
             painted(_shaft_carving(), shaft, 0.3, 160),
         ),
         (
-            *lights([(0, 3.0, 4.2), (0, 3.0, -4.4)], 8, 1.1),
-            *lights(circle(4)[:-1] * 4 + (0, 8, 0), 9, 0.9, FLOODLIGHT),
+            *lights([(0, 3.0, 4.2), (0, 3.0, -4.4)], 8, 1.8),
+            *lights(circle(4)[:-1] * 4 + (0, 8, 0), 10, 1.7, FLOODLIGHT),
             *lights([(0, 0.8, 3.0)], 3.5, 0.6, POOL_LIGHT),
         ),
     )

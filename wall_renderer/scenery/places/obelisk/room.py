@@ -2,20 +2,19 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from character_data.rotations import X_AXIS, Floats
 from park_world.plans.obelisk import DOOR_M, EAVES_M, PIER_M, Round
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.emblems import emblem, emblem_colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts.festive import BULB, bulbs
 from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.masonry import column, dome_profile, plate, ribs, stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, painted, panel, with_uvs
+from wall_renderer.scenery.places.obelisk.destinations import Destination
 from wall_renderer.scenery.shapes import Look, ball, blend, circle, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
@@ -24,18 +23,12 @@ CROWN_M = (DOOR_M[0], EAVES_M - DOOR_M[1] - 0.55)
 AIR = Air((0.42, 0.42, 0.6), (0.42, 0.36, 0.4), (0.22, 0.2, 0.2), backdrop=(0.1, 0.12, 0.25))
 # Stars of figures in the vault, each joined to the next: a bicycle, a kite, a boat and a fish.
 _CONSTELLATIONS = (
-    [*bow((-1, 0), 0.6, 60, 420, 7), (-0.4, 1), (0.6, 1), (0, 0), (-0.4, 1), (0.6, 1), (0.5, 1.4),
-     *bow((1.1, 0), 0.6, 110, 470, 7)],
+    [*bow((-1, 0), 0.6, 60, 420, 7), (-0.4, 1), (0.6, 1), (0, 0), (-0.4, 1), (0.6, 1),
+     (0.5, 1.4), *bow((1.1, 0), 0.6, 110, 470, 7)],
     [(-1.6, -0.4), (-1, -0.5), (-0.4, 0), (0.9, 0.2), (1.1, 1.3), (0, 1.2), (-0.4, 0), (1.1, 1.3)],
     [(0, 0), (-1.3, 0), (-0.8, -0.5), (0.8, -0.5), (1.3, 0), (0, 0), (0, 1.5), (1, 0.3), (0, 0.3)],
-    [(-1.5, 1), (-1.5, 0), (-0.8, 0.5), (0.3, 1.1), (1.4, 0.5), (0.3, -0.1), (-0.8, 0.5), (-1.5, 1)],
+    [(-1.5, 1), (-1.5, 0), (-1, 0.5), (0.3, 1.1), (1.4, 0.5), (0.3, -0.1), (-1, 0.5), (-1.5, 1)],
 )  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Destination:
-    title: str
-    kind: str  # for its emblem
 
 
 def room(destinations: Sequence[Destination]) -> Exhibit:
@@ -75,15 +68,15 @@ def room(destinations: Sequence[Destination]) -> Exhibit:
         for row, door in enumerate(doors)
     )
     return Exhibit(
-        (Piece((Look(join(shell)),)), *_sun_and_planets(EAVES_M + 0.1 * out_m)),
+        (Piece((Look(join(shell)),)), *_sun_and_planets(EAVES_M - 0.4)),
         (
             painted(_compass(shape, destinations, reach_m), floor, 0.25),
             painted(_stars(), with_uvs(vault, _from_the_pole(vault.positions, out_m)), 1.0),
             painted(np.vstack([_crown(each) for each in destinations]), crowns, 0.9),
         ),
         (
-            *lights([(0, 4.0, 0)], 0.9 * out_m, 1.0, FLOODLIGHT),
-            *(light for door in doors for light in lights([(0, 2.8, 1.5)], 4.5, 0.6, on=door)),
+            *lights([(0, 4.0, 0)], 0.9 * out_m, 1.6, FLOODLIGHT),
+            *(light for door in doors for light in lights([(0, 2.8, 1.5)], 4.5, 1.0, on=door)),
         ),
         air=AIR,
     )
@@ -105,11 +98,11 @@ def _sun_and_planets(height_m: float) -> list[Piece]:
 
 
 def _crown(destination: Destination) -> Picture:
-    (width_m, height_m), paint = CROWN_M, emblem_colour(destination.kind)
+    (width_m, height_m), paint = CROWN_M, destination.colour
     x = width_m / 2
-    sketch = Sketch((-x, 0), (x, height_m), 112)
+    sketch = Sketch((-x, 0), (x, height_m), 96)
     sketch.polygon(star((0, 1.3), 0.75, 16, 0.86), Colour.GOLD)
-    sketch.lay(emblem(destination.kind, 256), (0, 1.3), 1.22)
+    sketch.lay(destination.badge, (0, 1.3), 1.22)
     sketch.box((-x, 0.02), (x, 0.66), paint, 0.16)
     sketch.box((0.06 - x, 0.07), (x - 0.06, 0.61), Colour.CREAM, 0.12)
     sketch.lay(lettering(destination.title, 112, Colour.INK, width_px=570), (0, 0.34), 0.5)
@@ -117,13 +110,13 @@ def _crown(destination: Destination) -> Picture:
 
 
 def _compass(shape: Round, destinations: Sequence[Destination], reach_m: float) -> Picture:
-    sketch = Sketch((-reach_m,) * 2, (reach_m,) * 2, 560 / reach_m, Colour.STONE)
+    sketch = Sketch((-reach_m,) * 2, (reach_m,) * 2, 480 / reach_m, Colour.STONE)
     out_m = shape.radius_m
     rings = ((0.9, Colour.GOLD), (0.89, NIGHT), (0.74, Colour.GOLD), (0.73, Colour.CREAM))
     for share, paint in rings:
         sketch.disc((0, 0), share * out_m, paint)
     for number, destination in zip(shape.doors, destinations, strict=True):
-        door, colour = shape.bays[number], emblem_colour(destination.kind)
+        door, colour = shape.bays[number], destination.colour
         for side, depth in ((-0.75, 0.0), (0.75, 0.22)):
             ray = door.outward([(0, 0, 0.3), (side, 0, 0.27 * out_m), (0, 0, 0.7 * out_m)])
             sketch.polygon(ray[:, ::2] * (1, -1), shaded(colour, depth))
@@ -157,7 +150,7 @@ def _from_the_pole(points: Floats, radius_m: float) -> Floats:
 def _stars() -> Picture:
     rng = np.random.default_rng(22)
     dusk = blend(Colour.LAVENDER, Colour.MOUNTAIN, 0.35)
-    sketch = Sketch((-1, -1), (1, 1), 640, dusk)
+    sketch = Sketch((-1, -1), (1, 1), 600, dusk)
     for radius in np.linspace(1, 0.55, 30):
         sketch.disc((0, 0), radius, blend(dusk, NIGHT, ((1 - radius) / 0.45) ** 0.6))
     for x, y, size in rng.uniform((-1, -1, 0), (1, 1, 1), (1300, 3)).tolist():

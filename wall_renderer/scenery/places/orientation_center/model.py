@@ -6,28 +6,22 @@ from PIL import Image
 from character_data.rotations import Floats
 from park_world.land import BEACH_HEIGHT_M, WATER_LEVEL_M
 from park_world.park import Park
-from park_world.plans.orientation_center import (
-    FLOOR_M,
-    TABLE_M,
-    TABLE_RIM_M,
-    TABLE_SIDE_M,
-    on_table,
-)
+from park_world.plans.orientation_center import FLOOR_M, TABLE_RIM_M, TABLE_SIDE_M, on_table, tilted
 from park_world.sites import Site
 from park_world.things import Plant
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem, emblem_colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece
-from wall_renderer.scenery.parts.masonry import moulded, oblong, pier, repeated
+from wall_renderer.scenery.parts.masonry import oblong, pier, repeated
 from wall_renderer.scenery.parts.mounting import from_above, painted, panel
 from wall_renderer.scenery.shapes import UP, Look, Shape, blend, faces, join, lathe, quilt, tube
 from wall_renderer.scenery.sketch import Picture, Sketch
 
-CELLS = 30  # along each side of the relief
+CELLS = 28  # along each side of the relief
 MAP_PX = 900
 SEEN_M = 45.0
-BADGE_M = 0.24
-_TREES_EACH = 45
+BADGE_M = 0.2
+_TREES_EACH = 36
 _TREES = {
     Plant.PINE: Colour.LEAF_DARK,
     Plant.OAK: Colour.LEAF,
@@ -44,36 +38,41 @@ def model(park: Park) -> Exhibit:
     normals = np.cross(*np.gradient(relief, axis=(1, 0)))
     land = faces(quilt(relief), Colour.GRASS, quilt(normals))
     rim = np.concatenate([relief[:-1, -1], relief[-1, :0:-1], relief[:0:-1, 0], relief[0]])
-    cut = faces(quilt(np.stack([rim * (1, 0, 1) + (TABLE_M - 0.05) * UP, rim])), Colour.BARK)
-    square = oblong(TABLE_SIDE_M, TABLE_SIDE_M)
-    side = [(TABLE_RIM_M, FLOOR_M), (TABLE_RIM_M - 0.1, FLOOR_M + 0.1), (0.2, TABLE_M - 0.14)]
-    edge = [
-        side[-1],
-        (TABLE_RIM_M, TABLE_M - 0.1),
-        (TABLE_RIM_M, TABLE_M - 0.02),
-        (0, TABLE_M - 0.02),
-    ]
-    table = join([moulded(square, side, Colour.IRON), moulded(square, edge, Colour.GOLD)])
+    cut = faces(quilt(np.stack([tilted(rim * (1, 0, 1)), rim])), Colour.WOOD)
+    table = _table()
     places = [site for site in park.sites if site.is_place and not site.plan.shared]
     things = [table, cut, *_woods(park), *(_building(park, site) for site in park.sites)]
     badges = []
     for row, site in enumerate(places):
         # Neighbours stand at different heights, so that none hides another.
-        foot, up_m = _site_on_model(park, site), 0.22 + 0.13 * (row % 3)
+        foot, up_m = _site_on_model(park, site), 0.16 + 0.06 * (row % 3)
         paint, x_m = emblem_colour(site.plan.kind), BADGE_M / 2
         cube = pier(BADGE_M, BADGE_M, [(0, 0), (0, BADGE_M)], paint).glowing(0.6).at(y=up_m)
         things.append(join([cube, tube([0 * UP, up_m * UP], 0.008, Colour.IRON, 3)]).at(*foot))
         badges.append(
             panel(BADGE_M, BADGE_M, row, len(places)).at(0, up_m, x_m).around(4).at(*foot)
         )
-    chart = from_above(land, (-TABLE_SIDE_M / 2,) * 2, (TABLE_SIDE_M / 2,) * 2)
+    chart = from_above(land, (TABLE_SIDE_M / 2,) * 2, (-TABLE_SIDE_M / 2,) * 2)
     paintings = [painted(_map(park), chart, 0.55, SEEN_M)]
     if places:
         emblems = np.vstack([emblem(site.plan.kind) for site in places])
         paintings.append(painted(emblems, join(badges), 0.9, SEEN_M))
-    far = pier(TABLE_SIDE_M, TABLE_SIDE_M, [(0, FLOOR_M), (0, TABLE_M)], Colour.GRASS)
+    far = join([table, faces(_corners(0)[:-1], Colour.GRASS)])
     looks = (Look(join(things), within_m=SEEN_M), Look(far, within_m=150))
     return Exhibit((Piece(looks),), tuple(paintings))
+
+
+def _corners(margin_m: float) -> Floats:
+    """Round the table's top."""
+    side_m = TABLE_SIDE_M + 2 * margin_m
+    return tilted(np.insert(oblong(side_m, side_m), 1, 0.0, axis=1))
+
+
+def _table() -> Shape:
+    top = _corners(TABLE_RIM_M - 0.1)
+    sides = faces(quilt(np.stack([top * (1, 0, 1) + FLOOR_M * UP, top])), Colour.TEAL)
+    rim = [_corners(TABLE_RIM_M) - 0.14 * UP, _corners(TABLE_RIM_M) + 0.02 * UP, _corners(0)]
+    return join([sides, faces(quilt(np.stack(rim)), Colour.GOLD)])
 
 
 def _on_model(park: Park, x: Floats, z: Floats) -> Floats:
@@ -122,7 +121,7 @@ def _map(park: Park) -> Picture:
     x, z = np.meshgrid(*[np.linspace(-half_m, half_m, MAP_PX // 2)] * 2)
     up_m = heights.at(x, z)
     slope = sum(np.gradient(up_m, 4 * half_m / MAP_PX))
-    grass = blend(Colour.GRASS, Colour.GRASS_DRY, up_m / max(float(up_m.max()), 1.0))
+    grass = blend(Colour.LEAF_LIGHT, Colour.SAND, 0.7 * up_m / max(float(up_m.max()), 1.0))
     grass *= np.clip(1 + 0.7 * slope, 0.75, 1.15)[..., None]
     shore = blend(Colour.SAND, grass, (up_m - BEACH_HEIGHT_M) * 3)
     water = blend(Colour.SHALLOWS, Colour.DEEP_WATER, (WATER_LEVEL_M - up_m) / 3)
@@ -131,11 +130,11 @@ def _map(park: Park) -> Picture:
     for kind, paint in _TREES.items():
         columns, rows = ((park.plants[kind][:, :2] / half_m + 1) * (len(x) - 1) / 2).astype(int).T
         ground[rows.clip(0, len(x) - 1), columns.clip(0, len(x) - 1)] = blend(
-            paint, Colour.LEAF_DARK, 0.3
+            paint, Colour.GRASS, 0.4
         )
     pixels = Image.fromarray((255 * ground.clip(0, 1)).astype(np.uint8)).convert("RGBA")
     sketch.lay(np.asarray(pixels), (0, 0), heights.side_m)
-    for share, paint in ((1 / 135, Colour.WOOD), (1 / 200, Colour.CREAM)):
+    for share, paint in ((1 / 120, Colour.TERRACOTTA), (1 / 190, Colour.CLOUD)):
         for path in park.land.paths.paths:
             points = [*path.points[::4].tolist(), path.points[-1].tolist()]
             sketch.line(

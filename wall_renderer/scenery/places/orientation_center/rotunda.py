@@ -41,7 +41,7 @@ def rotunda(title: str) -> Exhibit:
     floor = lathe([(PODIUM_M, FLOOR_M), (0, FLOOR_M)], Colour.STONE, COLUMNS)
     decks = join(ramp_deck(*edges) for edges in plan.RAMP_EDGES)
     rails = [
-        *(masonry.balustrade(edge, apart_m=0.62) for edge in plan.BALUSTRADES),
+        *(masonry.balustrade(edge, apart_m=0.75) for edge in plan.BALUSTRADES),
         *(ramp_sides(*edges) for edges in plan.RAMP_EDGES),
     ]
     tops = np.array([edge[0] for edges in plan.RAMP_EDGES for edge in edges]) + np.array(
@@ -53,6 +53,9 @@ def rotunda(title: str) -> Exhibit:
         .at(0, EAVES_M + 0.45, _OUTER_M * _FACE + 0.01)
         .turned(side * math.tau / COLUMNS)
         for side in range(COLUMNS)
+    )
+    inward = (
+        panel(_BAY_M * 0.9, 1.0, 1, 2).turned(math.pi).at(0, EAVES_M + 0.2, _INNER_M * _FACE - 0.02)
     )
     windows = panel(1.3, 2.0).at(0, ROOF_M + 0.5, DRUM_M * _FACE + 0.05).around(COLUMNS)
     vane = roadster(Colour.GOLD, plain=True).stretched(2, 2, 2).glowing(0.6)
@@ -74,15 +77,15 @@ def rotunda(title: str) -> Exhibit:
         (
             painted(_inlay(), from_above(floor, (-PODIUM_M,) * 2, (PODIUM_M,) * 2)),
             painted(courses(Colour.STONE, 3, 4), tiled(join([decks, podium]), 2.4), within_m=150),
-            painted(_friezes(title), friezes, 0.45, 300),
+            painted(_friezes(title), join([friezes, inward.around(COLUMNS)]), 0.45, 300),
             painted(panes(2, 3, arched=True), windows, 1.0),
             painted(_coffer(), _vault(), 0.55, 70),
         ),
         (
-            *lights(circle(8)[:-1] * 9.5 + (0, 6.2, 0), 10, 0.9),
-            *lights(circle(4)[:-1] * 3 + (0, 4.5, 0), 8, 0.8, FLOODLIGHT),
-            *lights(circle(COLUMNS)[:-1] * 14.6 + (0, 2.6, 0), 7, 1.0, FLOODLIGHT),
-            *lights(circle(8)[:-1] * 13 + (0, DRUM_TOP_M + 2.5, 0), 10, 1.1, FLOODLIGHT),
+            *lights(circle(8)[:-1] * 9.5 + (0, 6.2, 0), 11, 1.6),
+            *lights(circle(4)[:-1] * 3 + (0, 4.5, 0), 8, 1.3, FLOODLIGHT),
+            *lights(circle(COLUMNS)[:-1] * 14.6 + (0, 2.6, 0), 8, 1.8, FLOODLIGHT),
+            *lights(circle(8)[:-1] * 13 + (0, DRUM_TOP_M + 2.5, 0), 10, 1.8, FLOODLIGHT),
         ),
     )
 
@@ -92,7 +95,7 @@ def _entablature(far: bool = False) -> Shape:
         ring = [(0, EAVES_M), (_OUTER_M, EAVES_M), (_OUTER_M + 0.4, ROOF_M), (0, ROOF_M)]
         return lathe(ring, Colour.CREAM, COLUMNS)
     ring = [(_INNER_M, EAVES_M + 1.4), (_INNER_M, EAVES_M), (_OUTER_M, EAVES_M), (_OUTER_M, ROOF_M)]
-    hanging = lantern(0.8).at(0, EAVES_M - 1.0, RING_M * _FACE).around(COLUMNS)
+    hanging = lantern(0.8).at(0, EAVES_M - 0.95, RING_M * _FACE).around(COLUMNS)
     return join(
         [
             lathe(ring, Colour.CREAM, COLUMNS, faceted=True),
@@ -113,7 +116,7 @@ def _roof(sides: int, rings: int) -> Shape:
         [
             lathe([(_OUTER_M, ROOF_M), (DRUM_M, ROOF_M + 0.3)], Colour.TERRACOTTA, sides),
             lathe([(DRUM_M, ROOF_M), (DRUM_M, DRUM_TOP_M)], Colour.CREAM, COLUMNS, faceted=True),
-            lathe(_dome(rings), COPPER, COLUMNS, smooth=True),
+            lathe(_dome(rings), COPPER, COLUMNS, smooth=True).glowing(0.32),
             lathe(
                 [(1.4, CROWN_M - 0.3), (1.4, CROWN_M + 2.2)], [BULB, Colour.AMBER], sides
             ).glowing(),
@@ -139,18 +142,19 @@ def _roof_trim() -> Shape:
 
 def _vault() -> Shape:
     """Inside the dome, with a coffer on each patch."""
-    profile = [(out, EAVES_M + 1.4 + up) for out, up in masonry.dome_profile(_INNER_M, 1.0, 1)]
-    cove = [(out_m, EAVES_M + 1.4 + up_m) for out_m, up_m in ((10.0, 0.6), (9.4, 3.4), (7.9, 6.2))]
-    rings = [profile[0], *cove, (5.4, EAVES_M + 9.8), (2.6, EAVES_M + 11), (0, EAVES_M + 11.4)]
+    cove = ((_INNER_M, 1.4), (10.0, 2.0), (9.4, 4.8), (7.9, 7.6), (5.4, 9.8), (2.6, 11), (0, 11.4))
+    rings = [(out_m, EAVES_M + up_m) for out_m, up_m in cove]
     vault = lathe(rings[::-1], Colour.CREAM, COLUMNS, faceted=True)
     return with_uvs(vault, np.resize([(0, 0), (1, 0), (1, 1), (0, 1)], (len(vault.positions), 2)))
 
 
 def _coffer() -> Picture:
+    """Pierced by a star, which lets the daylight in."""
     sketch = Sketch((-1, -1), (1, 1), 64, Colour.CREAM)
     for half, paint in ((0.84, Colour.GOLD), (0.76, Colour.STONE), (0.66, Colour.SKY_HIGH)):
         sketch.box((-half, -half), (half, half), paint)
-    sketch.polygon(star((0, 0), 0.42, 8), Colour.GOLD)
+    sketch.polygon(star((0, 0), 0.6, 8), Colour.GOLD)
+    sketch.polygon(star((0, 0), 0.4, 8), None)
     return sketch.picture()
 
 
@@ -185,6 +189,6 @@ def _inlay() -> Picture:
         outline = star((0, 0), reach_m, rays, 0.66)
         for n, corner in enumerate(outline):
             sketch.polygon([(0, 0), corner, outline[n - 1]], shaded(paint, 0.16 * (n % 2)))
-    for radius_m, paint in ((6.9, Colour.GOLD), (6.7, slate), (6.3, Colour.STONE)):
+    for radius_m, paint in ((6.9, Colour.GOLD), (6.7, slate), (6.3, Colour.SAND)):
         sketch.disc((0, 0), radius_m, paint)
     return sketch.picture()

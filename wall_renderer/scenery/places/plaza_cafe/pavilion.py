@@ -30,7 +30,7 @@ EAVES_M, RIDGE_M = CEILING_M + 0.7, CEILING_M + 3.4
 _MIDDLE_Z_M, _DEPTH_M = (FRONT_Z_M + BACK_Z_M) / 2, FRONT_Z_M - BACK_Z_M
 _OUTLINE = oblong(2 * HALF_WIDTH_M, _DEPTH_M) + np.array([0, _MIDDLE_Z_M])
 _SIGN = ((-3.6, 0.0), (3.6, 2.3))
-_CUP_AT = (0.0, RIDGE_M, _MIDDLE_Z_M + 1)
+_CUP_AT = (0.0, RIDGE_M + 0.9, _MIDDLE_Z_M + 1.4)
 
 
 def pavilion(title: str) -> Exhibit:
@@ -61,7 +61,7 @@ def pavilion(title: str) -> Exhibit:
     sign = from_front(masonry.plate(*_SIGN[0], *_SIGN[1], Colour.CORAL), *_SIGN)
     baskets = np.array([(x, 2.75, FRONT_Z_M + 0.45) for x in POSTS_X_M])
     flowers = posy(
-        np.concatenate([baskets + (dx, 0, 0) for dx in (-0.18, 0.18)]), (Sprite.POPPY,), 0.32
+        np.concatenate([np.add(baskets, (dx, 0, 0)) for dx in (-0.18, 0.18)]), (Sprite.POPPY,), 0.32
     )
     trim = [
         _front(),
@@ -71,10 +71,8 @@ def pavilion(title: str) -> Exhibit:
     return Exhibit(
         (
             Piece((Look(join([walls, *trim]), flowers, 75), Look(walls))),
-            # Daylight comes through the roof, as it would through glass.
             Piece(
                 (Look(join([roof, _cup(12)]), within_m=110), Look(join([roof, _cup(6)]))),
-                casts_shadow=False,
             ),
             Piece((Look(repeated(_pendant(), lamps), within_m=45),), casts_shadow=False),
             *_steam(),
@@ -93,8 +91,8 @@ def pavilion(title: str) -> Exhibit:
             ),
         ),
         (
-            *lights(lamps, 7, 1.0),
-            *lights([(x, RIDGE_M + 0.6, FRONT_Z_M + 1) for x in (-4, 4)], 9, 1.2, FLOODLIGHT),
+            *lights(lamps, 8, 1.5),
+            *lights([(x, RIDGE_M + 0.6, FRONT_Z_M + 1) for x in (-4, 4)], 9, 1.8, FLOODLIGHT),
         ),
     )
 
@@ -125,6 +123,7 @@ def _cup(sides: int) -> Shape:
     bowl = [(0.7, 0.45), (1.35, 1.0), (1.65, 1.9), (1.7, 2.5)]
     handle = tube(arch(0.55, 0.95, 6), 0.16, Colour.CLOUD, 4).turned(-np.pi / 2, Z_AXIS)
     parts = [
+        lathe([(1.2, -0.9), (0.6, -0.3), (0.9, 0)], Colour.GOLD, sides),
         lathe([(0.9, 0), (2.4, 0.55), (0, 0.45)], Colour.CLOUD, sides),
         lathe(bowl, Colour.CORAL, sides, smooth=True),
         lathe([bowl[-1], (1.74, 2.7), (1.55, 2.7), (1.5, 2.45)], Colour.CLOUD, sides),
@@ -135,10 +134,11 @@ def _cup(sides: int) -> Shape:
 
 
 def _steam() -> list[Piece]:
-    """Three wisps that wind round each other."""
-    rise = np.linspace(0, 1, 8)
-    path = np.column_stack([0.6 + 0.25 * np.sin(8 * rise), 2.3 * rise, 0.25 * np.cos(8 * rise)])
-    wisps = tube(path, 0.17 * np.sin(np.pi * rise) + 0.01, Colour.CLOUD, 4).around(3).glowing(0.6)
+    """Puffs that wind round each other."""
+    wisps = join(
+        ball(0.5 - 0.07 * n, Colour.CLOUD, 6).at(0.6, 0.2 + 0.42 * n).turned(1.9 * n)
+        for n in range(5)
+    ).glowing(0.6)
     turning = Movement(spin_rad_s=0.9, bob_m=0.1)
     at = copies_at(np.add(_CUP_AT, (0, 2.7, 0)))
     return [Piece((Look(wisps, within_m=160),), at, turning, casts_shadow=False)]

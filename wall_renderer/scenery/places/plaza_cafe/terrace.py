@@ -14,11 +14,23 @@ from wall_renderer.scenery.furniture import valance
 from wall_renderer.scenery.parts.festive import BULB, festoon
 from wall_renderer.scenery.parts.lighting import lights
 from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, rail, repeated, spaced, stood
-from wall_renderer.scenery.parts.mounting import painted, panel, tiled
+from wall_renderer.scenery.parts.mounting import from_above, painted, panel, tiled
 from wall_renderer.scenery.parts.patterns import courses, ironwork
 from wall_renderer.scenery.parts.ramps import iron_railing, ramp_deck
 from wall_renderer.scenery.places.plaza_cafe.counter import chalkboard, cup
-from wall_renderer.scenery.shapes import UP, Look, Paint, Shape, arch, blend, join, lathe, tube
+from wall_renderer.scenery.shapes import (
+    UP,
+    Look,
+    Paint,
+    Shape,
+    arch,
+    blend,
+    circle,
+    join,
+    lathe,
+    tube,
+)
+from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite, cards
 
 PERGOLA_M = plan.DECK_M + 3.7
@@ -30,6 +42,7 @@ def terrace() -> Exhibit:
     outline = rectangle((-across_m, -12.0), (across_m, along_m))[::-1]
     paving = tiled(lid(outline, plan.FLOOR_M, Colour.STONE), 3.2)
     kerb = moulded(outline, [(0.25, -0.1), (0.2, 0.06), (-0.1, 0.06)], Colour.CREAM)
+    medallion = lid(circle(24)[:, ::2] * 3 + (0, 5), plan.FLOOR_M, Colour.CREAM)
     board = panel(0.8, 1.2).turned(-0.22, X_AXIS).at(z=0.26).around(2)
     tips = [(x, 3.25, z) for x, z in (table.xz for table in plan.PARASOL_TABLES)]
     eaves = [(x, plan.CEILING_M + 0.5, plan.FRONT_Z_M + 0.7) for x in (-8, -4, 4, 8)]
@@ -50,10 +63,28 @@ def terrace() -> Exhibit:
         ),
         (
             painted(courses(blend(Colour.TERRACOTTA, Colour.SAND, 0.62), 5, 8), paving),
+            painted(_mosaic(), from_above(medallion, (-3, 2), (3, 8)), within_m=60),
             painted(chalkboard(), stood(board, plan.MENU_BOARD), 0.3, 45),
         ),
-        lights([(x + 0.3, 2.1, z + 0.3) for x, _, z in tips], 5, 1.1),
+        (
+            *lights([(x + 0.3, 2.1, z + 0.3) for x, _, z in tips], 6, 1.8),
+            *lights([(0, 3.4, z) for z in (2.5, 8.5)], 9, 1.5),
+        ),
     )
+
+
+def _mosaic() -> Picture:
+    """A doily."""
+    sketch = Sketch((-1, -1), (1, 1), 220, Colour.TEAL)
+    for out, paint in ((0.8, Colour.CREAM), (0.5, Colour.TERRACOTTA)):
+        sketch.disc((0, 0), out, paint)
+        for at in bow((0, 0), out):
+            sketch.disc(at, 0.14 * out, paint)
+        for at in bow((0, 0), out):
+            sketch.disc(at, 0.05 * out, Colour.GOLD)
+    sketch.polygon(star((0, 0), 0.42, 12, 0.55), Colour.CREAM)
+    sketch.disc((0, 0), 0.14, Colour.TEAL)
+    return sketch.picture()
 
 
 def _copies(spots: tuple[Spot, ...]) -> Copies:
@@ -75,9 +106,11 @@ def _table() -> Shape:
 
 def _parasol(paint: Paint) -> tuple[Look, ...]:
     stripes: list[Paint] = [paint, Colour.CREAM]
-    canopy = lathe([(1.55, 2.5), (0, 3.1)], stripes, 8, faceted=True).two_sided().glowing(0.35)
+    canopy = (
+        lathe([(plan.PARASOL_M, 2.5), (0, 3.1)], stripes, 8, faceted=True).two_sided().glowing(0.35)
+    )
     pole = tube([(0, 0.7, 0), (0, 3.3, 0)], 0.03, Colour.WOOD, 3)
-    hem = valance(1.55, 2.5, stripes, 8).glowing(0.35)
+    hem = valance(plan.PARASOL_M, 2.5, stripes, 8).glowing(0.35)
     return Look(join([canopy, hem, pole]), within_m=60), Look(join([canopy, pole]), within_m=220)
 
 
@@ -108,13 +141,13 @@ def deck() -> Exhibit:
     vine = np.vstack(
         [spaced(ends, 0.8) for ends in (rafters[0], rafters[2], rafters[-1], beams[1])]
     )
-    vine += rng.normal(0, 0.15, vine.shape)
+    vine += rng.normal(0, (0.15, 0.03, 0.15), vine.shape)
     tints = rng.random(len(vine))
     leaves = cards(
-        Sprite.LEAVES, vine + 0.3 * UP, 0.6, blend(Colour.LEAF, Colour.LEAF_LIGHT, tints), UP
+        Sprite.LEAVES, vine + 0.42 * UP, 0.6, blend(Colour.LEAF, Colour.LEAF_LIGHT, tints), UP
     )
     blooms = cards(
-        Sprite.BLOSSOM, vine - 0.2 * UP, 0.42, blend(Colour.LAVENDER, Colour.BLOSSOM, tints / 2), UP
+        Sprite.BLOSSOM, vine - 0.3 * UP, 0.42, blend(Colour.LAVENDER, Colour.BLOSSOM, tints / 2), UP
     )
     return Exhibit(
         (Piece((Look(join(frame), join([leaves, blooms]), 130),)),),
@@ -122,5 +155,5 @@ def deck() -> Exhibit:
             painted(courses(Colour.WOOD, 1, 12), tiled(boards, 2.6), within_m=130),
             painted(ironwork(), join(bars), within_m=70),
         ),
-        lights([(12.4, PERGOLA_M - 1, -4.5), (12.4, PERGOLA_M - 1, -9.5)], 7, 1.2),
+        lights([(12.4, PERGOLA_M - 1, -4.5), (12.4, PERGOLA_M - 1, -9.5)], 7, 2.0),
     )
