@@ -2,7 +2,7 @@
 
 The ride is made of stretches: of the tour, of the outer paths, and in and out of every inside. It
 goes once round the clock. The frame at the cut to a stretch, which a wall hides in a fade, is not
-timed. Every other is, from moving the rider to its last pixel. The floor is timed between stretches.
+timed. The rest are, from moving the rider to the last pixel. The floor is timed between stretches.
 """
 
 import math

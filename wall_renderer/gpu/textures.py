@@ -50,6 +50,12 @@ class Texture:
         data = np.ascontiguousarray(pixels)
         gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, stored, columns, rows, 0, layout, kind, data)
 
+    def set_smooth(self, smooth: bool) -> None:
+        """Whether one with no mipmaps blends its texels, which is slow on a CPU."""
+        self.bind(Unit.IMAGE)
+        for name in (gl.GL_TEXTURE_MAG_FILTER, gl.GL_TEXTURE_MIN_FILTER):
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, name, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+
     def make_mipmaps(self, *, fine: bool = True, sharpen: float = 0, blocky: bool = False) -> None:
         """`fine` filtering is slow on a CPU. Without it, `sharpen` picks larger mipmaps, and
         `blocky` reads a single texel, which takes half the time.

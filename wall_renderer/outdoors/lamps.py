@@ -30,7 +30,7 @@ def paint_pools(lights: Floats, park: Park, side_m: float) -> Pixels:
     ):
         columns, rows = slice(*across), slice(*along)
         squares = (steps_m[columns] - x) ** 2 + (steps_m[rows, None] - z) ** 2 + (0.5 * up_m) ** 2
-        share = np.maximum(1 - squares / reach_m**2, 0) ** 2 / (1 + 3 * squares / reach_m**2)
+        share = 1.3 * np.maximum(1 - squares / reach_m**2, 0) ** 2 / (1 + 2 * squares / reach_m**2)
         pool = pools[rows, columns]
         # Where pools overlap they add up less and less, and so keep their colour.
         room = 1 - pool[..., :3].max(axis=2, initial=0) / 170

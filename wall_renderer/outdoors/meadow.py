@@ -31,7 +31,7 @@ class Meadow:
     def set_quality(self, *, fine: bool) -> None:
         flags = ["FINE"] * fine
         self._tuft_program = Program("outdoors/tuft.vert", "outdoors/plant.frag", *flags)
-        self._tuft_program.use(sprites=(Sprite.GRASS, Sprite.FERN))
+        self._tuft_program.use(sprites=(Sprite.GRASS, Sprite.FERN), flowering=0.3 if fine else 0.8)
         self._flower_program = Program(
             "outdoors/card.vert", "outdoors/plant.frag", "FLOWERS", *flags
         )

@@ -1,5 +1,6 @@
 """What the lakes mirror for one camera. It is drawn only while much water shows."""
 
+import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -11,13 +12,16 @@ from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Target
 
-FADES_IN = (0.008, 0.025)  # as water fills this much of the pane
+FADES_IN = (0.012, 0.03)  # as water fills this much of the pane
 FADES_IN_S = 0.5
 
 
 class Mirror:
     def __init__(self, shrink: int) -> None:
         self.strength = 0.0
+        self.matrix = np.eye(4)
+        self.age = math.inf  # in frames
+        self._assumed = False
         self.shrink = shrink
         self._target = Target((1, 1))
         self._query = int(np.ravel(gl.glGenQueries(1))[0])
@@ -35,10 +39,18 @@ class Mirror:
         share = 0.0
         if self._samples:
             share = int(gl.glGetQueryObjectuiv(self._query, gl.GL_QUERY_RESULT)) / self._samples
-        self._samples, step = 0, passed_s / FADES_IN_S
+        self._samples, self.age = 0, self.age + 1
+        step = 1.0 if self._assumed else passed_s / FADES_IN_S
         self.strength += min(max(float(ramp(share, *FADES_IN)) - self.strength, -step), step)
+        self._assumed = False
+
+    def assume(self, *, water: bool) -> None:
+        """For a frame that has none before it."""
+        self.strength, self.age, self._assumed = float(water), math.inf, True
 
     def begin(self, pane: Pane) -> None:
+        """`pane` is the view from under the water."""
+        self.matrix, self.age = pane.matrix, 0
         width, height = (max(side // self.shrink, 1) for side in (pane.width, pane.height))
         if self._target.size != (width, height):
             self._target.free()

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from character_data.rotations import Floats
@@ -26,6 +25,7 @@ from wall_renderer.outdoors.woods import Woods
 SAME_CAMERA_WITHIN_M = 40.0
 SPARE_OUTLOOKS = 1  # a rider who has gone indoors finds the shadows still there
 MIRROR_DETAIL = 0.35
+MIRROR_LASTS = 3  # frames, on a CPU
 CASTING_DETAIL = {False: 0.01, True: 1.2}  # of trees, by whether shadows are live
 Reflect = Callable[[Pane, float], None]
 
@@ -69,7 +69,8 @@ class Outdoors:
         self._quality, fine = quality, quality.live_shadows
         for outlook in self._outlooks:
             outlook.mirror.shrink = quality.mirror_shrink
-        self.sprites.make_mipmaps(fine=quality.fine_textures)
+        self.sprites.make_mipmaps(fine=quality.fine_textures, blocky=True)
+        self._maps[Unit.SKY].set_smooth(quality.fine_textures)
         self._maps[Unit.RIPPLE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
         self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7, blocky=True)
         if fine != self._fine:
@@ -120,8 +121,8 @@ class Outdoors:
             outlook.mirror.follow_the_water(passed_s)
             if complete:
                 patches = self._terrain.in_view(pane, 0.0)
-                outlook.mirror.strength = float(self._terrain.wet(patches).any())
-            if outlook.mirror.strength:
+                outlook.mirror.assume(water=bool(self._terrain.wet(patches).any()))
+            if outlook.mirror.strength and (self._fine or outlook.mirror.age >= MIRROR_LASTS):
                 self._draw_mirror(pane, outlook.mirror, reflect)
         # A CPU can fill these in while the next triangles are being sorted out.
         gl.glFlush()
@@ -162,12 +163,13 @@ class Outdoors:
         """The view from under the water. The water's shader turns it upside down."""
         under, detail = pane.mirrored(), MIRROR_DETAIL * self._quality.detail
         self.enter(pane)
-        mirror.begin(pane)
+        mirror.begin(under)
         gl.glEnable(gl.GL_CULL_FACE)
         self._view.project(under.matrix, under.camera.eye, self._time_s)
         reflect(under, detail)
         self._woods.draw_near(under, detail)
-        self._terrain.draw_ground(self._terrain.in_view(under, detail, seamless=False), plain=True)
+        patches = self._terrain.in_view(under, detail, seamless=False)
+        self._terrain.draw_ground(patches, self._view.lighting.night, plain=True)
         self._woods.draw_far(under, detail)
         self._sky.draw(under, self._hour, stars=False)
 
@@ -186,16 +188,18 @@ class Outdoors:
         """All that is solid, nearest first, and then the sky."""
         self._woods.draw_near(pane, detail)
         patches = self._terrain.in_view(pane, detail)
-        self._terrain.draw_ground(patches)
+        self._terrain.draw_ground(patches, self._view.lighting.night)
         gl.glFlush()
         self._woods.draw_far(pane, detail)
         if self._terrain.wet(patches).any():
-            mirror = self._of_pane[pane].mirror if pane in self._of_pane else None
-            if mirror:
-                mirror.use()
-            with mirror.counting(pane) if mirror else nullcontext():
-                reflection = mirror.strength if mirror else 0.0
-                self._terrain.draw_water(patches, reflection=reflection, **sky_uniforms(self._hour))
+            uniforms = sky_uniforms(self._hour)
+            if outlook := self._of_pane.get(pane):
+                mirror = outlook.mirror
+                with mirror.counting(pane):
+                    mirror.use()
+                    self._terrain.draw_water(patches, mirror.strength, mirror.matrix, uniforms)
+            else:
+                self._terrain.draw_water(patches, 0.0, pane.matrix, uniforms)
         self._sky.draw(pane, self._hour)
 
     def draw_undergrowth(self, pane: Pane, detail: float) -> None:

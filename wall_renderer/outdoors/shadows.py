@@ -6,7 +6,7 @@ one, and the next is drawn a tile at a time while it is in use.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -79,6 +79,14 @@ class SunSight:
 Cast = Callable[[SunSight, SunSight], None]  # given the whole map, and the tile that is wanted
 
 
+def _compare(set_parameter: Callable[[int, int], None], *, smooth: bool) -> None:
+    for name in (gl.GL_TEXTURE_MAG_FILTER, gl.GL_TEXTURE_MIN_FILTER):
+        set_parameter(name, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
+    for name in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        set_parameter(name, gl.GL_CLAMP_TO_EDGE)
+    set_parameter(gl.GL_TEXTURE_COMPARE_MODE, gl.GL_COMPARE_REF_TO_TEXTURE)
+
+
 class _DepthMap:
     def __init__(self, side_px: int) -> None:
         self.side_px = side_px
@@ -86,14 +94,7 @@ class _DepthMap:
         self.bind(Unit.SUN)
         flat, layout = gl.GL_TEXTURE_2D, (gl.GL_DEPTH_COMPONENT, gl.GL_UNSIGNED_SHORT, None)
         gl.glTexImage2D(flat, 0, gl.GL_DEPTH_COMPONENT16, side_px, side_px, 0, *layout)
-        for name, value in (
-            (gl.GL_TEXTURE_MAG_FILTER, gl.GL_LINEAR),
-            (gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR),
-            (gl.GL_TEXTURE_WRAP_S, gl.GL_CLAMP_TO_EDGE),
-            (gl.GL_TEXTURE_WRAP_T, gl.GL_CLAMP_TO_EDGE),
-            (gl.GL_TEXTURE_COMPARE_MODE, gl.GL_COMPARE_REF_TO_TEXTURE),
-        ):
-            gl.glTexParameteri(flat, name, value)
+        _compare(partial(gl.glTexParameteri, flat), smooth=True)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._framebuffer)
         gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, gl.GL_DEPTH_ATTACHMENT, flat, self._texture, 0)
         gl.glDrawBuffer(gl.GL_NONE)
@@ -129,6 +130,9 @@ class Shadows:
         self._view, self._live = view, live
         self._sizes = LIVE_MAPS if live else (TILED_MAP, TILED_MAP)
         self._maps = [_DepthMap(side_px) for _, side_px in self._sizes]
+        # On a CPU the near ground reads the wide map in place of a near one, and a texel at a time.
+        self._sampler = int(np.ravel(gl.glGenSamplers(1))[0])
+        _compare(partial(gl.glSamplerParameteri, self._sampler), smooth=live)
         self._placement = np.zeros((6, 4))
         self.forget()
 
@@ -188,8 +192,10 @@ class Shadows:
     def use(self) -> None:
         self._maps[0].bind(Unit.SUN)
         self._maps[self._live].bind(Unit.NEAR_SUN)
+        gl.glBindSampler(Unit.NEAR_SUN, self._sampler)
         self._view.shade(self._strength, self._placement)
 
     def free(self) -> None:
         for depths in self._maps:
             depths.free()
+        gl.glDeleteSamplers(1, [self._sampler])

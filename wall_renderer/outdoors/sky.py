@@ -26,6 +26,8 @@ from wall_renderer.scenery.nature.relief import mountains
 from wall_renderer.scenery.shapes import quilt
 
 STARS = 2400
+_DOME_SIDES = 32
+_SEES_PAST_THE_LAND_M = 200.0
 _ARCS = 32  # of the mountains, which are culled
 _NAMES = ("sky_top", "sky_middle", "sun_glow", "cloud_light", "cloud_shade", "disc_colour")
 
@@ -77,7 +79,7 @@ def _dome() -> Geometry:
     heights_rad = np.array(
         [-np.pi / 2, 0, 0.07, 0.13, 0.2, 0.28, 0.38, 0.5, 0.7, SKY_TOP_RAD, np.pi / 2]
     )
-    turns, up = np.meshgrid(np.linspace(1, 0, 41), heights_rad)
+    turns, up = np.meshgrid(np.linspace(1, 0, _DOME_SIDES + 1), heights_rad)
     level = np.cos(up)
     rays = np.dstack(
         [level * np.sin(2 * np.pi * turns), np.sin(up), level * np.cos(2 * np.pi * turns)]
@@ -102,7 +104,7 @@ class Sky:
         self._dome, self._stars, self._disc = _dome(), _stars(), quads(CENTRED)
         self._sky_program = Program("outdoors/sky.vert", "outdoors/sky.frag")
         self._star_program = Program("outdoors/star.vert", "outdoors/spark.frag")
-        self._disc_program = Program("outdoors/star.vert", "outdoors/disc.frag", "DISC")
+        self._disc_program = Program("outdoors/disc.vert", "outdoors/disc.frag")
         self._mountain_program = Program("outdoors/mountain.vert", "plain.frag")
         self._mountains: Geometry | None = None
 
@@ -124,7 +126,9 @@ class Sky:
         each = self._mountains.triangle_count // _ARCS
         self._mountains.draw_ranges(arcs * each, np.full(len(arcs), each))
         self._sky_program.use(**uniforms)
-        self._dome.draw()
+        # The land hides the lowest band, unless the camera is very high.
+        first = _DOME_SIDES * 2 * (pane.camera.eye[1] < _SEES_PAST_THE_LAND_M)
+        self._dome.draw_ranges(np.array([first]), np.array([self._dome.triangle_count - first]))
         with glowing():
             if stars and outdoor_lighting(hour).night > 0.8:
                 self._star_program.use(pixel_rad=1 / pane.pixels_per_rad, **uniforms)

@@ -1,6 +1,6 @@
 """Draws the ground and the water, as patches that are larger the further away they are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -14,12 +14,13 @@ from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Texture
 from wall_renderer.scenery.nature.relief import MOST_REACH_CELLS, PATCH_CELLS, Level
 
-REACH_CELLS = 24.0  # of each level, at a detail of 1
-SEAMLESS_REACH_CELLS = 20.0  # with less, a patch may meet one that has begun to melt
+REACH_CELLS = 22.0  # of each level, at a detail of 1
+SEAMLESS_REACH_CELLS = 19.2  # with less, a patch may meet one that has begun to melt
 WAYS_UP_TO_M = (
     2.5,
     5.0,
 )  # the largest cells that are drawn the NEAR and MIDDLE ways of ground.vert
+_FAR = len(WAYS_UP_TO_M)
 _AWASH_M = 0.05
 
 
@@ -60,7 +61,7 @@ class Terrain:
 
     def set_quality(self, *, fine: bool) -> None:
         files = ("outdoors/ground.vert", "outdoors/ground.frag")
-        ways = ("FINE",) if fine else ("NEAR", "MIDDLE", "FAR")
+        ways = ("FINE",) if fine else ("NEAR", "MIDDLE", "FAR", "LAMPS")
         self._ground = [Program(*files, way) for way in ways]
         self._water = Program("outdoors/water.vert", "outdoors/water.frag")
 
@@ -100,9 +101,10 @@ class Terrain:
         first_nodes[:, 0, 0], first_nodes[:, 0, 1] = PATCH_CELLS * x, PATCH_CELLS * z
         return Patches(levels[seen], first_nodes[seen], spans_m[seen], focus, reach)
 
-    def draw_ground(self, patches: Patches, *, plain: bool = False) -> None:
+    def draw_ground(self, patches: Patches, night: float, *, plain: bool = False) -> None:
         dry = patches.spans_m[:, 1] > -_AWASH_M
-        ways = np.where(plain, 2, self._ways[patches.levels]).clip(max=len(self._ground) - 1)
+        ways = np.where(plain, _FAR, self._ways[patches.levels])
+        ways = np.minimum(ways + (ways == _FAR) * (night > 0), len(self._ground) - 1)
         for way, program in enumerate(self._ground):
             self._draw(program, patches, dry & (ways == way))
 
@@ -110,8 +112,14 @@ class Terrain:
     def wet(patches: Patches) -> NDArray[np.bool_]:
         return patches.spans_m[:, 0] < 0
 
-    def draw_water(self, patches: Patches, **uniforms: ArrayLike) -> None:
-        self._water.use(**uniforms)
+    def draw_water(
+        self,
+        patches: Patches,
+        reflection: float,
+        mirror_matrix: Floats,
+        sky: Mapping[str, ArrayLike],
+    ) -> None:
+        self._water.use(reflection=reflection, mirror_matrix=mirror_matrix, **sky)
         self._draw(self._water, patches, self.wet(patches))
 
     def _draw(self, program: Program, patches: Patches, chosen: NDArray[np.bool_]) -> None:

@@ -53,10 +53,10 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
     y, x = np.arange(width_px // 2) / width_px, np.arange(width_px) / width_px
     across = np.linspace(-1, 1, 11) + rng.uniform(-0.06, 0.06, 11)
     swell = np.exp(-(((across - rng.uniform(-0.3, 0.3)) / 0.6) ** 2)) * rng.uniform(0.6, 1.1, 11)
-    radii = 0.028 + 0.115 * swell * tallness
-    puffs = np.column_stack([0.5 + 0.37 * across, 0.075 + 0.75 * radii * swell, 0 * radii, radii])
+    radii = 0.04 + 0.11 * swell * tallness
+    puffs = np.column_stack([0.5 + 0.33 * across, 0.075 + 0.75 * radii * swell, 0 * radii, radii])
     generations = [puffs]
-    for children in (7, 4):
+    for children in (7, 4, 2):
         parents = generations[-1].repeat(children, axis=0)
         outward = rng.normal((0, 0.35, 0.4), (1, 0.7, 0.6), (len(parents), 3))
         outward /= np.linalg.norm(outward, axis=1, keepdims=True)
@@ -70,10 +70,10 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
         bulge = np.sqrt(np.maximum(radius**2 - dx[box[1]] ** 2 - dy[box[0]] ** 2, 0))
         depth[box] = np.maximum(depth[box], (bulge + max(centre_z, 0)) * (bulge > 0))
     above_base = y[:, None] - 0.055 - 0.004 * np.sin(31 * x + rng.uniform(0, 6))
-    cover = ramp(gaussian_filter(1.0 * (depth > 0), 1.5), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
-    rounded = 0.5 * gaussian_filter(depth, 2.2) + 0.5 * gaussian_filter(depth, 0.022 * width_px)
+    cover = ramp(gaussian_filter(1.0 * (depth > 0), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
+    rounded = 0.5 * gaussian_filter(depth, 1.6) + 0.5 * gaussian_filter(depth, 0.022 * width_px)
     rise_y, rise_x = np.gradient(rounded * width_px)
     upward = (0.35 * rise_x - rise_y) / np.sqrt(1 + rise_x**2 + rise_y**2)
-    from_above = (0.66 + 0.6 * upward + 0.9 * above_base) * ramp(above_base, -0.045, 0.075)
+    from_above = (0.56 + 0.72 * upward + 0.8 * above_base) * ramp(above_base, -0.045, 0.075)
     from_below = 0.3 - 0.5 * upward + 0.65 * ramp(above_base, 0.1, 0) + 0.5 * ramp(rounded, 0.04, 0)
     return cover, np.clip(np.dstack([from_above, from_below]), 0, 1)

@@ -17,7 +17,7 @@ def _band(rng: np.random.Generator, side_px: int, cycles: float) -> Floats:
 
 
 def paint_grain(side_px: int = 1024) -> Pixels:
-    """Red is turf, and green is gravel."""
+    """Red is turf, green is gravel, and blue and alpha fray the edges of shadows."""
     rng = np.random.default_rng(0)
 
     def band(cycles: float) -> Floats:
@@ -28,7 +28,7 @@ def paint_grain(side_px: int = 1024) -> Pixels:
     pebbles = ramp(band(95) + 0.4 * band(6), 1.9, 2.4)
     gravel = 0.04 * band(4) + 0.03 * band(19) + 0.04 * band(220)
     gravel += 0.3 * pebbles - 0.35 * np.roll(pebbles, (2, 3), (0, 1)) * (1 - pebbles)
-    return as_bytes(turf + 0.5, gravel + 0.5, 0 * turf, 0 * turf)
+    return as_bytes(turf + 0.5, gravel + 0.5, *(0.5 + 0.45 * np.tanh(band(200)) for _ in range(2)))
 
 
 def paint_ripples(side_px: int = 256) -> Pixels:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from PIL import Image, ImageDraw
 
+from character_data.rotations import Floats
 from park_world import Xz
 from wall_renderer.gpu.textures import Pixels
 from wall_renderer.palette import Colour
@@ -61,9 +62,10 @@ def _towards(start: Xz, angle_rad: float, length: float) -> Xz:
     return start[0] + length * math.sin(angle_rad), start[1] + length * math.cos(angle_rad)
 
 
-def _tone(light: float) -> Paint:
-    """Of a pale sprite: shade is cool, and light is warm."""
-    return blend(np.array([0.62, 0.7, 0.76]), np.array([1.0, 1.0, 0.96]), light)
+def _tone(light: float, petals: bool = False) -> Floats:
+    """Of a pale sprite. The shade of leaves is cool, and that of blossom is rosy."""
+    shade = (0.88, 0.68, 0.77) if petals else (0.56, 0.66, 0.72)
+    return blend(np.array(shade), np.array([1.0, 1.0, 0.98]), light)
 
 
 def _spray(
@@ -76,7 +78,7 @@ def _spray(
     petals: bool = False,
 ) -> None:
     """A ball of leaves or blossom, solid in the middle and lighter at the top."""
-    brush.dot(at, 0.6 * radius, _tone(light - 0.2))
+    brush.dot(at, 0.55 * radius, _tone(light - 0.25, petals))
     for out in np.sort(brush.rng.random(count))[::-1] ** 0.45:
         angle_rad = brush.rng.uniform(0, math.tau)
         # A little square, since the empty corners of a card cost as much to draw as its leaves.
@@ -84,27 +86,25 @@ def _spray(
         root = _towards(at, angle_rad, out * (reach - size))
         tone = light + 0.36 * (root[1] - at[1]) / radius + brush.rng.uniform(-0.17, 0.17)
         if petals:
-            pale = rgb(_tone(tone)).mean() * 0.6 + 0.42
-            brush.flower(root, size, 5, WHITE * pale, pale * np.array([1.0, 0.84, 0.88]))
+            brush.flower(root, size, 5, _tone(tone, petals) + 0.02, _tone(tone - 0.3, petals))
         else:
             brush.leaf(root, angle_rad + brush.rng.normal(0, 0.6), size, _tone(tone))
 
 
-def _clump(brush: _Brush, count: int, size: float, petals: bool = False) -> None:
-    _spray(brush, (0, 0), 1.0, count, size, 0.7, petals)
-
-
-def _canopy(brush: _Brush) -> None:
-    """A whole lobe of a crown: sprays, of which the upper overhang the lower."""
-    brush.dot((0, 0), 0.72, _tone(0.35))
-    places = [_towards((0, 0), 2.4 * n, 0.66 * (n / 17) ** 0.5) for n in range(18)]
+def _clump(brush: _Brush, sprays: int, count: int, size: float, petals: bool = False) -> None:
+    """Sprays round a heart, of which the upper overhang the lower."""
+    radius = 1.3 / sprays**0.5
+    brush.dot((0, 0), 0.9 - radius, _tone(0.2, petals))
+    reach = 1.02 - 0.95 * radius
+    places = [_towards((0, 0), 2.4 * n, reach * (n / (sprays - 1)) ** 0.5) for n in range(sprays)]
     for at in sorted(places, key=lambda place: place[1]):
-        _spray(brush, at, 0.33, 60, 0.12, 0.66 + 0.3 * at[1])
+        own = radius * brush.rng.uniform(0.8, 1.0)
+        _spray(brush, at, own, count, size, 0.66 + 0.28 * at[1], petals)
 
 
 def _needles(brush: _Brush) -> None:
     """A tier of a conifer: boughs that droop from a point at the top."""
-    brush.polygon([(0, 0.9), (-0.62, -0.5), (0.62, -0.5)], _tone(0.0))
+    brush.polygon([(0, 0.9), (-0.62, -0.5), (0.62, -0.5)], _tone(0.0) * 0.8)
     for drop, count in ((1.75, 9), (1.35, 7), (0.95, 5), (0.55, 3)):
         for across in sorted(np.linspace(-1, 1, count), key=abs, reverse=True):
             length = drop * (1 - 0.13 * across**2) * brush.rng.uniform(0.9, 1.0)
@@ -113,7 +113,7 @@ def _needles(brush: _Brush) -> None:
                 root = (0.47 * across * drop * t**1.35, 0.95 - length * t)
                 for splay in (-0.75, 0.75, 0):
                     angle_rad = math.pi - 0.95 * across * t + splay + brush.rng.normal(0, 0.12)
-                    tone = _tone(t * t * (1 - 0.3 * abs(splay)) + own + 0.05)
+                    tone = _tone(t**2.5 * (1.15 - 0.3 * abs(splay)) + own) * (0.8 + 0.2 * t)
                     brush.leaf(root, angle_rad, 0.17 - 0.03 * t, tone, slim=0.42)
 
 
@@ -207,9 +207,9 @@ def _reeds(brush: _Brush) -> None:
 
 def paint_sprites() -> Pixels:
     painters: dict[Sprite, Callable[[_Brush], None]] = {
-        Sprite.LEAVES: partial(_clump, count=170, size=0.29),
-        Sprite.FINE_LEAVES: partial(_clump, count=300, size=0.2),
-        Sprite.BLOSSOM: partial(_clump, count=170, size=0.12, petals=True),
+        Sprite.LEAVES: partial(_clump, sprays=7, count=42, size=0.24),
+        Sprite.FINE_LEAVES: partial(_clump, sprays=9, count=55, size=0.17),
+        Sprite.BLOSSOM: partial(_clump, sprays=8, count=30, size=0.085, petals=True),
         Sprite.ROSES: _roses,
         Sprite.GRASS: _grass,
         Sprite.POPPY: lambda brush: _flowers(brush, 7, 0.17, 4, Colour.CORAL, Colour.INK),
@@ -217,7 +217,7 @@ def paint_sprites() -> Pixels:
         Sprite.LUPIN: _lupins,
         Sprite.BUTTERCUP: lambda brush: _flowers(brush, 12, 0.12, 5, Colour.GOLD, Colour.AMBER),
         Sprite.REEDS: _reeds,
-        Sprite.CANOPY: _canopy,
+        Sprite.CANOPY: partial(_clump, sprays=18, count=60, size=0.12),
         Sprite.NEEDLES: _needles,
         Sprite.STRANDS: _strands,
         Sprite.BARK: _bark,

@@ -95,7 +95,7 @@ def paint_maps(park: Park, plants: dict[Plant, Floats]) -> Maps:
     wood = ramp(sheet.density(trees, 8.0), 0.003, 0.013)
     wild = 1 - sheet.clearings(park, sheet.texel_m)
 
-    dryness = 0.55 * sheet.noise(110) + 0.4 * sheet.noise(31) + 0.25 * sheet.noise(8)
+    dryness = 0.55 * sheet.noise(110) + 0.4 * sheet.noise(31) + 0.35 * sheet.noise(9)
     dryness += 0.5 * ramp(heights_m, 5, 60) - 0.6 * ramp(heights_m, 2.0, 0.3) + 0.6 * steep
     colours = blend(Colour.GRASS, Colour.GRASS_DRY, 0.85 * dryness).astype(np.float32)
     _tint(colours, Colour.GRASS_LUSH, -0.8 * dryness)
@@ -103,7 +103,7 @@ def paint_maps(park: Park, plants: dict[Plant, Floats]) -> Maps:
     _tint(colours, blend(Colour.GRASS_LUSH, Colour.LEAF_DARK, 0.45), 0.8 * wood)
     for kind, paint in _FALLEN.items():
         fallen = np.minimum(30 * sheet.density(plants[kind], 2.6), 1)
-        _tint(colours, paint, fallen * (0.3 + 0.15 * sheet.noise(4)))
+        _tint(colours, paint, fallen * (0.22 + 0.12 * sheet.noise(4)))
     flowers, sprites = _drifts(sheet, plants, colours)
     _tint(colours, Colour.ROCK, rock * (0.85 + 0.15 * sheet.noise(3)))
     standing = np.concatenate([plants[kind] for kind in PLANT_RADII_M])
@@ -121,9 +121,9 @@ def paint_maps(park: Park, plants: dict[Plant, Floats]) -> Maps:
 
 def _drifts(sheet: _Sheet, plants: dict[Plant, Floats], colours: Field) -> tuple[Field, Field]:
     """Colours the turf where flowers are thick. Gives their share, and the commonest's sprite."""
-    shares = np.array([ramp(sheet.density(plants[kind], 2.8), 0.012, 0.13) for kind in DRIFTS])
+    shares = np.array([ramp(sheet.density(plants[kind], 2.8), 0.025, 0.16) for kind in DRIFTS])
     for share, (_, paint) in zip(shares, DRIFTS.values(), strict=True):
-        _tint(colours, paint, share * (0.3 + 0.15 * sheet.noise(2)))
+        _tint(colours, paint, share * (0.52 + 0.2 * sheet.noise(2)))
     sprites = np.array([sprite for sprite, _ in DRIFTS.values()], dtype=np.float32)
     return shares.max(axis=0), sprites[shares.argmax(axis=0)]
 

@@ -116,18 +116,18 @@ def _spans_m(heights_m: NDArray[np.float32]) -> NDArray[np.float32]:
 def mountains(park: Park, sides: int) -> Shape:
     """A ring of ranges round the land. Its triangles go round in order, in arcs."""
     rng = np.random.default_rng(park.seed)
-    rings = sides // 16
+    jitter, rings = np.random.default_rng(sides), sides // 16
     inner_m = land_radius_m(park.land.heights) - 450
     out, turn = np.meshgrid(np.linspace(0, 1, rings + 1), np.arange(sides) / sides)
-    turn = 2 * np.pi * (turn + rng.uniform(-0.3, 0.3, turn.shape) / sides)
-    radii_m = inner_m + 2100 * (out + rng.uniform(-0.3, 0.3, turn.shape) / rings)
+    turn = 2 * np.pi * (turn + jitter.uniform(-0.3, 0.3, turn.shape) / sides)
+    radii_m = inner_m + 2100 * (out + jitter.uniform(-0.3, 0.3, turn.shape) / rings)
     x, z = radii_m * np.sin(turn), radii_m * np.cos(turn)
     ridges = sum(
         share * (1 - 1.7 * np.abs(noise(rng, x, z, wavelength_m)))
         for share, wavelength_m in ((0.55, 1000), (0.28, 470), (0.13, 210), (0.05, 100))
     )
     massif = 0.72 + 0.45 * noise(rng, x, z, 2100)
-    tallest_m = 0.2 * (inner_m + 2100)
+    tallest_m = 0.23 * (inner_m + 2100)
     share = out**0.85 * massif * (0.3 + 0.85 * np.maximum(ridges, 0) ** 1.4)
     points = np.stack([x, tallest_m * share - 5, z], axis=-1)
     corners = quilt(np.concatenate([points, points[:1]]))[:, :, [[0, 1, 2], [0, 2, 3]]]
@@ -139,5 +139,5 @@ def mountains(park: Park, sides: int) -> Shape:
     normals = smooth + 0.8 * flat[..., None, :]
     high = corners[..., 1] / tallest_m
     colours = blend(Colour.FAR_HILLS, Colour.MOUNTAIN, ramp(high, 0.14, 0.36))
-    snow = ramp(high + 0.35 * (flat[..., 1:2] - 0.8) + 0.06 * flat[..., :1], 0.5, 0.58)
+    snow = ramp(high + 0.35 * (flat[..., 1:2] - 0.8) + 0.06 * flat[..., :1], 0.46, 0.53)
     return faces(corners, blend(colours, Colour.CLOUD, snow), normals)

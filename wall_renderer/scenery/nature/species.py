@@ -1,12 +1,12 @@
 """The shape and the colours of each kind of tree and shrub, at size one."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from park_world import Plant
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.shapes import Paint, blend, shaded
+from wall_renderer.scenery.shapes import Paint, blend
 from wall_renderer.scenery.sprites import Sprite
 
 Lobe = tuple[float, float, float, float]  # x, y, z and radius
@@ -19,7 +19,7 @@ class Species:
     light: Paint
     sprite: Sprite = Sprite.LEAVES
     trunk_m: float = 0.0  # its radius
-    bark: Paint = Colour.BARK
+    bark: Paint = field(default_factory=lambda: blend(Colour.BARK, Colour.ROCK, 0.3))
 
 
 def _whorl(count: int, out_m: float, height_m: float, radius_m: float) -> tuple[Lobe, ...]:
@@ -59,8 +59,8 @@ SPECIES = {
     ),
     Plant.CHERRY: Species(
         (*_whorl(5, 2.3, 4.4, 1.35), *_whorl(3, 1.1, 5.6, 1.4)),
-        blend(blend(Colour.BLOSSOM, Colour.CORAL, 0.25), Colour.LAVENDER, 0.1),
-        blend(Colour.BLOSSOM, Colour.CLOUD, 0.4),
+        blend(Colour.BLOSSOM, Colour.CORAL, 0.12),
+        blend(Colour.BLOSSOM, Colour.CLOUD, 0.5),
         Sprite.BLOSSOM,
         trunk_m=0.22,
     ),
@@ -87,9 +87,9 @@ SPECIES = {
         trunk_m=0.36,
     ),
     Plant.PINE: Species(
-        tuple(_spire(4.9, 0.78, (3.0, 2.6, 2.2, 1.8, 1.45, 1.1, 0.8), 0.0)),
-        shaded(Colour.LEAF_DARK, 0.1),
-        blend(Colour.LEAF_DARK, Colour.LEAF_LIGHT, 0.5),
+        tuple(_spire(4.9, 0.86, (3.0, 2.6, 2.2, 1.8, 1.45, 1.1, 0.8), 0.0)),
+        blend(Colour.LEAF_DARK, Colour.TEAL, 0.15),
+        blend(Colour.LEAF_DARK, Colour.LEAF_LIGHT, 0.62),
         Sprite.NEEDLES,
         trunk_m=0.28,
     ),

@@ -23,7 +23,7 @@ FLOWERS = {  # and half their size
     Plant.REEDS: (Sprite.REEDS, 0.75),
 }
 # Distances here are for a detail of 1.
-SPACINGS_SEEN = 34.0  # a wood is thinned until its trees are this many times closer than it is
+SPACINGS_SEEN = 22.0  # a wood is thinned until its trees are this many times closer than it is
 FURTHEST_M = 4000.0
 _MESH_WITHIN_M = (14.0, 4.2)  # and this much more for each metre of its height
 _OUTER_TREES_PER_M2 = 0.006

@@ -15,7 +15,7 @@ from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, shaded, 
 from wall_renderer.scenery.sprites import WHITE, Sprite, cards, sprite_uvs
 
 # Cards on each lobe in the finer layers, and their half size as a share of its radius.
-_COVERINGS = ((5, 0.56), (11, 0.37))
+_COVERINGS = ((5, 0.6), (12, 0.42))
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +58,7 @@ def _crown(species: Species) -> list[Shape]:
 
     normals = normalised(lobes[:, :3] - middle + 0.3 * UP)
     paint = colours(lobes, own + 0.02)
-    heart = Sprite.STRANDS if hangs else Sprite.CANOPY
+    heart = species.sprite if hangs or species.sprite is Sprite.BLOSSOM else Sprite.CANOPY
     layers = [cards(heart, lobes[:, :3], 1.12 * lobes[:, 3], paint, normals)]
     for count, share in _COVERINGS:
         lobe = np.repeat(np.arange(len(lobes)), count)
@@ -90,7 +90,7 @@ def _boughs(species: Species) -> list[Shape]:
     rng = np.random.default_rng(0)
     tiers = np.array(species.lobes)
     height = np.linspace(0, 1, len(tiers))
-    paint = blend(species.dark, species.light, 0.2 + 0.6 * height)
+    paint = blend(species.dark, species.light, 0.3 + 0.6 * height)
     # A little off the axis, or they would all lie in one plane.
     centres = tiers[:, :3] + rng.normal(0, 0.05, (len(tiers), 3))
     layers = [cards(Sprite.NEEDLES, centres, tiers[:, 3], paint, UP)]
@@ -99,7 +99,7 @@ def _boughs(species: Species) -> list[Shape]:
         turns = (np.arange(len(tier)) + rng.uniform(-0.2, 0.2, len(tier))) * 2 * np.pi / count
         turns += 1.1 * tier + count
         outward = np.column_stack([np.sin(turns), np.full(len(tier), -0.42), np.cos(turns)])
-        lighter = 0.25 * out + 0.2 + 0.55 * height[tier] + rng.normal(0, 0.08, len(tier))
+        lighter = 0.25 * out + 0.2 + 0.55 * height[tier] + rng.normal(0.05, 0.13, len(tier))
         layers.append(
             cards(
                 Sprite.NEEDLES,
@@ -122,7 +122,7 @@ def _limb(species: Species, path: Floats, radii: Floats, sides: int) -> Shape:
     under_crown = limb.positions[:, 1] / min(lobe[1] for lobe in species.lobes)
     return replace(
         limb,
-        colours=blend(species.bark, shaded(species.bark, 0.4), under_crown),
+        colours=blend(species.bark, shaded(species.bark, 0.25), under_crown),
         cards=np.column_stack([0 * uvs, uvs]),
     )
 
@@ -140,7 +140,9 @@ def _wood(species: Species) -> list[list[Shape]]:
     branches = [
         _limb(
             species,
-            np.array([fork - (0, 0.4, 0), (fork + lobe) / 2 * (1.15, 0.92, 1.15), lobe]),
+            np.array(
+                [fork - (0, 0.4, 0), (fork + lobe) / 2 * (0.95, 0.92, 0.95), lobe * (0.75, 1, 0.75)]
+            ),
             np.array([0.62, 0.42, 0.2]),
             3,
         )

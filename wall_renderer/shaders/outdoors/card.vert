@@ -30,9 +30,12 @@ void main() {
     // It swells from within the tree's mesh before that shrinks away.
     // As a wood is thinned, the trees that are left grow to fill it.
     float come = smoothstep(0.74 * size.z, 0.88 * size.z, away_m);
-    vec2 grown = left * (1.0 + own.w * clamp(away_m / 600.0 - 0.3, 0.0, 1.5) * vec2(1.0, 0.45));
+    // They sink too, until they are a canopy with no trunks.
+    vec2 grown = left * (1.0 + own.w * clamp(away_m / 450.0 - 0.25, 0.0, 1.8) * vec2(1.0, 0.5));
+    float sunk = 0.3 * own.w * smoothstep(130.0, 330.0, away_m);
+    uv.y += (1.0 - own.y) * sunk / 4.0;
     vec3 point = root.xyz + right * (across * abs(size.x) * grown.x * come)
-        + up * (mix(0.6, own.y, come) * size.y * grown.y);
+        + up * (mix(0.6, own.y, come) * size.y * grown.y * (1.0 - sunk));
     vec3 normal = normalize(0.75 * to_eye + right * across + up * (1.9 * own.y - 0.9));
     vec3 paint = tinted(vec3(1.0), own.z);
     // Half as bright, so that the highlights of a white card do not roll off.

@@ -2,7 +2,8 @@
 uniform sampler2D image_map;
 
 in vec2 uv;
+flat in float least;
 
 void main() {
-    if (texture(image_map, uv).r < 0.7) discard;
+    if (texture(image_map, uv).g < least) discard;
 }

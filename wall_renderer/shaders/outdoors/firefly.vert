@@ -5,6 +5,8 @@
 layout(location = 0) in vec2 corner;
 layout(location = 1) in vec4 chance;
 
+uniform sampler2D meadow_map;
+
 out vec2 from_middle;
 out vec4 colour;
 

@@ -9,34 +9,45 @@ uniform sampler2D noise_map;
 out vec4 pixel;
 
 // Gravel is pale where wheels run, and darker where it meets the turf.
-vec3 grained(vec3 grass, float off_m, vec2 grain) {
+vec3 grained(vec3 grass, float off_m, vec2 grain, float sharpness) {
     off_m += grain.r * 0.55;
     float margin = clamp(1.0 + off_m * 1.3, 0.0, 1.0);
     vec3 gravel = bare * (1.0 + 0.3 * grain.g - margin * margin * vec3(0.1, 0.12, 0.15));
     grass *= 1.0 + grain.r * vec3(0.5, 0.34, 0.14);
-    return mix(gravel, grass, clamp(0.5 + off_m / (0.05 + fwidth(off_m)), 0.0, 1.0));
+    return mix(gravel, grass, clamp(0.5 + off_m * sharpness, 0.0, 1.0));
+}
+
+float sharpness(float off_m) {
+    return 1.0 / (0.05 + fwidth(off_m));
 }
 
 void main() {
 #if defined(FINE)
     vec4 ground = textureLod(ground_map, map_uv(position.xz), 0.0);
     vec2 grain = texture(noise_map, position.xz / GRAIN_TILE_M).rg - 0.5;
-    vec3 grass = ground.rgb * (1.0 + (texture(noise_map, position.zx / 97.0).r - 0.5) * vec3(0.5, 0.3, 0.1));
+    vec3 grass = mix(ground.rgb, green.rgb, green.a);
+    grass *= (1.0 + (texture(noise_map, position.zx / 97.0).r - 0.5) * vec3(0.5, 0.3, 0.1));
     vec3 light = from_sky + from_sun * sun_reaching(position, vec3(0.0, 1.0, 0.0)) + lamplight(position);
-    vec3 colour = hazed(lit(grained(grass, from_bare_m(ground), grain), light), haze_at(position));
+    float off_m = from_bare_m(ground);
+    vec3 colour = hazed(lit(grained(grass, off_m, grain, sharpness(off_m)), light), haze_at(position));
 #elif defined(NEAR)
-    vec2 grain = texture(noise_map, grain_and_edge.xy).rg - 0.5;
+    vec4 grain = texture(noise_map, grain_and_edge.xy) - 0.5;
     // The grain frays the edges of shadows, which hides the map's texels.
-    float sun = textureLod(sun_map, seen_from_sun + vec3(grain * 0.002, 0.0), 0.0);
-    vec3 colour = grained(turf, grain_and_edge.z, grain) * (1.0 - shaded * (1.0 - sun));
+    float sun = textureLod(near_sun_map, seen_from_sun + vec3(grain.ba * 0.0022, 0.0), 0.0);
+    vec3 colour = grained(turf, grain_and_edge.z, grain.rg, grain_and_edge.w);
+    colour *= 1.0 - shadow_tint * (shaded * (1.0 - sun));
 #else
     vec4 ground = textureLod(ground_map, uv_and_haze.xy, 0.0);
-    vec3 colour = faded(grained(ground.rgb, from_bare_m(ground), vec2(0.0)), air.a);
+    float off_m = from_bare_m(ground);
+    vec3 colour = mix(0.97 * bare, ground.rgb, clamp(0.5 + off_m * sharpness(off_m), 0.0, 1.0));
 #ifdef MIDDLE
-    colour *= sqrt(light) * (1.0 - shaded * (1.0 - textureLod(sun_map, seen_from_sun, 0.0)));
-#else
+    float sun = textureLod(near_sun_map, seen_from_sun, 0.0);
+    colour = faded(colour, air.a) * light * (1.0 - shadow_tint * (shaded * (1.0 - sun)));
+#elif defined(LAMPS)
     ivec2 texel = ivec2(clamp(uv_and_haze.xy, 0.0, 1.0) * lamps.y + 0.5);
-    colour *= sqrt(light + lamps.x * texelFetch(lamp_map, texel, 0).rgb);
+    colour = faded(colour, air.a) * sqrt(light * light + lamps.x * texelFetch(lamp_map, texel, 0).rgb);
+#else
+    colour *= light;
 #endif
     colour = mix(colour, air.rgb, uv_and_haze.z);
 #endif

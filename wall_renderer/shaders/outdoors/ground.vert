@@ -1,5 +1,5 @@
-// With FINE, all is left to the pixel. A CPU has three cheaper ways: NEAR, MIDDLE and FAR.
-// It is slow to read a uniform for each pixel, so those ways hand on what they need.
+// With FINE, all is left to the pixel. A CPU has three cheaper ways: NEAR, MIDDLE and FAR (or
+// LAMPS at night). It is slow to read a uniform for each pixel, so those hand on what they need.
 #include "view.glsl"
 #include "light.glsl"
 #include "outdoors/patch.glsl"
@@ -24,20 +24,25 @@ void main() {
     seen_from_sun = on_sun_map(point, normal, sun_texels.x);
     float counts = shadows * within_map(seen_from_sun.xy)
         * (1.0 - smoothstep(58.0, 80.0, distance(point, eye)));
-    shaded = counts * (1.0 - sqrt(sky / (sky + sun)));
+    shaded = counts * (1.0 - sqrt(sky.g / (sky.g + sun.g)));
+    shadow_tint = 1.0 - sqrt(sky_colour / (sky_colour + 0.6 * sun_colour + 1e-4));
+    shadow_tint /= shadow_tint.g;
 #endif
 #if defined(FINE)
     position = point;
+    green = under_flowers(point);
     from_sky = sky;
     from_sun = sun;
 #elif defined(NEAR)
     vec4 ground = textureLod(ground_map, map_uv(point.xz), 0.0);
-    grain_and_edge = vec3(point.xz / GRAIN_TILE_M, from_bare_m(ground));
-    turf = hazed(lit(ground.rgb, sky + sun), haze_at(point));
+    grain_and_edge = vec4(point.xz / GRAIN_TILE_M, from_bare_m(ground), 0.0);
+    grain_and_edge.w = 1.0 / (0.04 + 0.005 * distance(point, eye));
+    vec4 green = under_flowers(point);
+    turf = hazed(lit(mix(ground.rgb, green.rgb, green.a), sky + sun), haze_at(point));
     bare = hazed(lit(bare, sky + sun), haze_at(point));
 #else
     uv_and_haze = vec3(map_uv(point.xz), haze_at(point));
-    light = sky + sun;
+    light = sqrt(sky + sun);
     air = vec4(haze_colour, moonlit);
     lamps = vec2(2.0 * night, textureSize(lamp_map, 0).x - 1);
 #endif

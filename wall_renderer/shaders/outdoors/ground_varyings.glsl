@@ -3,14 +3,16 @@ const float GRAIN_TILE_M = 9.0;
 VARYING vec3 bare;
 #if defined(NEAR) || defined(MIDDLE)
 VARYING vec3 seen_from_sun;
-VARYING vec3 shaded;  // the share of its colour that a shadow takes
+VARYING float shaded;  // the share of its green that a shadow takes
+flat VARYING vec3 shadow_tint;  // and of each colour, by comparison
 #endif
 #if defined(FINE)
 VARYING vec3 position;
+VARYING vec4 green;
 VARYING vec3 from_sky;
 VARYING vec3 from_sun;
 #elif defined(NEAR)
-VARYING vec3 grain_and_edge;
+VARYING vec4 grain_and_edge;  // u and v, metres from bare ground, and how sharp its edge is
 VARYING vec3 turf;
 #else
 VARYING vec3 uv_and_haze;

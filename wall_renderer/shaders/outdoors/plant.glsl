@@ -16,7 +16,7 @@ void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m
     in_sun = lit(paint, sky + sun) * (1.0 - haze);
     veil = haze_colour * haze;
 #ifdef FINE
-    in_shade = lit(paint, sky + 0.12 * sun) * (1.0 - haze);
+    in_shade = lit(paint, sky + 0.25 * sun) * (1.0 - haze);
     shaded_at = point + to_sun * shaded_from_m;
 #endif
 }

@@ -9,6 +9,10 @@ layout(location = 3) in vec4 card;   // metres right and up, then u and v
 layout(location = 8) in vec4 root;   // and its size
 layout(location = 9) in vec4 own;    // its heading, the share of its reach at which it is, its tint
 
+#ifdef CASTING
+flat out float least;
+#endif
+
 void main() {
     float sine = sin(own.x), cosine = cos(own.x);
     mat3 turn = mat3(cosine, 0.0, -sine, 0.0, 1.0, 0.0, sine, 0.0, cosine);
@@ -22,7 +26,10 @@ void main() {
     float shown = smoothstep(-0.42, -0.22, dot(normal, to_eye))
         * (1.0 - smoothstep(0.86 * rest.w, rest.w, own.y));
     point += spread * root.w * shown;
-#ifndef CASTING
+#ifdef CASTING
+    // A conifer's needles are too dense to let any through.
+    least = paint.a > 0.0 && paint.r > 0.62 * paint.g ? 0.83 : 0.3;
+#else
     point += wind(point) * paint.a;
     float leafy = step(0.01, paint.a);
     normal = normalize(normalize(normal) + leafy * (0.5 * normalize(spread + 1e-6) + 0.3 * to_eye));

@@ -10,6 +10,7 @@ layout(location = 1) in vec3 tuft;  // x and z in the tile, and the distance at 
 layout(location = 8) in vec4 tile;
 
 uniform vec2 sprites;  // the numbers of grass and of the fern
+uniform float flowering;  // the share of tufts that are flowers, where those are thickest
 uniform float detail;
 
 void main() {
@@ -21,7 +22,7 @@ void main() {
     float flower = round(255.0 * texelFetch(meadow_map, ivec2(map_uv(xz) * vec2(textureSize(meadow_map, 0))), 0).b);
 
     float off_m = from_bare_m(ground), wild = smoothstep(0.15, 0.3, meadow.r);
-    bool flowers = chance.x < 0.5 * meadow.g && off_m > 0.4;
+    bool flowers = chance.x < flowering * meadow.g && off_m > 0.4;
     bool fern = !flowers && 1.0 - chance.x < 0.2 * meadow.a && off_m > 0.9;
     float sprite = flowers ? flower : fern ? sprites.y : sprites.x;
     float half_m = (flowers ? 0.27 : fern ? 0.52 : 0.1 + 0.2 * meadow.r) * (0.7 + 0.6 * chance.y);
@@ -35,6 +36,7 @@ void main() {
     vec3 point = root + (right * corner.x * min(4.0 * left, 1.0) + lean * corner.y * tall * left) * half_m;
 
     // Blades are the colour of the turf at their roots, so that they grow out of it.
+    ground.rgb = mix(ground.rgb, under_flowers(root).rgb, min(1.5 * meadow.g, 1.0));
     vec3 tips = fern ? LEAF * 1.15 : mix(ground.rgb * 1.16, LEAF_LIGHT * 1.1, 0.45 * chance.z);
     vec3 paint = flowers ? vec3(0.85 + 0.15 * corner.y) : mix(ground.rgb * 0.98, tips, corner.y);
     vec3 sun = mix(sun_on_turf(UP), sun_on_leaves(UP, to_eye), corner.y);

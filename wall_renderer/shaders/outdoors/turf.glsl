@@ -1,5 +1,4 @@
 uniform sampler2D height_map;
-uniform sampler2D meadow_map;
 uniform vec2 level;  // the finest level's least x and z, and its cell
 
 // As `Grid.at` has it.

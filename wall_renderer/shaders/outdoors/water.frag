@@ -16,7 +16,7 @@ void main() {
     vec3 water = mix(SHALLOWS, DEEP_WATER, clamp(depth_m * 0.55 - 0.1, 0.0, 1.0));
     water = mix(mix(SAND, SHALLOWS, 0.35), water, clamp(depth_m * 2.6, 0.0, 1.0)) * light;
 
-    vec2 uv = on_screen.xy / on_screen.z * vec2(0.5, -0.5) + 0.5;
+    vec2 uv = on_screen.xy / on_screen.z * 0.5 + 0.5;
     vec3 mirrored = textureLod(mirror_map, uv + ripple * vec2(0.008, 0.035), 0.0).rgb;
     vec3 sky = mix(air.rgb, plain_sky.rgb, clamp(0.5 - 3.0 * ray.y + ripple.y, 0.0, 1.0));
     mirrored = mix(sky * 0.9, mirrored, plain_sky.a);

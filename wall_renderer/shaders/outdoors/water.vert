@@ -5,6 +5,7 @@
 #define VARYING out
 #include "outdoors/water_varyings.glsl"
 
+uniform mat4 mirror_matrix;  // which may be a few frames old
 uniform float reflection;  // with none, the water mirrors a plain sky
 
 void main() {
@@ -12,7 +13,7 @@ void main() {
     find_ground(bed, normal);
     vec3 point = vec3(bed.x, 0.0, bed.z);
     surface = vec4(bed.xz, -bed.y, haze_at(point));
-    on_screen = (view_projection * vec4(point, 1.0)).xyw;
+    on_screen = (mirror_matrix * vec4(point, 1.0)).xyw;
     light = sqrt(sky_colour + 0.75 * sunlight(vec3(0.0, 1.0, 0.0)) + 0.5 * lamplight(point));
     watcher = vec4(eye, time_s);
     air = vec4(haze_colour, night);
