@@ -62,17 +62,16 @@ class OurCrowd:
 
     def __init__(self, people: Crowd) -> None:
         self._context = Offscreen()
-        self._people, self._outfit = people, lighten(fit_out(people.figure))
+        self._outfit, self._first_frames = lighten(fit_out(people.figure)), people.first_frames
+        self._spots = list(zip(people.positions, people.headings_rad.tolist(), strict=True))
         self._target, self._view = Target(SIZE), View(LIGHTING)
         self._painter = FigurePainter(fine=False)
 
     def draw(self, frame: int) -> None:
-        people = self._people
-        times_s = (people.first_frames + frame) % CLIP_FRAMES / CLIP_RATE_HZ
-        causes = zip(people.positions, people.headings_rad.tolist(), times_s.tolist(), strict=True)
+        times_s = (self._first_frames + frame) % CLIP_FRAMES / CLIP_RATE_HZ
         wearers = [
             (self._outfit, Stance(position, heading_rad, {}, time_s, wave_s=time_s))
-            for position, heading_rad, time_s in causes
+            for (position, heading_rad), time_s in zip(self._spots, times_s.tolist(), strict=True)
         ]
         self._painter.pose(embody(wearers, None), [PANE], {})
         self._target.begin(BACKGROUND)

@@ -26,7 +26,6 @@ from wall_renderer.drawing.camera import FAR_M, NEAR_M
 from wall_renderer.drawing.models import lighter_figures
 from wall_renderer.gpu.api import gl, no_opengl
 
-# Strips, client-side arrays and a draw thread are all slower on llvmpipe.
 SETTINGS = """
 load-display p3headlessgl
 coordinate-system yup-right
@@ -43,7 +42,8 @@ class PeerCrowd:
     def __init__(self, people: Crowd, hardware_skinning: bool) -> None:
         os.environ.setdefault("EGL_PLATFORM", "surfaceless")
         os.environ.setdefault("PYOPENGL_PLATFORM", "egl")
-        core.load_prc_file_data("", SETTINGS)
+        # Vertices that change in every frame are faster where they are than copied to a buffer.
+        core.load_prc_file_data("", f"{SETTINGS}vertex-buffers {int(hardware_skinning)}")
         self._engine, self._scene = core.GraphicsEngine.get_global_ptr(), core.NodePath("scene")
         self._buffer = _buffer(self._engine, self._scene)
         _light(self._scene, hardware_skinning)

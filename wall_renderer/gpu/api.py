@@ -50,10 +50,12 @@ class _OpenGL:
 gl = _OpenGL()
 
 
-@cache
 def raw_gl(version: str, name: str) -> Any:
     """Without the wrapper that converts its arguments, which costs more than the call itself."""
-    return getattr(opengl_module(f"raw.GL.VERSION.GL_{version}"), name)
+    # Kept on `gl`, where a benchmark finds every function that it has to time.
+    if (key := f"{name}_raw") not in vars(gl):
+        setattr(gl, key, getattr(opengl_module(f"raw.GL.VERSION.GL_{version}"), name))
+    return getattr(gl, key)
 
 
 def check_errors() -> None:

@@ -6,9 +6,10 @@ vec4 projected_on_ground(vec3 point) {
 }
 
 // The share of its colour that ground loses in a body's shadow. Under a tree it has no sun to
-// lose, and lamps wash a shadow out.
+// lose. Lamps have no direction, so some of their light is taken to come from the sun's.
 vec3 sun_loss(vec3 point) {
-    vec3 up = vec3(0.0, 1.0, 0.0), others = sky_colour * 1.1 + lamplight(point);
-    vec3 sun = sunlight(up) * sun_reaching(point, up);
+    vec3 up = vec3(0.0, 1.0, 0.0), lamps = lamplight(point);
+    vec3 others = sky_colour * 1.1 + lamps * 0.55;
+    vec3 sun = sunlight(up) * sun_reaching(point, up) + lamps * 0.45;
     return (1.0 - sqrt(others / (others + sun + 1e-4))) * (1.0 - haze_at(point));
 }

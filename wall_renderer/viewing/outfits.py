@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache, partial
-from itertools import compress
+from itertools import chain, compress, count, repeat
+from operator import attrgetter
 
 import numpy as np
 
@@ -24,6 +25,8 @@ from wall_renderer.viewing.alterations import altered, headless, rigid_figure, s
 LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything smaller
 SEAT_DROP = 0.35  # in heights of the figure: no seat is further from its standing hips
 PAST_DOOR_M = 0.6  # dead reckoning takes a body this far in before it changes locale
+_NOWHERE = (math.nan,) * 3
+_ATTITUDE = attrgetter("heading_rad", "pitch_rad", "lean_rad", "scale")
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,14 +114,15 @@ def embody(wearers: Sequence[tuple[Outfit, Stance]], park: Park | None) -> Bodie
     locales = park.locales if park else {}
     if not wearers:
         return Bodies((), locales)
-    troupes, members, placements = [], {}, _placements([stance for _, stance in wearers])
+    members: dict[int, tuple[Troupe, int]] = {}
+    troupes, placements = [], _placements([stance for _, stance in wearers])
     for (outfit, locale, casts_shadows), numbers in groups.items():
         stances = [wearers[number][1] for number in numbers]
         wander_m = SEAT_DROP * outfit.height_m if outfit.ride else 0.0
         poses = partial(_poses, outfit, stances)
         troupe = Troupe.posed(outfit.models, placements[numbers], poses, wander_m)
         troupe = replace(troupe, locale=locale, casts_shadows=casts_shadows)
-        members.update({number: (troupe, row) for row, number in enumerate(numbers)})
+        members.update(zip(numbers, zip(repeat(troupe), count()), strict=False))
         for each in _as_panes_show(troupe, stances):
             troupes.append(each)
             if locale in locales:
@@ -138,10 +142,9 @@ def _poses(outfit: Outfit, stances: Sequence[Stance]) -> list[Pose]:
         poses = [Pose(identity(len(stances), 1))]
     else:
         times_s, waves_s = [s.time_s for s in stances], [s.wave_s or 0.0 for s in stances]
-        looks_at = np.full((len(stances), 3), np.nan)
-        for row, stance in enumerate(stances):
-            if stance.look_at is not None:
-                looks_at[row] = stance.look_at
+        looks_at = None
+        if any(each.look_at is not None for each in stances):
+            looks_at = np.array([_NOWHERE if s.look_at is None else s.look_at for s in stances])
         poses = [standing_pose(figure, times_s, looks_at, waves_s)]
     rotations = poses[0].rotations
     for row, stance in enumerate(stances):
@@ -151,9 +154,11 @@ def _poses(outfit: Outfit, stances: Sequence[Stance]) -> list[Pose]:
 
 
 def _placements(stances: Sequence[Stance]) -> Floats:
-    rows = np.array([(s.heading_rad, -s.pitch_rad, -s.lean_rad, s.scale) for s in stances])
+    causes = chain.from_iterable(map(_ATTITUDE, stances))
+    rows = np.fromiter(causes, np.float64).reshape(-1, 4)
     placements = np.zeros((len(stances), 4, 4))
-    placements[:, :3, :3] = to_matrix(from_euler(rows[:, :3], "YXZ")) * rows[:, 3, None, None]
+    turns = to_matrix(from_euler(rows[:, :3] * (1, -1, -1), "YXZ"))
+    placements[:, :3, :3] = turns * rows[:, 3, None, None]
     placements[:, :3, 3], placements[:, 3, 3] = [each.position for each in stances], 1.0
     return placements
 
