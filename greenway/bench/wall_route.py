@@ -33,15 +33,16 @@ from wall_renderer.gpu.geometry import Geometry
 from wall_renderer.gpu.offscreen import Offscreen
 from wall_renderer.gpu.programs import Program
 from wall_renderer.gpu.textures import Target
-from wall_renderer.viewing.outfits import Stance, embody, fit_out
+from wall_renderer.viewing.outfits import Outfit, Stance, embody, fit_out, lighten
 
 SIZE = (1280, 720)
 QUALITY = "software"
 SPEED_M_S, FRAME_S = 8.0, 1 / 25
 DAY_S = 24 * 60
 TOUR_STRETCHES, OUTER_STRETCHES = 12, 8
-STRETCH_FRAMES, QUICK_STRETCH_FRAMES = 150, 20
-DOOR_FRAMES, BEFORE_DOOR_M = 28, 2.0  # the camera comes through too
+STRETCH_FRAMES, QUICK_STRETCH_FRAMES = 150, 14
+DOOR_FRAMES, BEFORE_DOOR_M = 26, 1.5  # the camera comes through too
+QUICK_S = 22.0  # on a slow machine, every stretch is cut short to fit
 FLOOR_SQUARES = (200, 125)  # 50,000 triangles
 FLOOR_FRAMES = 3
 Stretch = list[Motion]
@@ -51,14 +52,16 @@ def measure(quick: bool) -> dict[str, object]:
     # What is made only once for a machine is no part of the wall's memory.
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         process.submit(_fill_caches).result()
-    park, screen = default_park(), Offscreen()
+    park, outfit, screen = default_park(), rider(), Offscreen()
     try:
         renderer = Renderer(park, QUALITIES[QUALITY], SIZE)
         draw_floor, stretches = _floor(), route(park, quick)
         frames_ms, floor_ms = [], []
+        frame_s = QUICK_S / sum(map(len, stretches)) if quick else math.inf
         for number, stretch in enumerate(stretches):
             hour = 9 + 24 * (number * 0.618 % 1)
-            frames_ms += _times_ms(renderer.draw(scene) for scene in scenes(park, stretch, hour))
+            ride = (renderer.draw(scene) for scene in scenes(park, stretch, hour, outfit))
+            frames_ms += _times_ms(ride, frame_s * len(stretch))
             floor_ms += _times_ms(draw_floor(renderer.target) for _ in range(FLOOR_FRAMES + 1))
     finally:
         screen.close()
@@ -77,15 +80,21 @@ def measure(quick: bool) -> dict[str, object]:
 
 def _fill_caches() -> None:
     prepare(default_park())
-    cast_figure("rider")
+    rider()
 
 
-def _times_ms(frames: Iterator[None]) -> list[float]:
+def rider() -> Outfit:
+    return lighten(fit_out(cast_figure("rider"), "bike"))
+
+
+def _times_ms(frames: Iterator[None], most_s: float = math.inf) -> list[float]:
     """Of all but the first."""
     ends_s = []
     for _ in frames:
         gl.glFinish()
         ends_s.append(time.perf_counter())
+        if ends_s[-1] - ends_s[0] > most_s:
+            break
     return [1e3 * (end - start) for start, end in pairwise(ends_s)]
 
 
@@ -135,8 +144,8 @@ def _through(park: Park, locale: str, door: Door) -> Stretch:
     return stretch
 
 
-def scenes(park: Park, stretch: Stretch, hour: float) -> Iterator[Scene]:
-    outfit, aspect = fit_out(cast_figure("rider"), "bike"), SIZE[0] / SIZE[1]
+def scenes(park: Park, stretch: Stretch, hour: float, outfit: Outfit) -> Iterator[Scene]:
+    aspect = SIZE[0] / SIZE[1]
     track = Track(park, stretch[0])
     follower = ShoulderCamera(park, track, aspect)
     for frame, motion in enumerate(stretch):

@@ -12,7 +12,7 @@ TOP_M = 255.0  # what the map's alpha runs up to; light.glsl has it too
 _ABOVE_LAMP_M = 8.0  # where its light ends
 _TEXEL_M = 1.5
 _MOST_PX = 2048
-_RICHER = 1.5  # a power, which keeps a pool warm though the blue of the night is added to it
+_RICHER = 1.1  # a power, which keeps a pool warm though the blue of the night is added to it
 
 
 def paint_pools(lights: Floats, park: Park, side_m: float) -> Pixels:

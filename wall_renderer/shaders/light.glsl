@@ -81,6 +81,13 @@ vec3 lit(vec3 colour, vec3 light, float glow) {
     return mix(lit(colour, light), colour, glow * night);
 }
 
+// In a pool of lamplight the eye sees colour again, and less of the blue of the night.
+vec3 lamplit(vec3 colour, vec3 light, vec3 lamps) {
+    float pooled = min(1.6 * lamps.r, 1.0) * night;
+    colour = faded(colour, moonlit * (1.0 - pooled));
+    return to_screen(colour * colour * (light * (1.0 - 0.7 * pooled) + lamps));
+}
+
 float haze_at(vec3 point) {
     float far = max(distance(point, eye) - 20.0, 0.0) * haze_density;
     return far / (far + 1.0);

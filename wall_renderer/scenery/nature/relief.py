@@ -127,8 +127,8 @@ def mountains(park: Park, sides: int) -> Shape:
         for share, wavelength_m in ((0.55, 1000), (0.28, 470), (0.13, 210), (0.05, 100))
     )
     massif = 0.72 + 0.45 * noise(rng, x, z, 2100)
-    tallest_m = 0.23 * (inner_m + 2100)
-    share = out**0.85 * massif * (0.3 + 0.85 * np.maximum(ridges, 0) ** 1.4)
+    tallest_m = 0.21 * (inner_m + 2100)
+    share = np.sin(2.15 * out) ** 1.3 * massif * (0.3 + 0.85 * np.maximum(ridges, 0) ** 1.4)
     points = np.stack([x, tallest_m * share - 5, z], axis=-1)
     corners = quilt(np.concatenate([points, points[:1]]))[:, :, [[0, 1, 2], [0, 2, 3]]]
     smooth = normalised(

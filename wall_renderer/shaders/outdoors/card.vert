@@ -42,6 +42,7 @@ void main() {
     vec3 sun = sun_on_leaves(normal, to_eye) * between_clouds(root.xyz);
     light_plant(0.6 * paint, ambient(normal) * 1.15, sun, point, 0.7 * size.y);
     in_sun /= 0.6;
+    veil.a = moonlit;
 #ifdef FINE
     in_shade /= 0.6;
 #endif

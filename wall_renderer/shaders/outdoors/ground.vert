@@ -18,19 +18,23 @@ void main() {
     vec3 point, normal;
     find_ground(point, normal);
     vec3 sky = ambient(normal), sun = sun_on_turf(normal) * between_clouds(point);
+    // Some of the sun finds its way into every shadow, off leaves and walls.
+    sky += 0.1 * sun;
+    sun *= 0.9;
     bare = bare_colour(point.y);
 #if defined(NEAR) || defined(MIDDLE)
-    sky += lamplight(point);
+    vec3 pool = lamplight(point);
     seen_from_sun = on_sun_map(point, normal, sun_texels.x);
     float counts = shadows * within_map(seen_from_sun.xy)
         * (1.0 - smoothstep(58.0, 80.0, distance(point, eye)));
-    shaded = counts * (1.0 - sqrt(sky.g / (sky.g + sun.g)));
+    shaded = counts * (1.0 - sqrt((sky.g + 2.0 * pool.g) / (sky.g + 2.0 * pool.g + sun.g)));
     shadow_tint = 1.0 - sqrt(sky_colour / (sky_colour + 0.6 * sun_colour + 1e-4));
     shadow_tint /= shadow_tint.g;
 #endif
 #if defined(FINE)
     position = point;
     green = under_flowers(point);
+    flowers_and_rock = vec2(textureLod(meadow_map, map_uv(point.xz), 0.0).g, normal.y);
     from_sky = sky;
     from_sun = sun;
 #elif defined(NEAR)
@@ -38,11 +42,15 @@ void main() {
     grain_and_edge = vec4(point.xz / GRAIN_TILE_M, from_bare_m(ground), 0.0);
     grain_and_edge.w = 1.0 / (0.04 + 0.005 * distance(point, eye));
     vec4 green = under_flowers(point);
-    turf = hazed(lit(mix(ground.rgb, green.rgb, green.a), sky + sun), haze_at(point));
-    bare = hazed(lit(bare, sky + sun), haze_at(point));
+    turf = hazed(lamplit(mix(ground.rgb, green.rgb, green.a), sky + sun, pool), haze_at(point));
+    bare = hazed(lamplit(bare, sky + sun, pool), haze_at(point));
 #else
     uv_and_haze = vec3(map_uv(point.xz), haze_at(point));
+#ifdef MIDDLE
+    light = lamplit(vec3(0.5), sky + sun, pool) * 2.0;
+#else
     light = sqrt(sky + sun);
+#endif
     air = vec4(haze_colour, moonlit);
     lamps = vec2(2.0 * night, textureSize(lamp_map, 0).x - 1);
 #endif

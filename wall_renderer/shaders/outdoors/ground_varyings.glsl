@@ -9,6 +9,7 @@ flat VARYING vec3 shadow_tint;  // and of each colour, by comparison
 #if defined(FINE)
 VARYING vec3 position;
 VARYING vec4 green;
+VARYING vec2 flowers_and_rock;  // their share, and how level it is
 VARYING vec3 from_sky;
 VARYING vec3 from_sun;
 #elif defined(NEAR)

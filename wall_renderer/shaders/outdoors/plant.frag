@@ -5,7 +5,7 @@ uniform sampler2D image_map;
 
 in vec2 uv;
 in vec3 in_sun;
-flat in vec3 veil;
+flat in vec4 veil;
 #ifdef FINE
 in vec3 in_shade;
 in vec3 shaded_at;
@@ -24,5 +24,5 @@ void main() {
     float cover = 1.0;
     vec3 colour = in_sun;
 #endif
-    pixel = vec4(colour * sprite.rgb / sprite.a + veil, cover);
+    pixel = vec4(colour * faded(sprite.rgb, veil.a) / sprite.a + veil.rgb, cover);
 }

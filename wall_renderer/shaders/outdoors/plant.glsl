@@ -1,7 +1,7 @@
 // What the vertex shaders of plants hand to plant.frag.
 out vec2 uv;
 out vec3 in_sun;
-flat out vec3 veil;  // what the haze adds
+flat out vec4 veil;  // what the haze adds, and how much the picture's own colours fade
 #ifdef FINE
 out vec3 in_shade;
 out vec3 shaded_at;
@@ -11,12 +11,12 @@ const vec3 UP = vec3(0.0, 1.0, 0.0);
 
 // Without FINE, a plant takes no shadow but what `sun` already has.
 void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m) {
-    sky += lamplight(point);
+    vec3 lamps = 0.8 * lamplight(point);
     float haze = haze_at(point);
-    in_sun = lit(paint, sky + sun) * (1.0 - haze);
-    veil = haze_colour * haze;
+    in_sun = lamplit(paint, sky + sun, lamps) * (1.0 - haze);
+    veil = vec4(haze_colour * haze, 0.0);
 #ifdef FINE
-    in_shade = lit(paint, sky + 0.25 * sun) * (1.0 - haze);
+    in_shade = lamplit(paint, sky + 0.25 * sun, lamps) * (1.0 - haze);
     shaded_at = point + to_sun * shaded_from_m;
 #endif
 }

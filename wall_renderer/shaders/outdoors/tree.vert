@@ -25,7 +25,8 @@ void main() {
     // A card with a short normal shows from every side.
     float shown = smoothstep(-0.42, -0.22, dot(normal, to_eye))
         * (1.0 - smoothstep(0.86 * rest.w, rest.w, own.y));
-    point += spread * root.w * shown;
+    // Cards come forward a little, which hides the trunk within the crown.
+    point += (spread + to_eye * min(0.3 * length(card.xy), 0.5)) * root.w * shown;
 #ifdef CASTING
     // A conifer's needles are too dense to let any through.
     least = paint.a > 0.0 && paint.r > 0.62 * paint.g ? 0.83 : 0.3;

@@ -33,7 +33,7 @@ void main() {
     // The sun or the moon lays a path of glints across the water.
     vec3 off = vec3(ray.x + ripple.x * 0.2, ripple.y * 0.6 - ray.y, ray.z) - disc.xyz;
     float glint = clamp(1.0 - dot(off, off) * 60.0, 0.0, 1.0);
-    float sparkle = clamp(ripple.x * 9.0 - 4.3, 0.0, 0.6) * grazing * (1.0 - glints.a);
+    float sparkle = clamp(ripple.x * 9.0 - 25.0 + 21.5 * grazing, 0.0, 0.6) * (1.0 - glints.a);
     colour = mix(colour, glints.rgb, max(glint * glint * disc.w, sparkle));
     pixel = vec4(mix(colour, air.rgb, surface.w), 1.0);
 }
