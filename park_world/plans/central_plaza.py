@@ -42,7 +42,7 @@ LAMPS = tuple(
     for side in (-1, 1)
 )
 _PLANTERS = (
-    *((x, z) for z in (-21.0, 17.4, -8.0) for x in (-4.7, 4.7)),
+    *((x, z) for z in (-21.0, 17.4, -10.2) for x in (-4.7, 4.7)),
     *(_round(24.0, bearing) for bearing in (99, -99)),
 )
 _BENCHES = (
@@ -67,7 +67,7 @@ def plan() -> Plan:
     width_m, depth_m = HOUSE_M
     solid = [
         post(FOUNTAIN.xz, FOUNTAIN_M, 1.0),
-        post(FOUNTAIN.xz, 2.3, 6.0),
+        post(FOUNTAIN.xz, 2.7, 6.0),
         post(CAROUSEL.xz, CAROUSEL_M, 6.0),
         post(BANDSTAND.xz, BANDSTAND_M, 6.0),
         *(post((x, GATEWAY.xz[1]), 0.6 * PIER_M, 5.0) for x in (-PIER_X_M, PIER_X_M)),
@@ -96,13 +96,13 @@ def plan() -> Plan:
         Layout(
             tuple(solid),
             (slab(arc(RADIUS_M)[:-1], FLOOR_M),),
-            way=((0, -RADIUS_M), (0, -14.0), (0, 0)),
+            way=((0, -RADIUS_M), (0, -14.0), (0, -2.0)),
             heart_height_m=FLOOR_M,
             stands=tuple(
                 Spot((x, FLOOR_M, z), heading_to((x, z), (0.8 * x, z - 12))) for x, z in _STANDS
             ),
             spots=spots,
-            viewpoint=Viewpoint((-1.2, 2.4, -13.2), (0.6, 6.6, 8.0)),
+            viewpoint=Viewpoint((-1.2, 2.4, -13.2), (0.6, 6.0, 8.0)),
         ),
         gates=tuple(
             Spot((0, 0, 0), turn * math.pi / 2).carry(Spot((0, 0, RADIUS_M), 0.0))

@@ -67,6 +67,7 @@ def panes(across: int, rows: int, curtains: Paint | None = None, arched: bool = 
             sketch.line([(half, spring), end], 0.08, bar)
         sketch.line(head, 0.14, bar)
         sketch.polygon([*head, (0, rows + 1), (across, rows + 1)], None)
+        sketch.box((0, 0), (across, 0.02), None)  # or the sill would bleed round to the top
     return sketch.picture()
 
 

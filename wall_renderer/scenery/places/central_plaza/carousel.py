@@ -38,7 +38,7 @@ def carousel() -> Exhibit:
         bearings = (np.arange(3) + number / len(_COATS)) * math.tau / 3
         round_m = 3.2 * np.column_stack([np.sin(bearings), 0 * bearings, np.cos(bearings)])
         horses = copies_at(round_m + at + (0, 0.65, 0), bearings + math.pi / 2)
-        looks = (Look(_horse(*paints).glowing(0.35), within_m=70),)
+        looks = (Look(_horse(*paints).glowing(0.35), within_m=55),)
         pieces.append(Piece(looks, horses, replace(riding, bob_s=2.2 + 0.3 * number)))
     glow = lights(circle(5)[:-1] * 4.2 + (0, 3.2, 0), 8, 1.5, on=CAROUSEL)
     return Exhibit(tuple(pieces), lights=glow)

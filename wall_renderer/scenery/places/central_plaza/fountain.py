@@ -8,7 +8,7 @@ from wall_renderer.scenery.parts.masonry import finial
 from wall_renderer.scenery.parts.waterworks import WATER_M, basin, jets
 from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, faces, join, lathe, tube
 
-_BOWLS = ((2.4, 0.5, 2.6), (1.45, 2.5, 4.3), (0.75, 4.2, 5.5))  # radius, foot and lip
+_BOWLS = ((2.7, 0.5, 2.6), (1.7, 2.5, 4.3), (0.9, 4.2, 5.5))  # radius, foot and lip
 
 
 def fountain() -> Exhibit:
@@ -18,30 +18,30 @@ def fountain() -> Exhibit:
     return Exhibit(
         (Piece((Look(near, within_m=55), Look(middle, within_m=200)), copies_at(at)),),
         lights=(
-            *lights(circle(5)[:-1] * 3.2 + (0, 0.9, 0), 6, 1.1, POOL_LIGHT, FOUNTAIN),
-            *lights(circle(3)[:-1] * 1.9 + (0, 3.1, 0), 4.5, 1.2, on=FOUNTAIN),
+            *lights(circle(5)[:-1] * 3.2 + (0, 0.9, 0), 6, 1.5, POOL_LIGHT, FOUNTAIN),
+            *lights(circle(3)[:-1] * 1.9 + (0, 3.1, 0), 5, 1.8, on=FOUNTAIN),
         ),
         jets=(
-            jets(at, 16, (2.42, 2.6), 0.01, (2.9, WATER_M)),
-            jets(at, 10, (1.47, 4.3), 0.01, (1.9, 2.6)),
+            jets(at, 16, (2.75, 2.6), 0.01, (3.2, WATER_M)),
+            jets(at, 10, (1.74, 4.3), 0.01, (2.2, 2.6)),
             jets(at, 8, (0.1, 6.2), 1.2, (1.3, 4.3)),
-            jets(at, 10, (4.1, WATER_M), 2.6, (2.0, 2.6)),
+            jets(at, 10, (4.1, WATER_M), 2.9, (2.0, 2.6)),
         ),
     )
 
 
 def _bowls(sides: int) -> Shape:
     parts = [finial(1.4).at(y=5.45)]
-    lobes: list[Paint] = [Colour.CREAM, blend(Colour.CREAM, Colour.TEAL, 0.75)]
+    lobes: list[Paint] = [Colour.CLOUD, blend(Colour.CREAM, Colour.GOLD, 0.4)]
     for radius_m, foot_m, lip_m in _BOWLS:
         stem = [(0.36, 0), (0.16, 0.3), (0.22, 0.62)]
         bowl = [(0.22, 0.62), (0.76, 0.74), (0.98, 0.94)]
         lip = [(0.98, 0.94), (1.02, 1.0)]
         water = [(1.02, 1.0), (0, 1.0)]
         for profile, paint, glow in (
-            (stem, Colour.CREAM, 0),
-            (bowl, lobes, 0),
-            (lip, Colour.GOLD, 0),
+            (stem, Colour.CLOUD, 0.25),
+            (bowl, lobes, 0.25),
+            (lip, Colour.GOLD, 0.8),
             (water, Colour.SHALLOWS, 0.45),
         ):
             sized = [(out * radius_m, foot_m + up * (lip_m - foot_m)) for out, up in profile]

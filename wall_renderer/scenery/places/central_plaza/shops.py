@@ -80,8 +80,12 @@ def shops() -> Exhibit:
         mass, sills = join([_walls(shop), _roof(shop)]), _sills(shop)
         blooms = np.array([(x + dx, y - 0.1, 0.2) for x, y, _ in sills for dx in (-0.25, 0.25)])
         flowers = posy(blooms, (Sprite.POPPY, Sprite.DAISY, Sprite.POPPY), 0.3)
-        front = join([_gable(shop), _shopfront(shop), _dressings(shop)])
-        looks = (Look(join([mass, front]), flowers, 75), Look(join([mass, _gable_face(shop)])))
+        front = join([mass, _gable(shop), _shopfront(shop)])
+        looks = (
+            Look(join([front, _dressings(shop)]), flowers, 50),
+            Look(front, within_m=90),
+            Look(join([mass, _gable_face(shop)])),
+        )
         pieces.append(Piece(looks, copies_at(spot.position, spot.heading_rad)))
         windows.append(stood(_windows(shop), spot))
         displays.append(
@@ -93,7 +97,7 @@ def shops() -> Exhibit:
     return Exhibit(
         tuple(pieces),
         (
-            painted(scales(Colour.TERRACOTTA), join(roofs), within_m=110),
+            painted(scales(Colour.TERRACOTTA), join(roofs), within_m=45),
             painted(panes(2, 3, Colour.CORAL), join(windows), 1.0, 320),
             painted(
                 np.vstack([wares.display(shop.ware) for shop in SHOPS]), join(displays), 1, 200

@@ -69,8 +69,8 @@ def tower() -> Exhibit:
     return Exhibit(
         (Piece(looks, copies_at(CENTRE.position, CENTRE.heading_rad)), *hands),
         (
-            painted(courses(Colour.STONE, 3, 6), stood(tiled(base, 3.0), CENTRE), within_m=80),
-            painted(courses(BRICK, 5, 12), stood(tiled(shaft, 3.0), CENTRE), within_m=80),
+            painted(courses(Colour.STONE, 3, 6), stood(tiled(base, 3.0), CENTRE), within_m=50),
+            painted(courses(BRICK, 5, 12), stood(tiled(shaft, 3.0), CENTRE), within_m=50),
             painted(panes(2, 4, arched=True), stood(join(windows), CENTRE), 1.0, 300),
             painted(_dial(), stood(dials, CENTRE), 0.9),
         ),

@@ -91,7 +91,7 @@ def _sun_and_planets(height_m: float) -> list[Piece]:
     for n, paint in enumerate((Colour.CORAL, Colour.SHALLOWS, Colour.LAVENDER)):
         out_m = 2.1 + 0.8 * n
         track = lathe([(out_m, -0.04), (out_m, 0.04)], Colour.GOLD, 28).two_sided()
-        orbit = join([track, ball(0.26 + 0.05 * n, paint).at(out_m)]).glowing(0.7)
+        orbit = join([track, ball(0.26 + 0.05 * n, paint).at(out_m).turned(2.2 * n)]).glowing(0.7)
         looks = (Look(orbit.turned(0.38 * (n - 1) + 0.1, X_AXIS)),)
         pieces.append(Piece(looks, centre, Movement(spin_rad_s=0.4 - 0.3 * n)))
     return pieces

@@ -121,7 +121,7 @@ def _map(park: Park) -> Picture:
     x, z = np.meshgrid(*[np.linspace(-half_m, half_m, MAP_PX // 2)] * 2)
     up_m = heights.at(x, z)
     slope = sum(np.gradient(up_m, 4 * half_m / MAP_PX))
-    grass = blend(Colour.LEAF_LIGHT, Colour.SAND, 0.7 * up_m / max(float(up_m.max()), 1.0))
+    grass = blend(Colour.GRASS, Colour.GRASS_DRY, 1.1 * up_m / max(float(up_m.max()), 1.0))
     grass *= np.clip(1 + 0.7 * slope, 0.75, 1.15)[..., None]
     shore = blend(Colour.SAND, grass, (up_m - BEACH_HEIGHT_M) * 3)
     water = blend(Colour.SHALLOWS, Colour.DEEP_WATER, (WATER_LEVEL_M - up_m) / 3)
@@ -130,7 +130,7 @@ def _map(park: Park) -> Picture:
     for kind, paint in _TREES.items():
         columns, rows = ((park.plants[kind][:, :2] / half_m + 1) * (len(x) - 1) / 2).astype(int).T
         ground[rows.clip(0, len(x) - 1), columns.clip(0, len(x) - 1)] = blend(
-            paint, Colour.GRASS, 0.4
+            paint, Colour.GRASS_LUSH, 0.4
         )
     pixels = Image.fromarray((255 * ground.clip(0, 1)).astype(np.uint8)).convert("RGBA")
     sketch.lay(np.asarray(pixels), (0, 0), heights.side_m)

@@ -1,12 +1,14 @@
 """The jazz corner: a piano, a double bass and drums, with notes that float above them."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS
 from park_world.plans.plaza_cafe import BACK_Z_M, HALF_WIDTH_M, STAGE, STAGE_HEIGHT_M, STAGE_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
-from wall_renderer.scenery.parts.festive import bulbs
+from wall_renderer.scenery.parts.festive import awning, bulbs
 from wall_renderer.scenery.parts.lighting import lights
 from wall_renderer.scenery.parts.masonry import gable, lid, moulded, pier, plate, repeated, stood
 from wall_renderer.scenery.shapes import Look, Shape, circle, faces, join, lathe, shaded, tube
@@ -24,12 +26,17 @@ def jazz_corner() -> Exhibit:
         (x, BACK_Z_M + 0.3 + 0.16 * (n % 2))
         for n, x in enumerate(np.linspace(1.8, HALF_WIDTH_M - 0.2, 22))
     ]
-    curtain = moulded(folds, [(0, 0), (0, 4.4)], shaded(Colour.CORAL, 0.3) * (1, 0.7, 0.7))
+    velvet = np.multiply(Colour.CORAL.rgb, (0.9, 0.55, 0.55))
+    curtain = join(
+        moulded(ends, [(0, 0), (0, 4.4)], shaded(velvet, 0.35 * (n % 2)))
+        for n, ends in enumerate(pairwise(folds))
+    )
+    pelmet = awning(6.2, 0.25, 0.3, (Colour.GOLD,)).at(4.8, 4.45, BACK_Z_M + 0.4)
     above = STAGE.outward([(1.3, 2.7, 0), (-0.7, 3.1, 1.0), (-0.6, 3.5, -1.1)])
     floating = Movement(orbit_centre=STAGE.position, orbit_rad_s=0.35, bob_m=0.2, bob_s=2.5)
     return Exhibit(
         (
-            Piece((Look(join([band, curtain]), within_m=60),)),
+            Piece((Look(join([band, curtain, pelmet]), within_m=60),)),
             Piece((Look(_note(), within_m=45),), copies_at(above, (0, 2, 4)), floating, False),
         ),
         lights=lights([(0, 3.2, 2.0)], 6, 1.3, (1.0, 0.55, 0.6), STAGE),

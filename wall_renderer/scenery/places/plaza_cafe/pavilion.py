@@ -22,7 +22,7 @@ from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, repeated, 
 from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.parts.patterns import chequer, ironwork, panes, scales
 from wall_renderer.scenery.shapes import Look, Shape, arch, ball, blend, join, lathe, tube
-from wall_renderer.scenery.sketch import Picture, Sketch, bow
+from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite
 
 PLASTER = blend(Colour.GOLD, Colour.CREAM, 0.55)
@@ -46,9 +46,10 @@ def pavilion(title: str) -> Exhibit:
     lining = moulded(three_sides[::-1], [(0.2, 1.2), (0.2, CEILING_M)], PLASTER)
     dado = moulded(three_sides[::-1], [(0.24, 0), (0.24, 1.2), (0.2, 1.25)], Colour.TEAL)
     walls = join([outer, beam, lining, dado])
-    roof = join(
-        [slopes, lid(flat, RIDGE_M, Colour.IRON), lid(_OUTLINE[::-1], CEILING_M, Colour.CREAM)]
-    )
+    ceiling = moulded(_OUTLINE[::-1], [(0.2, CEILING_M), (2.0, CEILING_M + 0.5)], Colour.CREAM)
+    skylight = lid(flat[::-1], CEILING_M + 0.5, Colour.CLOUD)
+    # What glows a little hides no daylight, which the room would be gloomy without.
+    roof = join([slopes, lid(flat, RIDGE_M, Colour.SKY_LOW), ceiling]).glowing(0.3)
     crest = tiled(moulded(flat, [(0, 0), (0, 0.6)], Colour.IRON), 0.6).at(y=RIDGE_M).two_sided()
     pane = panel(1.7, 2.7).at(y=1.4)
     along = repeated(pane, [(x, 0, 0) for x in (-3.2, 0, 3.2)])
@@ -73,17 +74,20 @@ def pavilion(title: str) -> Exhibit:
             Piece((Look(join([walls, *trim]), flowers, 75), Look(walls))),
             Piece(
                 (Look(join([roof, _cup(12)]), within_m=110), Look(join([roof, _cup(6)]))),
+                casts_shadow=False,
             ),
             Piece((Look(repeated(_pendant(), lamps), within_m=45),), casts_shadow=False),
             *_steam(),
         ),
         (
             painted(
-                chequer(Colour.CREAM, Colour.CORAL),
+                chequer(Colour.SAND, Colour.CORAL),
                 tiled(lid(_OUTLINE, FLOOR_M, PLASTER), 1.8),
                 within_m=120,
             ),
-            painted(scales(Colour.TEAL), tiled(slopes, 2.6), within_m=100),
+            painted(scales(Colour.TEAL), tiled(slopes, 2.6), 0.3, 100),
+            painted(_leaded_glass(), tiled(skylight, 1.8), 0.8, 60),
+            painted(_wallpaper(), tiled(lining, 1.2), within_m=45),
             painted(ironwork(), crest, within_m=70),
             painted(panes(3, 5, arched=True), windows, 1.0, 320),
             painted(
@@ -91,7 +95,7 @@ def pavilion(title: str) -> Exhibit:
             ),
         ),
         (
-            *lights(lamps, 8, 1.5),
+            *lights(lamps, 8, 1.0),
             *lights([(x, RIDGE_M + 0.6, FRONT_Z_M + 1) for x in (-4, 4)], 9, 1.8, FLOODLIGHT),
         ),
     )
@@ -116,7 +120,7 @@ def _front() -> Shape:
 
 def _pendant() -> Shape:
     globe = ball(0.24, BULB, 6).glowing()
-    return join([globe, lathe([(0.2, 0.15), (0.02, 0.35), (0.02, 1.2)], Colour.GOLD, 4)])
+    return join([globe, lathe([(0.2, 0.15), (0.02, 0.35), (0.02, 1.7)], Colour.GOLD, 4)])
 
 
 def _cup(sides: int) -> Shape:
@@ -142,6 +146,26 @@ def _steam() -> list[Piece]:
     turning = Movement(spin_rad_s=0.9, bob_m=0.1)
     at = copies_at(np.add(_CUP_AT, (0, 2.7, 0)))
     return [Piece((Look(wisps, within_m=160),), at, turning, casts_shadow=False)]
+
+
+def _leaded_glass() -> Picture:
+    """The clear panes let the sun in."""
+    sketch = Sketch((-1, -1), (1, 1), 96, Colour.IRON)
+    sketch.box((-0.94, -0.94), (0.94, 0.94), Colour.SHALLOWS)
+    for corner in bow((0, 0), 2**0.5, 45, 315, 4):
+        sketch.disc(corner, 0.5, Colour.IRON)
+        sketch.disc(corner, 0.44, Colour.AMBER)
+    sketch.disc((0, 0), 0.8, Colour.IRON)
+    sketch.disc((0, 0), 0.74, None)
+    return sketch.picture()
+
+
+def _wallpaper() -> Picture:
+    sketch = Sketch((0, 0), (2, 2), 64, PLASTER)
+    for x in (0.5, 1.5):
+        sketch.box((x - 0.25, 0), (x + 0.25, 2), Colour.CREAM)
+        sketch.polygon(star((x, x), 0.16, 4), Colour.CORAL)
+    return sketch.picture()
 
 
 def _sign(title: str) -> Picture:

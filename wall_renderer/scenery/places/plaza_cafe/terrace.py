@@ -139,16 +139,14 @@ def deck() -> Exhibit:
     ]
     rng = np.random.default_rng(3)
     vine = np.vstack(
-        [spaced(ends, 0.8) for ends in (rafters[0], rafters[2], rafters[-1], beams[1])]
+        [spaced(ends, 0.7) for ends in (rafters[0], rafters[2], rafters[-1], beams[1])]
     )
     vine += rng.normal(0, (0.15, 0.03, 0.15), vine.shape)
     tints = rng.random(len(vine))
     leaves = cards(
-        Sprite.LEAVES, vine + 0.42 * UP, 0.6, blend(Colour.LEAF, Colour.LEAF_LIGHT, tints), UP
+        Sprite.LEAVES, vine + 0.3 * UP, 0.6, blend(Colour.LEAF, Colour.LEAF_LIGHT, tints), UP
     )
-    blooms = cards(
-        Sprite.BLOSSOM, vine - 0.3 * UP, 0.42, blend(Colour.LAVENDER, Colour.BLOSSOM, tints / 2), UP
-    )
+    blooms = cards(Sprite.LUPIN, vine - 0.4 * UP, 0.55, np.ones(3), UP, spins_rad=np.pi)
     return Exhibit(
         (Piece((Look(join(frame), join([leaves, blooms]), 130),)),),
         (
