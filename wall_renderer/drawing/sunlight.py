@@ -1,5 +1,6 @@
 """The light on everything: outdoors at any hour, and in a room."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -8,8 +9,10 @@ from numpy.typing import NDArray
 
 from character_data.easing import ramp
 from character_data.rotations import Floats, normalised
+from park_world.things import as_xyz
 from wall_renderer.palette import Rgb
 from wall_renderer.scenery.exhibit import Air
+from wall_renderer.scenery.shapes import blend
 
 DAWN_HOUR = 5.0  # the light is the moon's before this and after dusk, and passes through nothing
 DUSK_HOUR = 20.0
@@ -65,12 +68,12 @@ class Lighting:
         return np.array(rows, dtype=np.float32)
 
 
-def at_hour(table: dict[float, tuple[Rgb, ...]], hour: float) -> list[Rgb]:
-    """The colours between the two nearest rows, round the clock."""
-    columns = np.reshape(list(table.values()), (len(table), -1)).T
+def at_hour(table: dict[float, tuple[Rgb, ...]], hour: float) -> Floats:
+    """`(colours, 3)`, between the two nearest rows. Night's are the first and the last."""
     hours = list(table)
-    values = [float(np.interp(hour % 24, hours, column)) for column in columns]
-    return list(zip(values[::3], values[1::3], values[2::3], strict=True))
+    later = min(max(bisect(hours, hour), 1), len(hours) - 1)
+    begins, ends = hours[later - 1 : later + 1]
+    return blend(np.array(table[begins]), np.array(table[ends]), (hour - begins) / (ends - begins))
 
 
 def _towards(heading_rad: float, height_rad: float) -> Floats:
@@ -96,7 +99,7 @@ def outdoor_lighting(hour: float) -> Lighting:
     hour %= 24
     by_day = DAWN_HOUR < hour < DUSK_HOUR
     to_sun = sun_in_sky(hour, LOWEST_LIGHT_RAD) if by_day else moon_in_sky(hour, MOONLIGHT_RAD)
-    sun, sky, bounce, haze = at_hour(_LIGHTS, hour)
+    sun, sky, bounce, haze = map(as_xyz, at_hour(_LIGHTS, hour))
     night = float(ramp(hour, 18.6, DUSK_HOUR) + ramp(hour, 6.3, DAWN_HOUR))
     return Lighting(to_sun, sun, sky, bounce, haze, night, hour)
 

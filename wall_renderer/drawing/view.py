@@ -28,7 +28,7 @@ class View:
 
     def __init__(self, lighting: Lighting) -> None:
         self.lighting = lighting
-        self._block = np.zeros((19, 4), dtype=np.float32)
+        self._block = np.zeros((27, 4), dtype=np.float32)
         self._shadows = 0.0
         self._buffer = gl.glGenBuffers(1)
 
@@ -37,9 +37,13 @@ class View:
         self._block[12, :3] = *corner, 1 / side_m
 
     def shade(self, strength: float, placement: Floats | float = 0.0) -> None:
-        """`placement` is the last six vectors of the block: where the shadow maps lie."""
+        """`placement` is six vectors of the block: where the shadow maps lie."""
         self._shadows = strength
-        self._block[13:] = placement
+        self._block[13:19] = placement
+
+    def set_sky(self, vectors: Floats) -> None:
+        """The last eight of the block."""
+        self._block[19:] = vectors
 
     def look(self, pane: Pane, wall_height: int, time_s: float = 0.0) -> None:
         gl.glViewport(pane.left, wall_height - pane.top - pane.height, pane.width, pane.height)

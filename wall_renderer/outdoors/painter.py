@@ -18,13 +18,13 @@ from wall_renderer.outdoors.lamps import paint_pools
 from wall_renderer.outdoors.meadow import Meadow
 from wall_renderer.outdoors.mirror import Mirror
 from wall_renderer.outdoors.shadows import Shadows, SunSight
-from wall_renderer.outdoors.sky import Sky, sky_uniforms
+from wall_renderer.outdoors.sky import Sky, sky_vectors
 from wall_renderer.outdoors.terrain import Terrain
 from wall_renderer.outdoors.woods import Woods
 
 SAME_CAMERA_WITHIN_M = 40.0
 SPARE_OUTLOOKS = 1  # a rider who has gone indoors finds the shadows still there
-MIRROR_DETAIL = 0.35
+MIRROR_DETAIL, MIRROR_DETAIL_AT_PX = 0.35, 720  # less for a lower pane
 MIRROR_LASTS = 3  # frames, on a CPU
 CASTING_DETAIL = {False: 0.01, True: 1.2}  # of trees, by whether shadows are live
 Reflect = Callable[[Pane, float], None]
@@ -67,6 +67,8 @@ class Outdoors:
 
     def set_quality(self, quality: Quality) -> None:
         self._quality, fine = quality, quality.live_shadows
+        # A driver compiles a program when it is first used. That must not wait until dusk.
+        self._rehearsing = True
         for outlook in self._outlooks:
             outlook.mirror.shrink = quality.mirror_shrink
         self.sprites.make_mipmaps(fine=quality.fine_textures, blocky=True)
@@ -98,6 +100,7 @@ class Outdoors:
         passed_s = min(abs(time_s - self._time_s), 0.1)
         self._hour, self._time_s = hour % 24, time_s
         self._view.lighting = outdoor_lighting(self._hour)
+        self._view.set_sky(sky_vectors(self._hour))
         self._match(panes)
         gl.glEnable(gl.GL_DEPTH_TEST)
 
@@ -120,8 +123,7 @@ class Outdoors:
             outlook.shadows.fade_in(passed_s)
             outlook.mirror.follow_the_water(passed_s)
             if complete:
-                patches = self._terrain.in_view(pane, 0.0)
-                outlook.mirror.assume(water=bool(self._terrain.wet(patches).any()))
+                outlook.mirror.assume(water=bool(self._terrain.in_view(pane, 0.0).wet.any()))
             if outlook.mirror.strength and (self._fine or outlook.mirror.age >= MIRROR_LASTS):
                 self._draw_mirror(pane, outlook.mirror, reflect)
         # A CPU can fill these in while the next triangles are being sorted out.
@@ -161,7 +163,10 @@ class Outdoors:
 
     def _draw_mirror(self, pane: Pane, mirror: Mirror, reflect: Reflect) -> None:
         """The view from under the water. The water's shader turns it upside down."""
-        under, detail = pane.mirrored(), MIRROR_DETAIL * self._quality.detail
+        under, detail = (
+            pane.mirrored(),
+            MIRROR_DETAIL * self._quality.detail * min(pane.height / MIRROR_DETAIL_AT_PX, 1),
+        )
         self.enter(pane)
         mirror.begin(under)
         gl.glEnable(gl.GL_CULL_FACE)
@@ -171,7 +176,7 @@ class Outdoors:
         patches = self._terrain.in_view(under, detail, seamless=False)
         self._terrain.draw_ground(patches, self._view.lighting.night, plain=True)
         self._woods.draw_far(under, detail)
-        self._sky.draw(under, self._hour, stars=False)
+        self._sky.draw(under, stars=False)
 
     def enter(self, pane: Pane) -> None:
         """Set the light and the maps for a view, before `View.look`."""
@@ -191,20 +196,22 @@ class Outdoors:
         self._terrain.draw_ground(patches, self._view.lighting.night)
         gl.glFlush()
         self._woods.draw_far(pane, detail)
-        if self._terrain.wet(patches).any():
-            uniforms = sky_uniforms(self._hour)
+        if patches.wet.any():
             if outlook := self._of_pane.get(pane):
                 mirror = outlook.mirror
                 with mirror.counting(pane):
                     mirror.use()
-                    self._terrain.draw_water(patches, mirror.strength, mirror.matrix, uniforms)
+                    self._terrain.draw_water(patches, mirror.strength, mirror.matrix)
             else:
-                self._terrain.draw_water(patches, 0.0, pane.matrix, uniforms)
-        self._sky.draw(pane, self._hour)
+                self._terrain.draw_water(patches, 0.0, pane.matrix)
+        if self._rehearsing:
+            self._terrain.rehearse()
+        self._sky.draw(pane, stars=self._rehearsing or self._view.lighting.night > 0.8)
 
     def draw_undergrowth(self, pane: Pane, detail: float) -> None:
         """After the shadows that are laid on the ground. At night, fireflies too."""
         level = self._terrain.bind_finest()
         self._meadow.draw(pane, detail, level)
-        if self._view.lighting.night:
+        if self._rehearsing or self._view.lighting.night:
             self._meadow.draw_fireflies(level)
+        self._rehearsing = False

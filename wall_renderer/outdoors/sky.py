@@ -1,12 +1,9 @@
 """Draws the mountains, the sky, its clouds and stars, and the sun and the moon."""
 
-from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike
 
-from character_data.easing import ramp
-from character_data.rotations import Y_AXIS, normalised
+from character_data.rotations import Y_AXIS, Floats, normalised
 from park_world import Park
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.sunlight import (
@@ -14,7 +11,6 @@ from wall_renderer.drawing.sunlight import (
     DUSK_HOUR,
     at_hour,
     moon_in_sky,
-    outdoor_lighting,
     sun_in_sky,
 )
 from wall_renderer.gpu.geometry import Geometry
@@ -29,7 +25,6 @@ STARS = 2400
 _DOME_SIDES = 32
 _SEES_PAST_THE_LAND_M = 200.0
 _ARCS = 32  # of the mountains, which are culled
-_NAMES = ("sky_top", "sky_middle", "sun_glow", "cloud_light", "cloud_shade", "disc_colour")
 
 
 def _colours(*values: int | Colour) -> tuple[Rgb, ...]:
@@ -41,6 +36,7 @@ def _colours(*values: int | Colour) -> tuple[Rgb, ...]:
 
 _NIGHT = _colours(0x0A1440, 0x162A66, 0x2A3C7A, 0x5C70A8, 0x1E2E60, 0xF2F2E0)
 _DAY = _colours(Colour.SKY_HIGH, 0x84C4EE, 0xFFF6DC, Colour.CLOUD, 0xA9BCE0, 0xFFF8DC)
+# Overhead, lower down, the sun's glow, clouds in light and in shade, and the sun or the moon.
 _SKIES = {
     4.2: _NIGHT,
     DAWN_HOUR: _colours(0x18286A, 0x3C4890, 0xC8788A, 0xA882A8, 0x3C4080, 0xFFC890),
@@ -57,22 +53,15 @@ _SKIES = {
 }
 
 
-def _moon_is_up(hour: float) -> bool:
-    return not DAWN_HOUR + 0.3 < hour < DUSK_HOUR - 0.3
-
-
-@lru_cache(maxsize=2)
-def sky_uniforms(hour: float) -> dict[str, ArrayLike]:
-    """For sky.glsl. The sun's disc has faded before the moon's begins to show."""
-    to_sun = sun_in_sky(hour)
+def sky_vectors(hour: float) -> Floats:
+    """For `View.set_sky`. The sun's disc has faded before the moon's begins to show."""
     from_night_h = min(hour - DAWN_HOUR, DUSK_HOUR - hour)
-    low = float(ramp(from_night_h, 3.2, 1.0) * ramp(from_night_h, -0.8, 0.2))
-    to_disc = moon_in_sky(hour) if _moon_is_up(hour) else to_sun
-    return {
-        **dict(zip(_NAMES, at_hour(_SKIES, hour), strict=True)),
-        "to_low_sun": (*to_sun, low),
-        "to_disc": (*to_disc, float(ramp(abs(from_night_h - 0.3), 0, 0.4))),
-    }
+    to_sun, is_moon = sun_in_sky(hour), from_night_h < 0.3
+    vectors = np.zeros((8, 4))
+    vectors[:6, :3], vectors[5, 3] = at_hour(_SKIES, hour), is_moon
+    vectors[6] = *(moon_in_sky(hour) if is_moon else to_sun), min(abs(from_night_h - 0.3) / 0.4, 1)
+    vectors[7] = *to_sun, np.interp(from_night_h, (-0.8, 0.2, 1.1, 3.0), (0, 1, 1, 0))
+    return vectors
 
 
 def _dome() -> Geometry:
@@ -117,21 +106,20 @@ class Sky:
         self._arc_centres = arcs.mean(axis=1)
         self._arc_radii_m = 0.6 * np.linalg.norm(arcs - self._arc_centres[:, None], axis=2).max(1)
 
-    def draw(self, pane: Pane, hour: float, *, stars: bool = True) -> None:
+    def draw(self, pane: Pane, *, stars: bool) -> None:
         """Last, so that only what shows of it is shaded."""
         assert self._mountains
-        uniforms = sky_uniforms(hour)
-        self._mountain_program.use(**uniforms)
+        self._mountain_program.use()
         arcs = np.flatnonzero(pane.sees(self._arc_centres, self._arc_radii_m))
         each = self._mountains.triangle_count // _ARCS
         self._mountains.draw_ranges(arcs * each, np.full(len(arcs), each))
-        self._sky_program.use(**uniforms)
+        self._sky_program.use()
         # The land hides the lowest band, unless the camera is very high.
         first = _DOME_SIDES * 2 * (pane.camera.eye[1] < _SEES_PAST_THE_LAND_M)
         self._dome.draw_ranges(np.array([first]), np.array([self._dome.triangle_count - first]))
         with glowing():
-            if stars and outdoor_lighting(hour).night > 0.8:
-                self._star_program.use(pixel_rad=1 / pane.pixels_per_rad, **uniforms)
+            if stars:
+                self._star_program.use(pixel_rad=1 / pane.pixels_per_rad)
                 self._stars.draw()
-            self._disc_program.use(is_moon=_moon_is_up(hour), **uniforms)
+            self._disc_program.use()
             self._disc.draw()

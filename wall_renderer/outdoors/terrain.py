@@ -1,11 +1,11 @@
 """Draws the ground and the water, as patches that are larger the further away they are."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats
 from wall_renderer.drawing.camera import Pane
@@ -33,6 +33,10 @@ class Patches:
     spans_m: NDArray[np.float32]  # (patches, 2)
     focus: Floats  # the x and z round which they are finest
     reach_cells: float
+
+    @property
+    def wet(self) -> NDArray[np.bool_]:
+        return self.spans_m[:, 0] < 0
 
 
 @lru_cache(maxsize=8)
@@ -108,27 +112,26 @@ class Terrain:
         for way, program in enumerate(self._ground):
             self._draw(program, patches, dry & (ways == way))
 
-    @staticmethod
-    def wet(patches: Patches) -> NDArray[np.bool_]:
-        return patches.spans_m[:, 0] < 0
+    def draw_water(self, patches: Patches, reflection: float, mirror_matrix: Floats) -> None:
+        self._water.use(reflection=reflection, mirror_matrix=mirror_matrix)
+        self._draw(self._water, patches, patches.wet)
 
-    def draw_water(
-        self,
-        patches: Patches,
-        reflection: float,
-        mirror_matrix: Floats,
-        sky: Mapping[str, ArrayLike],
-    ) -> None:
-        self._water.use(reflection=reflection, mirror_matrix=mirror_matrix, **sky)
-        self._draw(self._water, patches, self.wet(patches))
+    def rehearse(self) -> None:
+        """Use every program on a patch that cannot be seen."""
+        for program in (*self._ground, self._water):
+            program.use(level=(0, 0, 1))
+            self._patch.draw_instances(np.zeros((1, 1, 4), dtype=np.float32))
 
     def _draw(self, program: Program, patches: Patches, chosen: NDArray[np.bool_]) -> None:
+        if not chosen.any():
+            return
         first_nodes, start = patches.first_nodes[chosen], 0
+        program.use(focus=patches.focus)
         for level, count in enumerate(np.bincount(patches.levels[chosen]).tolist()):
             if count:
                 cell_m, last = self._cells_m[level], level == len(self._maps) - 1
                 reach_m = 1e9 if last else cell_m * patches.reach_cells
-                program.use(level=(self._least_m[level], cell_m, reach_m), focus=patches.focus)
+                program.use(level=(self._least_m[level], cell_m, reach_m))
                 self._maps[level].bind(Unit.HEIGHT)
                 self._patch.draw_instances(first_nodes[start : start + count])
                 start += count

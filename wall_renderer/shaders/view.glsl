@@ -21,6 +21,17 @@ layout(std140) uniform View {
     mat4 to_sun_map;
     vec4 near_sun_square;  // from there to `near_sun_map`: add xy after scaling by z
     vec4 sun_texels;  // the side of one in metres, wide and near; then as shares of their maps
+
+    // The sky, in sRGB.
+    vec3 sky_top;
+    vec3 sky_middle;
+    vec3 sun_glow;
+    vec3 cloud_light;
+    vec3 cloud_shade;
+    vec3 disc_colour;  // of the sun or the moon
+    float is_moon;
+    vec4 to_disc;  // and how bright it is
+    vec4 to_low_sun;  // where the sun is, even if it has set; and how low it is, from 0 to 1
 };
 
 const float TAU = 6.2831853;

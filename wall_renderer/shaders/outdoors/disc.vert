@@ -4,8 +4,6 @@
 
 layout(location = 0) in vec2 corner;
 
-uniform float is_moon;
-
 out vec2 from_middle;
 out vec2 uv;
 flat out vec4 colour;

@@ -1,13 +1,3 @@
-// Set from `sky_uniforms`, in outdoors/sky.py. Colours are sRGB.
-uniform vec3 sky_top;
-uniform vec3 sky_middle;
-uniform vec3 sun_glow;
-uniform vec3 cloud_light;
-uniform vec3 cloud_shade;
-uniform vec4 to_low_sun;  // where the sun is, even if it has set; and how low it is, from 0 to 1
-uniform vec4 to_disc;  // of the sun or the moon, and how bright it is
-uniform vec3 disc_colour;
-
 const float SKY_TOP_RAD = 0.98;
 
 // How much of the sun's glow lies in a direction. A low sun's spreads along the horizon.

@@ -1,7 +1,6 @@
 #include "view.glsl"
 #include "light.glsl"
 #include "outdoors/patch.glsl"
-#include "outdoors/sky.glsl"
 #define VARYING out
 #include "outdoors/water_varyings.glsl"
 
