@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from character_data.rotations import Floats
 from park_world.things import Xyz
 from wall_renderer.scenery.exhibit import Air, Jets, Movement
 
@@ -53,6 +54,6 @@ class Baked:
     light_map: NDArray[np.uint8]  # (rows, columns, 4): lamplight, then openness
     parts: tuple[Part, ...]
     copies: NDArray[np.float32]  # (copies, 3, 4), part after part: as `Copies`, then the lamplight
-    lights: NDArray[np.float32]  # (lights, 8): x, y, z, reach, colour, and 1 if its bulb shows
+    lights: Floats  # (lights, 8): x, y, z, reach, colour, and 1 if its bulb shows
     jets: tuple[Jets, ...]
     air: Air

@@ -155,12 +155,12 @@ def _lit_copies(draft: Draft, part: Part, lights: Sequence[Light]) -> Floats:
     return copies
 
 
-def _light_rows(lights: Sequence[Light], glowing: Floats) -> NDArray[np.float32]:
+def _light_rows(lights: Sequence[Light], glowing: Floats) -> Floats:
     def has_bulb(light: Light) -> bool:
         return bool((np.linalg.norm(glowing - light.position, axis=1) < 1.5 * BULB_M).any())
 
     rows = [(*light.position, light.reach_m, *light.colour, has_bulb(light)) for light in lights]
-    return np.array(rows, dtype=np.float32).reshape(-1, 8)
+    return np.array(rows, dtype=np.float64).reshape(-1, 8)
 
 
 def without_pictures(exhibit: Exhibit) -> Exhibit:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from character_data.rotations import Floats
 
 Indices = NDArray[np.intp]
+Texels = NDArray[np.float32]
 FINEST_TEXEL_M = 0.17
 LONGEST_SIDE = 256  # texels
 _STOREY_M = 2.2  # floors further apart than this may lie over one another, as on a spiral ramp
@@ -167,7 +168,7 @@ def _samples(texels: Floats, width: int) -> tuple[Indices, Indices, Floats]:
     return sampled, triangles[best], weights
 
 
-def spread(values: Floats, known: NDArray[np.bool_], charts: NDArray[np.int32]) -> Floats:
+def spread(values: Texels, known: NDArray[np.bool_], charts: NDArray[np.int32]) -> Texels:
     """`(rows, columns, n)`: unknown texels take after their neighbours, and then all are blurred.
 
     The blur weighs even and odd texels alike, so it cancels the pattern of `Atlas.phases`.
@@ -186,8 +187,8 @@ def spread(values: Floats, known: NDArray[np.bool_], charts: NDArray[np.int32]) 
 
 
 def _neighbours(
-    values: Floats, known: NDArray[np.bool_], charts: NDArray[np.int32], axis: int
-) -> list[tuple[Floats, NDArray[np.bool_]]]:
+    values: Texels, known: NDArray[np.bool_], charts: NDArray[np.int32], axis: int
+) -> list[tuple[Texels, NDArray[np.bool_]]]:
     return [
         (
             np.roll(values, by, axis),

@@ -20,14 +20,14 @@ SPRAY_RADIUS_M = 12.0
 HALOES_WITHIN_M = 400.0
 
 
-def lights_of(exhibits: Sequence[Stored]) -> NDArray[np.float32]:
+def lights_of(exhibits: Sequence[Stored]) -> Floats:
     """As `Baked.lights`, where they stand in their locale."""
-    rows = [np.zeros((0, 8))]
+    rows: list[Floats] = [np.zeros((0, 8))]
     for each in exhibits:
         lights = np.tile(each.baked.lights, (len(each.entry.copies), 1))
         lights[:, :3] = carried(each.entry.copies, each.baked.lights[:, :3]).reshape(-1, 3)
         rows.append(lights)
-    return np.concatenate(rows, dtype=np.float32)
+    return np.concatenate(rows)
 
 
 class Effects:
@@ -35,7 +35,7 @@ class Effects:
 
     def __init__(self, exhibits: Sequence[Stored]) -> None:
         self.lights = lights_of(exhibits)
-        self.bulbs = self.lights[self.lights[:, 7] > 0].reshape(-1, 2, 4)
+        self.bulbs = self.lights[self.lights[:, 7] > 0].reshape(-1, 2, 4).astype(np.float32)
         wet = [(each, jets) for each in exhibits for jets in each.baked.jets]
         self.sprays = [_drops(jets, each.entry.copies) for each, jets in wet]
         self.spouts = np.reshape([drops[:, 0, :3].mean(axis=0) for drops in self.sprays], (-1, 3))

@@ -30,10 +30,11 @@ ROUGHNESS = 6.0
 MAPPED_WITHIN_M = {False: 45.0, True: 110.0}  # by day, and when lamps make pools of light
 AHEAD_M = 12.0  # a rider may be this much nearer to a painting before its picture has been read
 _LEAVES = ("CARDS", "CUT_OUT", "BY_VERTEX")
-# Paintings go first, so that what they lie on is never shaded.
+# In the order that shades a pixel least often: small things stand before paintings, and those lie
+# on broad faces. Of paintings that are lit by the vertex, most are far away.
 _PASSES = (
-    *(("PAINTED",), ("PAINTED", "BY_VERTEX"), (), ("BY_VERTEX",)),
-    *(("PAINTED", "CUT_OUT"), ("PAINTED", "CUT_OUT", "BY_VERTEX"), _LEAVES),
+    *(("BY_VERTEX",), _LEAVES, ("PAINTED", "CUT_OUT"), ("PAINTED",), ()),
+    *(("PAINTED", "CUT_OUT", "BY_VERTEX"), ("PAINTED", "BY_VERTEX")),
 )
 _Draw = tuple[Mesh, NDArray[np.float32], int, int]  # its copies, first triangle and count
 
@@ -97,6 +98,7 @@ class ExhibitPainter:
                 )
             if level.foliage:
                 passes[_LEAVES].append((mesh, copies, level.first + level.solids[0], level.foliage))
+        passes["PAINTED",].sort(key=lambda draw: -draw[0].canvas.layer if draw[0].canvas else 0)
         light = ("FINE",) if fine else () if night else ("DAYLIT",)
         for flags, draws in passes.items():
             if draws:

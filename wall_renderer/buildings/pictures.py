@@ -106,7 +106,7 @@ def _bind(texture: int) -> None:
 
 
 def _thumbnail_level(picture: Picture) -> int:
-    return max(picture.size).bit_length() - max(picture.thumbnail.shape[:2]).bit_length()
+    return max(picture.size).bit_length() - int(max(picture.thumbnail.shape[:2])).bit_length()
 
 
 def _read(picture: Picture, level: int) -> list[Pixels]:

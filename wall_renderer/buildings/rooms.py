@@ -1,8 +1,8 @@
 """The light in each inside, for what is not baked: figures take it from a map seen from above."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from character_data.rotations import Floats
 from wall_renderer.buildings.tracing import eased, falloff
 from wall_renderer.drawing.sunlight import indoor_lighting
 from wall_renderer.drawing.view import View
@@ -16,7 +16,7 @@ FACING = 0.55  # a body turns only some of itself to each light
 
 
 class Room:
-    def __init__(self, air: Air, lights: NDArray[np.float32]) -> None:
+    def __init__(self, air: Air, lights: Floats) -> None:
         self.air = air
         red, green, blue = np.sqrt(np.add(air.from_above, air.key) * (0.6, 0.45, 0.3)).tolist()
         self.glow = (red, green, blue)  # of its door, from afar

@@ -74,7 +74,8 @@ def stored_exhibits(park: Park) -> tuple[Stored, ...]:
 
 def load_family(family: Family, park_key: str) -> Iterator[Stored]:
     code = _code_digest(family.modules), _code_digest((__name__,), within=_PACKAGE)
-    index = cached(f"exhibits-{family.name}", (park_key, code), (), partial(_make, family))
+    stands = np.concatenate([entry.copies for entry in family.entries])
+    index = cached(f"exhibits-{family.name}", (park_key, stands, code), (), partial(_make, family))
     bakings: dict[str, Baked] = {}
     pictures: dict[str, Picture] = {}
     for entry, baking, paintings in zip(
@@ -90,17 +91,15 @@ def load_family(family: Family, park_key: str) -> Iterator[Stored]:
 
 
 def _make(family: Family) -> _Index:
+    """It bakes and keeps each exhibit while that is at hand."""
     bakings: list[str] = []
-    paintings, thumbnails = [], {}
+    paintings = []
+    thumbnails: dict[str, tuple[tuple[int, int], Pixels]] = {}
     for entry in family.entries:
-        exhibit, setting = made = entry.make()
-        bakings.append(digest((without_pictures(exhibit), setting)))
-        _baked(
-            family,
-            list(dict.fromkeys(bakings)).index(bakings[-1]),
-            bakings[-1],
-            partial(tuple, made),
-        )
+        make = cache(entry.make)
+        exhibit, setting = make()
+        bakings.append(key := digest((without_pictures(exhibit), setting)))
+        _baked(family, list(dict.fromkeys(bakings)).index(key), key, make)
         paintings.append(tuple(digest(painting.pixels) for painting in exhibit.paintings))
         for key, painting in zip(paintings[-1], exhibit.paintings, strict=True):
             if key not in thumbnails:

@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from character_data.rotations import Floats
 from wall_renderer.buildings.charts import Indices, row_numbers
@@ -69,7 +69,7 @@ class Tracer:
                 points.positions + _BLUR_M[points.phases],
             )
         )
-        all_round = 0.6 * ~points.normals.any(axis=1)
+        all_round = np.where(points.normals.any(axis=1), 0.0, 0.6)
         for light in lights:
             rays = np.array(light.position, dtype=np.float32)[:, None] - blurred
             squares_m2 = np.einsum("ij,ij->j", rays, rays)
@@ -111,7 +111,7 @@ class Tracer:
                 seen[rows, :3] = thrown.reshape(-1, RAYS, 3).mean(axis=1)
         return seen, buried
 
-    def _run(self, starts: Floats, rays: Floats, lengths_m: Floats, **how: object) -> Any:
+    def _run(self, starts: ArrayLike, rays: ArrayLike, lengths_m: ArrayLike, **how: object) -> Any:
         starts, rays, lengths_m = (
             np.ascontiguousarray(a, np.float32) for a in (starts, rays, lengths_m)
         )
@@ -122,20 +122,22 @@ class Tracer:
 class Radiance:
     """The light that leaves a tracer's triangles."""
 
-    texels: Floats  # (rows, columns, 3)
-    corners: Floats  # (3, triangles), as complex numbers, in those texels
+    texels: NDArray[np.float32]  # (rows, columns, 3)
+    corners: NDArray[np.complex64]  # (3, triangles), as complex numbers, in those texels
 
     def at(self, triangles: Indices, u: Floats, v: Floats) -> Floats:
         first, second, third = self.corners.take(triangles, axis=1)
         where = first + (second - first) * u + (third - first) * v + (0.5 + 0.5j)
         texels = where.imag.astype(np.intp) * self.texels.shape[1] + where.real.astype(np.intp)
-        return self.texels.reshape(-1, 3).take(texels, axis=0)
+        light: Floats = self.texels.reshape(-1, 3).take(texels, axis=0)
+        return light
 
 
 def falloff(shares: Floats) -> Floats:
     """Of a light, at these shares of its reach."""
     squares = np.minimum(shares * shares, 1.0)
-    return 1.6 * (1 - squares) ** 2 / (1 + 5 * squares)
+    strengths: Floats = 1.6 * (1 - squares) ** 2 / (1 + 5 * squares)
+    return strengths
 
 
 def eased(light: Floats) -> Floats:

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from character_data.rotations import Floats
 from park_world import PARK_LOCALE, Door
@@ -105,7 +107,7 @@ class KeptDoors:
         for door in doors:
             picture = self._pictures.get((pane_number, door))
             if picture is None or picture.target is None or picture.view is None:
-                plain.append(_placed(door, glows[door.to]))
+                plain.append(door)
                 continue
             picture.target.texture.bind(Unit.IMAGE)
             self._kept.use(
@@ -114,18 +116,21 @@ class KeptDoors:
             )
             if asks := not picture.asked:
                 gl.glBeginQuery(gl.GL_ANY_SAMPLES_PASSED, picture.query)
-            self._square.draw_instances(np.array([_placed(door, glows[door.to])], dtype=np.float32))
+            self._square.draw_instances(_placed(door)[None])
             if asks:
                 gl.glEndQuery(gl.GL_ANY_SAMPLES_PASSED)
             picture.asked = True
         if plain:
             self._plain.use()
-            self._square.draw_instances(np.array(plain, dtype=np.float32))
+            copies = np.array([_placed(door) for door in plain])
+            copies[:, 2, :3] = [glows[door.to] for door in plain]
+            self._square.draw_instances(copies)
 
 
-def _placed(door: Door, glow: Rgb) -> list[tuple[float, ...]]:
+@lru_cache(maxsize=256)
+def _placed(door: Door) -> NDArray[np.float32]:
     left, right = door.corners[:2]
-    return [(*left, door.height_m), (*(right - left), 0.0), (*glow, 1.0)]
+    return np.array([(*left, door.height_m), (*(right - left), 0), (0, 0, 0, 0)], dtype=np.float32)
 
 
 def _aim(picture: Picture) -> None:

@@ -27,6 +27,7 @@ from wall_renderer.palette import Colour, Rgb
 from wall_renderer.scenery.exhibit import Air
 
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
+GRASS_FROM_PX = 128  # a door's picture has to be higher than this to show any
 LOOK_AHEAD_EVERY = 8  # frames
 DOORS_AHEAD_M = {True: 60.0, False: 6.0}  # outdoors and in: pictures beyond these are read early
 
@@ -134,7 +135,7 @@ class Renderer:
         for number, vista in enumerate(vistas):
             for each in vista:
                 self._kept.note(number, each.view, each.kept)
-        due = [] if scene.complete else self._kept.due(scene.time_s, self._quality.live_doors)
+        due = [] if scene.complete else self._kept.due(scene.time_s, self._quality.live_doors or 1)
         beyond = [each.view for vista in vistas for each in vista if each.door]
         views = [*(vista.view for vista in vistas), *beyond]
         lighting = outdoor_lighting(scene.hour)
@@ -151,7 +152,6 @@ class Renderer:
         for picture in due:
             assert picture.target and picture.view
             vista = Vista(picture.view, kept=doors_in_view(self._park, picture.view))
-            vista.kept.pop(picture.door, None)
             picture.target.begin()
             self._draw_vista(vista, picture.view.height, scene, picture.pane_number)
 
@@ -207,7 +207,7 @@ class Renderer:
         if room:
             self._masks.backdrop(room.air.backdrop)
         self._figures.draw_shadows(view)
-        if not room:
+        if not room and (view.threshold is None or view.height > GRASS_FROM_PX):
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)
         self._exhibits.draw_effects(view, detail, night)

@@ -86,8 +86,9 @@ def camera_beyond(door: Door, camera: Camera) -> Camera:
 
 
 def threshold_beyond(door: Door, further_m: float = -OVERLAP_M) -> Floats:
-    """The plane of the door that leads back."""
-    return _plane(door.exit) - np.array([0.0, 0.0, 0.0, further_m])
+    """The plane of the door that leads back, moved so much further in."""
+    plane = _plane(door.exit)
+    return np.append(plane[:3], plane[3] - further_m)
 
 
 @lru_cache(maxsize=256)
