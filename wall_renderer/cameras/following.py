@@ -11,7 +11,7 @@ from park_world import PARK_LOCALE, Park
 from wall_renderer.cameras.lens import FOV_Y_RAD, direction, fov_x_rad, fov_y_rad
 from wall_renderer.cameras.sightlines import UP, Line, in_sight
 from wall_renderer.cameras.smoothing import Glide, stepped
-from wall_renderer.cameras.tether import LEAST_CLEARANCE_M, Tether
+from wall_renderer.cameras.tether import EYE_DELAY_S, LEAST_CLEARANCE_M, SHORTEST_M, Tether
 from wall_renderer.cameras.tracks import Track
 from wall_renderer.drawing.camera import Camera
 
@@ -23,6 +23,7 @@ CENTRED_BELOW_ASPECT, ASIDE_FROM_ASPECT = 0.5, 1.3  # a narrow pane has no room 
 FASTEST_PAN_RAD_S = 1.7
 LOST_AFTER_S = 1.6  # with the rider out of sight
 EYES_FOV_Y_RAD = 1.16
+HANDS_RAD = 1.0  # from side to side, to show both
 _LOOK_EVERY_S = 0.4
 
 
@@ -78,13 +79,16 @@ class EyesCamera:
     ) -> Camera:
         """`head` and `hands` are offsets from the rider's position."""
         self._aim.stages[:, 0] += sum(door.turn_rad for door in track.doors)
-        was_rad, fov_rad = float(self._aim.stages[0, 0]), fov_y_rad(aspect, EYES_FOV_Y_RAD)
+        was_rad, fov_rad = (
+            float(self._aim.stages[0, 0]),
+            fov_y_rad(aspect, EYES_FOV_Y_RAD, HANDS_RAD),
+        )
         reach = hands - head
         level_m = float(reach @ direction(track.heading_rad))
         grade = track.footing.grade(track.heading_rad)
         # The hands come just inside the picture, unless that would leave no sky.
         hands_rad = math.atan2(reach[1], max(level_m, 0.05)) - math.atan(grade)
-        pitch_rad = min(max(hands_rad + 0.38 * fov_rad, -0.26 * fov_rad), -0.05)
+        pitch_rad = min(max(hands_rad + 0.37 * fov_rad, -0.14 * fov_rad), -0.03)
         wanted = (was_rad + wrapped(track.heading_rad - was_rad), pitch_rad)
         heading_rad, pitch_rad = self._aim.follow(wanted, elapsed_s)
         pitch_rad += 0.7 * math.atan(float(self._slope.follow(grade, elapsed_s)))
@@ -108,4 +112,6 @@ def _trailing(track: Track, aspect: float) -> tuple[float, float, float]:
     behind_m = BEHIND_M if track.locale == PARK_LOCALE else BEHIND_INDOORS_M
     # A wide, low pane needs distance to show the whole rider.
     further = min(max(FOV_Y_RAD / fov_y_rad(aspect), 1.0), 1.5)
-    return track.heading_rad + math.pi + aside_rad, behind_m * further, ABOVE_M
+    # The eye's own delay leaves it behind a fast rider, and this makes up for some of that.
+    length_m = max(behind_m * further - 0.45 * EYE_DELAY_S * track.speed_m_s, SHORTEST_M)
+    return track.heading_rad + math.pi + aside_rad, length_m, ABOVE_M

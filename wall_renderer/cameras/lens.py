@@ -8,12 +8,14 @@ from character_data.rotations import Floats
 
 FOV_Y_RAD = 0.92
 NARROWEST_RAD, WIDEST_RAD = 0.62, 2.05  # from side to side
-TALLEST_RAD = 1.4
+TALLEST_RAD = 1.5
 
 
-def fov_y_rad(aspect: float, usual_rad: float = FOV_Y_RAD) -> float:
+def fov_y_rad(
+    aspect: float, usual_rad: float = FOV_Y_RAD, narrowest_rad: float = NARROWEST_RAD
+) -> float:
     """A narrow pane still shows the way, and a wide one does not smear its edges."""
-    least, most = (math.tan(rad / 2) / aspect for rad in (NARROWEST_RAD, WIDEST_RAD))
+    least, most = (math.tan(rad / 2) / aspect for rad in (narrowest_rad, WIDEST_RAD))
     return min(2 * math.atan(min(max(math.tan(usual_rad / 2), least), most)), TALLEST_RAD)
 
 

@@ -2,26 +2,28 @@
 
 import math
 
+from network_layer import wrapped
 from park_world import Park
 from wall_renderer.cameras.following import camera_at_end
-from wall_renderer.cameras.lens import TALLEST_RAD
-from wall_renderer.cameras.sightlines import UP
+from wall_renderer.cameras.lens import TALLEST_RAD, direction
 from wall_renderer.cameras.smoothing import Glide
-from wall_renderer.cameras.tether import EYE_DELAY_S, Tether
+from wall_renderer.cameras.tether import EYE_DELAY_S, Tether, roomiest
 from wall_renderer.cameras.tracks import Track
 from wall_renderer.drawing.camera import Camera
 
 # In heights of the figure: room for raised and for outstretched arms.
-SHOWN_HEIGHT, SHOWN_WIDTH = 1.42, 1.2
-DISTANCE, EYE_HEIGHT, TARGET_HEIGHT = 2.4, 0.8, 0.6
+SHOWN_FROM, SHOWN_TO, SHOWN_WIDTH = -0.11, 1.31, 1.2
+DISTANCE, EYE_HEIGHT = 2.4, 0.8
+_LOOK_AGAIN_M, _LOOK_AGAIN_RAD = 0.4, 0.25
 
 
 class StageCamera:
     """Where a wall is in the way, it stands aside or comes closer, and its lens widens."""
 
     def __init__(self, park: Park, track: Track, height_m: float) -> None:
-        self._tether = Tether(park, track, *_facing(track, height_m))
-        self._target = Glide(track.position, EYE_DELAY_S / 2)
+        self._look_round(park, track, height_m)
+        self._tether = Tether(park, track, track.heading_rad + self._aside_rad, *_reach(height_m))
+        self._feet = Glide(track.position, EYE_DELAY_S / 2)
 
     @property
     def lost(self) -> bool:
@@ -31,16 +33,29 @@ class StageCamera:
         self, park: Park, track: Track, height_m: float, aspect: float, elapsed_s: float
     ) -> Camera:
         for door in track.doors:
-            self._target.stages = door.through(self._target.stages)
-        self._tether.follow(park, track, *_facing(track, height_m), elapsed_s)
+            self._feet.stages = door.through(self._feet.stages)
+        position, heading_rad = self._looked_from
+        turned = abs(wrapped(track.heading_rad - heading_rad)) > _LOOK_AGAIN_RAD
+        if turned or math.dist(position, track.position) > _LOOK_AGAIN_M:
+            self._look_round(park, track, height_m)
+        out_rad = track.heading_rad + self._aside_rad
+        self._tether.follow(park, track, out_rad, *_reach(height_m), elapsed_s)
+
         eye = self._tether.eye
-        target = self._target.follow(track.position, elapsed_s) + TARGET_HEIGHT * height_m * UP
-        if math.dist(eye[::2], target[::2]) < 0.01:
-            target[2] += 0.1
-        shown_m = height_m * max(SHOWN_HEIGHT, SHOWN_WIDTH / aspect)
-        fov_rad = min(2 * math.atan(shown_m / 2 / math.dist(eye, target)), TALLEST_RAD)
+        x, y, z = self._feet.follow(track.position, elapsed_s) - eye
+        away_m = max(math.hypot(x, z), 0.1)
+        low_rad, high_rad = (math.atan2(y + s * height_m, away_m) for s in (SHOWN_FROM, SHOWN_TO))
+        for_arms_rad = 2 * math.atan(SHOWN_WIDTH * height_m / aspect / 2 / away_m)
+        fov_rad = min(max(high_rad - low_rad, for_arms_rad), TALLEST_RAD)
+        target = eye + direction(math.atan2(x, z), (low_rad + high_rad) / 2)
         return camera_at_end(self._tether.line, eye, target, fov_rad)
 
+    def _look_round(self, park: Park, track: Track, height_m: float) -> None:
+        self._looked_from = (track.position, track.heading_rad)
+        out_rad, _ = roomiest(park, track, track.heading_rad, *_reach(height_m))
+        self._aside_rad = out_rad - track.heading_rad
 
-def _facing(track: Track, height_m: float) -> tuple[float, float, float]:
-    return track.heading_rad, max(DISTANCE * height_m, 1.0), max(EYE_HEIGHT * height_m, 0.5)
+
+def _reach(height_m: float) -> tuple[float, float]:
+    """The tether's length and height."""
+    return max(DISTANCE * height_m, 1.0), max(EYE_HEIGHT * height_m, 0.5)

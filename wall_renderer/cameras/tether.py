@@ -11,9 +11,11 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world import Park
+from park_world import Locale, Park
 from park_world.paths import distances_along_m
+from park_world.plans.plan import STEP_M
 from park_world.solids.walls import REACH_M
+from wall_renderer.cameras.lens import direction
 from wall_renderer.cameras.sightlines import UP, Line
 from wall_renderer.cameras.smoothing import Glide, eased
 from wall_renderer.cameras.tracks import Track
@@ -22,12 +24,12 @@ LINK_M = 0.45
 KNOTS = 19
 LEAST_CLEARANCE_M = 0.25  # of the eye, which is more than the corners of the near plane reach
 SHORTEST_M = 1.9
-EYE_DELAY_S = 0.24
+EYE_DELAY_S = 0.33
 _ALONG_M = LINK_M * np.arange(KNOTS)
 _KEEP_M, _COMFORT_M = 0.45, 0.85  # from walls: never nearer, and further if it can be
 _HEADROOM_M = 0.45
 _STOOPED_M = 1.35  # it passes under whatever a rider can
-_SWING_LAG_S, _FASTEST_SWING_RAD_S = 0.5, 1.3
+_SWING_LAG_S, _FASTEST_SWING_RAD_S = 0.5, 1.1
 _LONGEST_STEP_S, _LONGEST_MOVE_M, _LONGEST_SWING_M = 0.07, 0.9, 0.3
 _PROBE_M = 0.15
 _PROBES = _PROBE_M * np.array([(0, 0, 0), (1, 0, 0), (0, 0, 1), (-1, 0, 0), (0, 0, -1)])
@@ -45,10 +47,12 @@ class Tether:
         """It lies along the heading `out_rad`, or as near to that as there is room."""
         self.stuck = False  # the eye has found nowhere to be
         self._height_m, self._length_m = height_m, length_m
-        self._knots = _laid_out(park, track, out_rad, length_m, min(height_m, _STOOPED_M))
+        self._speed_m_s = track.speed_m_s
+        laid_rad, free_m = roomiest(park, track, out_rad, length_m, height_m)
+        self._knots = track.position + np.outer(np.minimum(_ALONG_M, free_m), direction(laid_rad))
         for _ in range(4):
             self._swing(park, track.locale, out_rad, 0.0)
-            self._fit(park, track.locale, length_m, height_m, math.inf)
+            self._fit(length_m, height_m, math.inf)
         self._glide = Glide(self._goal(), EYE_DELAY_S)
         self._place_eye(park, track.locale, self._goal())
 
@@ -64,6 +68,7 @@ class Tether:
         for door in track.doors:
             self._knots = door.through(self._knots)
             self._glide.stages = door.through(self._glide.stages)
+        self._speed_m_s = track.speed_m_s
         start, move = self._knots[0], track.position - self._knots[0]
         strides = max(elapsed_s / _LONGEST_STEP_S, math.hypot(*move) / _LONGEST_MOVE_M, 1.0)
         # Only where they are now is known to be on this side of the door.
@@ -71,7 +76,7 @@ class Tether:
         for step in range(1, count + 1):
             self._drag(start + move * step / count)
             self._swing(park, track.locale, out_rad, elapsed_s / count)
-            self._fit(park, track.locale, length_m, height_m, elapsed_s / count)
+            self._fit(length_m, height_m, elapsed_s / count)
             eye = self._glide.follow(self._goal(), elapsed_s / count)
         self._place_eye(park, track.locale, eye)
 
@@ -113,15 +118,13 @@ class Tether:
             moves += away * into_m[:, None] + slopes * pushed_m[:, None]
         self._knots[1:, ::2] += moves
 
-    def _fit(
-        self, park: Park, locale: str, length_m: float, height_m: float, elapsed_s: float
-    ) -> None:
+    def _fit(self, length_m: float, height_m: float, elapsed_s: float) -> None:
         """Lay it on the ground, stoop before what is low, and come closer before a corner."""
         knots, line = self._knots, self._probed
         # Over a drop, as beside a bridge, it stays about level with them.
         sag_m = knots[0, 1] - np.minimum(0.15 * _ALONG_M, 0.4 * height_m)
-        knots[1:, 1] = np.maximum(line.ground_m(knots + 1.1 * UP), sag_m)[1:]
-        room_m = float((line.ceiling_m(knots + 1.1 * UP) - knots[:, 1]).min())
+        knots[1:, 1] = np.maximum(line.ground_m(knots + (self._height_m - 0.3) * UP), sag_m)[1:]
+        room_m = float((line.ceiling_m(knots + STEP_M * UP) - knots[:, 1]).min())
         room_m = min([room_m, *(door.height_m for door in line.doors)]) - _HEADROOM_M
         tight = float(ramp(self._clearances_m[: int(length_m / LINK_M)].min(), 1.0, 0.6))
         if self._clearances_m.min() < REACH_M and height_m > _STOOPED_M:
@@ -131,7 +134,8 @@ class Tether:
             if (high_m < np.minimum(low_m - 0.05, _KEEP_M - 0.1)).any():
                 room_m = 0.0
         wanted_m = min(height_m, max(room_m, _STOOPED_M))
-        lag_s = 0.12 if wanted_m < self._height_m else 0.9
+        warning_s = self._length_m / max(self._speed_m_s, 3.0)
+        lag_s = 0.3 * warning_s if wanted_m < self._height_m else 0.9
         self._height_m += (wanted_m - self._height_m) * eased(elapsed_s, lag_s)
 
         # A cord that something bends has lost its sight of them.
@@ -147,15 +151,11 @@ class Tether:
         lead = self._knots[: max(nearest, 1)] + UP
         eye, self.stuck = eye.copy(), True
         for _ in range(4):
-            feet = np.array([eye[0], min(self._knots[nearest, 1] + 1.0, eye[1]), eye[2]])
-            self.line = Line(park, locale, np.vstack([lead, feet]))
-            there, (middle, probes) = self.line.last_locale, (feet, eye + _PROBES)
-            alone = Line(park, there.name, middle := self.line.at_end(middle)[None])
-            raised_m = middle[0, 1] - feet[1]
-            lowest_m, highest_m = alone.ground_m(middle)[0] + 0.4, alone.ceiling_m(middle)[0] - 0.3
-            eye[1] = max(min(eye[1], highest_m - raised_m), lowest_m - raised_m)
-            probes[:, 1] = eye[1]
-            clear_m, *around_m = there.clearance_m(self.line.at_end(probes)).tolist()
+            waist = np.array([eye[0], self._knots[nearest, 1] + 1.0, eye[2]])
+            line = self.line = Line(park, locale, np.vstack([lead, waist]))
+            there, seen = line.last_locale, line.at_end(eye)
+            eye[1] += _lift_m(there, seen, float(line.at_end(waist)[1]))
+            clear_m, *around_m = there.clearance_m(line.at_end(eye + _PROBES)).tolist()
             if clear_m >= LEAST_CLEARANCE_M:
                 self.stuck = False
                 break
@@ -167,17 +167,29 @@ class Tether:
         self.eye = eye
 
 
-def _laid_out(park: Park, track: Track, out_rad: float, length_m: float, height_m: float) -> Floats:
-    """Straight knots, of which those that find no room lie together."""
-    best, best_score = np.zeros(0), -math.inf
+def _lift_m(locale: Locale, eye: Floats, waist_m: float) -> float:
+    """What brings an eye clear of the floor below and the ceiling above."""
+    x, y, z = eye.tolist()
+    reach_m = max(y, waist_m) - STEP_M
+    floor_m = float(locale.ground_m((x, reach_m, z)))
+    floor_m = -math.inf if floor_m == reach_m else floor_m
+    ceiling_m = float(locale.ceiling_m((x, max(floor_m, waist_m - 0.5), z)))
+    return max(min(y, ceiling_m - 0.3), floor_m + 0.4) - y
+
+
+def roomiest(
+    park: Park, track: Track, out_rad: float, length_m: float, height_m: float
+) -> tuple[float, float]:
+    """A heading near `out_rad` along which there is room, and how far that room goes."""
+    best, best_score = (out_rad, 0.0), -math.inf
     steps_m = np.arange(0.0, _ALONG_M[-1], LINK_M / 3)
     for off_rad in sorted(np.linspace(-math.pi, math.pi, 25)[1:].tolist(), key=abs):
-        ray = np.array([math.sin(out_rad + off_rad), 0.0, math.cos(out_rad + off_rad)])
-        points = track.position + height_m * UP + np.outer(steps_m, ray)
+        points = np.outer(steps_m, direction(out_rad + off_rad))
+        points += track.position + min(height_m, _STOOPED_M) * UP
         clear_m = Line(park, track.locale, points).clearance_m(points)
-        free_m = steps_m[np.append(clear_m[1:] < np.minimum(0.3 * steps_m[1:], 0.3), True).argmax()]
-        if (score := min(free_m, length_m) - 1.5 * abs(off_rad)) > best_score:
-            best, best_score = track.position + np.outer(np.minimum(_ALONG_M, free_m), ray), score
+        free_m = steps_m[np.append(clear_m[1:] < np.minimum(0.3 * steps_m[1:], 0.4), True).argmax()]
+        if (score := min(free_m, length_m) - 1.1 * abs(off_rad)) > best_score:
+            best, best_score = (out_rad + off_rad, float(free_m)), score
         if free_m >= length_m:
             break
     return best

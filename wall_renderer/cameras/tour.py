@@ -3,24 +3,34 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import zip_longest
 
 import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world import PARK_LOCALE, Park, Place, Viewpoint
+from park_world import PARK_LOCALE, Park, Place, Plant, Viewpoint
 from park_world.land import WATER_LEVEL_M
-from park_world.things import PLANT_RADII_M, SHRUBS, as_xyz, turned
+from park_world.things import as_xyz, turned
 from wall_renderer.cameras.lens import fov_y_rad
-from wall_renderer.cameras.sightlines import UP, Line
+from wall_renderer.cameras.sightlines import Line
 from wall_renderer.drawing.camera import Camera
 
 STOP_S = 12.0
 FADE_S = 1.1
 FIRST = ("central-plaza", "orientation-center")
 CLEARANCE_M = 0.7
-# At size one, every tree's leaves are within this of its trunk, and between these heights.
-CROWN_RADIUS_M, CROWN_FROM_M, CROWN_TO_M = 4.3, 2.7, 13.0
+# At size one: how far a tree's leaves reach from its trunk, and how low they hang.
+CROWNS_M = {
+    Plant.OAK: (4.6, 3.0),
+    Plant.MAPLE: (3.6, 2.8),
+    Plant.CHERRY: (3.6, 2.7),
+    Plant.BIRCH: (2.5, 3.2),
+    Plant.PINE: (3.1, 1.2),
+    Plant.POPLAR: (1.7, 1.0),
+    Plant.WILLOW: (5.1, 1.8),
+}
+TREETOPS_M = 16.0
 # Each is the eye's offset at the start and at the end: to the right, up and ahead, in strides.
 _MOVES = (
     ((-0.5, 0.0, -0.5), (0.3, 0.1, 0.4)),
@@ -36,7 +46,7 @@ _SAMPLES = 41
 @dataclass(frozen=True, eq=False)
 class Stop:
     park: Park
-    place: Place
+    place: Place | None  # A park may have none.
     locale: str
     viewpoint: Viewpoint
     number: int  # stops take turns at the kinds of move
@@ -122,19 +132,30 @@ def outside_viewpoint(place: Place) -> Viewpoint:
 
 def clear_of_crowns_m(park: Park, points: Floats) -> float:
     """From the nearest of some `(n, 3)` points, which lie close together, to any tree's leaves."""
-    trees = np.vstack([park.plants[kind] for kind in PLANT_RADII_M.keys() - SHRUBS])
-    x, z, _, sizes = trees[np.abs(trees[:, :2] - points[0, ::2]).max(axis=1) < 40.0].T
-    beside_m = np.hypot(points[:, :1] - x, points[:, 2:] - z) - CROWN_RADIUS_M * sizes
-    up_m = points @ UP[:, None] - park.land.heights.at(x, z)
-    beyond_m = np.maximum(CROWN_FROM_M * sizes - up_m, up_m - CROWN_TO_M * sizes)
+    trees = []
+    for kind, crown_m in CROWNS_M.items():
+        rows = park.plants[kind]
+        rows = rows[np.abs(rows[:, :2] - points[0, ::2]).max(axis=1) < 40.0]
+        trees.append(np.column_stack([rows[:, :2], rows[:, 3:] * (*crown_m, TREETOPS_M)]))
+    x, z, radii_m, lowest_m, highest_m = np.vstack(trees).T
+    beside_m = np.hypot(points[:, :1] - x, points[:, 2:] - z) - radii_m
+    up_m = points[:, 1:2] - park.land.heights.at(x, z)
+    beyond_m = np.maximum(lowest_m - up_m, up_m - highest_m)
     return float(np.maximum(beside_m, beyond_m).min(initial=math.inf))
 
 
 def _stops(park: Park) -> list[Stop]:
+    """A wayside sight follows each place, for as long as there are new kinds of them."""
+    places = [
+        park.places[name] for name in dict.fromkeys((*FIRST, *park.places)) if name in park.places
+    ]
+    sights = {site.plan.kind: site for site in reversed(park.sites) if not site.is_place}
+    nearest = sorted(sights.values(), key=lambda site: math.dist(site.spot.xz, park.start.xz))
     stops: list[Stop] = []
-    for name in dict.fromkeys((*FIRST, *park.places)):
-        if place := park.places.get(name):
-            stops.append(Stop(park, place, PARK_LOCALE, outside_viewpoint(place), len(stops)))
-            if place.locale != PARK_LOCALE:
-                stops.append(Stop(park, place, place.locale, place.viewpoint, len(stops)))
-    return stops
+    for place, sight in zip_longest(places, map(Place.of, nearest[: len(places)])):
+        for each in filter(None, (place, sight)):
+            stops.append(Stop(park, each, PARK_LOCALE, outside_viewpoint(each), len(stops)))
+            if each.locale != PARK_LOCALE:
+                stops.append(Stop(park, each, each.locale, each.viewpoint, len(stops)))
+    eye, target = (as_xyz(park.start.outward((0.0, 2.4, ahead_m))) for ahead_m in (0.0, 20.0))
+    return stops or [Stop(park, None, PARK_LOCALE, Viewpoint(eye, target), 0)]

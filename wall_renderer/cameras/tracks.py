@@ -25,6 +25,7 @@ class Track:
     def __init__(self, park: Park, motion: Motion) -> None:
         self.doors: tuple[Door, ...] = ()  # gone through since the last frame
         self.jumped = False  # since the last frame
+        self.speed_m_s = motion.speed_m_s
         self._park, self._news = park, motion
         self._put(park, motion)
 
@@ -37,6 +38,7 @@ class Track:
         """`news` is the last update, from which the motion was `reckoned`."""
         fresh, refurnished = news != self._news, park is not self._park
         self.doors, self.jumped, self._park, self._news = (), False, park, news
+        self.speed_m_s = reckoned.speed_m_s
         self._step_m *= 1 - eased(elapsed_s, _STEP_LAG_S)
         placing = (reckoned.position, reckoned.heading_rad)
         if placing == self._placing and not (fresh or refurnished):

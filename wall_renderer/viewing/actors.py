@@ -142,11 +142,13 @@ def _parts(thing: WorldObject) -> tuple[object, ...]:
 
 @lru_cache(maxsize=16)
 def _seated(outfit: Outfit) -> Floats:
-    """A point just over the shoulders, which then stay out of the picture, and the hands."""
+    """The eye is low, so that both the hands and the sky show, but it sees over the knees."""
     skeleton, height_m = outfit.model.figure.skeleton, outfit.height_m
-    rows = [skeleton.index.get(name, -1) for name in ("l_shoulder", "l_radiocarpal")]
+    rows = [skeleton.index.get(name, -1) for name in ("l_shoulder", "l_radiocarpal", "l_knee")]
     if outfit.ride is None or -1 in rows:
         return height_m * np.array([(0.0, 0.9, 0.15), (0.0, 0.9, 1.0)])
-    pose = outfit.ride[0].poses(0.0, 0.0)[0]
-    joints = joint_positions(skeleton, skin_matrices(skeleton, pose))[rows] * (0, 1, 1)
-    return np.asarray(joints + height_m * np.array([(0.0, 0.075, -0.03), (0.0, 0.0, 0.04)]))
+    poses = outfit.ride[0].poses(np.linspace(0, math.tau, 8), 0.0)[0]
+    joints = joint_positions(skeleton, skin_matrices(skeleton, poses))[:, rows] * (0, 1, 1)
+    eye, hands = joints[:, :2].mean(axis=0) + height_m * np.array([(0, 0.04, -0.045), (0, 0, 0.04)])
+    eye[1] = max(eye[1], joints[:, 2, 1].max() + 0.19 * height_m)
+    return np.array([eye, hands])

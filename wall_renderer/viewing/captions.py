@@ -87,8 +87,9 @@ class Captions:
     ) -> Iterator[Label]:
         place, stayed_s = self._tour.stop.place, self._tour.stayed_s
         opacity = float(ramp(min(stayed_s, STOP_S - stayed_s), FADE_S / 2, 1.5 * FADE_S))
-        title = Title(place.site.plan.kind, place.title, 46)
-        yield _cornered(shot, Label(title, unit, (0, 0), (0, 1), opacity))
+        if place and place.title:
+            title = Title(place.site.plan.kind, place.title, 46)
+            yield _cornered(shot, Label(title, unit, (0, 0), (0, 1), opacity))
         yield (cyclist := _cornered(shot, Label(cyclist_at(now_s), unit, (0, 0), (1, 1))))
         if any(actor.rider.by_keyboard for actor in riders):
             x, y = cyclist.at

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 
 import numpy as np
@@ -36,7 +36,7 @@ REGULARS = {
 }
 # The figure, how far away it looks best, and whether it comes towards the camera.
 RIDERS = (("rider", 8.0, False), ("schoolgirl", 14.0, True))
-_LANE_M = 0.9
+_LANE_M, _SWERVE_RAD = 1.1, 0.25
 
 
 def extras(park: Park, place: Place, pane: Pane) -> list[tuple[Outfit, Stance]]:
@@ -52,7 +52,10 @@ def extras(park: Park, place: Place, pane: Pane) -> list[tuple[Outfit, Stance]]:
     stands = [s for s in stands if _fits(park, pane, s, []) and _in_range(pane, s)]
     best_stands = [np.array(stand.position) for stand in stands[:3]]
     for name, best_m, oncoming in RIDERS:
-        ranked = sorted(spots, key=lambda spot: _awkwardness(pane, spot, best_m, oncoming))
+        awkwardness = partial(_awkwardness, pane, best_m, oncoming, taken)
+        ranked = sorted(spots, key=awkwardness)
+        if not taken:
+            ranked += sorted(_about(park, locale, spots), key=awkwardness)
         if spot := next((s for s in ranked if _fits(park, pane, s, taken + best_stands)), None):
             taken.append(np.array(spot.position))
             wearers.append((_outfit(name, "bike"), _riding(park, locale, spot, len(taken))))
@@ -92,7 +95,7 @@ def _along(
     height_m = here.lowest_footing((corners[0][0], corners[0][2]))[1] if corners else 0.0
     for start, end in pairwise(corners):
         heading_rad = heading_to((start[0], start[2]), (end[0], end[2]))
-        for x, _, z in np.linspace(start, end, math.ceil(2 * math.dist(start, end)) + 1):
+        for x, _, z in np.linspace(start, end, math.ceil(1.5 * math.dist(start, end)) + 1):
             height_m = here.footing((x, height_m, z)).height_m
             yield from _both_ways(park, locale, np.array([x, height_m, z]), heading_rad)
 
@@ -109,20 +112,41 @@ def _both_ways(park: Park, locale: str, point: Floats, heading_rad: float) -> It
         x, y, z = as_xyz(point + _LANE_M * direction(facing_rad - math.pi / 2))
         footing = park.locales[locale].footing((x, y + 0.6, z))
         if abs(footing.height_m - y) < 0.9 and footing.surface is not Surface.WATER:
-            yield Spot((x, footing.height_m, z), facing_rad)
+            for swerve_rad in (-_SWERVE_RAD, _SWERVE_RAD):
+                yield Spot((x, footing.height_m, z), facing_rad + swerve_rad)
+
+
+def _about(park: Park, locale: str, spots: list[Spot]) -> Iterator[Spot]:
+    """Where a rider could turn off to, for a picture that does not show the way."""
+    for spot in spots[:: len(spots) // 6 + 1]:
+        for heading_rad in np.linspace(0, math.tau, 8, endpoint=False).tolist():
+            x, _, z = 4.0 * direction(heading_rad)
+            moved = park.move(locale, spot.position, (x, z), 0.7)
+            if not moved.doors:
+                yield Spot(moved.position, heading_rad)
 
 
 def _in_range(pane: Pane, spot: Spot) -> bool:
     return STANDING_BETWEEN_M[0] < math.dist(pane.camera.eye, spot.position) < STANDING_BETWEEN_M[1]
 
 
-def _awkwardness(pane: Pane, spot: Spot, best_m: float, oncoming: bool) -> float:
-    """A rider looks best a little off the middle of the picture."""
+def _awkwardness(
+    pane: Pane, best_m: float, oncoming: bool, taken: list[Floats], spot: Spot
+) -> float:
+    """A rider looks best off the middle of the picture, a little from the side, and alone."""
+    x, *others = (pane.pixels(np.array([spot.position, *taken]) + UP)[:, 0] / pane.width).tolist()
+    if math.isnan(x):
+        return math.inf
     offset = spot.position - pane.camera.eye
-    x = float(pane.pixels(np.add(spot.position, UP))[0]) / pane.width
-    towards = float(direction(spot.heading_rad) @ offset) < 0
-    wrong = abs(math.log(math.hypot(*offset) / best_m + 1e-9)) + 0.5 * (towards != oncoming)
-    return math.inf if math.isnan(x) else wrong + 2 * abs(abs(x - 0.5) - 0.15)
+    along = float(direction(spot.heading_rad) @ offset) / (math.hypot(*offset[::2]) + 1e-9)
+    faults = (
+        abs(math.log(math.hypot(*offset) / best_m + 1e-9)),
+        2 * abs(abs(x - 0.5) - 0.17),
+        0.5 * ((along < 0) != oncoming),
+        0.6 * max(abs(along) - 0.9, 0.0) / 0.1,
+        *(5 * max(0.25 - abs(x - other), 0.0) for other in others),
+    )
+    return sum(faults)
 
 
 def _fits(park: Park, pane: Pane, spot: Spot, taken: list[Floats]) -> bool:
