@@ -50,14 +50,15 @@ def measure_crowd(turns: int) -> dict[str, object]:
             frames = range(turn * TURN_FRAMES, (turn + 1) * TURN_FRAMES)
             for name, process in processes.items():
                 frames_ms.setdefault(name, []).extend(process.submit(_turn, name, frames).result())
-            outside_ms += processes[OURS].submit(_outside_gl_ms, frames[:3]).result()
+            outside_ms += processes[OURS].submit(_outside_gl_ms, frames[:2]).result()
     rates = {name: 1e3 / statistics.median(each) for name, each in frames_ms.items()}
-    fps, python_ms = rates.pop(OURS), statistics.median(outside_ms)
+    fps, (python_ms, from_stances_ms) = rates.pop(OURS), np.median(outside_ms, axis=0).tolist()
     mode = max(rates, key=rates.__getitem__, default=None)
     return {
         "figures": ROWS * COLUMNS,
         "fps": round(fps, 1),
         "python_ms": round(python_ms, 2),
+        "python_from_stances_ms": round(from_stances_ms, 2),
         "peer_fps": mode and round(rates[mode], 1),
         "peer_mode": mode,
         **{f"peer_{each}_fps": mode and round(rates[each], 1) for each in PEER_MODES},
@@ -127,10 +128,10 @@ def _turn(name: str, frames: range) -> list[float]:
     return [1e3 * float(each) for each in np.diff(ends_s)]
 
 
-def _outside_gl_ms(frames: range) -> list[float]:
+def _outside_gl_ms(frames: range) -> list[list[float]]:
     drawer = _drawer(OURS)
     assert isinstance(drawer, OurCrowd)
-    return [drawer.outside_gl_ms(frame) for frame in frames]
+    return [[drawer.outside_gl_ms(frame, stances) for stances in (False, True)] for frame in frames]
 
 
 def _route(quick: bool) -> dict[str, object]:

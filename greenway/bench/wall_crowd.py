@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from avatars_hanim import WAVE_S, cast_figure
+from avatars_hanim import WAVE_S, cast_figure, standing_pose
 from character_data import Figure, lighter
 from character_data.rotations import Floats
+from wall_renderer.drawing.bodies import Bodies, Troupe
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.figures import FigurePainter
 from wall_renderer.drawing.sunlight import outdoor_lighting
@@ -58,22 +59,35 @@ def crowd() -> Crowd:
 
 
 class OurCrowd:
-    """The wall's own path from stances to pixels. It works out each pose, and bakes no clip."""
+    """The wall's own posing and painter. It works out each pose, and bakes no clip."""
 
     def __init__(self, people: Crowd) -> None:
         self._context = Offscreen()
-        self._outfit, self._first_frames = lighten(fit_out(people.figure)), people.first_frames
-        self._spots = list(zip(people.positions, people.headings_rad.tolist(), strict=True))
+        self._people, self._outfit = people, lighten(fit_out(people.figure))
         self._target, self._view = Target(SIZE), View(LIGHTING)
         self._painter = FigurePainter(fine=False)
+        (self._troupe,) = self._from_stances(np.zeros(ROWS * COLUMNS)).troupes
 
-    def draw(self, frame: int) -> None:
-        times_s = (self._first_frames + frame) % CLIP_FRAMES / CLIP_RATE_HZ
+    def _from_arrays(self, times_s: Floats) -> Bodies:
+        """Like the peer's figures, these keep their places."""
+        figure, troupe = self._outfit.model.figure, self._troupe
+        pose = standing_pose(figure, times_s, wave_s=times_s)
+        return Bodies((Troupe.posed(troupe.models, troupe.placements, lambda: [pose], 0.0),))
+
+    def _from_stances(self, times_s: Floats) -> Bodies:
+        """As the wall does when each figure is an object of the world, which may move."""
+        people = self._people
+        causes = zip(people.positions, people.headings_rad.tolist(), times_s.tolist(), strict=True)
         wearers = [
             (self._outfit, Stance(position, heading_rad, {}, time_s, wave_s=time_s))
-            for (position, heading_rad), time_s in zip(self._spots, times_s.tolist(), strict=True)
+            for position, heading_rad, time_s in causes
         ]
-        self._painter.pose(embody(wearers, None), [PANE], {})
+        return embody(wearers, None)
+
+    def draw(self, frame: int, from_stances: bool = False) -> None:
+        times_s = (self._people.first_frames + frame) % CLIP_FRAMES / CLIP_RATE_HZ
+        bodies = self._from_stances(times_s) if from_stances else self._from_arrays(times_s)
+        self._painter.pose(bodies, [PANE], {})
         self._target.begin(BACKGROUND)
         self._view.look(PANE, SIZE[1])
         self._painter.draw(PANE)
@@ -83,11 +97,11 @@ class OurCrowd:
         check_errors()
         return np.asarray(self._target.picture())
 
-    def outside_gl_ms(self, frame: int) -> float:
+    def outside_gl_ms(self, frame: int, from_stances: bool) -> float:
         """The CPU time that a frame takes, less that of its OpenGL calls."""
         with _gl_calls_timed() as calls_s:
             started_s = time.thread_time()
-            self.draw(frame)
+            self.draw(frame, from_stances)
             return 1e3 * (time.thread_time() - started_s - sum(calls_s))
 
 
