@@ -107,13 +107,17 @@ def _outside() -> Layout:
     ]
     return Layout(
         tuple(solid),
-        (slab(rectangle(*COURT)[:-1], COURT_M), slab(porch, PODIUM_M), strip(*RAMP_EDGES)),
+        (
+            slab(rectangle(*COURT)[:-1], COURT_M),
+            slab(porch, PODIUM_M),
+            strip(RAMP_EDGES[0], RAMP_EDGES[1]),
+        ),
         (slab(porch, EAVES_M - 1),),
         (Doorway(Spot((0, PODIUM_M, FRONT_Z_M), 0.0), *DOOR_M),),
         way=((0, CLEARING_M[1]), (0, 12.0), (0, FRONT_Z_M)),
         heart_height_m=PODIUM_M,
         stands=tuple(facing((across, 16.0), (0, 26), COURT_M) for across in (-5.5, 6.0, -8.5)),
-        viewpoint=Viewpoint((-5.5, 2.2, 35.0), (0.6, 9.4, 3.0)),
+        viewpoint=Viewpoint((-7.5, 2.4, 36.0), (0.6, 10.4, 3.0)),
     )
 
 
@@ -177,7 +181,7 @@ def _inside() -> Layout:
         (
             slab(rectangle((west, end), (east, 2.0))[:-1]),
             slab(gallery, GALLERY_M, Surface.BOARDS),
-            *(strip(*edges, Surface.BOARDS) for edges in INNER_RAMPS),
+            *(strip(inner, outer, Surface.BOARDS) for inner, outer in INNER_RAMPS),
         ),
         (
             *(slab(rectangle(room.least, room.most)[:-1], room.height_m) for room in ROOMS),

@@ -71,7 +71,7 @@ def plan() -> Plan:
         (CLEARING_M, CLEARING_M),
         Layout(
             tuple(solid),
-            (slab(podium[:-1], FLOOR_M), *(strip(*edges) for edges in RAMP_EDGES)),
+            (slab(podium[:-1], FLOOR_M), *(strip(left, right) for left, right in RAMP_EDGES)),
             (slab(podium[:-1], eaves_m),),
             way=((0, CLEARING_M), (0, 12.0), (0, 6.4)),
             heart_height_m=FLOOR_M,

@@ -12,7 +12,7 @@ CLEARING_M = (17.0, 13.0)
 FLOOR_M = 0.04
 HALF_WIDTH_M, FRONT_Z_M, BACK_Z_M, CEILING_M = 8.0, -1.0, -11.5, 4.9
 POSTS_X_M = (-8.0, -2.7, 2.7, 8.0)
-COUNTER, COUNTER_M = Spot((-3.6, FLOOR_M, -8.7), 0.0), (8.0, 1.0)
+COUNTER, COUNTER_M = Spot((-2.6, FLOOR_M, -8.7), 0.0), (10.4, 1.0)
 STAGE, STAGE_M = facing((5.2, -8.9), (0, -2), FLOOR_M), 2.5
 STAGE_HEIGHT_M = 0.32
 DECK = ((HALF_WIDTH_M, BACK_Z_M), (16.6, -2.5))  # its least and its greatest corner
@@ -93,7 +93,7 @@ def plan() -> Plan:
             (
                 slab(rectangle((-across_m, -12.0), (across_m, along_m))[:-1], FLOOR_M),
                 slab(rectangle(*DECK)[:-1], DECK_M, Surface.BOARDS),
-                strip(*RAMP_EDGES, Surface.BOARDS),
+                strip(RAMP_EDGES[0], RAMP_EDGES[1], Surface.BOARDS),
             ),
             (slab(room, CEILING_M),),
             way=((0, along_m), (0, 4.0), (0, -3.5)),

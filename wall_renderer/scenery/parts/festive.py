@@ -34,7 +34,7 @@ def bulbs(positions: Floats, radius_m: float = 0.09) -> Shape:
 def festoon(start: ArrayLike, end: ArrayLike, sag_m: float = 0.6, apart_m: float = 0.9) -> Shape:
     """A sagging string of bulbs."""
     shares = np.linspace(0, 1, 7)[:, None]
-    wire = np.linspace(start, end, 7) - 4 * sag_m * shares * (1 - shares) * UP
+    wire = np.add(start, shares * np.subtract(end, start)) - 4 * sag_m * shares * (1 - shares) * UP
     ribbon = faces(quilt(np.stack([wire - 0.016 * UP, wire])), Colour.IRON).two_sided()
     return join([ribbon, bulbs(spaced(wire, apart_m) - 0.08 * UP, 0.065)])
 

@@ -26,7 +26,8 @@ def repeated(shape: Shape, positions: Iterable[Sequence[float]]) -> Shape:
 
 def oblong(width_m: float, depth_m: float) -> Floats:
     """A closed outline round the origin, for `moulded` and `lid`."""
-    return np.array([(-1, 1), (1, 1), (1, -1), (-1, -1), (-1, 1)]) * (width_m / 2, depth_m / 2)
+    x, z = width_m / 2, depth_m / 2
+    return np.array([(-x, z), (x, z), (x, -z), (-x, -z), (-x, z)])
 
 
 def moulded(outline: ArrayLike, profile: Profile, paint: Paint) -> Shape:

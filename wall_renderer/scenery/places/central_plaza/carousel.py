@@ -38,7 +38,7 @@ def carousel() -> Exhibit:
         bearings = (np.arange(3) + number / len(_COATS)) * math.tau / 3
         round_m = 3.2 * np.column_stack([np.sin(bearings), 0 * bearings, np.cos(bearings)])
         horses = copies_at(round_m + at + (0, 0.65, 0), bearings + math.pi / 2)
-        looks = (Look(_horse(*paints).glowing(0.35), within_m=55),)
+        looks = (Look(_horse(*paints).glowing(0.15), within_m=55),)
         pieces.append(Piece(looks, horses, replace(riding, bob_s=2.2 + 0.3 * number)))
     glow = lights(circle(5)[:-1] * 4.2 + (0, 3.2, 0), 8, 1.5, on=CAROUSEL)
     return Exhibit(tuple(pieces), lights=glow)
@@ -69,6 +69,7 @@ def _trim() -> Shape:
     return join(
         [
             crown,
+            *(lathe([(1.3, y), (1.1, y + 0.45)], Colour.GOLD, 8).glowing(0.5) for y in (0.45, 3.2)),
             valance(CAROUSEL_M, EAVES_M, [Colour.GOLD, Colour.CREAM], SIDES).glowing(0.5),
             bulbs(spaced(ring, 0.9), 0.1),
             bulbs(spaced(ridge, 1.1)).around(SIDES // 2, 0.25),

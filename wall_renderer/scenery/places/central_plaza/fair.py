@@ -13,7 +13,15 @@ from wall_renderer.scenery.furniture import FESTIVE, bunting, posy, valance
 from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts.festive import awning, bulbs, festoon, flag, lantern
 from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import moulded, oblong, pier, repeated, spaced, stood
+from wall_renderer.scenery.parts.masonry import (
+    moulded,
+    oblong,
+    pier,
+    plate,
+    repeated,
+    spaced,
+    stood,
+)
 from wall_renderer.scenery.parts.mounting import painted, panel, tiled
 from wall_renderer.scenery.parts.patterns import courses, ironwork
 from wall_renderer.scenery.shapes import (
@@ -79,7 +87,7 @@ def bandstand() -> Exhibit:
         [
             lathe(steps, Colour.STONE, 8, faceted=True),
             lathe([steps[-1], (0, 0.66)], Colour.WOOD, 8),
-            lathe(roof, stripes, 16, faceted=True),
+            lathe(roof, stripes, 16, faceted=True).glowing(0.28),
             lathe([(0.75, 6.2), (0.75, 6.8)], Colour.GOLD, 8, faceted=True).glowing(),
             lathe([(1.1, 6.8), (0.4, 7.3), (0, 8)], Colour.CORAL, 8, faceted=True),
         ]
@@ -103,7 +111,7 @@ def bandstand() -> Exhibit:
     return Exhibit(
         (Piece(looks, copies_at(spot.position, spot.heading_rad)),),
         (painted(ironwork(Colour.CREAM), railing, within_m=70),),
-        lights([(0, 3.3, 0)], 9, 1.8, on=spot),
+        lights([(0, 3.3, 0)], 10, 2.4, on=spot),
     )
 
 
@@ -147,6 +155,9 @@ def _stall(paint: Paint) -> Shape:
     parts = [
         moulded(oblong(width_m - 0.2, depth_m - 0.2), [(0, 0), (0, 0.95)], paint),
         pier(width_m, depth_m, [(0, 0.95), (0, 1.05)], Colour.CREAM),
+        repeated(
+            plate(-0.32, 0.2, 0.32, 0.75, Colour.CREAM), [(x, 0, 0.77) for x in (-0.9, 0, 0.9)]
+        ),
         post.at(z=0.7).pair(1.35).around(2),
         awning(width_m + 0.2, 1.2, 0.7, (paint, Colour.CREAM)).at(y=3.2).around(2),
         bulbs(np.linspace((-1.4, 2.1, 1.2), (1.4, 2.1, 1.2), 4), 0.07),

@@ -182,6 +182,15 @@ def _dressings(shop: Shop) -> Shape:
     if shop.storeys == 1:
         window.append(plate(-0.22, 0, 0.22, top_m, shop.woodwork).at(z=0.06).pair(x + 0.34))
     parts = [repeated(join(window), _sills(shop)), frame.at(y=shop.eaves_m + 0.45)]
+    rear = (oblong(*HOUSE_M) - (0, _DEPTH_M / 2))[1:]
+    parts += [
+        _behind(shop, frame),
+        moulded(rear, [(0.05, 0), (0.05, 0.8)], shop.woodwork),
+        *(
+            moulded(rear, [(0.04, y - 0.2), (0.04, y)], Colour.CREAM)
+            for y in (SHOP_M, shop.eaves_m)
+        ),
+    ]
     if shop.gable is PLAIN:
         floors_m = SHOP_M + STOREY_M * np.arange(1, shop.storeys + 1)
         posts_m = (-2.55, 0, 2.55) if shop.storeys == 1 else (-2.55, -0.8, 0.8, 2.55)
@@ -197,15 +206,20 @@ def _dressings(shop: Shop) -> Shape:
     return join(parts)
 
 
+def _behind(shop: Shop, window: Shape) -> Shape:
+    """Two on each storey of the sides and the back."""
+    heights_m = (1.3, *sorted({y for _, y, _ in _sills(shop)}))
+    storeys = repeated(window.pair(1.3), [(0, y, 0) for y in heights_m])
+    return join(
+        storeys.at(z=out_m).turned(turn * np.pi / 2).at(z=-_DEPTH_M / 2)
+        for turn, out_m in ((1, _HALF_M), (2, _DEPTH_M / 2), (3, _HALF_M))
+    )
+
+
 def _windows(shop: Shop) -> Shape:
     pane = panel(*WINDOW_M).at(z=0.09)
     upstairs = repeated(pane, [*_sills(shop), (0, shop.eaves_m + 0.45, 0)])
-    storeys = repeated(pane.pair(1.3), [(0, y, 0) for y in (1.3, *{y for _, y, _ in _sills(shop)})])
-    behind = [
-        storeys.at(z=out_m).turned(turn * np.pi / 2).at(z=-_DEPTH_M / 2)
-        for turn, out_m in ((1, _HALF_M), (2, _DEPTH_M / 2), (3, _HALF_M))
-    ]
-    return join([upstairs, panel(0.8, 1.3).at(1.7, 1.15, 0.19), *behind])
+    return join([upstairs, panel(0.8, 1.3).at(1.7, 1.15, 0.19), _behind(shop, pane)])
 
 
 def _sign(shop: Shop) -> Picture:

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from character_data.rotations import Z_AXIS
 from park_world.plans.central_plaza import TOWER, TOWER_M
 from park_world.things import Spot
@@ -67,7 +69,7 @@ def tower() -> Exhibit:
     )
     floods = [(x, y, z) for y in (6.0, 17.0) for x, _, z in circle(4)[:-1] * 5.2]
     return Exhibit(
-        (Piece(looks, copies_at(CENTRE.position, CENTRE.heading_rad)), *hands),
+        (Piece(looks, copies_at(CENTRE.position, CENTRE.heading_rad)), *hands, _doves()),
         (
             painted(courses(Colour.STONE, 3, 6), stood(tiled(base, 3.0), CENTRE), within_m=50),
             painted(courses(BRICK, 5, 12), stood(tiled(shaft, 3.0), CENTRE), within_m=50),
@@ -76,6 +78,19 @@ def tower() -> Exhibit:
         ),
         lights([*floods, (0, 10, 6), (0, 3, 3.6)], 10, 2.0, FLOODLIGHT, CENTRE),
     )
+
+
+def _doves() -> Piece:
+    """A flock that wheels round the belfry."""
+    wing = np.array([(0, 0, 0.2), (0.62, 0.3, -0.1), (0, 0, -0.2)])
+    body = [(0, 0.04, 0.42), (0, -0.14, 0), (0, 0.06, -0.5)]
+    dove = faces(np.array([wing, wing * (-1, 1, 1), body]), Colour.CLOUD, (0, 1, 0)).two_sided()
+    bearings = np.array([0, 0.25, 0.4, 0.7, 0.85, 1.2])
+    out_m, up_m = 7 + np.cos(9 * bearings), 15 + 1.5 * np.sin(14 * bearings)
+    flock = np.column_stack([out_m * np.sin(bearings), up_m, out_m * np.cos(bearings)])
+    wheeling = Movement(orbit_centre=CENTRE.position, orbit_rad_s=0.5, bob_m=0.3, bob_s=1.4)
+    copies = copies_at(flock + CENTRE.position, bearings + math.pi / 2)
+    return Piece((Look(dove, within_m=90),), copies, wheeling, casts_shadow=False)
 
 
 def _hub(side: int) -> tuple[float, float, float]:

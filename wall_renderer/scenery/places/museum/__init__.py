@@ -6,6 +6,7 @@ from wall_renderer.scenery.exhibit import Exhibit
 from wall_renderer.scenery.parts.mounting import together
 from wall_renderer.scenery.places.museum.collection import collection
 from wall_renderer.scenery.places.museum.dinosaur import dinosaur
+from wall_renderer.scenery.places.museum.dome import dome
 from wall_renderer.scenery.places.museum.facade import facade
 from wall_renderer.scenery.places.museum.forecourt import forecourt
 from wall_renderer.scenery.places.museum.galleries import galleries
@@ -14,7 +15,7 @@ from wall_renderer.scenery.places.museum.hanging import hanging
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    return together(forecourt(), facade(site.title))
+    return together(forecourt(), facade(site.title), dome())
 
 
 def inside(park: Park, site: Site) -> Exhibit:

@@ -1,4 +1,4 @@
-"""The museum from outside: two wings, a portico and a dome."""
+"""The museum from outside: two wings and a portico."""
 
 import math
 
@@ -11,29 +11,24 @@ from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.furniture import FESTIVE
 from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts import masonry
-from wall_renderer.scenery.parts.festive import BULB, flag, lantern
+from wall_renderer.scenery.parts.festive import flag, lantern
 from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.masonry import ledge, lid, moulded, oblong, plate, repeated
 from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.parts.patterns import courses, panes
 from wall_renderer.scenery.places.museum.banners import BANNERS, banners
+from wall_renderer.scenery.places.museum.dome import ASHLAR
 from wall_renderer.scenery.places.museum.sculptures import torchbearer
 from wall_renderer.scenery.shapes import (
     Look,
-    Paint,
     Shape,
-    blend,
-    circle,
     faces,
     join,
-    lathe,
     shaded,
 )
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
-ASHLAR = blend(Colour.SAND, Colour.AMBER, 0.2)
 LINTEL_M, PEDIMENT_M = EAVES_M - 1.0, 4.0
-DRUM_M, DRUM_TOP_M = 7.0, EAVES_M + 8.0
 _MIDDLE_Z_M, _DEPTH_M = (FRONT_Z_M + BACK_Z_M) / 2, FRONT_Z_M - BACK_Z_M
 _OUTLINE = oblong(2 * HALF_WIDTH_M, _DEPTH_M) + np.array([0, _MIDDLE_Z_M])
 _PORCH_X_M, _PORCH_Z_M, _PORCH_TOP_M = (
@@ -41,12 +36,11 @@ _PORCH_X_M, _PORCH_Z_M, _PORCH_TOP_M = (
     plan.PORTICO_Z_M - 0.3,
     EAVES_M + 1,
 )
-_DOME_Z_M = FRONT_Z_M - DRUM_M - 1.0
-_BAYS_M = (12.4, 16.5, 20.6)
+_WINDOWS_M = ((6.6, 12.4, 16.5, 20.6), (2.6, 7.8))  # from the middles of the long and short walls
 
 
 def facade(title: str) -> Exhibit:
-    walls, windows = _walls(), _windows()
+    walls, windows = _walls(), _on_every_wall(panel(2.0, 4.4).at(0, 2.8, 0.1), *_WINDOWS_M)
     mass = join([walls, _roofs(), _portico()])
     shafts = tuple(
         Look(masonry.column(plan.COLUMN_RADIUS_M, LINTEL_M - PODIUM_M, sides=sides), within_m=m)
@@ -62,16 +56,11 @@ def facade(title: str) -> Exhibit:
         panel(1.7, 5.1, n % len(BANNERS), len(BANNERS)).at(across, LINTEL_M - 5.1, 9.5)
         for n, across in enumerate((-7.5, -4.5, 4.5, 7.5))
     )
-    floods = [(across, 1.6, FRONT_Z_M + 3.6) for across in (-20, -13, 13, 20)]
+    floods = [(across, 1.6, FRONT_Z_M + 3.6) for across in (-20.0, -13.0, 13.0, 20.0)]
     floods += [(across, 2.6, 12.8) for across in (-7.5, -3.6, 3.6, 7.5)]
-    high = circle(6)[:-1] * (DRUM_M + 3.5) + (0, DRUM_TOP_M + 1, _DOME_Z_M)
     return Exhibit(
         (
             Piece((Look(join([mass, _trim()]), within_m=150), Look(mass))),
-            Piece(
-                (Look(join([_dome(16, 5), _dome_trim()]), within_m=170), Look(_dome(8, 3))),
-                copies_at((0, 0, _DOME_Z_M)),
-            ),
             Piece(shafts, copies_at([(across, PODIUM_M, z) for across, z in plan.COLUMNS_XZ])),
         ),
         (
@@ -84,7 +73,7 @@ def facade(title: str) -> Exhibit:
         (
             *lights(floods, 12, 2.0, FLOODLIGHT),
             *lights([(across, 6.0, 6.0) for across in (-6, 0, 6)], 9, 2.0),
-            *lights([*high.tolist(), (0, EAVES_M + 1, 15)], 11, 2.0, FLOODLIGHT),
+            *lights([(0, EAVES_M + 1, 15)], 11, 2.0, FLOODLIGHT),
         ),
     )
 
@@ -128,16 +117,6 @@ def _on_every_wall(shape: Shape, front_m: tuple[float, ...], ends_m: tuple[float
     return join(sides).around(2).at(z=_MIDDLE_Z_M)
 
 
-def _windows() -> Shape:
-    pane = panel(2.0, 4.4).at(0, 2.8, 0.1)
-    drum = panel(1.3, 3.0).at(0, DRUM_TOP_M - 4, DRUM_M * math.cos(math.pi / 16) + 0.05)
-    parts = [
-        _on_every_wall(pane, (6.6, *_BAYS_M), (2.6, 7.8)),
-        drum.around(16).at(z=_DOME_Z_M),
-    ]
-    return join(parts)
-
-
 def _trim() -> Shape:
     head = [(x, y, 0.06) for x, y in bow((0, 6.2), 1.3, 0, 180, 7)]
     frame = faces([(-1.3, 2.7, 0.06), (1.3, 2.7, 0.06), *head], Colour.CREAM)
@@ -175,7 +154,7 @@ def _trim() -> Shape:
     statue = torchbearer(Colour.TEAL).stretched(1.3, 1.3, 1.3).glowing(0.4)
     return join(
         [
-            _on_every_wall(window, (6.6, *_BAYS_M), (2.6, 7.8)),
+            _on_every_wall(window, *_WINDOWS_M),
             _on_every_wall(pilaster, (10.35, 14.45, 18.55, 22.55), (5.2, 10.55)),
             moulded(plinth, [(0.35, -0.2), (0.35, 1.3), (0, 1.5)], Colour.STONE),
             moulded(_OUTLINE, [(0, 8.8), (0.24, 8.8), (0.24, 9.5)], Colour.CREAM),
@@ -187,34 +166,6 @@ def _trim() -> Shape:
             *(flag(FESTIVE[n % 3], 4.0).at(*at) for n, at in enumerate(corners)),
             statue.at(0, _PORCH_TOP_M + PEDIMENT_M + 0.3, _PORCH_Z_M - 0.2),
             masonry.finial(1.6).at(0, _PORCH_TOP_M + 0.3, _PORCH_Z_M).pair(_PORCH_X_M),
-        ]
-    )
-
-
-def _shell(rings: int) -> list[tuple[float, float]]:
-    return [(out, DRUM_TOP_M + up) for out, up in masonry.dome_profile(DRUM_M, 7.4, rings, 1.1)]
-
-
-def _dome(sides: int, rings: int) -> Shape:
-    top_m = _shell(rings)[-1][1]
-    gilding: list[Paint] = [Colour.GOLD, blend(Colour.GOLD, Colour.AMBER, 0.5)]
-    return join(
-        [
-            lathe([(DRUM_M, EAVES_M), (DRUM_M, DRUM_TOP_M)], ASHLAR, 16, faceted=True),
-            lathe(_shell(rings), gilding, 16, smooth=True).glowing(0.25),
-            lathe([(1.0, top_m - 0.2), (1.0, top_m + 2)], [BULB, Colour.CREAM], sides).glowing(),
-            lathe([(1.5, top_m + 2), (0.4, top_m + 3), (0, top_m + 5)], Colour.TEAL, 8),
-        ]
-    )
-
-
-def _dome_trim() -> Shape:
-    shaft = masonry.column(0.26, 4.4, sides=5).at(0, DRUM_TOP_M - 4.8, DRUM_M + 0.25)
-    return join(
-        [
-            shaft.around(16, 0.5),
-            masonry.cornice(circle(16) * DRUM_M, DRUM_TOP_M + 0.3, 0.85),
-            masonry.ribs(_shell(5), 16, 0.15, Colour.CREAM),
         ]
     )
 

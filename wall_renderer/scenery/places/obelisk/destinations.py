@@ -38,9 +38,9 @@ def destinations(park: Park, locale: str) -> list[Destination]:
 
 
 def _in_the_country(park: Park, site: Site) -> Destination:
-    x, z = np.transpose(arc(NEAR_M, centre=site.spot.xz))
+    around = np.array(arc(NEAR_M, centre=site.spot.xz))
     trees = np.vstack([park.plants[kind][:, :2] for kind in PLANT_RADII_M if kind not in SHRUBS])
-    if park.land.heights.at(x, z).min() < WATER_LEVEL_M:
+    if park.land.heights.at(around[:, 0], around[:, 1]).min() < WATER_LEVEL_M:
         colour, draw = Colour.DEEP_WATER, _waves
     elif (np.hypot(*(trees - site.spot.xz).T) < NEAR_M).sum() >= TREES_IN_A_WOOD:
         colour, draw = Colour.LEAF_DARK, _fir

@@ -9,7 +9,7 @@ from park_world.plans.obelisk import CLEARING_M, DOOR_M, FLOOR_M, FOOT_HALF_M, F
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.parts.festive import BULB, bulbs, lantern
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, POOL_LIGHT, lights
+from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, pier, plate, surround
 from wall_renderer.scenery.parts.mounting import from_front, painted, tiled
 from wall_renderer.scenery.parts.patterns import chequer
@@ -28,14 +28,8 @@ _SHAFT = ((-ROOT_HALF_M, ROOT_M), (ROOT_HALF_M, NECK_M))
 def needle() -> Exhibit:
     x, jamb_m, lintel_m = FOOT_HALF_M, DOOR_M[0] / 2, FLOOR_M + DOOR_M[1]
     wall = plate(-x, 0, x, FOOT_HEIGHT_M, SANDSTONE)
-    front = join(
-        plate(*corners, SANDSTONE)
-        for corners in (
-            (-x, 0, -jamb_m, lintel_m),
-            (jamb_m, 0, x, lintel_m),
-            (-x, lintel_m, x, FOOT_HEIGHT_M),
-        )
-    )
+    jamb = plate(jamb_m, 0, x, lintel_m, SANDSTONE)
+    front = join([jamb, jamb.at(-x - jamb_m), plate(-x, lintel_m, x, FOOT_HEIGHT_M, SANDSTONE)])
     foot = join(
         from_front(face, *_FOOT).at(z=x).turned(turn * np.pi / 2)
         for turn, face in enumerate((front, wall, wall, wall))
@@ -43,12 +37,14 @@ def needle() -> Exhibit:
     edge = [(ROOT_HALF_M, ROOT_M, ROOT_HALF_M), (NECK_HALF_M, NECK_M, NECK_HALF_M)]
     side = faces([*edge, *(np.multiply(edge, (-1, 1, 1))[::-1])], GRANITE)
     shaft = from_front(side, *_SHAFT).around(4)
-    tip = lathe([(NECK_HALF_M * 2**0.5, NECK_M), (0, TIP_M)], Colour.GOLD, 4, faceted=True)
+    tip = lathe(
+        [(NECK_HALF_M * 2**0.5, NECK_M), (0, TIP_M)], blend(Colour.GOLD, BULB, 0.4), 4, faceted=True
+    )
     eaves = pier(2 * x, 2 * x, [(0, FOOT_HEIGHT_M - 0.5), (0.4, FOOT_HEIGHT_M + 0.2)], Colour.TEAL)
     step = pier(3.4, 3.4, [(0, FOOT_HEIGHT_M), (0, ROOT_M)], SANDSTONE)
     mass = join([foot, shaft, tip.glowing(), eaves, step])
     apron = lid(oblong(6.4, CLEARING_M + 3.2), FLOOR_M, Colour.STONE).at(z=CLEARING_M / 2 - 1.6)
-    ring = lathe([(1.9, -0.07), (1.9, 0.07)], BULB, 14).two_sided().glowing()
+    ring = lathe([(1.9, -0.13), (1.9, 0.13)], BULB, 14).two_sided().glowing()
     halo = join([ring, bulbs(circle(3)[:-1] * 1.9, 0.24)]).turned(0.4, X_AXIS)
     return Exhibit(
         (
@@ -63,12 +59,12 @@ def needle() -> Exhibit:
         (
             painted(chequer(Colour.STONE, Colour.TEAL), tiled(apron, 1.6), within_m=90),
             painted(_foot_carving(), foot, within_m=110),
-            painted(_shaft_carving(), shaft, 0.3, 160),
+            painted(_shaft_carving(), shaft, 0.3, 400),
         ),
         (
             *lights([(0, 3.0, 4.2), (0, 3.0, -4.4)], 8, 1.8),
             *lights(circle(4)[:-1] * 4 + (0, 8, 0), 10, 1.7, FLOODLIGHT),
-            *lights([(0, 0.8, 3.0)], 3.5, 0.6, POOL_LIGHT),
+            *lights([(0, TIP_M - 0.6, 0)], 9, 3.0),
         ),
     )
 

@@ -52,6 +52,11 @@ def model(park: Park) -> Exhibit:
         badges.append(
             panel(BADGE_M, BADGE_M, row, len(places)).at(0, up_m, x_m).around(4).at(*foot)
         )
+    legend = [
+        panel(0.55, 0.55, row, len(places)).at(0.62 * (row - 5.5), FLOOR_M + 0.6)
+        for row in range(min(len(places), 12))
+    ]
+    badges += [each.at(z=TABLE_SIDE_M / 2 + TABLE_RIM_M - 0.09).turned(np.pi) for each in legend]
     chart = from_above(land, (TABLE_SIDE_M / 2,) * 2, (-TABLE_SIDE_M / 2,) * 2)
     paintings = [painted(_map(park), chart, 0.55, SEEN_M)]
     if places:

@@ -23,8 +23,8 @@ def counter() -> Exhibit:
     parts = [
         _cabinet(width_m, depth_m).at(z=-depth_m / 2),
         _cabinet(0.6, behind_m - depth_m).at(width_m / 2 - 0.3, 0, -(behind_m + depth_m) / 2),
-        repeated(field, [(x, 0, 0) for x in np.linspace(-3.2, 3.2, 6)]),
-        *(_cake(*cake).at(0.4 + n, TOP_M, -0.4) for n, cake in enumerate(cakes)),
+        repeated(field, [(x, 0, 0) for x in np.linspace(-4.4, 4.4, 8)]),
+        *(_cake(*cake).at(0.4 + 1.2 * n, TOP_M, -0.4) for n, cake in enumerate(cakes)),
         _machine().at(-2.2, TOP_M, -0.55),
         repeated(cup(), [(x, TOP_M, -0.15) for x in (-2.5, -1.9, -0.9, -0.6)]),
     ]

@@ -24,14 +24,14 @@ def jazz_corner() -> Exhibit:
     band = stood(join([stage, footlights, join(players).at(y=STAGE_HEIGHT_M)]), STAGE)
     folds = [
         (x, BACK_Z_M + 0.3 + 0.16 * (n % 2))
-        for n, x in enumerate(np.linspace(1.8, HALF_WIDTH_M - 0.2, 22))
+        for n, x in enumerate(np.linspace(2.6, HALF_WIDTH_M - 0.2, 22))
     ]
     velvet = np.multiply(Colour.CORAL.rgb, (0.9, 0.55, 0.55))
     curtain = join(
         moulded(ends, [(0, 0), (0, 4.4)], shaded(velvet, 0.35 * (n % 2)))
         for n, ends in enumerate(pairwise(folds))
     )
-    pelmet = awning(6.2, 0.25, 0.3, (Colour.GOLD,)).at(4.8, 4.45, BACK_Z_M + 0.4)
+    pelmet = awning(5.3, 0.25, 0.3, (Colour.GOLD,)).at(5.2, 4.45, BACK_Z_M + 0.4)
     above = STAGE.outward([(1.3, 2.7, 0), (-0.7, 3.1, 1.0), (-0.6, 3.5, -1.1)])
     floating = Movement(orbit_centre=STAGE.position, orbit_rad_s=0.35, bob_m=0.2, bob_s=2.5)
     return Exhibit(
