@@ -92,3 +92,11 @@ def door_recess(door: Doorway, depth_m: float = 1.5, radius_m: float = 0.15) -> 
     corners = door.spot.outward([(x, 0.0, z) for x, z in outline]).tolist()
     top_m = floor_m + door.height_m + 2 * radius_m
     return walls([(x, z) for x, _, z in corners], radius_m, top_m, floor_m - 1.0)
+
+
+def arched_porch(door: Doorway, radius_m: float, depth_m: float) -> list[Wall]:
+    """Round a barrel vault that stands behind a doorway."""
+    half = [(door.width_m / 2 + 0.15, -0.15), (radius_m, -0.15), (radius_m, 0.15 - depth_m)]
+    outline = [(x, 0.0, z) for x, z in (*half, *((-x, z) for x, z in reversed(half)))]
+    corners = [(x, z) for x, _, z in door.spot.outward(outline).tolist()]
+    return [*door_recess(door), *walls(corners, top_m=radius_m)]

@@ -7,7 +7,7 @@ import numpy as np
 
 from character_data.rotations import Floats
 from park_world.curves import Loop
-from park_world.plans.kit import arc, door_recess, post, railing, slab, strip, walls
+from park_world.plans.kit import arc, arched_porch, post, railing, slab, strip, walls
 from park_world.plans.plan import Doorway, Layout, Plan, Planting
 from park_world.plans.ribbon import Ribbon
 from park_world.things import Plant, Spot, Viewpoint
@@ -17,20 +17,22 @@ PAD_M = 14.0
 DOOR = Doorway(Spot((0.0, PAVING_M, 5.0), 0.0), 4.0, 3.6)
 GLOBE_CENTRE, GLOBE_M = (0.0, 9.2, -3.5), 7.0
 DRUM_M = 5.6
+GATE_M, PORCH_DEPTH_M = 4.7, 5.6  # the radius of the arch round each door
+APPROACH = ((-2.6, 13.0), (2.6, 13.0), (2.6, 17.0), (-2.6, 17.0))
 FIN_HEADINGS_RAD, FIN_REACH_M = (1.15, 2.45, -2.45, -1.15), 9.4
 ROCKET, ROCKET_M = (-9.6, 6.0), 2.7
 DISH, DISH_M = (9.6, 6.6), 1.2
 BEACONS = tuple((side * 3.0, z) for side in (-1, 1) for z in (8.5, 11.5, 14.5))
 
 STAR_DOOR = Doorway(Spot((0.0, 0.0, 0.0), math.pi), DOOR.width_m, DOOR.height_m)
-STAR_DOOR_DEPTH_M = 1.6
-DECK_CENTRE, DECK_M, DECK_SIDES = (0.0, -7.0), 11.0, 12  # its size is to the middle of a side
+STAR_DOOR_DEPTH_M = 1.8
+DECK_CENTRE, DECK_M, DECK_SIDES = (0.0, -6.0), 11.0, 12  # its size is to the middle of a side
 ROAD_HALF_M = DECK_M * math.tan(math.pi / DECK_SIDES)  # each end of the road takes one side
 RAIL_M = 1.0
-_LEAVES, _RETURNS = (0.0, -18.0), (11.0, -7.0)
+_LEAVES, _RETURNS = (0.0, -17.0), (11.0, -6.0)
 _BENDS = (
     *((0, -38), (5, -68), (3, -98), (-14, -126), (-44, -132), (-66, -110), (-62, -80)),
-    *((-36, -64), (0, -60), (34, -68), (62, -60), (72, -34), (58, -11), (33, -7)),
+    *((-36, -64), (0, -60), (34, -68), (62, -60), (72, -34), (58, -11), (33, -6)),
 )
 _HEIGHTS_M = ((0.03, 0.0), (0.12, -2.2), (0.15, -2.2), (0.57, 9.0), (0.61, 9.0), (0.97, 0.0))
 
@@ -99,14 +101,14 @@ def _outside() -> Layout:
         walls=(
             post(centre, DRUM_M, 16.0),
             *fins,
-            *door_recess(DOOR, 3.6, 0.55),
+            *arched_porch(DOOR, GATE_M, PORCH_DEPTH_M),
             post(ROCKET, ROCKET_M, 20.0),
             post(DISH, DISH_M, 5.0),
             *(post(xz, 0.18, 1.2) for xz in BEACONS),
         ),
         floors=(
             slab(arc(PAD_M, sides=32), PAVING_M),
-            slab([(-2.6, 13.0), (2.6, 13.0), (2.6, 17.0), (-2.6, 17.0)], PAVING_M),
+            slab(APPROACH, PAVING_M - 0.008),
         ),
         doorways=(DOOR,),
         way=((0.0, 17.0), DOOR.spot.xz),
@@ -121,7 +123,7 @@ def _inside() -> Layout:
     return Layout(
         walls=(
             *(wall for line in rails() for wall in railing(line, RAIL_M)),
-            *door_recess(STAR_DOOR, STAR_DOOR_DEPTH_M, 0.35),
+            *arched_porch(STAR_DOOR, GATE_M, STAR_DOOR_DEPTH_M),
         ),
         floors=(slab([(x, z) for x, _, z in deck_corners().tolist()]), strip(*road_edges())),
         doorways=(STAR_DOOR,),

@@ -7,23 +7,23 @@ from numpy.typing import ArrayLike
 
 from character_data.rotations import Floats
 from park_world.curves import Xz
-from park_world.plans.kit import door_recess, island, post, railing, rectangle, slab, walls
+from park_world.plans.kit import arched_porch, island, post, railing, rectangle, slab, walls
 from park_world.plans.plan import Doorway, Floor, Layout, Plan, Planting, Wall
 from park_world.plans.velodrome.track import Track
-from park_world.things import Plant, Prop, PropKind, Spot, Surface, Viewpoint
+from park_world.things import Plant, Prop, PropKind, Spot, Viewpoint
 
 TRACK = Track()
 RAIL_M = 1.0
 PAVING_M = 0.04
 HALL_CENTRE_Z_M, HALL_M = -7.0, (43.0, 26.0)  # half the length and half the width, at the ground
 DOOR = Doorway(Spot((0.0, PAVING_M, 22.5), 0.0), 5.0, 4.0)
-PORCH_M = (7.2, 3.6)  # half its width, and its depth
+PORCH_M = (7.2, 5.1)  # its radius and its depth
 FORECOURT = ((-27.0, 13.0), (27.0, 40.0))
 FLAGPOLES = tuple((side * 6.5, z) for side in (-1, 1) for z in (27.0, 32.0, 37.0))
 SCULPTURE, SCULPTURE_M = Spot((-17.0, 0.0, 30.0), 0.3), (12.0, 2.6)
 WHEEL_BED, WHEEL_BED_M = (17.0, 30.0), 3.6
 
-ARCH_DEPTH_M = 2.2
+ARCH_M = (5.6, 2.2)  # the radius and the depth of the arch round the infield's door
 PODIUM_M, PEN_M = (4.8, 1.6), (7.0, 2.4)
 TROPHY_M = 1.7
 ROOF_M = 13.0  # at its lowest
@@ -49,7 +49,7 @@ def pens(track: Track) -> list[Spot]:
 
 
 def trophy(track: Track) -> Xz:
-    return track.straight_m / 2 - 8, 0.0
+    return 0.0, 0.0
 
 
 def plan() -> Plan:
@@ -79,24 +79,10 @@ def plan() -> Plan:
 
 def _outside() -> Layout:
     outline = [(x, z) for x, _, z in hall_outline(np.linspace(0, math.tau, 49)).tolist()]
-    (half_m, depth_m), z = PORCH_M, DOOR.spot.position[2]
-    cheeks = [
-        wall
-        for side in (-1, 1)
-        for wall in walls(
-            [
-                (side * (DOOR.width_m / 2 + 0.15), z - 0.15),
-                (side * half_m, z - 0.15),
-                (side * half_m, z - depth_m - 0.5),
-            ],
-            top_m=7.0,
-        )
-    ]
     return Layout(
         walls=(
             *walls(outline, 0.3, 20.0),
-            *door_recess(DOOR),
-            *cheeks,
+            *arched_porch(DOOR, *PORCH_M),
             *(post(xz, 0.15, 9.0) for xz in FLAGPOLES),
             *island(SCULPTURE, *SCULPTURE_M, 7.0),
             post(WHEEL_BED, WHEEL_BED_M, 1.0),
@@ -121,12 +107,12 @@ def hall(track: Track) -> Layout:
     return Layout(
         walls=(
             *rail,
-            *door_recess(door, ARCH_DEPTH_M, 0.45),
+            *arched_porch(door, *ARCH_M),
             *island(podium(track), *PODIUM_M, 3.0),
             *(wall for pen in pens(track) for wall in island(pen, *PEN_M, 2.8)),
             post(trophy(track), TROPHY_M, 5.0),
         ),
-        floors=(track.boards(), Floor(infield, Surface.PAVING)),
+        floors=(track.boards(), Floor(infield)),
         ceilings=(slab(rectangle((-far, -far), (far, far)), ROOF_M),),
         doorways=(door,),
         way=(
