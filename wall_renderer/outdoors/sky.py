@@ -1,6 +1,5 @@
 """Draws the mountains, the sky, its clouds and stars, and the sun and the moon."""
 
-
 import numpy as np
 
 from character_data.rotations import Y_AXIS, Floats, normalised

@@ -51,7 +51,8 @@ class Terrain:
         self._half_m = side_m / 2
         self._maps = [Texture(level.nodes) for level in levels]
         self._cells_m = np.array([level.cell_m for level in levels])
-        self._least_m = -self._half_m - self._cells_m * [level.margin_cells for level in levels]
+        self._margins = [level.margin_cells for level in levels]
+        self._least_m = -self._half_m - self._cells_m * self._margins
         self._ways = np.searchsorted(WAYS_UP_TO_M, self._cells_m)
         self._across = np.array([len(level.spans_m) for level in levels])
         self._firsts = np.cumsum([0, *self._across[:-1] ** 2])
@@ -126,12 +127,12 @@ class Terrain:
         if not chosen.any():
             return
         first_nodes, start = patches.first_nodes[chosen], 0
-        program.use(focus=patches.focus)
+        program.use(focus=(*patches.focus, -self._half_m))
         for level, count in enumerate(np.bincount(patches.levels[chosen]).tolist()):
             if count:
                 cell_m, last = self._cells_m[level], level == len(self._maps) - 1
                 reach_m = 1e9 if last else cell_m * patches.reach_cells
-                program.use(level=(self._least_m[level], cell_m, reach_m))
+                program.use(level=(self._margins[level], cell_m, reach_m))
                 self._maps[level].bind(Unit.HEIGHT)
                 self._patch.draw_instances(first_nodes[start : start + count])
                 start += count
