@@ -61,7 +61,9 @@ def plan() -> Plan:
         *railing(inner, PARAPET_M, TERRACE_M + 1),
         *railing(outer, PARAPET_M, TERRACE_M + 1),
         *walls(terrace_edge(), 0.15, TERRACE_M + PARAPET_M),
-        *walls([(PORTAL_HALF_M + WALL_HALF_M, FRONT_Z), (reach_m(FRONT_Z), FRONT_Z)], 0.35, 8.0),
+        *walls(
+            [(PORTAL_HALF_M + WALL_HALF_M, FRONT_Z), (reach_m(FRONT_Z) - 0.3, FRONT_Z)], 0.35, 8.0
+        ),
         *walls([(-PORTAL_HALF_M - WALL_HALF_M, FRONT_Z), (-NAVE_HALF_M, FRONT_Z)], 0.35, 8.0),
         *walls([(-NAVE_HALF_M, FRONT_Z), (-6.6, FRONT_Z)], WALL_HALF_M, TERRACE_M),
         *walls([(-reach_m(BACK_Z) + 0.3, BACK_Z), (TOWER[0], BACK_Z)], WALL_HALF_M, 7.0),
@@ -93,7 +95,7 @@ def plan() -> Plan:
         heart_height_m=TERRACE_M,
         stands=stands,
         spots={"lookout": lookout, "nave": Spot((0.0, FLOOR_M, -0.5), 0.0)},
-        viewpoint=Viewpoint((17.0, 3.4, 29.0), (0.0, 11.6, 0.0)),
+        viewpoint=Viewpoint((19.5, 7.5, 31.0), (0.0, 12.4, 0.0)),
     )
     rocks = (((12.4, 9.6), 1.3), ((12.0, -10.5), 2.0), ((-11.6, -11.0), 2.2), ((-13.4, 2.0), 1.0))
     return Plan(

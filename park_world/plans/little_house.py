@@ -41,6 +41,10 @@ FURNITURE: dict[str, tuple[Spot, Xz]] = {
     "stove": (Spot((5.25, FLOOR_M, -2.6), -math.pi / 2), (1.5, 0.45)),
     "dresser": (Spot((-5.4, FLOOR_M, -5.9), math.pi / 2), (1.1, 0.32)),
     "piano": (Spot((-5.3, FLOOR_M, -1.6), math.pi / 2), (0.9, 0.42)),
+    "rocking-horse": (Spot((3.3, FLOOR_M, -0.7), -math.pi / 2), (0.25, 0.8)),
+    "coats": (Spot((-2.1, FLOOR_M, -0.25), math.pi), (0.45, 0.25)),
+    "logs": (Spot((1.95, FLOOR_M, -9.95), 0.0), (0.28, 0.26)),
+    "lemon-tree": (Spot((5.1, FLOOR_M, -8.6), 0.0), (0.36, 0.36)),
 }
 
 
@@ -69,7 +73,7 @@ def _outside() -> Layout:
         heart_height_m=FLOOR_M,
         stands=(Spot((2.6, 0.0, 0.2), -0.3), well, Spot((7.8, 0.0, 5.0), 1.4)),
         spots={"well": well},
-        viewpoint=Viewpoint((5.6, 2.7, 14.6), (-0.6, 4.1, -3.0)),
+        viewpoint=Viewpoint((1.0, 2.6, 15.5), (-0.5, 4.2, -3.0)),
     )
 
 
@@ -91,7 +95,7 @@ def _inside() -> Layout:
         (Doorway(Spot((0.0, FLOOR_M, 0.0), math.pi), DOOR_WIDTH_M, DOOR_HEIGHT_M),),
         way=((0.0, 0.0), RUG),
         heart_height_m=FLOOR_M,
-        stands=(Spot((1.5, FLOOR_M, -8.6), -0.2), Spot((3.9, FLOOR_M, -4.2), -1.0)),
+        stands=(Spot((1.5, FLOOR_M, -8.6), -0.2), Spot((4.2, FLOOR_M, -4.4), -1.0)),
         spots=spots,
         viewpoint=Viewpoint((-2.4, 1.75, -0.9), (1.0, 1.5, -9.0)),
     )

@@ -30,6 +30,7 @@ from wall_renderer.scenery.sketch import Picture
 T = TypeVar("T")
 _REMOTE = 2.2  # times its near range: beyond that, what is small is left out
 _SMALL_M2 = 0.12
+_PAVING = 1.4  # times its near range, so that paving lasts until the far look takes over
 
 
 class Diorama:
@@ -68,6 +69,12 @@ class Diorama:
         self._clad[pattern].append(whole)
         plain = replace(whole, colours=np.broadcast_to(pattern.colour, whole.colours.shape))
         (self.trim if trim else self.add)(plain)
+
+    def pave(self, pattern: Pattern, *shapes: Shape) -> None:
+        """Like `clad`, but cheaper to draw, and it casts no shadow: for floors, and indoors."""
+        whole = join(shapes)
+        self.paint(pattern.on(whole, _PAVING * self._near_m))
+        self.afar(replace(whole, colours=np.broadcast_to(pattern.colour, whole.colours.shape)))
 
     def paint(self, painting: Painting) -> None:
         self._paintings.append(painting)

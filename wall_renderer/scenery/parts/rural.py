@@ -81,11 +81,10 @@ def window(
 
 
 def porthole(radius_m: float, frame: Paint = Colour.CREAM) -> Shape:
-    """Its middle is at the origin."""
-    bar = plate(-radius_m, -0.03, radius_m, 0.03, frame).at(z=0.11)
-    rim = flat(bow((0, 0), radius_m + 0.11, points=11)[:-1], frame, 0.04)
-    pane = flat(bow((0, 0), radius_m, points=11)[:-1], PANE, 0.09).glowing()
-    return join([rim, pane, bar, bar.turned(np.pi / 2, Z_AXIS)])
+    """Its middle is at the origin. The frame shows between its four panes."""
+    rim = flat(bow((0, 0), radius_m + 0.14, points=13)[:-1], frame, 0.04)
+    pane = flat([(0, 0), *bow((0, 0), radius_m, 0, 90, 4)], PANE).at(0.03, 0.03, 0.09).glowing()
+    return join([rim, *(pane.turned(n * np.pi / 2, Z_AXIS) for n in range(4))])
 
 
 def door(width_m: float, height_m: float, paint: Paint, frame: Paint = Colour.CREAM) -> Shape:

@@ -77,8 +77,14 @@ def _deck(scene: Diorama, span: _Span, pattern: rustic.Pattern, out_m: float) ->
     across_m = 2 * (span.bridge.half_width_m + out_m)
     uvs = np.stack(np.broadcast_arrays([0, across_m], along_m[:, None]), axis=2) / pattern.side_m
     deck = faces(quilt(rims), pattern.colour)
-    scene.add(deck)
-    scene.paint(painted(pattern.pixels, with_uvs(deck, quilt(uvs).reshape(-1, 2)), within_m=150))
+    scene.afar(deck)
+    scene.paint(
+        painted(
+            pattern.pixels,
+            with_uvs(deck, quilt(uvs).reshape(-1, 2)),
+            within_m=_STRETCH_M + span.length_m,
+        )
+    )
 
 
 def _sides(span: _Span, along_m: Floats, out_m: float = 0.0) -> list[Floats]:

@@ -112,6 +112,7 @@ def barn(scene: Diorama) -> None:
     scene.add(put(lathe(dome, Colour.TEAL, 10, smooth=True), plan.SILO))
     stack = lathe([(1.25, 0), (1.45, 1.0), (1.0, 2.1), (0, 3.0)], Colour.GOLD, 8)
     scene.clad(rustic.thatch(), *(put(stack, xz) for xz in plan.HAYSTACKS))
+    garden.lantern_post(scene, (6.0, plan.PADDOCK[1][1]), 2.8, 11.0)
     scene.trim(garden.rail_fence(rectangle(*plan.PADDOCK), Colour.CREAM))
     for xz, heading_rad, size in (
         ((2.4, 3.2), 0.7, 1.1),
@@ -238,6 +239,7 @@ def apiary(scene: Diorama) -> None:
         garden.border(scene.rng, [(-7, 1.4), (-3, 3.4), (3, 3.4), (7, 1.4)], (Sprite.LUPIN,), 0.36)
     )
     animals.flock(scene, (0.0, 2.0, 2.0), 2.6, 14, Colour.GOLD, 0.2)
+    scene.light((0, 3.0, 4.5), 10.0)
     for x in (left, right):
         garden.lantern_post(scene, (x, front), reach_m=11.0)
 

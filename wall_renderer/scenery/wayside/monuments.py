@@ -26,7 +26,7 @@ from wall_renderer.scenery.shapes import UP, Shape, faces, join, lathe, quilt, s
 from wall_renderer.scenery.sketch import bow, star
 from wall_renderer.scenery.sprites import Sprite
 
-_AGLOW = (0.35, 0.9, 1.0)
+_AGLOW = (0.45, 0.55, 1.0)
 
 
 def stone_circle(scene: Diorama) -> None:
@@ -45,8 +45,8 @@ def stone_circle(scene: Diorama) -> None:
             grey,
             7,
         )
-        leaning = stone.stretched(1, 1, 0.6).turned(
-            0 if number in capped else scene.rng.normal(0, 0.06), Z_AXIS
+        leaning = stone.stretched(0.88, 1, 0.6).turned(
+            0 if number in capped else scene.rng.uniform(-0.05, 0.05), Z_AXIS
         )
         scene.clad(rock, put(leaning, xz, heading_to((0, 0), xz)))
         if number % 2:
@@ -221,7 +221,7 @@ def pagoda(scene: Diorama) -> None:
         scene.clad(tiles, put(top, xz, 0, y + 2.8))
         lantern = garden.paper_lantern(0.27, Colour.CORAL).at(half_m + 1.7, 3.25, half_m + 1.7)
         scene.trim(put(lantern.around(4), xz, 0, y))
-        scene.light((xz[0], y + 1.2, xz[1] + half_m + 2.0), 7.0)
+        scene.light((xz[0], y + 1.2, xz[1] + half_m + 2.0), 8.0, power=1.6)
     spire = [
         (0.3, 0),
         *((0.12 + 0.3 * (n % 2) * (1 - n / 12), 0.3 + 0.25 * n) for n in range(9)),
@@ -235,7 +235,7 @@ def pagoda(scene: Diorama) -> None:
     hat = lathe([(0, 1.55), (0.6, 1.52), (0.12, 1.9), (0, 2.15)], Colour.ROCK, 6, faceted=True)
     lamp = join([foot, lathe([(0.24, 1.15), (0.24, 1.55)], rural.PANE, 6).glowing(), hat])
     scene.trim(*(put(lamp, at) for at in plan.STONE_LANTERNS))
-    scene.clad(
+    scene.pave(
         rustic.flagstones(Colour.STONE), block((-1.2, 0, front), (1.2, 0.04, 11), Colour.STONE)
     )
 

@@ -31,7 +31,7 @@ from wall_renderer.scenery.parts.great_tree import great_tree
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, tube
 from wall_renderer.scenery.sprites import Sprite
 
-MOONLIGHT = (0.5, 0.7, 1.0)
+_MOONLIGHT = (0.9, 0.75, 1.0)
 
 
 def tree_house(scene: Diorama) -> None:
@@ -159,7 +159,7 @@ def _toadstool(scene: Diorama, paint: Paint, sides: int, spots: int) -> Shape:
     cap = lathe(
         [(2.5 * np.cos(t), 2.95 + 1.9 * np.sin(t)) for t in turns], paint, sides + 2, smooth=True
     )
-    parts = [stalk, gills, cap.glowing(0.3)]
+    parts = [stalk, gills, cap.glowing(0.55)]
     for number in range(spots):
         up = (number + 1.5) / (spots + 1)
         at = np.array([np.sqrt(1 - up**2), up, 0])
@@ -207,7 +207,7 @@ def deer(scene: Diorama) -> None:
                 scene.rng, [(-7, z), (7, z)], (Sprite.LUPIN, Sprite.DAISY, Sprite.LUPIN), 0.36, 0.9
             )
         )
-    scene.light((0.0, 4.5, 3.0), 12.0, MOONLIGHT, 1.3)
+    scene.light((0.0, 4.5, 3.0), 12.0, _MOONLIGHT, 1.6)
     garden.fireflies(scene, (0.0, 1.6, 0.0), 5.5)
 
 

@@ -54,7 +54,7 @@ def _spyglass() -> Shape:
 
 def _terrace(scene: Diorama) -> None:
     edge = garden.on_ground(plan.terrace_edge(), plan.TERRACE_M)
-    scene.clad(rustic.flagstones(Colour.STONE), faces(edge, Colour.STONE))
+
     _parapet(scene, edge, plan.PARAPET_M - 0.25)
     rose = flat([(0, 0), *star((0, 0), 2.4, 8, 0.4), (0, 2.4)], Colour.TEAL).turned(
         -np.pi / 2, X_AXIS
@@ -93,8 +93,9 @@ def ramparts(scene: Diorama) -> None:
         disc(plan.RAMP_RADII_M[0] + 0.1, plan.FLOOR_M, Colour.STONE, 20),
         block((left, -0.2, back), (right, plan.FLOOR_M - 0.004, front), Colour.STONE),
         faces(quilt(np.stack([outer, inner])), Colour.STONE).at(y=0.004),
+        faces(garden.on_ground(plan.terrace_edge(), plan.TERRACE_M), Colour.STONE),
     )
-    scene.clad(rustic.flagstones(Colour.STONE), *paving)
+    scene.pave(rustic.flagstones(Colour.STONE), *paving)
     _parapet(scene, outer, plan.PARAPET_M)
     _parapet(scene, inner[::-1], plan.PARAPET_M)
     for at in (inner[0], *outer[:-1:5]):

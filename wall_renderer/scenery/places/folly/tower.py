@@ -80,7 +80,7 @@ def tower(scene: Diorama) -> None:
     )
     scene.trim(_ivy(scene, 300, 0.42))
     scene.afar(_ivy(scene, 22, 1.3))
-    garden.flames(scene, (x - 0.8, top_m + 0.3, z), 1.8)
+
     for offset in ((2.0, 11.0, 7.5), (-7.0, 11.0, 1.0), (7.0, 10.0, -4.0), (2.0, 19.0, 7.0)):
         scene.light(np.add((x, 0, z), offset), 15.0, power=1.4)
     animals.flock(scene, (x, top_m + 3.0, z), 8.0, 9, size=1.3)

@@ -10,9 +10,10 @@ from wall_renderer.scenery.places.little_house.cottage import cottage
 from wall_renderer.scenery.places.little_house.kitchen import kitchen
 from wall_renderer.scenery.places.little_house.parlour import parlour
 from wall_renderer.scenery.places.little_house.room import room
+from wall_renderer.scenery.places.little_house.toys import toys
 from wall_renderer.scenery.places.little_house.yard import yard
 
-_FIRELIT = Air(from_above=(0.44, 0.43, 0.46), from_below=(0.36, 0.33, 0.33), key=(0.2, 0.19, 0.18))
+_FIRELIT = Air(from_above=(0.33, 0.32, 0.38), from_below=(0.28, 0.25, 0.27), key=(0.14, 0.13, 0.13))
 
 
 def outside(park: Park, site: Site) -> Exhibit:
@@ -24,6 +25,6 @@ def outside(park: Park, site: Site) -> Exhibit:
 
 def inside(park: Park, site: Site) -> Exhibit:
     scene = Diorama(site.plan.kind, near_m=200.0)
-    for model in (room, parlour, kitchen):
+    for model in (room, parlour, kitchen, toys):
         model(scene)
     return replace(scene.exhibit(), air=_FIRELIT)

@@ -12,11 +12,12 @@ from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.forms import both_sides, flat, put, rod
 from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, surround
 from wall_renderer.scenery.parts.mounting import painted, with_uvs
-from wall_renderer.scenery.shapes import Shape, faces, join, lathe, quilt, shaded
+from wall_renderer.scenery.shapes import Shape, blend, faces, join, lathe, quilt, shaded
 from wall_renderer.scenery.sketch import mirrored
 from wall_renderer.scenery.sprites import Sprite
 
 _MIDDLE_Z, _DEEP_M = (plan.FRONT_Z + plan.BACK_Z) / 2, (plan.FRONT_Z - plan.BACK_Z) / 2
+_PLASTER = blend(Colour.CREAM, Colour.GOLD, 0.22)
 # Rings of thatch from the wall up: half their width and depth, their height, and their lift.
 _RINGS = (
     (4.9, 3.2, 3.6, 2.1),
@@ -120,10 +121,10 @@ def cottage(scene: Diorama) -> None:
         (-jamb_m, front),
     ]
     scene.add(
-        moulded(outline, [(0, 0.6), (0, 3.7)], Colour.CREAM),
-        plate(-jamb_m, lintel_m, jamb_m, 3.7, Colour.CREAM).at(z=front),
+        moulded(outline, [(0, 0.6), (0, 3.7)], _PLASTER),
+        plate(-jamb_m, lintel_m, jamb_m, 3.7, _PLASTER).at(z=front),
     )
-    scene.add(flat(mirrored([(3.8, 3.7), (1.2, 5.6)]), Colour.CREAM, front))
+    scene.add(flat(mirrored([(3.8, 3.7), (1.2, 5.6)]), _PLASTER, front))
     scene.clad(
         rustic.rubble(Colour.STONE, 2.6),
         moulded(outline, [(0.1, -0.3), (0.1, 0.6), (0, 0.66)], Colour.STONE),

@@ -15,12 +15,13 @@ from wall_renderer.scenery.parts.forms import (
     put,
     rod,
     sized,
+    swaying,
     upended,
 )
 from wall_renderer.scenery.parts.masonry import ledge, plate, stood
 from wall_renderer.scenery.places.little_house.parlour import candle, shelves
-from wall_renderer.scenery.shapes import Paint, Shape, blend, join, lathe
-from wall_renderer.scenery.sprites import Sprite
+from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join, lathe
+from wall_renderer.scenery.sprites import Sprite, cards
 
 
 def _cupboard(half_m: float, deep_m: float, paint: Paint, doors: int) -> Shape:
@@ -159,16 +160,16 @@ def _stove(scene: Diorama) -> None:
     scene.trim(stood(join([join(range_).at(0.6 - half_m), join(counter).at(half_m - 0.87)]), spot))
     garden.smoke(scene, spot.outward((0.72 - half_m, 1.25, 0.1)), 0.16)
     scene.light(spot.outward((-1.15, 0.55, deep_m + 0.25)), 3.0, (1.0, 0.45, 0.15), 0.8)
-    herbs = (Colour.LAVENDER, Colour.LEAF, Colour.GOLD, Colour.LEAF_DARK, Colour.CORAL)
-    for number, paint in enumerate(herbs):
-        bunch = lathe([(0, -0.62), (0.13, -0.5), (0.02, -0.15), (0.008, 0)], paint, 5)
-        scene.trim(
-            bunch.at(3.2 + 0.35 * number, 3.55, -2.5), bunch.at(3.2 + 0.35 * number, 3.55, -4.9)
-        )
+    candle(scene, spot.outward((1.25, 0.94, 0.1)))
+    for sprite, z in ((Sprite.LUPIN, -2.5), (Sprite.BUTTERCUP, -4.9)):
+        hooks = garden.evenly([(3.0, 3.55, z), (4.4, 3.55, z)], 0.45)
+        drying = cards(sprite, hooks, 0.28, np.ones(3), -UP, spins_rad=np.pi, rooted=True)
+        scene.trim(swaying(drying, 0.0))
 
 
 def kitchen(scene: Diorama) -> None:
     spot, size_m = FURNITURE["dresser"]
     scene.trim(stood(_dresser(*size_m), spot))
+    candle(scene, spot.outward((0.2, 0.94, 0.2)))
     _table(scene)
     _stove(scene)

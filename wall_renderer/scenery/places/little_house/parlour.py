@@ -29,7 +29,7 @@ def candle(scene: Diorama, at: ArrayLike) -> None:
     wax = rod(0.15 * UP, 0.34 * UP, 0.025, Colour.CLOUD)
     flame = blob(0.4 * UP, (0.03, 0.06, 0.03), garden.FLAME, 3)
     scene.trim(join([stick, join([wax, flame]).glowing()]).at(*np.asarray(at)))
-    scene.light(np.add(at, 0.42 * UP), 3.0, power=0.55)
+    scene.light(np.add(at, 0.42 * UP), 4.0, power=0.9)
 
 
 def _hearth(scene: Diorama) -> None:
@@ -69,7 +69,7 @@ def _bed(rng: np.random.Generator, half_m: float, deep_m: float) -> Shape:
     cover = np.stack(
         [
             np.column_stack([across, heights_m, 0 * across + z])
-            for z in np.linspace(deep_m - 0.1, -0.5, 6)
+            for z in np.linspace(deep_m - 0.06, -0.5, 6)
         ]
     )
     patches = np.array([each.rgb for each in FESTIVE])[
@@ -97,12 +97,12 @@ def _bed(rng: np.random.Generator, half_m: float, deep_m: float) -> Shape:
 
     parts = [
         block(
-            (0.12 - half_m, 0.25, 0.1 - deep_m), (half_m - 0.12, 0.7, deep_m - 0.1), Colour.CLOUD
+            (0.12 - half_m, 0.25, 0.1 - deep_m), (half_m - 0.12, 0.66, deep_m - 0.1), Colour.CLOUD
         ),
         faces(quilt(cover), patches[:, :, None]),
         blob((0, 0.85, 0.5 - deep_m), (0.48, 0.2, 0.3), Colour.CLOUD, 8).pair(0.52),
         board(1.4, 0.12 - deep_m),
-        board(0.4, deep_m - 0.05),
+        board(0.62, deep_m - 0.05),
         sized(animals.teddy(Colour.WOOD, Colour.CORAL), 0.55).turned(0.4).at(0.3, 0.83, -0.3),
     ]
     return join(parts)
@@ -241,7 +241,7 @@ def _standard_lamp(scene: Diorama) -> None:
     stem = lathe([(0.2, 0), (0.03, 0.1), (0.025, 1.9)], Colour.GOLD, 6)
     shade = lathe([(0.42, 1.75), (0.2, 2.2)], [Colour.GOLD, garden.FLAME], 12).two_sided().glowing()
     scene.trim(join([stem, shade]).at(*at))
-    scene.light(at + 1.95 * UP, 5.0)
+    scene.light(at + 1.95 * UP, 6.0, power=1.3)
 
 
 def parlour(scene: Diorama) -> None:

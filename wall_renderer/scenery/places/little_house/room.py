@@ -20,7 +20,7 @@ from wall_renderer.scenery.parts.forms import (
     upended,
 )
 from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, painted
+from wall_renderer.scenery.parts.mounting import from_above, from_front, painted
 from wall_renderer.scenery.shapes import Shape, blend, faces, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite
@@ -71,25 +71,28 @@ def _rug() -> Picture:
     return sketch.picture()[..., :3]
 
 
-def _sunset() -> Picture:
-    """What is seen from every window, and painted over the mantel: it is always evening here."""
-    sketch = Sketch((0, 0), (1, 1), 192)
+def _sunset(rng: np.random.Generator) -> Picture:
+    """A square for each window, after one for over the mantel: it is always evening here."""
+    wide = len(_WINDOWS) + 1
+    sketch = Sketch((0, 0), (wide, 1), 160)
     for y in np.linspace(1, 0, 32):
-        sketch.box(
-            (0, 0),
-            (1, y),
-            blend(blend(Colour.GOLD, Colour.BLOSSOM, 2.4 * y - 0.8), Colour.SKY_LOW, 2.5 * y - 1.5),
-        )
-    sketch.disc((0.66, 0.44), 0.1, Colour.CLOUD)
-    for at, radius, paint in (
-        ((0.15, -0.12), 0.58, Colour.LAVENDER),
-        ((0.9, -0.3), 0.68, Colour.GRASS_LUSH),
-        ((0.2, -0.6), 0.85, Colour.GRASS),
-    ):
-        sketch.disc(at, radius, paint)
-    sketch.line([(0.25, 0.2), (0.25, 0.42)], 0.035, Colour.BARK)
-    for at in ((0.18, 0.44), (0.32, 0.45), (0.25, 0.54)):
-        sketch.disc(at, 0.09, Colour.LEAF_DARK)
+        low = blend(Colour.GOLD, Colour.BLOSSOM, 2.4 * y - 0.8)
+        sketch.box((0, 0), (wide, y), blend(low, Colour.SKY_LOW, 2.5 * y - 1.5))
+    for x in (0.66, 1.6):
+        sketch.disc((x, 0.5), 0.1, Colour.CLOUD)
+    for x, y in rng.uniform((0, 0.65), (wide, 0.9), (12, 2)):
+        sketch.disc((x, y), 0.16, blend(Colour.CLOUD, Colour.BLOSSOM, 0.3), 0.2)
+    along = np.linspace(0, wide, 120)
+    hills = (blend(Colour.LAVENDER, Colour.BLOSSOM, 0.3), Colour.GRASS_LUSH, Colour.GRASS)
+    for number, paint in enumerate(hills):
+        tops = 0.43 - 0.12 * number + 0.05 * np.sin((6.3 - 1.7 * number) * along + 2 * number)
+        sketch.polygon([(0, 0), *zip(along, tops, strict=True), (wide, 0)], paint)
+        for at in rng.integers(0, len(along), (0, 22, 8)[number]):
+            x, y, size = along[at], tops[at], 0.045 * number
+            crown = (Colour.LEAF_DARK, Colour.LEAF, Colour.BLOSSOM, Colour.AMBER)[at % 4]
+            sketch.line([(x, y), (x, y + 2 * size)], 0.3 * size, Colour.BARK)
+            for across, up in ((-0.6, 2.0), (0.6, 2.1), (0, 2.9)):
+                sketch.disc((x + across * size, y + up * size), size, crown)
     return sketch.picture()[..., :3]
 
 
@@ -137,14 +140,17 @@ def _windows(scene: Diorama) -> None:
         join([pot, geranium]).at(0.35, 0, 0.17),
     ]
     scene.trim(stood(join(frame), *_WINDOWS))
-    evening = _sunset()
-    over_mantel = plate(-0.65, 2.35, 0.65, 3.25, Colour.CREAM).at(z=BACK_Z + 0.66)
-    scene.hang(
-        evening,
-        stood(plate(-0.75, 0, 0.75, 1.4, Colour.CREAM).at(z=0.03), *_WINDOWS),
-        over_mantel,
-        glow=0.9,
+    wide_m = 1.5 * (len(_WINDOWS) + 1)
+    glass = plate(-0.75, 0, 0.75, 1.4, Colour.CREAM).at(z=0.03)
+    mantel, *views = (
+        from_front(glass, (-0.75 - x, 0), (wide_m - 0.75 - x, 1.4))
+        for x in np.arange(0, wide_m, 1.5)
     )
+    hung = [
+        mantel.stretched(1.3 / 1.5, 0.9 / 1.4, 1).at(0, 2.35, BACK_Z + 0.63),
+        *map(stood, views, _WINDOWS),
+    ]
+    scene.paint(painted(_sunset(scene.rng), join(hung), 0.9))
     scene.trim(
         join(
             [
@@ -154,7 +160,7 @@ def _windows(scene: Diorama) -> None:
         ).at(0, 2.35, BACK_Z + 0.64)
     )
     for window in _WINDOWS:
-        scene.light(window.outward((0, 0.8, 0.8)), 4.5, (1.0, 0.8, 0.6), 0.45)
+        scene.light(window.outward((0, 0.8, 0.8)), 5.5, (1.0, 0.82, 0.62), 0.9)
     for kind, at in (
         ("velodrome", (-4.9, 2.6)),
         ("folly", (-3.9, 2.75)),
@@ -170,7 +176,7 @@ def _rafters(scene: Diorama) -> None:
         [(HALF_M, eaves_m, BACK_Z), (HALF_M, eaves_m, 0), (0, ridge_m, 0), (0, ridge_m, BACK_Z)],
         Colour.CREAM,
     )
-    scene.clad(rustic.boards(Colour.SAND), both_sides(slope))
+    scene.pave(rustic.boards(Colour.SAND), both_sides(slope))
     gable = flat([(-HALF_M, eaves_m), (HALF_M, eaves_m), (0, ridge_m)], Colour.CREAM)
     scene.trim(
         gable.at(z=BACK_Z),
@@ -209,7 +215,7 @@ def _rafters(scene: Diorama) -> None:
         rod((0.75, 0, 0), (0, 0.45, 0), 0.015, Colour.IRON, 3).around(4),
     ]
     scene.trim(put(join(wheel), plan.RUG, 0, 3.1))
-    scene.light((0, 3.2, plan.RUG[1] + 0.3), 8.0, power=0.7)
+    scene.light((0, 3.2, plan.RUG[1] + 0.3), 9.0, power=1.0)
 
 
 def room(scene: Diorama) -> None:
@@ -218,7 +224,7 @@ def room(scene: Diorama) -> None:
         [(-HALF_M, 0, 0.3), (HALF_M, 0, 0.3), (HALF_M, 0, BACK_Z), (-HALF_M, 0, BACK_Z)],
         Colour.WOOD,
     )
-    scene.clad(rustic.boards(Colour.WOOD, upright=True), floor.at(y=plan.FLOOR_M))
+    scene.pave(rustic.boards(Colour.WOOD, upright=True), floor.at(y=plan.FLOOR_M))
     outline = [
         (-jamb_m, 0),
         (-HALF_M, 0),
@@ -227,12 +233,12 @@ def room(scene: Diorama) -> None:
         (HALF_M, 0),
         (jamb_m, 0),
     ]
-    scene.clad(
+    scene.pave(
         rustic.boards(Colour.TEAL, 2.0, upright=True),
         moulded(outline, [(0, 0), (0, _DADO_M)], Colour.TEAL),
     )
     over_door = plate(-jamb_m, lintel_m, jamb_m, plan.ROOM_EAVES_M, Colour.CREAM).turned(np.pi)
-    scene.clad(
+    scene.pave(
         _wallpaper(),
         moulded(outline, [(0, _DADO_M), (0, plan.ROOM_EAVES_M)], Colour.CREAM),
         over_door,

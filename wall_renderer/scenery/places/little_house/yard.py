@@ -159,7 +159,7 @@ def _gateway(scene: Diorama) -> None:
 
 def yard(scene: Diorama) -> None:
     x = plan.WALK_HALF_M
-    scene.clad(
+    scene.pave(
         rustic.flagstones(Colour.STONE),
         block((-x, -0.1, plan.FRONT_Z - 0.3), (x, plan.FLOOR_M, plan.CLEARING_M), Colour.STONE),
     )

@@ -11,7 +11,7 @@ from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.forms import blob, block, both_sides, disc, sized
 from wall_renderer.scenery.parts.mounting import from_above, painted
 from wall_renderer.scenery.places.poets_grove.verses import open_book
-from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe, shaded
+from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe
 from wall_renderer.scenery.sketch import Picture, Sketch, bow
 
 _WATER_M = plan.POOL_M - 0.4  # its radius
@@ -20,15 +20,15 @@ _WATER_M = plan.POOL_M - 0.4  # its radius
 def _paving(rng: np.random.Generator) -> Picture:
     """Rings of setts, a wreath of inlaid leaves, and petals that have fallen on them."""
     out_m = plan.CIRCLE_M
-    sketch = Sketch((-out_m, -out_m), (out_m, out_m), 56, shaded(Colour.STONE, 0.28))
+    sketch = Sketch((-out_m, -out_m), (out_m, out_m), 56, blend(Colour.WOOD, Colour.GRASS_DRY, 0.3))
     for ring, inner_m in enumerate(np.arange(2.8, out_m, 0.52)):
         count = round(inner_m * 8)
-        own = {0: Colour.TEAL, 1: Colour.CREAM, 11: Colour.TERRACOTTA}.get(ring, Colour.STONE)
+        own = {0: Colour.TEAL, 1: Colour.CREAM, 11: Colour.TERRACOTTA}.get(ring, Colour.SAND)
         for start in np.arange(count) * 360 / count + 7 * ring:
             end, gap = start + 360 / count, 1.0 / inner_m
             paint = blend(
                 own,
-                (Colour.TERRACOTTA, Colour.CREAM, Colour.ROCK)[rng.integers(3)],
+                (Colour.TERRACOTTA, Colour.CREAM, Colour.AMBER)[rng.integers(3)],
                 0.4 * rng.random() ** 2,
             )
             sketch.polygon(
@@ -81,13 +81,13 @@ def _flight(scene: Diorama) -> None:
         for n in range(26)
     )
     scene.spin(join(pages), (0, 0, 0), Y_AXIS, 0.22, trim=True)
-    scene.light((0, 2.6, 0), 10.0, (0.8, 0.9, 1.0), 1.3)
+    scene.light((0, 2.6, 0), 8.0, (1.0, 0.78, 0.45), 1.3)
 
 
 def circle(scene: Diorama) -> None:
     out_m, x = plan.CIRCLE_M, plan.WALK_HALF_M
     walk = block((-x, -0.1, out_m - 0.4), (x, plan.FLOOR_M - 0.01, plan.CLEARING_M), Colour.STONE)
-    scene.clad(rustic.flagstones(Colour.STONE), walk.around(2))
+    scene.pave(rustic.flagstones(Colour.STONE), walk.around(2))
     floor = disc(out_m, plan.FLOOR_M, Colour.STONE, 32)
     scene.afar(floor)
     scene.paint(

@@ -23,7 +23,7 @@ _PINK = (
     Sprite.BLOSSOM,
 )
 _CROWNS = (_GREEN, _GOLDEN, _GREEN, _PINK, _GREEN, _GOLDEN, _PINK, _GREEN)
-_PAPERS = (Colour.AMBER, Colour.CREAM, Colour.CORAL, Colour.GOLD, Colour.BLOSSOM)
+_PAPERS = (Colour.AMBER, Colour.CORAL, Colour.GOLD, Colour.RUST, Colour.BLOSSOM)
 _BLUEBELLS = 480
 
 
@@ -39,7 +39,7 @@ def _hangings(scene: Diorama) -> None:
             if nth % 3 == 0:
                 lantern = garden.paper_lantern(scene.rng.uniform(0.28, 0.42), scene.pick(_PAPERS))
                 scene.trim(thread, lantern.at(*end))
-                scene.light(end - 0.35 * UP, 9.0, power=0.75)
+                scene.light(end - 0.35 * UP, 7.5, (1.0, 0.6, 0.26), 1.1)
             else:
                 leaf = (
                     page(0.42)
@@ -74,7 +74,7 @@ def _bluebells(scene: Diorama) -> None:
 def wood(scene: Diorama) -> None:
     for tree, (paints, sprite) in zip(plan.TREES, _CROWNS, strict=True):
         great_tree(scene, tree, paints, sprite)
-        scene.light(tree.outward((0, 4.0, 3.0)), 10.0, (0.55, 0.8, 0.7), 0.9)
+        scene.light(tree.outward((0, 7.0, 7.0)), 7.5, (1.0, 0.85, 0.45), 1.5)
     _hangings(scene)
     _bluebells(scene)
     garden.fireflies(scene, (0.0, 1.9, 0.0), 11.0, 50)
