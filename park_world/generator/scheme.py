@@ -58,6 +58,16 @@ class Wood:
 
 
 @dataclass(frozen=True)
+class Drift:
+    """Flowers or shrubs, planted thickly within some metres of a straight line."""
+
+    kinds: tuple[Plant, ...]
+    start: Xz
+    end: Xz
+    radius_m: float
+
+
+@dataclass(frozen=True)
 class Avenue:
     """Rows of trees, or rose arches, along the shortest way between two points."""
 
@@ -75,6 +85,7 @@ class Scheme:
     overpasses: tuple[Overpass, ...] = ()
     woods: tuple[Wood, ...] = ()
     avenues: tuple[Avenue, ...] = ()
+    drifts: tuple[Drift, ...] = ()
     vistas: tuple[tuple[Xz, Xz], ...] = ()  # from where to where, kept free of trees
     start: Xz | None = None
     circuit: str | None = None  # the name of the closed line that the tour follows

@@ -14,7 +14,7 @@ from park_world.generator.dressing.planting import plant
 from park_world.generator.dressing.woodland import Woodland, woodland
 from park_world.generator.ground.earthworks import Works, build
 from park_world.generator.ground.landform import SIDE_M, landform
-from park_world.generator.layout import circuits, heart, own, sights
+from park_world.generator.layout import circuits, heart, own, places, sights
 from park_world.generator.layout.routing import Router
 from park_world.generator.layout.siting import Surveyor
 from park_world.generator.layout.spurs import spurs
@@ -26,6 +26,8 @@ from park_world.generator.ways.web import weave
 from park_world.land import Land
 from park_world.sites import Site
 from park_world.things import Plant, Prop, Signpost, Spot
+
+_SURVEYS = 3  # of the finished ground, for rides that the digging has left dull
 
 
 @dataclass(frozen=True)
@@ -59,10 +61,15 @@ def landscape(brief: Brief) -> Landscape:
     ).spawn(6)
     scheme, router = _drawn(brief, for_land, for_paths)
     woods = woodland(scheme, for_woods)
-    draft = build(scheme, weave(scheme.lines, scheme.overpasses), tries=1)
+    draft = build(scheme, weave(scheme.lines, scheme.overpasses), is_draft=True)
     sites = _filled(brief, scheme, draft, woods, for_sights)
-    scheme = _with_spurs(scheme, sites, router)
-    works = build(scheme, weave(scheme.lines, scheme.overpasses))
+    for _ in range(_SURVEYS):
+        scheme = _with_spurs(scheme, sites, router)
+        works = build(scheme, weave(scheme.lines, scheme.overpasses))
+        surveyor = Surveyor(works, woods.cover, scheme.vistas)
+        sights.enliven(surveyor, works)
+        if len(sites := surveyor.sites) == len(works.sites):
+            break
 
     round_trip, posts = tour(scheme, works), tuple(signposts(works))
     grounds = Grounds(scheme, works)
@@ -70,7 +77,7 @@ def landscape(brief: Brief) -> Landscape:
         grounds.take((x, z), (x, z), 1.2)
         grounds.keep_open((x, z), (x, z), 7.0)
     props = furnish(grounds, woods, scheme.avenues, round_trip, for_props)
-    plants = plant(grounds, woods, scheme.avenues, for_plants)
+    plants = plant(grounds, woods, scheme, for_plants)
     entries = [Entry(s.name, s.title, s.plan.kind, s.spot, s.is_place) for s in works.sites]
     return Landscape(works.land, tuple(entries), plants, props, posts, round_trip)
 
@@ -111,14 +118,14 @@ def _filled(
     start: Xz = scheme.start or tuple(scheme.lines[0].points[0])
     titles: dict[str, str] = {}
     if not scheme.sites:
-        sights.add_places(surveyor, start)
+        places.add_places(surveyor, start)
     if not brief.places:
-        for site, place in sights.add_obelisks(surveyor, start):
+        for site, place in places.add_obelisks(surveyor, start):
             titles[site.name] = (
                 place.title
                 if place
                 else title_at(site.spot.xz, draft.land.heights, woods, titles.values())
             )
-    sights.add_wayside(surveyor, draft.land.bridges, rng)
+    sights.add_wayside(surveyor, draft, rng)
     sites = [replace(site, title=titles.get(site.name, site.title)) for site in surveyor.sites]
     return sorted(sites, key=lambda site: (not site.is_place, site.plan.kind == OBELISK))

@@ -19,8 +19,9 @@ from park_world.plans.kit import rectangle
 from park_world.things import FENCE_LENGTH_M, Prop, PropKind, heading_to
 
 _LIT_M = 45.0  # from the tour: paths so near are lit all along
-_LAMP_POINTS, _OUTER_LAMP_POINTS = 13, 30  # of a path, from one lamp to the next
+_LAMPS_APART_M, _OUTER_LAMPS_APART_M = 24.0, 45.0
 _BOUNDARY_SIZE = 1.7
+_MOST_BOULDERS = 800
 
 
 def furnish(
@@ -83,16 +84,17 @@ def _arches(grounds: Grounds, avenues: Iterable[Avenue]) -> Iterator[Prop]:
 
 def _lamps(grounds: Grounds, tour: Floats) -> Iterator[Prop]:
     web, spanned = grounds.works.web, grounds.works.profile.spanned
-    ends = web.xz[[end for run in runs(web, spanned) for end in (run.start, run.stop - 1)]]
     is_inner = web.from_m(tour[::5, ::2]) < _LIT_M
-    is_marked = (web.from_m(web.forks) < 11) | (web.from_m(ends) < 5)
+    is_marked = web.from_m(web.forks) < 14
     xz, outward = next(_verges(grounds, 1.0))
-    free = grounds.is_free(xz, 0.8, 1.2) & ~spanned & ~web.on_spur
+    # Sites and bridges have lamps of their own, and none may stand in the first view.
+    free = grounds.is_free(xz, 0.8, 4.5) & ~spanned & ~web.on_spur
+    free &= web.from_m(tour[:1, ::2]) > 12
     order = np.concatenate([(free & is_marked).nonzero()[0], free.nonzero()[0]])
-    lamps = order[_spaced(xz[order], 2.0 * _LAMP_POINTS)]
+    lamps = order[_spaced(xz[order], _LAMPS_APART_M)]
     always = lamps[is_inner[lamps] | is_marked[lamps]]
     order = np.concatenate([always, lamps])
-    lamps = np.union1d(always, order[_spaced(xz[order], 2.0 * _OUTER_LAMP_POINTS)])
+    lamps = np.union1d(always, order[_spaced(xz[order], _OUTER_LAMPS_APART_M)])
     yield from _props(PropKind.LAMP, xz[lamps], -outward[lamps])
 
 
@@ -142,12 +144,14 @@ def _boulders(grounds: Grounds, rng: np.random.Generator) -> Iterator[Prop]:
     """In groups: along the shore, in cuttings, and all round the folly's island."""
     xz = grounds.scatter(3.5, rng, within_m=45)
     on_shore = np.abs(grounds.inland.at(*xz.T)) < 3.0
-    steep = ramp(np.hypot(*grounds.slope(xz).T), 0.25, 0.5)
-    chances = ramp(noise(rng, *xz.T, 16), 0.5, 0.8) * (0.5 * on_shore + 0.25 * steep + 0.012)
+    steep = ramp(np.hypot(*grounds.slope(xz).T), 0.18, 0.4)
+    chances = ramp(noise(rng, *xz.T, 16), 0.5, 0.75) * (0.6 * on_shore + 0.4 * steep + 0.015)
     sizes = 0.45 + 1.3 * rng.random(len(xz)) ** 2.2
     for site in (site for site in grounds.works.sites if site.plan.kind == "folly"):
         crags = on_shore & (np.linalg.norm(xz - site.spot.xz, axis=1) < 46)
         chances[crags], sizes[crags] = 0.6, 1.9 * sizes[crags]
+    sizes *= 1 + 0.5 * steep
+    chances *= min(1, _MOST_BOULDERS / (chances.sum() + 1))
     kept = (rng.random(len(xz)) < chances) & (grounds.built.at(*xz.T) > sizes + 0.5)
     kept &= (grounds.land.off_path_m.at(*xz.T) > sizes + 1.8) & (grounds.inland.at(*xz.T) > -3)
     yield from _props(PropKind.BOULDER, xz[kept], rng.normal(size=(kept.sum(), 2)), sizes[kept])

@@ -10,8 +10,8 @@ from character_data.rotations import Floats
 from park_world.fields import noise
 from park_world.generator.dressing.grounds import Grounds
 from park_world.generator.dressing.woodland import Woodland
-from park_world.generator.scheme import Avenue, local, outside_m
-from park_world.things import Plant
+from park_world.generator.scheme import Avenue, Drift, Scheme, from_segment_m, local, outside_m
+from park_world.things import SHRUBS, Plant
 
 Bed = tuple[Plant, Floats, Floats | float]  # a kind, its (plants, 2) points, and their sizes
 
@@ -23,13 +23,14 @@ _PARKLAND = (Plant.OAK, Plant.OAK, Plant.MAPLE, Plant.OAK, Plant.CHERRY, Plant.B
 
 
 def plant(
-    grounds: Grounds, woods: Woodland, avenues: Sequence[Avenue], rng: np.random.Generator
+    grounds: Grounds, woods: Woodland, scheme: Scheme, rng: np.random.Generator
 ) -> dict[Plant, Floats]:
     beds = [
-        *_avenues(grounds, avenues),
+        *_avenues(grounds, scheme.avenues),
+        *_drifts(grounds, scheme.drifts, rng),
         *_trees(grounds, woods, rng),
         *_shrubs(grounds, woods, rng),
-        *_flowers(grounds, woods, rng),
+        *_flowers(grounds, woods, scheme.drifts, rng),
         *_water_plants(grounds, rng),
     ]
     plants = {kind: np.zeros((0, 4)) for kind in Plant}
@@ -49,14 +50,28 @@ def _avenues(grounds: Grounds, avenues: Sequence[Avenue]) -> Iterator[Bed]:
         for x, z in middle[::3].tolist():
             grounds.keep_open((x, z), (x, z), half_width_m + 7.5)
         if avenue.kind is not None:
-            out = left[::5] * (half_width_m + (3.0 if avenue.kind is Plant.POPLAR else 4.6))
+            out = left[::5] * (half_width_m + (3.0 if avenue.kind is Plant.POPLAR else 5.2))
             xz = np.concatenate([middle[::5] + out, middle[::5] - out])
             yield avenue.kind, xz[grounds.is_free(xz, 2.4, 1.0)], 1.05
 
 
+def _drifts(grounds: Grounds, drifts: Sequence[Drift], rng: np.random.Generator) -> Iterator[Bed]:
+    for drift in drifts:
+        are_shrubs = drift.kinds[0] in SHRUBS
+        xz = grounds.built.window(drift.start, drift.end, drift.radius_m + 3)[1].reshape(-1, 2)
+        xz = np.repeat(xz, 1 if are_shrubs else 3, axis=0)
+        xz = xz + rng.uniform(-0.5, 0.5, xz.shape) * grounds.built.cell_m
+        beyond_m = from_segment_m(xz[:, 0], xz[:, 1], drift.start, drift.end)[0] - drift.radius_m
+        kept = beyond_m < 0.35 * drift.radius_m * noise(rng, *xz.T, 7)
+        xz = xz[
+            kept & (grounds.is_free(xz, 1.9, 1.2) if are_shrubs else grounds.is_free(xz, 0.6, 0.2))
+        ]
+        yield from _mixed(drift.kinds, xz, np.ones(len(xz)), (1.5 * noise(rng, *xz.T, 14)) % 1.0)
+
+
 def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
     xz = grounds.scatter(_TREE_SPACING_M, rng)
-    xz = xz[grounds.is_free(xz, 2.8, 2.5) & (grounds.views.at(*xz.T) > 0)]
+    xz = xz[grounds.is_free(xz, 3.3, 2.5) & (grounds.views.at(*xz.T) > 0)]
     cover, off_path_m = woods.cover.at(*xz.T), grounds.land.off_path_m.at(*xz.T)
     cover = np.maximum(cover, _backdrops(grounds, xz))
     # Deep in a wood, where nobody rides, fewer and larger trees look the same.
@@ -67,7 +82,7 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
     wild = _chosen(
         share * near_chances + deep_chances * min(1, spare / (deep_chances.sum() + 1)), rng
     )
-    sizes = (0.8 + 0.25 * cover + 0.25 * deep) * (1 + 0.22 * noise(rng, *xz.T, 17))
+    sizes = (0.85 + 0.32 * cover + 0.2 * deep) * (1 + 0.25 * noise(rng, *xz.T, 17))
     character, picks = woods.character(xz), rng.random(len(xz))
     for number, mixture in enumerate(woods.mixtures):
         here = (wild & (character == number)).nonzero()[0]
@@ -79,7 +94,7 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
     lone = ~wild & _chosen(chances * min(1, 1500 / (chances.sum() + 1)), rng)
     picks = (2.5 * noise(rng, *xz.T, 110)) % 1.0
     here = lone & ~by_water
-    yield from _mixed(_PARKLAND, xz[here], 1.45 * sizes[here], picks[here])
+    yield from _mixed(_PARKLAND, xz[here], 1.4 * sizes[here], picks[here])
     here = lone & by_water
     yield from _mixed(_WATERSIDE, xz[here], 1.2 * sizes[here], picks[here])
 
@@ -108,26 +123,32 @@ def _shrubs(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iter
     xz = grounds.scatter(3.0, rng, within_m=36)
     xz = xz[grounds.is_free(xz, 2.0, 1.2)]
     cover, near = woods.cover.at(*xz.T), ramp(grounds.land.off_path_m.at(*xz.T), 20, 5)
-    thickets = ramp(noise(rng, *xz.T, 11), 0.3, 0.7)
-    chances = thickets * (1.2 * cover * (1 - cover) + near * (0.16 + 0.22 * cover))
+    thickets = ramp(noise(rng, *xz.T, 11), 0.25, 0.6)
+    chances = thickets * (2.0 * cover * (1 - cover) + near * (0.4 + 0.4 * cover))
     framing = (grounds.built.at(*xz.T) < 4.0).nonzero()[0]
     for site in grounds.works.sites:
         framed = framing[outside_m(site, xz[framing]) < 4.0]
         chances[framed] = 0.15 + 0.6 * thickets[framed]
-    chances *= ramp(grounds.views.at(*xz.T), -4, 0)
+    chances *= ramp(grounds.views.at(*xz.T), -6, -2)
     xz = xz[_chosen(chances * min(1, 6000 / (chances.sum() + 1)), rng)]
     picks = 0.5 + 0.5 * noise(rng, *xz.T, 28) + rng.normal(0, 0.1, len(xz))
     kinds = (Plant.BUSH,) * 3 + (Plant.AZALEA,) * 2
     yield from _mixed(kinds, xz, rng.uniform(0.75, 1.3, len(xz)), picks.clip(0, 1))
 
 
-def _flowers(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
+def _flowers(
+    grounds: Grounds, woods: Woodland, planted: Sequence[Drift], rng: np.random.Generator
+) -> Iterator[Bed]:
     """In drifts of one kind, and mostly where riders pass."""
     xz = grounds.scatter(1.25, rng, within_m=30)
     drifts = noise(rng, *xz.T, 13) + 0.55 * noise(rng, *xz.T, 60)
-    xz, drifts = xz[drifts > 0.2], drifts[drifts > 0.2]
-    chances = ramp(drifts, 0.2, 0.55) * ramp(grounds.land.off_path_m.at(*xz.T), 32, 8)
+    xz, drifts = xz[drifts > 0.1], drifts[drifts > 0.1]
+    chances = ramp(drifts, 0.1, 0.45) * ramp(grounds.land.off_path_m.at(*xz.T), 32, 8)
     chances *= grounds.is_free(xz, 0.7, 0.2) * (1 - 0.7 * woods.cover.at(*xz.T))
+    for drift in planted:
+        chances *= (
+            from_segment_m(xz[:, 0], xz[:, 1], drift.start, drift.end)[0] > drift.radius_m + 2
+        )
     xz = xz[_chosen(chances * min(1, MOST_FLOWERS / (chances.sum() + 1)), rng)]
     picks = (1.1 * noise(rng, *xz.T, 55) + rng.normal(0, 0.04, len(xz))) % 1.0
     yield from _mixed(_FLOWERS, xz, rng.uniform(0.9, 1.2, len(xz)), picks)
@@ -142,6 +163,6 @@ def _water_plants(grounds: Grounds, rng: np.random.Generator) -> Iterator[Bed]:
         (Plant.REEDS, -2.6, 1.2, 0.8),
         (Plant.LILY, -8, -2.6, 0.4),
     ):
-        chances = chance * ramp(noise(rng, *xz.T, 15), 0.15, 0.5)
+        chances = chance * ramp(noise(rng, *xz.T, 15), 0.0, 0.35)
         chances *= (inland_m > least_m) & (inland_m < most_m)
         yield kind, xz[_chosen(chances * min(1, 3000 / (chances.sum() + 1)), rng)], 1.0

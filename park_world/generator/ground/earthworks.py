@@ -7,6 +7,7 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
+from park_world.brief import BriefError
 from park_world.fields import Grid, blurred, distances, resized
 from park_world.generator.scheme import STEP_M, Scheme, outside_m
 from park_world.generator.ways.profile import Grader, Profile, runs, shoulder_m
@@ -19,6 +20,7 @@ from park_world.things import Spot
 STEEPEST = 0.078  # as measured on the finished ground
 FAR_FROM_PATHS_M = 48.0  # where `Land.off_path_m` stops counting
 _VERGE_M, _FAR_M = 7.0, 1e3
+_TRIES = 16
 _LANES = (-0.8, -0.4, 0.0, 0.4, 0.8)  # shares of the half width
 _BANK_M, _VALLEY_M = 9.0, 34.0  # over which a small change of height fades, and a large one
 
@@ -54,18 +56,20 @@ class _Stamp:
         self.off_path_m = np.sqrt(from_line) - web.half_width_m[:, None]
 
 
-def build(scheme: Scheme, web: Web, tries: int = 8) -> Works:
-    """Each try after the first eases the grades wherever the last left the ground too steep."""
+def build(scheme: Scheme, web: Web, is_draft: bool = False) -> Works:
+    """Unless it is a draft, it eases the grades and tries again wherever a lane is too steep."""
     natural, grader, easing = scheme.natural, Grader(scheme, web), np.ones(len(web.xz))
     bed_m = web.half_width_m.max() + shoulder_m(natural)
     narrow, stamp = _Stamp(natural, web, bed_m + 1), _Stamp(natural, web, bed_m + _VERGE_M)
-    for _ in range(tries):
+    for _ in range(_TRIES):
         levels = grader.profile(easing)
         beds_m = _beds_m(scheme, web, levels, narrow, 0.0)[0]
-        steep = _steep(replace(natural, values=beds_m), web, levels)
-        if not steep.any():
+        if is_draft or not (steep := _steep(replace(natural, values=beds_m), web, levels)).any():
             break
         easing = easing * (1 - 0.25 * ramp(web.from_m(web.xz[steep]), 12, 5))
+    else:
+        name, (x, z) = web.stretches[web.owner[steep][0]].line.name, web.xz[steep][0]
+        raise BriefError(f'path "{name}" cannot be graded to 8% near ({x:.0f}, {z:.0f})')
     heights_m = _banked(natural, beds_m, *_beds_m(scheme, web, levels, stamp, _VERGE_M))
     under = levels.spanned[:, None] & (stamp.off_path_m < 1.5) & np.isnan(beds_m.flat[stamp.nodes])
     soffits_m = np.broadcast_to(levels.heights_m[:, None] - 0.5, under.shape)
@@ -133,12 +137,13 @@ def _beds_m(
 
 def _steep(ground: Grid, web: Web, levels: Profile) -> Mask:
     """The points after which some lane is too steep."""
-    resting = _on_ground(web, levels)
-    one = ((web.owner[:-1] == web.owner[1:]) & resting[:-1] & resting[1:]).nonzero()[0]
+    one = (web.owner[:-1] == web.owner[1:]).nonzero()[0]
     across = web.forward[:, ::-1] * (1, -1) * web.half_width_m[:, None]
     lanes = web.xz + np.multiply.outer(_LANES, across)
     samples = np.linspace(lanes[:, one], lanes[:, one + 1], 5)
-    rises_m = np.abs(np.diff(ground.at(samples[..., 0], samples[..., 1]), axis=0))
+    decks_m = np.where(levels.spanned, levels.heights_m, np.nan)
+    decks_m = np.linspace(decks_m[one], decks_m[one + 1], 5)[:, None]
+    rises_m = np.abs(np.diff(np.fmax(ground.at(samples[..., 0], samples[..., 1]), decks_m), axis=0))
     runs_m = np.linalg.norm(np.diff(samples, axis=0), axis=-1)
     steep = np.zeros(len(web.xz), dtype=bool)
     steep[one] = (rises_m > STEEPEST * runs_m + 1e-6).any(axis=(0, 1))

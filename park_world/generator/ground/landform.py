@@ -35,6 +35,7 @@ SOUTH_RIVER: tuple[Xz, ...] = ((235, -75), (250, -120), (240, -170), (262, -225)
 # A centre, a radius, and a height above the meadows.
 KNOLLS: tuple[tuple[Xz, float, float], ...] = (
     ((-5, 178), 82, 11.5),
+    ((38, 106), 42, -3.0),
     ((118, 185), 42, 6.0),
     ((-95, 60), 45, 4.0),
     ((400, 40), 50, 8.0),

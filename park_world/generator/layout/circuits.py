@@ -23,7 +23,7 @@ def outer_park(
     """Leads the named lines on to a ring round the whole park, and links them half way."""
     for line in scheme.lines:
         router.avoid(line.points)
-    ring = _ring("the outer ring", router, np.zeros(2), 0.41 * scheme.natural.side_m, 12, rng)
+    ring = _ring("the outer ring", router, np.zeros(2), 0.4 * scheme.natural.side_m, 12, rng)
     joints = _Joints(scheme, router)
     kept = [line for line in scheme.lines if line.name not in loose_ends]
     spokes, outer_parts = [], []
@@ -50,7 +50,7 @@ def whole_park(scheme: Scheme, router: Router, rng: np.random.Generator) -> Sche
     """For ground that has no paths: a ring of about one visit, and more if there is room."""
     side_m, x_z = scheme.natural.side_m, router.ground.nodes()
     is_large = side_m > 900
-    dry = router.ground.values > 0.3
+    dry = router.ground.values > 0
     centre = np.array([axis[dry].mean() for axis in x_z]) if dry.any() else np.zeros(2)
     radius_m = 170.0 if is_large else min(0.29 * side_m, 0.75 * side_m * math.sqrt(dry.mean() / 3))
     centre = np.clip(centre, -0.1 * side_m, 0.1 * side_m) if dry.mean() > 0.5 else centre

@@ -14,11 +14,13 @@ from park_world.generator.scheme import (
     BEND_M,
     BIRCHES,
     CHERRIES,
+    HALF_WIDTH_M,
     MAPLES,
     OAKS,
     PINES,
     STEP_M,
     Avenue,
+    Drift,
     Line,
     Overpass,
     Scheme,
@@ -42,8 +44,14 @@ WALKS: dict[str, tuple[Xz, ...]] = {
         *((84, 162), (82, 205), (70, 245), (62, 285), (74, 325)),
     ),
     "plaza walk": (
-        *((80, 0), (54, -1), (36, -1), (22, 0.4), (10.5, 1.9), (0, -0.8), (-10.5, -3.2)),
-        *((-22, -0.9), (-36, 0.6), (-56, -2), (-82, -8), (-115, -4), (-150, 14)),
+        (80, 0),
+        (40, 0),
+        (0, 0),
+        (-36, 0),
+        (-56, -2),
+        (-82, -8),
+        (-115, -4),
+        (-150, 14),
     ),
     "grove walk": ((-72, -6), (-76, 22), (-92, 52), (-104, 84), (-128, 110), (-152, 138)),
     "field walk": ((22, -127), (6, -148), (-20, -160), (-55, -163), (-95, -172), (-130, -200)),
@@ -69,14 +77,15 @@ SITES: tuple[tuple[str, Xz, float], ...] = (
     ("ball-field", (-62, -153), 176),
     ("little-house", (-116, 78), 62),
     ("lodge", (53, 278), 92),
-    ("ferris-wheel", (-52, -10), 0),
+    ("ferris-wheel", (-50, -10), -4),
     ("windmill", (-65, 138), 105),
+    ("giant-bicycle", (138, -147), -22),
     ("lighthouse", (88, 58), -90),
 )
 LEVELS_M = {
     "central-plaza": 3.0,
     "plaza-cafe": 3.0,
-    "orientation-center": 13.4,
+    "orientation-center": 13.6,
     "folly": 5.2,
     "obstacle-course": 2.2,
     "poets-grove": 2.6,
@@ -102,16 +111,46 @@ WOODS = (
     Wood((85, -290), 40, OAKS),
 )
 AVENUES = (
-    Avenue(Plant.CHERRY, (0, 36), (-9, 95)),
+    Avenue(Plant.CHERRY, (0, 37), (-1, 78)),
     Avenue(Plant.POPLAR, (0, -34), (10, -112)),
     Avenue(Plant.POPLAR, (118, 166), (146, 163)),
     Avenue(None, (268, 134), (288, 120)),
     Avenue(None, (80, 16), (80, 40)),
 )
+_GOLD, _BLUE = (Plant.BUTTERCUP,), (Plant.LUPIN,)
+_RED, _WHITE = (Plant.POPPY,), (Plant.DAISY,)
+_AZALEAS = (Plant.AZALEA, Plant.AZALEA, Plant.BUSH)
+DRIFTS = (
+    # The hillside that closes the view up the avenue, in bands.
+    Drift(_GOLD, (-14, 109), (30, 100), 9),
+    Drift(_RED, (-30, 124), (42, 121), 9),
+    Drift(_BLUE, (-32, 139), (48, 140), 7),
+    Drift(_WHITE, (-6, 36), (-6, 76), 3),
+    Drift(_WHITE, (6, 36), (6, 80), 3),
+    Drift(_AZALEAS, (-16, 92), (-46, 102), 3),
+    Drift(_AZALEAS, (-34, 158), (-12, 158), 2.5),
+    Drift(_AZALEAS, (12, 158), (40, 161), 2.5),
+    Drift(_RED + _WHITE, (120, 150), (200, 142), 11),
+    Drift(_GOLD, (196, 170), (222, 162), 7),
+    Drift(_BLUE, (296, 98), (306, 82), 6),
+    Drift(_AZALEAS, (300, 20), (291, -14), 3),
+    Drift(_WHITE + _BLUE, (188, -42), (232, -40), 8),
+    Drift(_GOLD, (150, -92), (140, -122), 8),
+    Drift(_RED, (124, -152), (30, -148), 5),
+    Drift(_GOLD + _WHITE, (22, -92), (34, -44), 11),
+)
 VISTAS: tuple[tuple[Xz, Xz], ...] = (
     ((0, 30), (0, 160)),
     ((0, 150), (208, -24)),
     ((0, 150), (76, -165)),
+    ((10, 150), (150, 60)),
+    ((30, 150), (215, 100)),
+    ((0, 150), (110, -30)),
+    ((296, -20), (208, -24)),
+    ((165, -95), (208, -24)),
+    ((20, -125), (76, -190)),
+    ((150, -125), (76, -190)),
+    ((235, 150), (338, 90)),
     ((172, 170), (208, -24)),
     ((275, 52), (208, -24)),
 )
@@ -126,9 +165,9 @@ def heart(natural: Grid) -> Scheme:
         return x, z
 
     for name, (first, *others) in WALKS.items():
-        lines.append(_line(name, (snapped(first), *others), 1.6 if name == "plaza walk" else 2.0))
+        lines.append(_line(name, (snapped(first), *others), HALF_WIDTH_M))
     ends = snapped(RIVER_WALK[0]), snapped(RIVER_WALK[-1])
-    lines.append(_line("river walk", (ends[0], *RIVER_WALK[1:-1], ends[1]), 2.0))
+    lines.append(_line("river walk", (ends[0], *RIVER_WALK[1:-1], ends[1]), HALF_WIDTH_M))
     sites = [by_its_gate(kind, plan_of(kind), at, math.radians(to)) for kind, at, to in SITES]
     return Scheme(
         natural,
@@ -138,6 +177,7 @@ def heart(natural: Grid) -> Scheme:
         (OVERPASS,),
         WOODS,
         AVENUES,
+        DRIFTS,
         VISTAS,
         start=(0.0, -32.0),
         circuit=ROUND,

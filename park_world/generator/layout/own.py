@@ -10,8 +10,9 @@ import numpy as np
 
 from character_data.rotations import Floats
 from park_world.brief import LANDMARK, Brief, BriefError, PathBrief, PlaceBrief
-from park_world.curves import resampled, spline
+from park_world.curves import eased, resampled, spline
 from park_world.fields import Grid, blurred, resized, square
+from park_world.generator.layout.spurs import is_open
 from park_world.generator.scheme import (
     KINDS,
     OBELISK,
@@ -19,8 +20,6 @@ from park_world.generator.scheme import (
     STEP_M,
     Line,
     apart_m,
-    from_segment_m,
-    local,
     outside_m,
     placed,
     plan_of,
@@ -126,11 +125,14 @@ def own_line(path: PathBrief, side_m: float) -> Line:
     closed = len(given) > 3 and math.dist(given[0], given[-1]) < STEP_M
     curve = spline(given[:-1] if closed else given, closed)
     limit_m = side_m / 2 - EDGE_MARGIN_M - path.width_m / 2 - 0.5
-    return Line(path.name, resampled(np.clip(curve, -limit_m, limit_m), STEP_M), path.width_m / 2)
+    points = resampled(np.clip(curve, -limit_m, limit_m), STEP_M)
+    # The inside edge of any tighter bend would fold over itself.
+    points = eased(points, path.width_m / 2 + 3, closed)
+    return Line(path.name, points, path.width_m / 2)
 
 
 def own_sites(brief: Brief, lines: Sequence[Line], natural: Grid) -> tuple[Site, ...]:
-    sites = tuple(_site(place, lines) for place in brief.places)
+    sites = tuple(_site(place, lines, brief.places) for place in brief.places)
     for site in sites:
         corners = placed(site, spread_over(site.plan))
         _check_on_map(f'the clearing of place "{site.name}"', corners, natural.side_m)
@@ -146,12 +148,17 @@ def own_sites(brief: Brief, lines: Sequence[Line], natural: Grid) -> tuple[Site,
     return sites
 
 
-def _site(place: PlaceBrief, lines: Sequence[Line]) -> Site:
+def _site(place: PlaceBrief, lines: Sequence[Line], places: Sequence[PlaceBrief]) -> Site:
     plan = plan_of(place.kind)
     heading_rad = place.heading_rad
     if heading_rad is None:
         points = np.concatenate([line.points for line in lines] or [np.zeros((1, 2))])
         away_m = np.linalg.norm(points - place.xz, axis=1)
+        for other in (other for other in places if other is not place):
+            run, offset = points - place.xz, np.subtract(other.xz, place.xz)
+            share = np.clip(run @ offset / ((run**2).sum(axis=1) + 1e-9), 0, 1)[:, None]
+            passing_m = np.linalg.norm(share * run - offset, axis=1)
+            away_m += 60 * (passing_m < max(plan_of(other.kind).clearing_m))
         # A path that leads right into the place is faced where it comes in.
         x, z = points[np.abs(away_m - plan.clearing_m[1]).argmin()]
         heading_rad = heading_to(place.xz, (x, z)) - plan.gates[0].heading_rad
@@ -166,27 +173,16 @@ def kept_out(lines: Sequence[Line], sites: Sequence[Site]) -> Iterator[Line]:
     for line in lines:
         for site in sites:
             inside = outside_m(site, line.points) < line.half_width_m
-            if site.plan.kind == LANDMARK or not inside.any() or _is_open(site, line):
+            if site.plan.kind == LANDMARK or not inside.any() or is_open(site, line):
                 continue
             clear = (outside_m(site, line.points) > -0.5).nonzero()[0]
             is_closed = math.dist(line.points[0], line.points[-1]) < STEP_M
             if len(clear) > 3 and not is_closed:
                 line = replace(line, points=line.points[clear[0] : clear[-1] + 1])
-            if not _is_open(site, line):
+            if not is_open(site, line):
                 size = " by ".join(f"{2 * m:g}" for m in site.plan.clearing_m)
                 raise BriefError(
                     f'path "{line.name}" runs through place "{site.name}", which needs {size} m. '
                     "Move one of them, or end the path there."
                 )
         yield line
-
-
-def _is_open(site: Site, line: Line) -> bool:
-    """Whether the middle of the line keeps clear of all that is solid in the site."""
-    x, z = local(site, line.points[outside_m(site, line.points) < 1]).T
-    solids = [(*wall.start, *wall.end, wall.radius_m) for wall in site.plan.outside.walls]
-    solids += [part for prop in site.plan.props for part in prop.footprint()]
-    return all(
-        from_segment_m(x, z, (x1, z1), (x2, z2))[0].min(initial=9) > radius_m + 1.1
-        for x1, z1, x2, z2, radius_m in solids
-    )

@@ -8,7 +8,7 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world.curves import eased, resampled, smoothed
+from park_world.curves import directions, eased, resampled, smoothed
 from park_world.fields import Grid, blurred, distances, noise, resized, square
 from park_world.generator.scheme import BEND_M, STEP_M, Line, outside_m
 from park_world.sites import Site
@@ -20,23 +20,26 @@ _WATER_COST = 11.0
 _SHORE_COST = 2.5
 _CROWDING_COST = 10.0
 _CLEARING_COST = 200.0
+_SWAY_M, _SWAY_LENGTH_M = 8.0, 135.0
 _BERTH_M = 8.0  # from a clearing to the middle of a path that only passes it
 
 
 class Router:
     def __init__(self, natural: Grid, sites: Iterable[Site], rng: np.random.Generator) -> None:
         cells = min(_CELLS, round(natural.side_m / 5))
-        self._sites, self._side_m = list(sites), natural.side_m
+        self._sites, self._side_m, self._rng = list(sites), natural.side_m, rng
         self.ground = square(blurred(resized(natural.values, cells), 0.7), natural.side_m)
         cell_m, (x, z) = self.ground.cell_m, self.ground.nodes()
         self._xz = np.stack([x, z], axis=-1)
-        wet = natural.at(x, z) < 0.3
+        wet = natural.at(x, z) < 0
         inland_m = distances(wet, 12) * cell_m
         # Patches of dear ground make it wind, and it likes a view of water.
         cost = 1.0 + 3.2 * ramp(noise(rng, x, z, 52), -0.3, 0.5) * ramp(inland_m, 30, 70)
         cost += 1.2 * ramp(inland_m, 30, 70) + _WATER_COST * wet
         cost += _SHORE_COST * ramp(inland_m, 22, 10)
-        cost += (np.hypot(*np.gradient(self.ground.values, cell_m)) / 0.25) ** 2
+        slopes = np.hypot(*np.gradient(self.ground.values, cell_m))
+        cost += (slopes / 0.25) ** 2
+        self._freedom = square(ramp(slopes, 0.35, 0.1) * ramp(inland_m, 12, 30), self._side_m)
         cost += 20 * ramp(np.maximum(np.abs(x), np.abs(z)) / self._side_m, 0.44, 0.49)
         for site in self._sites:
             cost += _CLEARING_COST * (outside_m(site, self._xz) < _BERTH_M)
@@ -86,9 +89,23 @@ class Router:
         points = resampled(np.concatenate(pieces), STEP_M)
         spread = min(1.05 * self.ground.cell_m / STEP_M, len(points) / 8)
         points = resampled(smoothed(points, spread, closed), STEP_M)
-        points = self._clear(eased(points, min(1.3 * BEND_M, self._side_m / 8), closed), closed)
+        points = self._winding(points)
+        # A small ring would shrink away if it were eased as far as a large one.
+        radius_m = min(1.3 * BEND_M, len(points) * STEP_M / 12 if closed else math.inf)
+        points = self._clear(eased(points, radius_m, closed), closed)
         self.avoid(points)
         return Line(name, points)
+
+    def _winding(self, points: Floats) -> Floats:
+        """Where the ground is easy and the line is straight, it sways, so that views change."""
+        forward, along_m = directions(points), _from_ends_m(points)
+        bending = np.linalg.norm(np.gradient(forward, axis=0), axis=1) / STEP_M
+        freedom = ramp(bending, 1 / 70, 1 / 200) * ramp(self._freedom.at(*points.T), 0.3, 0.9)
+        phases = self._rng.uniform(0, math.tau) + np.cumsum(
+            (1 + 0.3 * noise(self._rng, *points.T, 150)) * math.tau * STEP_M / _SWAY_LENGTH_M
+        )
+        sway_m = smoothed(freedom[:, None], 10.0)[:, 0] * ramp(along_m, 10, 70) * np.sin(phases)
+        return resampled(points + _SWAY_M * sway_m[:, None] * forward[:, ::-1] * (1, -1), STEP_M)
 
     def _clear(self, points: Floats, closed: bool) -> Floats:
         """Smoothing cuts corners, so push the line back out of the clearings."""

@@ -1,4 +1,4 @@
-"""Fills a network with things to come upon: places, obelisks, and sights by the wayside."""
+"""Stands sights by the wayside, so that something new is always about to come into view."""
 
 import math
 from collections import Counter
@@ -6,67 +6,48 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+from park_world.generator.layout.interest import IN_VIEW_M, Interest
 
+from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world.curves import Xz
+from park_world.generator.ground.earthworks import Works
 from park_world.generator.layout.siting import Plot, Surveyor
-from park_world.generator.scheme import OBELISK, OBELISKS, STEP_M, outside_m, plan_of
+from park_world.generator.scheme import STEP_M, outside_m, plan_of
 from park_world.generator.ways.web import Indices, Web
-from park_world.land import Bridge
-from park_world.plans import PLACES
 from park_world.plans.plan import Plan
 from park_world.plans.wayside import WAYSIDE
 from park_world.sites import Site
 
-SIGHTS_APART_M = 126.0  # at most, along a path
+DULL_M = 144.0  # under half a minute at 5 m/s
+_DRAFT_SLACK_M = 2.0  # for what the last of the digging may hide
+SIGHTS_APART_M = 120.0  # at most, along a path
 _PASSED_M = 20.0  # whoever comes this near to a clearing has had a good look at it
-_REPEAT_M = 420.0  # between two sights of one kind
-_MOST_SIGHTS = 240
+_REPEAT_M = 330.0  # between two sights of one kind
+_MOST_SIGHTS = 420
 _KINDS_TRIED = 3
+_TRIES = 3  # to enliven one dull ride
 
 
-def add_places(surveyor: Surveyor, start: Xz) -> None:
-    """As many as fit, near the start: the plaza first, and then the larger before the smaller."""
+def add_wayside(surveyor: Surveyor, draft: Works, rng: np.random.Generator) -> None:
+    kinds = rng.permutation(WAYSIDE).tolist()
+    _by_the_water(surveyor, kinds)
+    _at_even_intervals(surveyor, draft, kinds)
+    enliven(surveyor, draft, DULL_M - _DRAFT_SLACK_M)
+
+
+def _by_the_water(surveyor: Surveyor, kinds: Sequence[str]) -> None:
     web = surveyor.web
-    points = np.arange(0, len(web.xz), 3)
-    away_m = web.from_m(np.array([start]))[points]
-    nearest = np.argsort(away_m, kind="stable")[:400]
-    plans = sorted(map(plan_of, PLACES), key=lambda plan: -math.prod(plan.clearing_m))
-    for plan in sorted(plans, key=lambda plan: plan.kind != "central-plaza"):
-        if plot := surveyor.find(plan, points[nearest], away_m[nearest] / 40):
+    for plan in [plan for plan in map(plan_of, kinds) if plan.setting == "shore"] * 2:
+        alike = np.reshape([site.spot.xz for site in surveyor.sites if site.plan is plan], (-1, 2))
+        others = np.reshape([site.spot.xz for site in surveyor.sites], (-1, 2))
+        points = (surveyor.by_water & (web.from_m(alike) > _REPEAT_M)).nonzero()[0][::2]
+        efforts = np.hypot(*web.xz[points].T) / 150 + 6 * ramp(web.from_m(others)[points], 70, 30)
+        if plot := surveyor.find(plan, points, efforts, needs_water=True):
             surveyor.take(plan.kind, plan, plot)
 
 
-def add_obelisks(surveyor: Surveyor, start: Xz) -> list[tuple[Site, Site | None]]:
-    """Each with the place that it stands outside, if any. That by the start is the first."""
-    web, plan = surveyor.web, plan_of(OBELISK)
-    places = [site for site in surveyor.sites if site.is_place]
-    places.sort(key=lambda site: math.dist(site.spot.xz, start))
-    added: list[tuple[Site, Site | None]] = []
-
-    def add(xz: Sequence[float], place: Site | None, spacing_m: float) -> None:
-        away_m = web.from_m(np.array([xz]))
-        others = np.reshape([site.spot.xz for site, _ in added], (-1, 2))
-        points = ((away_m < away_m.min() + 75) & (web.from_m(others) > spacing_m)).nonzero()[0]
-        if plot := surveyor.find(plan, points, away_m[points] / 6):
-            name = _unused(f"obelisk-{place.name if place else len(added) + 1}", surveyor)
-            added.append((surveyor.take(name, plan, plot), place))
-
-    for place in places[:OBELISKS]:
-        gate = place.spot.carry(place.plan.gates[0]).xz
-        if all(math.dist(gate, site.spot.xz) > 70 for site, _ in added):
-            add(gate, place, 30.0)
-    tried = [site.spot.xz for site, _ in added] or [start]
-    # The remotest fork each time, unless somewhere between forks is much more remote.
-    favour = np.where(web.from_m(web.forks) < STEP_M, 1.35, 1.0)
-    while len(added) < OBELISKS and (away_m := web.from_m(np.array(tried)) * favour).max() > 150:
-        tried.append(tuple(web.xz[away_m.argmax()]))
-        add(tried[-1], None, 60.0)
-    return added
-
-
-def add_wayside(surveyor: Surveyor, bridges: Sequence[Bridge], rng: np.random.Generator) -> None:
-    web, order = surveyor.web, rng.permutation(WAYSIDE).tolist()
+def _at_even_intervals(surveyor: Surveyor, draft: Works, kinds: Sequence[str]) -> None:
+    web = surveyor.web
     passed = np.zeros(len(web.xz), dtype=bool)
     roads = sorted(_roads(web), key=lambda road: np.hypot(*web.xz[road].mean(axis=0)))
 
@@ -77,29 +58,44 @@ def add_wayside(surveyor: Surveyor, bridges: Sequence[Bridge], rng: np.random.Ge
 
     for site in surveyor.sites:
         mark(np.maximum(outside_m(site, web.xz), 0))
-    for bridge in bridges:
+    for bridge in draft.land.bridges:
         mark(web.from_m(bridge.middle[::2, ::2]))
-    for plan in [plan for plan in map(plan_of, order) if plan.setting == "shore"] * 2:
-        alike = np.reshape([s.spot.xz for s in surveyor.sites if s.plan is plan], (-1, 2))
-        points = (surveyor.by_water & (web.from_m(alike) > _REPEAT_M)).nonzero()[0][::2]
-        remote = np.hypot(*web.xz[points].T) / 150
-        if plot := surveyor.find(plan, points, remote, needs_water=True):
-            site = surveyor.take(_unused(plan.kind, surveyor), plan, plot)
-            mark(outside_m(site, web.xz))
-            passed[plot.point] = True
     for road in roads:
         hopeless = np.zeros(len(road), dtype=bool)
-        while (wanted := _dullest(passed[road] | hopeless)) and len(surveyor.sites) < _MOST_SIGHTS:
+        while wanted := _longest_gap(passed[road] | hopeless):
             at, slack = wanted
             steps = np.arange(max(at - slack - 12, 0), min(at + slack + 12, len(road)))
             efforts = 0.04 * np.abs(steps - at) + 0.5 * np.maximum(np.abs(steps - at) - slack, 0)
-            if choice := _choose(surveyor, order, road[steps], efforts):
-                kind, plot = choice
-                site = surveyor.take(_unused(kind, surveyor), plan_of(kind), plot)
-                mark(outside_m(site, web.xz))
-                passed[plot.point] = True
+            if added := _add(surveyor, kinds, road[steps], efforts):
+                mark(outside_m(added[0], web.xz))
+                passed[added[1]] = True
             else:
                 hopeless[at] = True
+
+
+def enliven(surveyor: Surveyor, works: Works, dull_m: float = DULL_M) -> None:
+    """Bends and hills hide some sights until late, and others are all seen at once."""
+    interest = Interest(works, dull_m)
+
+    def show(site: Site) -> None:
+        x, _, z = site.spot.outward(np.multiply(site.plan.gates[0].position, 0.5)).tolist()
+        interest.add((x, z), site.spot.position[1])
+
+    for site in surveyor.sites:
+        show(site)
+    for x, y, z in (bridge.middle[len(bridge.middle) // 2] for bridge in works.land.bridges):
+        interest.add((x, z), y)
+    tried: Counter[tuple[int, int]] = Counter()
+    while rides := [r for r in interest.dull_rides() if tried[r[0], r[-1]] < _TRIES]:
+        ride = rides[0]
+        tried[ride[0], ride[-1]] += 1
+        # It comes into view well before it is reached.
+        at = min(len(ride) / 2, 0.8 * dull_m / STEP_M) + 0.6 * IN_VIEW_M / STEP_M
+        steps = np.arange(round(0.7 * IN_VIEW_M / STEP_M), len(ride))
+        if added := _add(surveyor, WAYSIDE, ride[steps], 0.15 * np.abs(steps - at)):
+            show(added[0])
+        else:
+            tried[ride[0], ride[-1]] = _TRIES
 
 
 def _roads(web: Web) -> Iterator[Indices]:
@@ -115,7 +111,7 @@ def _roads(web: Web) -> Iterator[Indices]:
             road = []
 
 
-def _dullest(passed: np.typing.NDArray[np.bool_]) -> tuple[int, int] | None:
+def _longest_gap(passed: np.typing.NDArray[np.bool_]) -> tuple[int, int] | None:
     """Where along a road the next sight belongs, and by how many points it may miss that.
 
     Each end counts as half way to a sight, so that any two roads may be ridden in turn.
@@ -130,10 +126,15 @@ def _dullest(passed: np.typing.NDArray[np.bool_]) -> tuple[int, int] | None:
     return None
 
 
-def _choose(
+def _add(
     surveyor: Surveyor, kinds: Sequence[str], points: Indices, efforts: Floats
-) -> tuple[str, Plot] | None:
-    """What suits the spot, has been used least, and cannot be seen twice at once."""
+) -> tuple[Site, int] | None:
+    """What suits the spot, has been used least, and cannot be seen twice at once.
+
+    It comes with the point of the web before its gate.
+    """
+    if len(surveyor.sites) >= _MOST_SIGHTS:
+        return None
     here = surveyor.web.xz[points[[len(points) // 2]]]
     uses = Counter(site.plan.kind for site in surveyor.sites)
     near = {
@@ -151,15 +152,12 @@ def _choose(
             break
         if plot := surveyor.find(plan, points, efforts):
             found.append((plot.effort + 1.5 * wear[plan.kind], plan.kind, plot))
-    return min(found, key=lambda each: each[0])[1:] if found else None
+    if not found:
+        return None
+    _, kind, plot = min(found, key=lambda each: each[0])
+    return surveyor.take(kind, plan_of(kind), plot), plot.point
 
 
 def _is_tall(plan: Plan) -> bool:
     """Whether it shows above the trees."""
     return plan.outside.viewpoint is not None and plan.outside.viewpoint.target[1] > 7
-
-
-def _unused(name: str, surveyor: Surveyor) -> str:
-    taken = {site.name for site in surveyor.sites}
-    names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 3)))
-    return next(each for each in names if each not in taken)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,15 +11,17 @@ from character_data.rotations import Floats
 from park_world.curves import Xz
 from park_world.fields import Grid, blurred, resized, square
 from park_world.generator.ground.earthworks import Works
-from park_world.generator.scheme import by_its_gate, from_segment_m, outside_m, spread_over
+from park_world.generator.scheme import apart_m, by_its_gate, from_segment_m, outside_m, spread_over
 from park_world.generator.ways.profile import runs, shoulder_m
 from park_world.generator.ways.web import Indices
 from park_world.land import EDGE_MARGIN_M
+from park_world.plans import PLACES
 from park_world.plans.plan import Plan
 from park_world.sites import Site
+from park_world.things import Spot
 
 _SHORE_SETBACKS_M = (0.0, 4.0, 8.0, 12.0, 17.0, 22.0)
-_MOST_DIGGING_M = 7.0
+_MOST_DIGGING_M, _MOST_DIGGING_FOR_A_PLACE_M = 16.0, 8.0
 _NEIGHBOURS_M = 6.0  # between clearings
 
 
@@ -42,12 +44,13 @@ class Surveyor:
         self._standing_out = square(coarse - blurred(coarse, 6.0), ground.side_m)
         web = self.web
         joins = web.xz[[points[0] for points in web.meeting.values() if len(points) > 2]]
-        self._decks = np.concatenate(
+        self._spanned = works.profile.spanned
+        decks = np.concatenate(
             [np.zeros((0, 2)), *(web.xz[run][::2] for run in runs(web, works.profile.spanned))]
         )
         aside = np.multiply.outer((-45, -30, -18, 18, 30, 45), web.forward[:, ::-1] * (1, -1))
         self.by_water = (ground.at(*(web.xz + aside).T) < 0).any(axis=1)
-        self._vacant = ~web.on_spur & (web.from_m(joins) > 11) & (web.from_m(self._decks) > 11)
+        self._vacant = ~web.on_spur & (web.from_m(joins) > 11) & (web.from_m(decks) > 11)
 
     def misfit(self, plan: Plan, xz: Floats) -> Floats:
         """From 0 to 1: how little each of `(points, 2)` is the setting that the plan likes."""
@@ -78,35 +81,51 @@ class Surveyor:
         x, z = xz[..., 0], xz[..., 1]
         ground_m = ground.at(x, z)
         digging_m = np.abs(ground_m - self._heights_m[at, None]).max(axis=1, initial=0)
-        fits = (digging_m < _MOST_DIGGING_M) & (ground_m.min(axis=1, initial=9) > -0.2)
+        most_m = _MOST_DIGGING_FOR_A_PLACE_M if plan.kind in PLACES else _MOST_DIGGING_M
+        fits = (digging_m < most_m) & (ground_m.min(axis=1, initial=9) > -0.2)
         fits &= (self._land.off_path_m.at(x, z) > verge_m - 0.9).all(axis=1)
         fits &= (np.abs(xz) < ground.side_m / 2 - EDGE_MARGIN_M - 3).all(axis=(1, 2))
         if needs_water:
             behind = gates + away * (shape[:, 1].max() + 5)
             fits &= ground.at(*behind.T) < -0.3
             fits &= self._heights_m[at] - 0.05 * setback_m < 2.8
-        effort = efforts[tried] + digging_m + 0.08 * setback_m + 4 * self.misfit(plan, xz[:, -1])
+        effort = (
+            efforts[tried]
+            + digging_m * (1 + digging_m / 10)
+            + 0.08 * setback_m
+            + 4 * self.misfit(plan, xz[:, -1])
+        )
         for vista in self._vistas:
             effort += 9 * ramp(from_segment_m(x[:, -1], z[:, -1], *vista)[0], 30, 14)
         for best in fits.nonzero()[0][np.argsort(effort[fits], kind="stable")].tolist():
-            if self._is_clear(np.concatenate([xz[best], [(gates[best] + web.xz[at[best]]) / 2]])):
-                x, z = gates[best].tolist()
-                return Plot((x, z), math.atan2(*-away[best]), int(at[best]), float(effort[best]))
+            (gate_x, gate_z), facing_rad = gates[best].tolist(), math.atan2(*-away[best])
+            site = by_its_gate("", plan, (gate_x, gate_z), facing_rad)
+            if self._is_clear(site, np.linspace(gates[best], web.xz[at[best]], 5), verge_m):
+                return Plot((gate_x, gate_z), facing_rad, int(at[best]), float(effort[best]))
         return None
 
     def take(self, name: str, plan: Plan, plot: Plot) -> Site:
-        site = by_its_gate(name, plan, plot.gate_xz, plot.facing_rad)
+        """A name that is taken gets a number."""
+        taken = {site.name for site in self.sites}
+        names = (name, *(f"{name}-{number}" for number in range(2, len(taken) + 3)))
+        site = by_its_gate(
+            next(each for each in names if each not in taken), plan, plot.gate_xz, plot.facing_rad
+        )
+        (x, z), level_m = site.spot.xz, float(self._heights_m[plot.point])
+        site = replace(site, spot=Spot((x, level_m, z), site.spot.heading_rad))
         self.sites.append(site)
         self._vacant &= self.web.from_m(self.web.xz[[plot.point]]) > 11
         return site
 
-    def _is_clear(self, xz: Floats) -> bool:
-        middle, reach_m = xz.mean(axis=0), math.dist(xz.min(axis=0), xz.max(axis=0)) / 2
-        near: Sequence[Site] = [
-            site
-            for site in self.sites
-            if math.dist(site.spot.xz, middle) < reach_m + math.hypot(*site.plan.clearing_m) + 12
-        ]
-        decks = self._decks[np.linalg.norm(self._decks - middle, axis=1) < reach_m + 12]
-        clear_of_decks = np.linalg.norm(decks[:, None] - xz, axis=-1).min(initial=99) > 8
-        return clear_of_decks and all(outside_m(site, xz).min() > _NEIGHBOURS_M for site in near)
+    def _is_clear(self, site: Site, spur: Floats, verge_m: float) -> bool:
+        reach_m = math.hypot(*site.plan.clearing_m) + _SHORE_SETBACKS_M[-1] + _NEIGHBOURS_M
+        for other in self.sites:
+            within_m = reach_m + math.hypot(*other.plan.clearing_m)
+            if math.dist(other.spot.xz, site.spot.xz) < within_m and (
+                outside_m(other, spur).min() < _NEIGHBOURS_M - 2
+                or apart_m(other, site) < _NEIGHBOURS_M
+            ):
+                return False
+        near = self.web.from_m(np.array([site.spot.xz])) < reach_m
+        needed_m = self.web.half_width_m[near] + verge_m - 0.9 + 3 * self._spanned[near]
+        return bool((outside_m(site, self.web.xz[near]) > needed_m).all())

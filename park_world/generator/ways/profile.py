@@ -8,17 +8,18 @@ from dataclasses import dataclass
 from itertools import combinations
 
 import numpy as np
-from park_world.generator.ways.limits import UNLINKED_M, Edges, Limits, balanced, rounded
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import smoothed
 from park_world.fields import Grid
 from park_world.generator.scheme import STEP_M, Scheme, apart_m, outside_m, placed, spread_over
+from park_world.generator.ways.limits import UNLINKED_M, Edges, Limits, balanced, rounded
 from park_world.generator.ways.web import OVERPASS_REACH_M, Mask, Web, pairs_within
 
 GRADE = 0.07  # which leaves room for the inside of a bend
 _FORK_GRADE, _SPUR_GRADE = 0.025, 0.045  # of a path where another leaves it
+_BRIDGE_GRADE = 0.06
 _BANK = 0.45  # between things that stand close together at different heights
 _DRY_M = 0.7  # the lowest path or clearing
 _DECK_M = 1.5  # the lowest bridge
@@ -64,9 +65,7 @@ class Grader:
         crowded = gaps_m < web.half_width_m[one] + web.half_width_m[other] + 1
         self._free[np.append(one[crowded], other[crowded])] = False
         self._free[[point for points in web.meeting.values() for point in points]] = False
-        self._spanned = (
-            _grown(web, self._ground_m < 0.1, np.ones(count, dtype=bool), 3) & self._free
-        )
+        self._spanned = _grown(web, self._ground_m < 0, np.ones(count, dtype=bool), 3) & self._free
 
         self._least_m = np.full(count + len(scheme.sites), _DRY_M)
         self._most_m = np.full(len(self._least_m), UNLINKED_M)
@@ -79,6 +78,8 @@ class Grader:
             self._spanned |= upper & (away_m < OVERPASS_REACH_M)
             self._least_m[:count][upper & (away_m < 5)] = overpass.deck_m
             self._most_m[:count][~upper & (away_m < 5)] = overpass.deck_m - _HEADROOM_M
+        near_bridge = _grown(web, self._spanned, np.ones(count, dtype=bool), 8)
+        self._grades[near_bridge] = np.minimum(self._grades[near_bridge], _BRIDGE_GRADE)
         self._wanted_m = self._wishes_m()
 
     def _wishes_m(self) -> Floats:
@@ -104,7 +105,8 @@ class Grader:
         limits = Limits(
             len(self._least_m), along, beside, self._to_sites(easing), *self._neighbours
         )
-        return limits, along, limits.above(self._least_m), -limits.above(-self._most_m)
+        most_m = -limits.above(-self._most_m)
+        return limits, along, limits.above(np.minimum(self._least_m, most_m)), most_m
 
     def _to_sites(self, easing: Floats) -> Edges:
         web, (sites, points) = self._web, (self._beyond_m < 20).nonzero()

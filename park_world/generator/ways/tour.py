@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from character_data.rotations import Floats
 from park_world.curves import resampled, smoothed
 from park_world.generator.ground.earthworks import Works
 from park_world.generator.scheme import STEP_M, Scheme
+from park_world.paths import Path
 
 Leg = tuple[int, bool]  # the number of a path, and whether it is ridden from its first point
 _U_TURN_M = 1e5  # what it is worth riding to avoid one
@@ -27,11 +29,12 @@ def tour(scheme: Scheme, works: Works) -> Floats:
     def nearest(xz: Sequence[float], among: Sequence[int]) -> int:
         return min(among, key=lambda n: _from_m(paths[n].points, xz).min())
 
-    first = nearest(start, through if scheme.start else circuit or through)
+    looped = _without_dead_ends(paths, through) or through
+    first = nearest(start, through if scheme.start else circuit or looped)
     if first in circuit:
         legs = [(number, True) for number in np.roll(circuit, -circuit.index(first)).tolist()]
     else:
-        stops = {nearest(gate, through) for gate in gates} or set(through)
+        stops = {nearest(gate, looped) for gate in gates} if len(gates) > 1 else set(looped)
         legs = _round(works, through, first, stops)
     ways = [paths[number].points[:: 1 if forward else -1] for number, forward in legs]
     points = np.concatenate([way[:-1] for way in ways])
@@ -41,6 +44,12 @@ def tour(scheme: Scheme, works: Works) -> Floats:
     points = np.roll(points, -begin, axis=0)
     closed = smoothed(np.concatenate([points, points[:1]]), 1.0, closed=True)
     return resampled(closed, _STEP_M if len(points) > 20 else STEP_M / 2)[:-1]
+
+
+def _without_dead_ends(paths: Sequence[Path], numbers: list[int]) -> list[int]:
+    ways = Counter(end for number in numbers for end in paths[number].ends)
+    kept = [number for number in numbers if all(ways[end] > 1 for end in paths[number].ends)]
+    return kept if kept == numbers else _without_dead_ends(paths, kept)
 
 
 def _from_m(points: Floats, xz: Sequence[float]) -> Floats:
@@ -73,7 +82,9 @@ def _round(works: Works, through: Sequence[int], first: int, stops: set[int]) ->
             for leg in leaving[paths[here[0]].ends[here[1]]]:
                 straightness = float(heading(here, False) @ heading(leg, True))
                 cost_m = paths[leg[0]].length_m * (3 if leg[0] in ridden else 1)
-                cost_m += _U_TURN_M if straightness < -0.9 else _SHARP_TURN_M * (1 - straightness)
+                cost_m += (
+                    _U_TURN_M if straightness < -0.9 else _SHARP_TURN_M * (1 - straightness) ** 4
+                )
                 heapq.heappush(queue, (spent_m + cost_m, [*legs, leg]))
 
     legs: list[Leg] = [(first, True)]
@@ -87,5 +98,8 @@ def _keeping_right(ways: Sequence[Floats], half_widths_m: Sequence[float]) -> Fl
     lanes = []
     for way, half_width_m in zip(ways, half_widths_m, strict=True):
         steps = np.diff(way, axis=0)[:, ::-1] * (-1, 0, 1)
-        lanes.append(way[:-1] + steps * half_width_m / 2 / math.hypot(*steps[0]))
+        lane = way[:-1] + steps * half_width_m / 2 / math.hypot(*steps[0])
+        # Lanes would cross each other on the inside of a corner.
+        short = min(math.ceil(max(half_widths_m) / 2 / STEP_M), (len(lane) - 1) // 2)
+        lanes.append(lane[short : len(lane) + 1 - short])
     return np.concatenate(lanes)
