@@ -15,7 +15,7 @@ LOG_M = 0.2  # a radius
 
 FRONT_M, BACK_M, PORCH_M = 2.0, -10.0, 5.6  # along Z, outside
 DECK_M, RAMP_END_M, RAMP_HALF_M, GRAVEL_M = 0.28, 9.0, 1.9, 0.04
-PORCH_ROOF_M = 3.7
+PORCH_ROOF_M = 3.9
 DOOR = Doorway(Spot((0.0, DECK_M, FRONT_M + LOG_M), 0.0), 2.8, 3.1)
 CHIMNEY, CHIMNEY_M = Spot((-HALF_M - 0.6, 0.0, -2.0), -math.pi / 2), (2.8, 1.4)
 WOODPILE, WOODPILE_M = Spot((HALF_M + 0.9, 0.0, -2.0), math.pi / 2), (4.0, 1.1)
@@ -23,7 +23,6 @@ CANOE, CANOE_M = Spot((9.6, 0.0, 7.0), 0.9), (4.6, 0.9)
 CAMPFIRE, CAMPFIRE_M = (-9.6, 9.0), 0.9
 LOG_SEATS = (Spot((-11.9, 0.0, 8.2), 1.25), Spot((-9.6, 0.0, 6.6), 0.0))
 LOG_SEAT_M = (2.0, 0.5)
-SIGN = Spot((3.6, 0.0, 12.0), 0.0)
 
 PARTITION_M, END_M = -11.0, -18.0  # along Z, inside: the kitchen and the loft lie between them
 LOFT_M, LOFT_RAIL_M = 3.25, 1.0
@@ -33,7 +32,7 @@ TABLE, TABLE_RADIUS_M, TABLE_HEIGHT_M = (0.3, -5.6), 0.7, 0.75
 SEAT_M, SEAT_HEIGHT_M, CHAIR_BACK_M = 0.46, 0.45, 0.98
 GLASS_RADIUS_M, GLASS_HEIGHT_M, PITCHER_HEIGHT_M = 0.04, 0.13, 0.26
 LADDER_X_M, LADDER_WIDTH_M, LADDER_RUN_M, RUNG_M = 3.4, 0.56, 0.8, LOFT_M / 11
-BED, BED_M, BED_HEIGHT_M = Spot((0.2, LOFT_M, -12.7), math.pi / 2), (1.5, 2.15), 0.55
+BED, BED_M, BED_HEIGHT_M = Spot((0.2, LOFT_M, -12.3), math.pi / 2), (1.5, 2.15), 0.55
 HEARTH, HEARTH_M = Spot((-HALF_M + 0.7, 0.0, -6.2), math.pi / 2), (3.4, 1.2)
 ARMCHAIRS = (Spot((-5.3, 0.0, -9.3), 0.7), Spot((-5.3, 0.0, -3.0), 2.2))
 ARMCHAIR_M = (0.95, 0.9)
@@ -100,7 +99,6 @@ def _outside() -> Layout:
             *island(CANOE, *CANOE_M, 0.8),
             *(wall for seat in LOG_SEATS for wall in island(seat, *LOG_SEAT_M, 0.5)),
             post(CAMPFIRE, CAMPFIRE_M, 1.0),
-            post(SIGN.xz, 0.15),
         ),
         floors=(
             slab(porch, DECK_M, Surface.BOARDS),

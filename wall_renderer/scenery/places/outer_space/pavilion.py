@@ -99,7 +99,7 @@ def _grounds(scene: Diorama) -> None:
     for n, at in enumerate(on_ground(plan.BEACONS)):
         stalk = lathe([(0.18, 0), (0.06, 0.95)], Colour.CLOUD, 6)
         scene.trim(join([stalk, ball(0.24, bright(n), 8).glowing().at(y=1.1)]).at(*at))
-        scene.light((*at, 0, 1.1, 0), 5.0, POOL_LIGHT)
+        scene.light(np.add(at, (0, 1.1, 0)), 5.0, POOL_LIGHT)
     x, z = plan.ROCKET
     scene.add(craft.rocket().turned(0.5).at(x, plan.PAVING_M, z))
     for at in ((x + 3.5, 2, z + 4), (x + 2, 12, z + 6), (x - 4, 5, z + 3)):

@@ -55,7 +55,7 @@ def star_gate(scene: Diorama, door: Doorway, depth_m: float, paint: Paint) -> No
         band([rim, back], paint),
         faces(back, INDIGO),
         tube(rim, 0.22, paint, 6),
-        tube((*half_round(plan.GATE_M - 0.3), 0, 0, 0.1), 0.08, Colour.BLOSSOM, 4).glowing(),
+        tube(half_round(plan.GATE_M - 0.3), 0.08, Colour.BLOSSOM, 4).at(z=0.1).glowing(),
         surround(door.width_m - 0.1, door.height_m - 0.05, 0.18, 0.12, NEON).glowing(),
     ]
     scene.add(stood(join(parts), door.spot))

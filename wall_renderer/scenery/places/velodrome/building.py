@@ -133,7 +133,7 @@ def _forecourt(scene: Diorama) -> None:
     scene.trim(*(standard(bright(n), 8.0).at(*pole) for n, pole in enumerate(poles)))
     scene.trim(*(festoon(poles[n] + 5 * UP, poles[n + 1] + 5 * UP) for n in (0, 1, 3, 4)))
     for pole in poles[[1, 4]]:
-        scene.light((*pole, 0, 4.5, 1), 11.0, power=1.4)
+        scene.light(np.add(pole, (0, 4.5, 1)), 11.0, power=1.4)
     (x, z), radius_m = plan.WHEEL_BED, plan.WHEEL_BED_M
     kerb = lathe([(radius_m, 0), (radius_m, 0.5), (radius_m - 0.3, 0.5)], Colour.CREAM, 16)
     scene.trim(join([kerb, disc(radius_m - 0.2, 0.45, Colour.LEAF_DARK, 16)]).at(x, 0, z))

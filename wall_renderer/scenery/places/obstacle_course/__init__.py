@@ -1,0 +1,15 @@
+"""The obstacle course: its circuit, and the fair round it."""
+
+from park_world.park import Park
+from park_world.sites import Site
+from wall_renderer.scenery.exhibit import Exhibit
+from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.mounting import together
+from wall_renderer.scenery.places.obstacle_course import circuit, fair
+
+
+def outside(park: Park, site: Site) -> Exhibit:
+    course, grounds = Diorama("circuit", 100.0, 700.0), Diorama("fair", 90.0, 700.0)
+    circuit.lay_out(course)
+    fair.set_up(grounds, site.title)
+    return together(course.exhibit(), grounds.exhibit())
