@@ -1,6 +1,7 @@
 """Draws grass, ferns and flowers round the camera, and the fireflies over them."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -27,12 +28,13 @@ class Meadow:
         self._fireflies = quads(CENTRED, np.random.default_rng(0).random((FIREFLIES, 4)))
         self._firefly_program = Program("outdoors/firefly.vert", "outdoors/spark.frag")
         self._tiles: list[Geometry] = []
+        self._program = cache(Program)
 
     def set_quality(self, *, fine: bool) -> None:
         flags = ["FINE"] * fine
-        self._tuft_program = Program("outdoors/tuft.vert", "outdoors/plant.frag", *flags)
+        self._tuft_program = self._program("outdoors/tuft.vert", "outdoors/plant.frag", *flags)
         self._tuft_program.use(sprites=(Sprite.GRASS, Sprite.FERN), flowering=0.3 if fine else 0.8)
-        self._flower_program = Program(
+        self._flower_program = self._program(
             "outdoors/card.vert", "outdoors/plant.frag", "FLOWERS", *flags
         )
         for tile in self._tiles:

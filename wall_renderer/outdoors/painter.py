@@ -75,10 +75,10 @@ class Outdoors:
         self._maps[Unit.SKY].set_smooth(quality.fine_textures)
         self._maps[Unit.RIPPLE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
         self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7, blocky=True)
+        self._woods.set_quality(fine=fine, fine_textures=quality.fine_textures)
         if fine != self._fine:
             self._fine = fine
             self._keep_outlooks(0)
-            self._woods.set_quality(fine=fine, fine_textures=quality.fine_textures)
             for painter in (self._terrain, self._meadow, self._sky):
                 painter.set_quality(fine=fine)
 

@@ -1,5 +1,7 @@
 """Draws the mountains, the sky, its clouds and stars, and the sun and the moon."""
 
+from functools import cache, partial
+
 import numpy as np
 
 from character_data.rotations import Y_AXIS, Floats, normalised
@@ -86,28 +88,29 @@ def _stars() -> Geometry:
     return quads(CENTRED, np.column_stack([rays, rng.random(STARS) ** 5])[rays[:, 1] > 0.08])
 
 
+def _ranges(park: Park, sides: int) -> tuple[Geometry, Floats, Floats]:
+    """The mountains, and the centre and radius of each arc of them."""
+    ring = mountains(park, sides)
+    arcs = ring.positions.reshape(_ARCS, -1, 3)
+    centres = arcs.mean(axis=1)
+    radii_m = 0.6 * np.linalg.norm(arcs - centres[:, None], axis=2).max(axis=1)
+    return Geometry([ring.positions, ring.normals, ring.colours], ring.triangles), centres, radii_m
+
+
 class Sky:
     def __init__(self, park: Park) -> None:
-        self._park = park
         self._dome, self._stars, self._disc = _dome(), _stars(), quads(CENTRED)
         self._sky_program = Program("outdoors/sky.vert", "outdoors/sky.frag")
         self._star_program = Program("outdoors/star.vert", "outdoors/spark.frag")
         self._disc_program = Program("outdoors/disc.vert", "outdoors/disc.frag")
         self._mountain_program = Program("outdoors/mountain.vert", "plain.frag")
-        self._mountains: Geometry | None = None
+        self._ranges = cache(partial(_ranges, park))
 
     def set_quality(self, *, fine: bool) -> None:
-        if self._mountains:
-            self._mountains.free()
-        ring = mountains(self._park, 512 if fine else 160)
-        self._mountains = Geometry([ring.positions, ring.normals, ring.colours], ring.triangles)
-        arcs = ring.positions.reshape(_ARCS, -1, 3)
-        self._arc_centres = arcs.mean(axis=1)
-        self._arc_radii_m = 0.6 * np.linalg.norm(arcs - self._arc_centres[:, None], axis=2).max(1)
+        self._mountains, self._arc_centres, self._arc_radii_m = self._ranges(512 if fine else 192)
 
     def draw(self, pane: Pane, *, stars: bool) -> None:
         """Last, so that only what shows of it is shaded."""
-        assert self._mountains
         self._mountain_program.use()
         arcs = np.flatnonzero(pane.sees(self._arc_centres, self._arc_radii_m))
         each = self._mountains.triangle_count // _ARCS

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -49,6 +49,7 @@ def _window(pairs: int) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
 class Terrain:
     def __init__(self, levels: Sequence[Level], side_m: float) -> None:
         self._half_m = side_m / 2
+        self._program = cache(Program)
         self._maps = [Texture(level.nodes) for level in levels]
         self._cells_m = np.array([level.cell_m for level in levels])
         self._margins = [level.margin_cells for level in levels]
@@ -67,8 +68,8 @@ class Terrain:
     def set_quality(self, *, fine: bool) -> None:
         files = ("outdoors/ground.vert", "outdoors/ground.frag")
         ways = ("FINE",) if fine else ("NEAR", "MIDDLE", "FAR", "LAMPS")
-        self._ground = [Program(*files, way) for way in ways]
-        self._water = Program("outdoors/water.vert", "outdoors/water.frag")
+        self._ground = [self._program(*files, way) for way in ways]
+        self._water = self._program("outdoors/water.vert", "outdoors/water.frag")
 
     def bind_finest(self) -> tuple[float, float]:
         """For turf.glsl. Gives its `level`."""

@@ -1,6 +1,7 @@
 """Draws trees and shrubs: as meshes nearby, and further off as their portraits on cards."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 
@@ -46,6 +47,7 @@ class Woods:
             _mesh(tree, layers + 1) for tree in trees for layers in range(len(LAYERS_GONE))
         ]
         self._far = Cards(far)
+        self._program = cache(Program)
         self._casting = Program("outdoors/tree.vert", "outdoors/dapple.frag", "CASTING")
         self._portraits = self._paint_portraits(trees, view)
 
@@ -53,7 +55,7 @@ class Woods:
         sheet = Target((ACROSS * PORTRAIT_PX,) * 2)
         sheet.begin()
         gl.glEnable(gl.GL_DEPTH_TEST)
-        Program("outdoors/tree.vert", "outdoors/plant.frag").use()
+        self._program("outdoors/tree.vert", "outdoors/plant.frag").use()
         self._sprites.bind(Unit.IMAGE)
         view.lighting = _STUDIO
         for kind, tree in enumerate(trees):
@@ -69,8 +71,12 @@ class Woods:
         return portraits
 
     def set_quality(self, *, fine: bool, fine_textures: bool) -> None:
-        self._near_program = Program("outdoors/tree.vert", "outdoors/plant.frag", *["FINE"] * fine)
-        self._far_program = Program("outdoors/card.vert", "outdoors/plant.frag", *["FINE"] * fine)
+        self._near_program = self._program(
+            "outdoors/tree.vert", "outdoors/plant.frag", *["FINE"] * fine
+        )
+        self._far_program = self._program(
+            "outdoors/card.vert", "outdoors/plant.frag", *["FINE"] * fine
+        )
         self._portraits.make_mipmaps(fine=fine_textures, blocky=True)
 
     def draw_near(self, pane: Pane, detail: float) -> None:

@@ -85,7 +85,7 @@ vec3 lit(vec3 colour, vec3 light, float glow) {
 vec3 lamplit(vec3 colour, vec3 light, vec3 lamps) {
     float pooled = min(1.6 * lamps.r, 1.0) * night;
     colour = faded(colour, moonlit * (1.0 - pooled));
-    return to_screen(colour * colour * (light * (1.0 - 0.7 * pooled) + lamps));
+    return to_screen(colour * colour * (light * (1.0 - 0.6 * pooled) + lamps));
 }
 
 float haze_at(vec3 point) {

@@ -72,7 +72,7 @@ class Easel:
         return self.picture[row - 1 : row + 2, column - 1 : column + 2].mean(axis=(0, 1))
 
     def points(self):
-        """`(rows, columns, 3)`: where in the world each pixel lies. The sky's are kilometres off."""
+        """`(rows, columns, 3)`: where in the world each pixel lies. The sky's are far off."""
         depths = np.empty(SIZE[::-1], dtype=np.float32)
         gl.glReadPixels(0, 0, *SIZE, gl.GL_DEPTH_COMPONENT, gl.GL_FLOAT, depths)
         x, y = np.meshgrid(*((np.arange(side) + 0.5) / side for side in SIZE))

@@ -116,14 +116,15 @@ def _spans_m(heights_m: NDArray[np.float32]) -> NDArray[np.float32]:
 def mountains(park: Park, sides: int) -> Shape:
     """A ring of ranges round the land. Its triangles go round in order, in arcs."""
     rng = np.random.default_rng(park.seed)
-    jitter, rings = np.random.default_rng(sides), sides // 16
+    jitter, rings = np.random.default_rng(sides), sides // 20
     inner_m = land_radius_m(park.land.heights) - 450
     out, turn = np.meshgrid(np.linspace(0, 1, rings + 1), np.arange(sides) / sides)
     turn = 2 * np.pi * (turn + jitter.uniform(-0.3, 0.3, turn.shape) / sides)
     radii_m = inner_m + 2100 * (out + jitter.uniform(-0.3, 0.3, turn.shape) / rings)
     x, z = radii_m * np.sin(turn), radii_m * np.cos(turn)
     ridges = sum(
-        share * (1 - 1.7 * np.abs(noise(rng, x, z, wavelength_m)))
+        # What is finer than the mesh would only make spikes.
+        share * (1 - 1.7 * np.abs(noise(rng, x, z, max(wavelength_m, 70_000 / sides))))
         for share, wavelength_m in ((0.55, 1000), (0.28, 470), (0.13, 210), (0.05, 100))
     )
     massif = 0.72 + 0.45 * noise(rng, x, z, 2100)
@@ -136,8 +137,9 @@ def mountains(park: Park, sides: int) -> Shape:
     )
     smooth = quilt(np.concatenate([smooth, smooth[:1]]))[:, :, [[0, 1, 2], [0, 2, 3]]]
     flat = normalised(np.cross(*np.moveaxis(corners[..., 1:, :] - corners[..., :1, :], -2, 0)))
-    normals = smooth + 0.8 * flat[..., None, :]
+    normals = 0.5 * smooth + flat[..., None, :]
     high = corners[..., 1] / tallest_m
+    middling = 0.25 * high + 0.75 * high.mean(axis=-1, keepdims=True)  # which keeps facets crisp
     colours = blend(Colour.FAR_HILLS, Colour.MOUNTAIN, ramp(high, 0.14, 0.36))
-    snow = ramp(high + 0.35 * (flat[..., 1:2] - 0.8) + 0.06 * flat[..., :1], 0.46, 0.53)
+    snow = ramp(middling + 0.35 * (flat[..., 1:2] - 0.8) + 0.06 * flat[..., :1], 0.45, 0.48)
     return faces(corners, blend(colours, Colour.CLOUD, snow), normals)

@@ -42,7 +42,7 @@ void main() {
 #elif defined(NEAR)
     vec4 grain = texture(noise_map, grain_and_edge.xy) - 0.5;
     // The grain frays the edges of shadows, which hides the map's texels.
-    float sun = textureLod(near_sun_map, seen_from_sun + vec3(grain.ba * 0.0022, 0.0), 0.0);
+    float sun = textureLod(near_sun_map, seen_from_sun + vec3(grain.ba * 0.0015, 0.0), 0.0);
     vec3 colour = grained(turf, grain_and_edge.z, grain.rg, grain_and_edge.w);
     colour *= 1.0 - shadow_tint * (shaded * (1.0 - sun));
 #else

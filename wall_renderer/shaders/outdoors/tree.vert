@@ -27,6 +27,8 @@ void main() {
         * (1.0 - smoothstep(0.86 * rest.w, rest.w, own.y));
     // The coarsest layer swells to take the place of the rest.
     shown *= 1.0 + 0.09 * step(1.0, rest.w) * smoothstep(0.45, 0.65, own.y);
+    // Leaves draw back from a camera that comes among them.
+    shown *= smoothstep(1.0, 3.2, distance(eye, point));
     // Cards come forward a little, which hides the trunk within the crown.
     point += (spread + to_eye * min(0.3 * length(card.xy), 0.5)) * root.w * shown;
 #ifdef CASTING
