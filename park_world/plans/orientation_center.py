@@ -81,7 +81,7 @@ def plan() -> Plan:
                 "lookout-1": Spot((11.0, FLOOR_M, 0.0), math.pi / 2),
                 "lookout-2": Spot((-11.0, FLOOR_M, 0.0), -math.pi / 2),
             },
-            viewpoint=Viewpoint((3.6, FLOOR_M + 3.7, 11.0), (-0.4, FLOOR_M + 2.4, 0.0)),
+            viewpoint=Viewpoint((2.4, FLOOR_M + 3.9, 10.8), (-0.3, FLOOR_M + 2.3, 0.0)),
         ),
         gates=(Spot((0, 0, CLEARING_M), 0.0), Spot((0, 0, -CLEARING_M), math.pi)),
         props=tuple(Prop(PropKind.LAMP, (x, z)) for x in (-3.4, 3.4) for z in (-23.0, 23.0)),

@@ -7,7 +7,7 @@ from park_world.things import ORIGIN, Spot, as_xyz
 from wall_renderer.palette import Rgb
 from wall_renderer.scenery.exhibit import LAMPLIGHT, Light
 
-FLOODLIGHT: Rgb = (1.0, 0.84, 0.6)
+FLOODLIGHT: Rgb = (1.0, 0.77, 0.48)
 POOL_LIGHT: Rgb = (0.35, 0.9, 1.0)
 
 

@@ -28,7 +28,7 @@ _COATS = (
 def carousel() -> Exhibit:
     at = CAROUSEL.position
     step = lathe([(CAROUSEL_M, 0), (CAROUSEL_M, 0.2), (0, 0.2)], Colour.TEAL, SIDES)
-    turning = (Look(join([_body(SIDES), _trim()]), within_m=70), Look(_body(8)))
+    turning = (Look(join([_body(SIDES), _trim()]), within_m=70), Look(_body(8), within_m=200))
     pieces = [
         Piece((Look(step, within_m=120),), copies_at(at)),
         Piece(turning, copies_at(at), Movement(spin_rad_s=TURN_RAD_S)),

@@ -63,7 +63,7 @@ def gateway(title: str) -> Exhibit:
     board.box((-2.33, -0.43), (2.33, 0.43), Colour.IRON, 0.25)
     board.lay(lettering(title, 160, Colour.CREAM, serif=True, width_px=840), (0, 0), 0.82)
     spot = plan.GATEWAY
-    looks = (Look(join([piers, crown]), within_m=110), Look(piers, within_m=220))
+    looks = (Look(join([piers, crown]), within_m=110), Look(piers, within_m=150))
     return Exhibit(
         (Piece(looks, copies_at(spot.position, spot.heading_rad)),),
         (
@@ -107,7 +107,7 @@ def bandstand() -> Exhibit:
     ]
     fence = moulded((circle(8) * 3.2)[:-1], [(0, 0.66), (0, 1.48)], Colour.CREAM)
     railing = stood(tiled(fence.at(y=-0.66), 0.82).at(y=0.66).two_sided(), spot)
-    looks = (Look(join([shell, *trim]), within_m=70), Look(shell, within_m=400))
+    looks = (Look(join([shell, *trim]), within_m=70), Look(shell, within_m=200))
     return Exhibit(
         (Piece(looks, copies_at(spot.position, spot.heading_rad)),),
         (painted(ironwork(Colour.CREAM), railing, within_m=70),),

@@ -16,7 +16,7 @@ def fountain() -> Exhibit:
     middle = join([basin(FOUNTAIN_M, 8), _bowls(6)])
     at = FOUNTAIN.position
     return Exhibit(
-        (Piece((Look(near, within_m=55), Look(middle, within_m=200)), copies_at(at)),),
+        (Piece((Look(near, within_m=55), Look(middle, within_m=130)), copies_at(at)),),
         lights=(
             *lights(circle(5)[:-1] * 3.2 + (0, 0.9, 0), 6, 1.5, POOL_LIGHT, FOUNTAIN),
             *lights(circle(3)[:-1] * 1.9 + (0, 3.1, 0), 5, 1.8, on=FOUNTAIN),

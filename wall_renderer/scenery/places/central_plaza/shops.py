@@ -98,9 +98,9 @@ def shops() -> Exhibit:
         tuple(pieces),
         (
             painted(scales(Colour.TERRACOTTA), join(roofs), within_m=45),
-            painted(panes(2, 3, Colour.CORAL), join(windows), 1.0, 320),
+            painted(panes(2, 3, Colour.CORAL), join(windows), 1.0, 240),
             painted(
-                np.vstack([wares.display(shop.ware) for shop in SHOPS]), join(displays), 1, 200
+                np.vstack([wares.display(shop.ware) for shop in SHOPS]), join(displays), 1, 120
             ),
             painted(np.vstack([_sign(shop) for shop in SHOPS]), join(signs), 0.6, 75),
         ),

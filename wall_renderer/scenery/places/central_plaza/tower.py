@@ -49,7 +49,7 @@ def tower() -> Exhibit:
             lathe(spire, Colour.TEAL, 4, faceted=True),
         ]
     )
-    looks = (Look(join([mass, _trim()]), within_m=130), Look(mass))
+    looks = (Look(join([mass, _trim()]), within_m=95), Look(mass))
     dials = panel(DIAL_M, DIAL_M).at(0, _DIAL_Y_M - DIAL_M / 2, _HALF_M + 0.26).around(4)
     windows = [
         panel(0.9, 1.9).at(0, 6.4, _HALF_M + 0.05).pair(0.75).around(4),
@@ -60,7 +60,7 @@ def tower() -> Exhibit:
     headings = [CENTRE.heading_rad + side * math.pi / 2 for side in range(4)]
     hands = (
         Piece(
-            (Look(_hand(length_m, width_m), within_m=200),),
+            (Look(_hand(length_m, width_m), within_m=130),),
             copies_at(hubs, headings),
             Movement(spin_axis=(0, 0, 1), spin_rad_s=rad_s),
             casts_shadow=False,
@@ -73,7 +73,7 @@ def tower() -> Exhibit:
         (
             painted(courses(Colour.STONE, 3, 6), stood(tiled(base, 3.0), CENTRE), within_m=50),
             painted(courses(BRICK, 5, 12), stood(tiled(shaft, 3.0), CENTRE), within_m=50),
-            painted(panes(2, 4, arched=True), stood(join(windows), CENTRE), 1.0, 300),
+            painted(panes(2, 4, arched=True), stood(join(windows), CENTRE), 1.0, 240),
             painted(_dial(), stood(dials, CENTRE), 0.9),
         ),
         lights([*floods, (0, 10, 6), (0, 3, 3.6)], 10, 2.0, FLOODLIGHT, CENTRE),

@@ -26,12 +26,12 @@ _Z_M = FRONT_Z_M - DRUM_M - 1.0
 
 
 def dome() -> Exhibit:
-    looks = (Look(join([_mass(16, 5), _trim()]), within_m=170), Look(_mass(8, 3)))
+    looks = (Look(join([_mass(16, 5), _trim()]), within_m=110), Look(_mass(8, 3)))
     window = panel(1.3, 3.0).at(0, DRUM_TOP_M - 4, DRUM_M * math.cos(math.pi / 16) + 0.05)
     floods = circle(6)[:-1] * (DRUM_M + 3.5) + (0, DRUM_TOP_M + 1, _Z_M)
     return Exhibit(
         (Piece(looks, copies_at((0, 0, _Z_M))),),
-        (painted(panes(3, 6, arched=True), window.around(16).at(z=_Z_M), 1.0),),
+        (painted(panes(3, 6, arched=True), window.around(16).at(z=_Z_M), 1.0, 300),),
         lights(floods, 11, 2.0, FLOODLIGHT),
     )
 

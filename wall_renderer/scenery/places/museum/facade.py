@@ -60,15 +60,15 @@ def facade(title: str) -> Exhibit:
     floods += [(across, 2.6, 12.8) for across in (-7.5, -3.6, 3.6, 7.5)]
     return Exhibit(
         (
-            Piece((Look(join([mass, _trim()]), within_m=150), Look(mass))),
+            Piece((Look(join([mass, _trim()]), within_m=95), Look(mass))),
             Piece(shafts, copies_at([(across, PODIUM_M, z) for across, z in plan.COLUMNS_XZ])),
         ),
         (
-            painted(courses(ASHLAR, 3, 6), tiled(walls, 4.5), within_m=140),
+            painted(courses(ASHLAR, 3, 6), tiled(walls, 4.5), within_m=80),
             painted(panes(3, 6, arched=True), windows, 1.0),
-            painted(_tympanum(x), tympanum, 0.55, 400),
-            painted(_frieze(title), frieze, 0.5, 250),
-            painted(banners(), hung.two_sided(), 0.45, 250),
+            painted(_tympanum(x), tympanum, 0.55, 260),
+            painted(_frieze(title), frieze, 0.5, 140),
+            painted(banners(), hung.two_sided(), 0.45, 140),
         ),
         (
             *lights(floods, 12, 2.0, FLOODLIGHT),

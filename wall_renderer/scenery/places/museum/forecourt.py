@@ -30,19 +30,21 @@ def forecourt() -> Exhibit:
     pools = [(across, 0.0, z) for across, z in plan.POOLS_XZ]
     basins = (
         Look(join([basin(plan.POOL_M, 16), statue]), within_m=80),
-        Look(basin(plan.POOL_M, 7), within_m=200),
+        Look(basin(plan.POOL_M, 7), within_m=120),
     )
     return Exhibit(
         (
-            Piece((Look(join([podium, rails]), within_m=90), Look(podium, within_m=400))),
+            Piece((Look(join([podium, rails]), within_m=70), Look(podium, within_m=160))),
             Piece(basins, copies_at(pools)),
         ),
         (
             painted(
-                courses(Colour.STONE, 3, 4), tiled(join([court, ramp_deck(*plan.RAMP_EDGES)]), 3)
+                courses(Colour.STONE, 3, 4),
+                tiled(join([court, ramp_deck(*plan.RAMP_EDGES)]), 3),
+                within_m=160,
             ),
-            painted(chequer(Colour.CREAM, Colour.TEAL), tiled(porch, 2.0), within_m=200),
-            painted(courses(Colour.CORAL, 1, 2, Colour.CORAL), tiled(carpet, 3), within_m=200),
+            painted(chequer(Colour.CREAM, Colour.TEAL), tiled(porch, 2.0), within_m=120),
+            painted(courses(Colour.CORAL, 1, 2, Colour.CORAL), tiled(carpet, 3), within_m=120),
         ),
         lights([(across, 1.2, z + 1.6) for across, _, z in pools], 6, 1.2, POOL_LIGHT),
         tuple(jets(at, 10, (2.5, WATER_M), 1.5, (0.9, WATER_M)) for at in pools),

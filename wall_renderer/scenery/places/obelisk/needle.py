@@ -48,18 +48,18 @@ def needle() -> Exhibit:
     halo = join([ring, bulbs(circle(3)[:-1] * 1.9, 0.24)]).turned(0.4, X_AXIS)
     return Exhibit(
         (
-            Piece((Look(join([mass, _trim()]), within_m=90), Look(mass))),
+            Piece((Look(join([mass, _trim()]), within_m=60), Look(mass))),
             Piece(
-                (Look(halo, within_m=260),),
+                (Look(halo, within_m=130),),
                 copies_at((0, NECK_M + 0.7, 0)),
                 Movement(spin_rad_s=0.7),
                 casts_shadow=False,
             ),
         ),
         (
-            painted(chequer(Colour.STONE, Colour.TEAL), tiled(apron, 1.6), within_m=90),
-            painted(_foot_carving(), foot, within_m=110),
-            painted(_shaft_carving(), shaft, 0.3, 400),
+            painted(chequer(Colour.STONE, Colour.TEAL), tiled(apron, 1.6), within_m=60),
+            painted(_foot_carving(), foot, within_m=90),
+            painted(_shaft_carving(), shaft, 0.3, 220),
         ),
         (
             *lights([(0, 3.0, 4.2), (0, 3.0, -4.4)], 8, 1.8),

@@ -59,25 +59,25 @@ def rotunda(title: str) -> Exhibit:
     )
     windows = panel(1.3, 2.0).at(0, ROOF_M + 0.5, DRUM_M * _FACE + 0.05).around(COLUMNS)
     vane = roadster(Colour.GOLD, plain=True).stretched(2, 2, 2).glowing(0.6)
-    crown = (Look(join([_roof(COLUMNS, 5), _roof_trim()]), within_m=130), Look(_roof(8, 3)))
+    crown = (Look(join([_roof(COLUMNS, 5), _roof_trim()]), within_m=95), Look(_roof(8, 3)))
     return Exhibit(
         (
             Piece(shafts, copies_at(feet, bearings)),
             Piece((Look(join([podium, *rails]), flowers, 70), Look(podium))),
-            Piece((Look(_entablature(), within_m=130), Look(_entablature(far=True)))),
+            Piece((Look(_entablature(), within_m=95), Look(_entablature(far=True)))),
             # The sun shines through the dome, or the model would lie in shade all day.
             Piece(crown, casts_shadow=False),
             Piece(
-                (Look(vane, within_m=200),),
+                (Look(vane, within_m=120),),
                 copies_at((0, CROWN_M + 4.3, 0)),
                 Movement(spin_rad_s=0.3),
                 casts_shadow=False,
             ),
         ),
         (
-            painted(_inlay(), from_above(floor, (-PODIUM_M,) * 2, (PODIUM_M,) * 2)),
+            painted(_inlay(), from_above(floor, (-PODIUM_M,) * 2, (PODIUM_M,) * 2), within_m=150),
             painted(courses(Colour.STONE, 3, 4), tiled(join([decks, podium]), 2.4), within_m=150),
-            painted(_friezes(title), join([friezes, inward.around(COLUMNS)]), 0.45, 300),
+            painted(_friezes(title), join([friezes, inward.around(COLUMNS)]), 0.45, 220),
             painted(panes(2, 3, arched=True), windows, 1.0),
             painted(_coffer(), _vault(), 0.55, 70),
         ),

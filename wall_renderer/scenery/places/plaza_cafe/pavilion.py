@@ -81,7 +81,7 @@ def pavilion(title: str) -> Exhibit:
         ),
         (
             painted(
-                chequer(Colour.SAND, Colour.CORAL),
+                chequer(blend(Colour.GRAVEL, Colour.AMBER, 0.4) * (1.06, 1, 0.95), Colour.CORAL),
                 tiled(lid(_OUTLINE, FLOOR_M, PLASTER), 1.8),
                 within_m=120,
             ),
@@ -89,9 +89,9 @@ def pavilion(title: str) -> Exhibit:
             painted(_leaded_glass(), tiled(skylight, 1.8), 0.8, 60),
             painted(_wallpaper(), tiled(lining, 1.2), within_m=45),
             painted(ironwork(), crest, within_m=70),
-            painted(panes(3, 5, arched=True), windows, 1.0, 320),
+            painted(panes(3, 5, arched=True), windows, 1.0, 220),
             painted(
-                _sign(title), sign.at(0, EAVES_M - 0.5, FRONT_Z_M + 0.72).two_sided(), 0.8, 260
+                _sign(title), sign.at(0, EAVES_M - 0.5, FRONT_Z_M + 0.72).two_sided(), 0.8, 180
             ),
         ),
         (
@@ -145,17 +145,17 @@ def _steam() -> list[Piece]:
     ).glowing(0.6)
     turning = Movement(spin_rad_s=0.9, bob_m=0.1)
     at = copies_at(np.add(_CUP_AT, (0, 2.7, 0)))
-    return [Piece((Look(wisps, within_m=160),), at, turning, casts_shadow=False)]
+    return [Piece((Look(wisps, within_m=100),), at, turning, casts_shadow=False)]
 
 
 def _leaded_glass() -> Picture:
     """The clear panes let the sun in."""
-    sketch = Sketch((-1, -1), (1, 1), 96, Colour.IRON)
+    sketch = Sketch((-1, -1), (1, 1), 96, Colour.CREAM)
     sketch.box((-0.94, -0.94), (0.94, 0.94), Colour.SHALLOWS)
     for corner in bow((0, 0), 2**0.5, 45, 315, 4):
-        sketch.disc(corner, 0.5, Colour.IRON)
-        sketch.disc(corner, 0.44, Colour.AMBER)
-    sketch.disc((0, 0), 0.8, Colour.IRON)
+        sketch.disc(corner, 0.5, Colour.CREAM)
+        sketch.disc(corner, 0.44, Colour.GOLD)
+    sketch.disc((0, 0), 0.8, Colour.CREAM)
     sketch.disc((0, 0), 0.74, None)
     return sketch.picture()
 

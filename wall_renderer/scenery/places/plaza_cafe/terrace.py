@@ -62,7 +62,9 @@ def terrace() -> Exhibit:
             Piece((Look(join([strings, kerb]), within_m=80),), casts_shadow=False),
         ),
         (
-            painted(courses(blend(Colour.TERRACOTTA, Colour.SAND, 0.62), 5, 8), paving),
+            painted(
+                courses(blend(Colour.TERRACOTTA, Colour.SAND, 0.62), 5, 8), paving, within_m=200
+            ),
             painted(_mosaic(), from_above(medallion, (-3, 2), (3, 8)), within_m=60),
             painted(chalkboard(), stood(board, plan.MENU_BOARD), 0.3, 45),
         ),
@@ -111,7 +113,7 @@ def _parasol(paint: Paint) -> tuple[Look, ...]:
     )
     pole = tube([(0, 0.7, 0), (0, 3.3, 0)], 0.03, Colour.WOOD, 3)
     hem = valance(plan.PARASOL_M, 2.5, stripes, 8).glowing(0.35)
-    return Look(join([canopy, hem, pole]), within_m=60), Look(join([canopy, pole]), within_m=220)
+    return Look(join([canopy, hem, pole]), within_m=60), Look(join([canopy, pole]), within_m=130)
 
 
 def deck() -> Exhibit:
@@ -142,6 +144,7 @@ def deck() -> Exhibit:
         [spaced(ends, 0.7) for ends in (rafters[0], rafters[2], rafters[-1], beams[1])]
     )
     vine += rng.normal(0, (0.15, 0.03, 0.15), vine.shape)
+    vine = vine[vine[:, 0] > left + 0.8]
     tints = rng.random(len(vine))
     leaves = cards(
         Sprite.LEAVES, vine + 0.3 * UP, 0.6, blend(Colour.LEAF, Colour.LEAF_LIGHT, tints), UP
