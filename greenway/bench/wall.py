@@ -12,6 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib.util import find_spec
+from itertools import count
 from multiprocessing import get_context
 from typing import Protocol
 
@@ -22,7 +23,7 @@ from greenway.bench.wall_crowd import COLUMNS, ROWS, OurCrowd, crowd
 
 OURS = "ours"
 PEER_MODES = ("cpu", "hardware")  # of skinning
-TURNS, QUICK_TURNS = 24, 6
+SECONDS, QUICK_SECONDS = 40.0, 14.0  # for the crowd, with the setting up
 TURN_FRAMES = 8
 NO_PEER = "Panda3D is not installed, so there is no peer. To get it: pip install 'greenway[bench]'"
 _SEASONING_BYTES = 30_000_000
@@ -36,21 +37,23 @@ class _Drawer(Protocol):
 
 
 def measure(quick: bool) -> dict[str, object]:
-    figures = measure_crowd(QUICK_TURNS if quick else TURNS)
+    figures = measure_crowd(QUICK_SECONDS if quick else SECONDS)
     with _process() as process:
         return figures | process.submit(_route, quick).result()
 
 
-def measure_crowd(turns: int) -> dict[str, object]:
+def measure_crowd(seconds: float) -> dict[str, object]:
     frames_ms: dict[str, list[float]] = {}
-    outside_ms = []
+    outside_ms, until_s = [], time.monotonic() + seconds
     with _renderers() as processes:
         pictures = _pictures(processes, 0)
-        for turn in range(turns):
+        for turn in count():
             frames = range(turn * TURN_FRAMES, (turn + 1) * TURN_FRAMES)
             for name, process in processes.items():
                 frames_ms.setdefault(name, []).extend(process.submit(_turn, name, frames).result())
             outside_ms += processes[OURS].submit(_outside_gl_ms, frames[:2]).result()
+            if time.monotonic() > until_s:
+                break
     rates = {name: 1e3 / statistics.median(each) for name, each in frames_ms.items()}
     fps, (python_ms, from_stances_ms) = rates.pop(OURS), np.median(outside_ms, axis=0).tolist()
     mode = max(rates, key=rates.__getitem__, default=None)

@@ -35,7 +35,7 @@ def test_both_renderers_show_200_whole_figures_in_the_same_poses(pictures):
 @pytest.mark.long
 def test_without_panda3d_the_peer_has_no_figures_and_the_log_says_why(monkeypatch, caplog):
     monkeypatch.setattr(wall, "find_spec", lambda name: None)
-    figures = wall.measure_crowd(turns=1)
+    figures = wall.measure_crowd(seconds=0)
     assert figures["fps"] > 0 and figures["python_ms"] > 0
     assert figures["peer_fps"] is None and figures["peer_mode"] is None
     assert "greenway[bench]" in caplog.text

@@ -18,7 +18,7 @@ _BONE_RADIUS = 0.014
 _SHORTEST_BONE = 0.03
 _HEAD_RADIUS = 0.06
 _ONE_JOINT = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
-_LIMBS = ("l_shoulder", "r_shoulder", "l_hip", "r_hip")
+_LIMBS = ("l_elbow", "r_elbow", "l_hip", "r_hip")
 
 
 def altered(figure: Figure, *, riding: bool) -> Figure:
@@ -52,7 +52,7 @@ def rigid_figure(name: str, shape: Shape, colour: tuple[int, int, int]) -> Figur
 
 
 def headless(troupe: Troupe) -> Troupe:
-    """All but the limbs shrinks to a point at the root, so no collar hangs before the camera."""
+    """All but the forearms and legs shrinks to the root, so no collar hangs before the camera."""
     skeleton = troupe.models[0].figure.skeleton
     limbs = np.isin(skeleton.names, _LIMBS)
     for joints in skeleton.levels[1:]:
