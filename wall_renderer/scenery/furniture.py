@@ -43,7 +43,7 @@ def lamp() -> tuple[Look, ...]:
     band = lathe([(0.125, 0.86), (0.125, 0.95)], Colour.GOLD, 6)
     far_post = lathe([(0.12, -0.2), (0.05, 4.2)], Colour.IRON, 3)
     near = Look(join([post, band, lantern]), within_m=50)
-    return near, Look(join([far_post, lantern]), within_m=260)
+    return near, Look(join([far_post, lantern]), within_m=150)
 
 
 def bench() -> tuple[Look, ...]:

@@ -9,13 +9,17 @@ from importlib import import_module
 from park_world.plans.plan import Plan
 
 _KINDS = {
-    "farm": ("windmill", "barn", "sheepfold", "apiary", "dovecote"),
+    "farm": ("windmill", "apiary", "dovecote"),
+    "pasture": ("barn", "sheepfold"),
     "fields": ("tulip-field", "kites"),
     "shore": ("lighthouse", "boathouse", "water-mill"),
-    "woods": ("tree-house", "campsite", "toadstools", "deer", "dragon"),
-    "monuments": ("stone-circle", "aqueduct", "pagoda", "observatory"),
+    "woods": ("tree-house", "campsite", "deer"),
+    "fables": ("toadstools", "dragon"),
+    "monuments": ("stone-circle", "aqueduct"),
+    "towers": ("pagoda", "observatory"),
     "fair": ("ferris-wheel", "carousel", "playground", "picnic"),
-    "gardens": ("glasshouse", "topiary", "giant-bicycle", "mobile"),
+    "gardens": ("glasshouse", "topiary"),
+    "sculptures": ("giant-bicycle", "mobile"),
 }
 SUBJECTS = {kind: subject for subject, kinds in _KINDS.items() for kind in kinds}
 WAYSIDE = tuple(SUBJECTS)

@@ -9,8 +9,6 @@ TRUNK, TRUNK_M, LADDER = (0.0, -1.5), 1.05, (1.2, 1.9)
 FIRE = (0.0, 1.5)
 TENTS, TENT_M = ((-4.8, -1.6), (0.0, -4.4), (5.0, -1.8)), 2.0
 LOGS = (((-2.6, 0.4), (-2.2, 2.6)), ((2.6, 0.4), (2.2, 2.6)))
-# Where each stands, and its size: the stalk's radius in metres.
-TOADSTOOLS = (((0.0, -2.5), 1.5), ((-5.4, -0.6), 0.85), ((5.2, -1.4), 1.0), ((3.4, 3.0), 0.4))
 # Where each stands, its heading and its size. The first is the stag.
 HERD = (
     ((0.0, -0.5), 0.7, 1.6),
@@ -19,7 +17,6 @@ HERD = (
     ((4.2, 1.6), -0.7, 0.8),
     ((-2.2, -3.4), 2.2, 1.25),
 )
-DRAGON, DRAGON_M = ((-3.0, -1.0), (3.4, -1.0)), 3.6
 
 
 def tree_house() -> Plan:
@@ -32,12 +29,6 @@ def campsite() -> Plan:
     return sight("Campsite", (9, 8), 5, solid, "wood")
 
 
-def toadstools() -> Plan:
-    solid = [post(xz, size, 4 * size) for xz, size in TOADSTOOLS]
-    solid += [post(xz, 2.4 * size, 4.8 * size, 2.9 * size) for xz, size in TOADSTOOLS]
-    return sight("Toadstools", (9, 8), 8, solid, "wood")
-
-
 def deer() -> Plan:
     birches = (Planting(Plant.BIRCH, xz, 1.1) for xz in ((-6, -4.5), (1.6, -5.6), (6.4, -4.8)))
     rock = Prop(PropKind.BOULDER, (-5.6, -1.8), 1.0, 1.1)
@@ -46,7 +37,3 @@ def deer() -> Plan:
         ends = Spot((x, 0.0, z), heading_rad).outward([(0, 0, -0.5 * size), (0, 0, size)])
         solid += walls(ends[:, ::2].tolist(), 0.3 * size, 1.8 * size)
     return sight("Deer", (8, 7), 4, solid, "wood", [rock], birches)
-
-
-def dragon() -> Plan:
-    return sight("Dragon", (10, 7), 6, walls(DRAGON, DRAGON_M, 3), "wood")

@@ -29,19 +29,21 @@ from wall_renderer.scenery.sketch import Picture
 
 T = TypeVar("T")
 _REMOTE = 2.2  # times its near range: beyond that, what is small is left out
-_SMALL_M2 = 0.12
+_SMALL_M2 = 0.16
+_MOVERS_FROM = 50.0  # times their size
 _PAVING = 1.4  # times its near range, so that paving lasts until the far look takes over
 
 
 class Diorama:
     """Shapes of leaf cards may be given wherever solid ones are."""
 
-    def __init__(self, name: str, near_m: float = 70.0, far_m: float = 450.0) -> None:
+    def __init__(self, name: str, near_m: float = 58.0, far_m: float = 450.0) -> None:
         """The same name makes the same chance choices."""
         self.rng = np.random.default_rng(zlib.crc32(name.encode()))
         self._near_m, self._far_m = near_m, far_m
         self._near: list[Shape] = []
         self._far: list[Shape] = []
+        self._remote: list[Shape] = []
         self._clad: dict[Pattern, list[Shape]] = defaultdict(list)
         self._pieces: list[Piece] = []
         self._paintings: list[Painting] = []
@@ -49,7 +51,7 @@ class Diorama:
         self._jets: list[Jets] = []
 
     def pick(self, choices: Sequence[T]) -> T:
-        return choices[self.rng.integers(len(choices))]
+        return choices[int(self.rng.integers(len(choices)))]
 
     def add(self, *shapes: Shape) -> None:
         """What makes its outline."""
@@ -64,17 +66,20 @@ class Diorama:
         """What stands in for trim at a distance."""
         self._far += shapes
 
+    def remote(self, *shapes: Shape) -> None:
+        """If there is any, this is all that stands still when it is furthest away."""
+        self._remote += shapes
+
     def clad(self, pattern: Pattern, *shapes: Shape, trim: bool = False) -> None:
         whole = join(shapes)
         self._clad[pattern].append(whole)
-        plain = replace(whole, colours=np.broadcast_to(pattern.colour, whole.colours.shape))
-        (self.trim if trim else self.add)(plain)
+        (self.trim if trim else self.add)(pattern.plain(whole))
 
     def pave(self, pattern: Pattern, *shapes: Shape) -> None:
         """Like `clad`, but cheaper to draw, and it casts no shadow: for floors, and indoors."""
         whole = join(shapes)
         self.paint(pattern.on(whole, _PAVING * self._near_m))
-        self.afar(replace(whole, colours=np.broadcast_to(pattern.colour, whole.colours.shape)))
+        self.afar(pattern.plain(whole))
 
     def paint(self, painting: Painting) -> None:
         self._paintings.append(painting)
@@ -95,10 +100,26 @@ class Diorama:
         self._jets.append(jets)
 
     def repeat(
-        self, shape: Shape, copies: Copies, movement: Movement | None = None, *, trim: bool = False
+        self,
+        shape: Shape,
+        copies: Copies,
+        movement: Movement | None = None,
+        *,
+        trim: bool = False,
+        at_least_m: float = 0.0,
     ) -> None:
-        looks = (_look(shape, self._near_m),) if trim else self._distant(shape)
-        self._pieces.append(Piece(looks, copies, movement, casts_shadow=movement is None))
+        size_m = np.ptp(shape.positions, axis=0).max()
+        within_m = (
+            self._near_m if trim else np.clip(_MOVERS_FROM * size_m, self._near_m, self._far_m)
+        )
+        self._pieces.append(
+            Piece(
+                (_look(shape, float(max(within_m, at_least_m))),),
+                copies,
+                movement,
+                casts_shadow=movement is None,
+            )
+        )
 
     def spin(
         self, shape: Shape, at: ArrayLike, axis: Xyz, rad_s: float, *, trim: bool = False
@@ -122,12 +143,14 @@ class Diorama:
         first, second, third = whole.positions[whole.triangles].swapaxes(0, 1)
         areas_m2 = np.linalg.norm(np.cross(second - first, third - first), axis=1) / 2
         large = whole.triangles[(areas_m2 > _SMALL_M2) | _is_card(whole)]
-        if middle.within_m == self._far_m or len(large) < len(areas_m2) / 6:
+        if middle.within_m == self._far_m or not len(large):
             return (middle,)
         return middle, _look(replace(whole, triangles=large), self._far_m)
 
     def exhibit(self) -> Exhibit:
         far = self._distant(join(self._far)) if self._far else ()
+        if self._remote:
+            far = (far[0], _look(join(self._remote), self._far_m))
         looks = (_look(join(self._near), self._near_m), *far)
         patterns = (each.on(join(on), self._near_m) for each, on in self._clad.items())
         pieces = (Piece(looks), *self._pieces)

@@ -109,7 +109,7 @@ def rail_fence(corners: Sequence[Xz], paint: Paint, height_m: float = 1.15) -> S
         feet = evenly(on_ground([start, end]), 2.4)
         parts += [rod(foot, foot + height_m * UP, 0.09, paint) for foot in feet[:-1]]
         parts += [
-            rod(*(feet[[0, -1]] + share * height_m * UP), 0.06, paint) for share in (0.45, 0.85)
+            tube(feet[[0, -1]] + share * height_m * UP, 0.06, paint, 4) for share in (0.45, 0.85)
         ]
     return join(parts)
 
@@ -135,7 +135,8 @@ def paper_lantern(radius_m: float, paint: Paint) -> Shape:
 
 def storm_lantern(scene: Diorama, at: ArrayLike, reach_m: float = 7.0, size: float = 1.0) -> None:
     """It stands on a point."""
-    scene.add(lantern(0.55 * size).at(*np.asarray(at)))
+    scene.trim(lantern(0.55 * size).at(*np.asarray(at)))
+    scene.afar(rod(at, np.add(at, 0.45 * size * UP), (0.12 * size, 0.2 * size), FLAME, 3).glowing())
     scene.light(np.add(at, 0.2 * size * UP), reach_m, power=1.3)
 
 

@@ -89,3 +89,11 @@ def great_tree(
         _crown(scene.rng, 4, 0.78, paints, sprite),
     ]
     scene.afar(stood(join(far), spot))
+
+
+def silhouette(spot: Spot, paints: tuple[Paint, Paint], sprite: Sprite) -> Shape:
+    """All that shows of one from across the park."""
+    outward = _LOBES[:, :3] - (0, 8, 0)
+    colours = blend(*paints, outward[:, 1] / 6)
+    crown = cards(sprite, _LOBES[:, :3], 1.15 * _LOBES[:, 3], colours, outward + 3 * UP)
+    return stood(join([limb([(0, -0.3, 0, 1.2), (0, 9, 0, 0.7)], BARK, 3), crown]), spot)

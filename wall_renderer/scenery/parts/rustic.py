@@ -1,6 +1,6 @@
 """Pictures of rustic materials that repeat without a seam, and how they are laid on shapes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -24,6 +24,9 @@ class Pattern:
     def colour(self) -> Floats:
         """As it looks from afar."""
         return np.asarray(self.pixels[::3, ::3, :3].mean(axis=(0, 1)) / 255)
+
+    def plain(self, shape: Shape) -> Shape:
+        return replace(shape, colours=np.broadcast_to(self.colour, shape.colours.shape))
 
     def on(self, shape: Shape, within_m: float) -> Painting:
         """With its rows level on every face."""

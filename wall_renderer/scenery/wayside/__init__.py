@@ -12,8 +12,8 @@ from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
 from wall_renderer.scenery.parts.diorama import Diorama
 
-_SEEN_FROM = 30.0  # times its height
-_AT_LEAST_FROM_M = 150.0
+_SEEN_FROM = 26.0  # times its height
+_AT_LEAST_FROM_M = 120.0
 
 
 def wayside_exhibit(park: Park, site: Site) -> Exhibit:

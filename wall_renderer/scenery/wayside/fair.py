@@ -76,13 +76,12 @@ def ferris_wheel(scene: Diorama) -> None:
         .around(2)
         .glowing()
     )
+    scene.spin(upended(join([axles, bulbs(lamps, 0.24)])), hub, Z_AXIS, 0.09, trim=True)
     wheel = upended(
         join(
             [
                 side.at(y=-1.1),
                 side.at(y=1.1),
-                axles,
-                bulbs(lamps, 0.24),
                 rod(-1.8 * UP, 1.8 * UP, 0.35, Colour.TEAL),
             ]
         )
@@ -91,7 +90,7 @@ def ferris_wheel(scene: Diorama) -> None:
     hooks = circle(12)[:-1, [0, 2, 1]] * radius_m + hub
     upright = Movement(Z_AXIS, -0.09, hub, Z_AXIS, 0.09)
     for number, paint in enumerate((Colour.TEAL, Colour.GOLD, Colour.LAVENDER)):
-        scene.repeat(_gondola(paint), copies_at(hooks[number::3]), upright)
+        scene.repeat(_gondola(paint), copies_at(hooks[number::3]), upright, at_least_m=600.0)
     scene.light((0, 4.0, 3.0), 20.0, power=1.8)
 
 

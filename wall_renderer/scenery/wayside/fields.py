@@ -90,13 +90,7 @@ def tulip_field(scene: Diorama) -> None:
     strips = []
     for number, colour_at in enumerate(np.resize(scene.rng.permutation(len(TULIPS)), 9)):
         x, front = 3.2 * (number - 4), 7.0
-        scene.add(
-            block(
-                (x - 1.1, 0, -11),
-                (x + 1.1, 0.1, front),
-                blend(TULIPS[colour_at], Colour.LEAF, 0.45),
-            )
-        )
+        scene.add(block((x - 1.1, 0, -11), (x + 1.1, 0.06, front - 0.4), Colour.GRASS_LUSH))
         scene.afar(block((x - 1.1, 0, -11), (x + 1.1, 0.5, front), TULIPS[colour_at]))
         least = (-_BED_M / 2, -colour_at * _TULIP_M)
         strip = from_front(
@@ -105,7 +99,7 @@ def tulip_field(scene: Diorama) -> None:
             (_BED_M / 2, least[1] + _TULIP_M * len(TULIPS)),
         ).two_sided()
         strips += [
-            put(strip, (x, z), 0.45 * (-1) ** n)
+            put(strip, (x, z), 0.45 * (-1) ** n * (n > 0))
             for n, z in enumerate(np.arange(front - 0.5, -10.6, -1.05))
         ]
     scene.paint(painted(_tulips(scene.rng), join(strips), 0.25, 75.0))
@@ -172,7 +166,7 @@ def _octopus(one: Paint, other: Paint) -> Shape:
     eyes = join(
         [blob((0, 0, 0.85), 0.27, Colour.CLOUD, 5), blob((0, 0, 1.06), 0.13, Colour.INK, 4)]
     )
-    return join([blob((0, 0.2, 0), (1.1, 1.25, 1.0), one, 8), eyes.pair(0.4), *arms])
+    return join([blob((0, 0.2, 0), (1.1, 1.25, 1.0), one, 7), eyes.pair(0.4), *arms])
 
 
 def _star(one: Paint, other: Paint) -> Shape:

@@ -68,7 +68,7 @@ def signpost_exhibit(signpost: Signpost) -> Exhibit:
     top_m = LOWEST_M + (max(levels, default=0) + 1) * pitch_m + 0.1
     boards: list[Shape] = []
     sides: list[Shape] = []
-    pictures = []
+    pictures: list[Picture] = []
     for arm, level in zip(signpost.arms, levels, strict=True):
         y, turn_rad = LOWEST_M + (level + 0.5) * pitch_m, arm.heading_rad - np.pi / 2
         edge = blend(emblem_colour(arm.kind), Colour.CREAM, 0.3)

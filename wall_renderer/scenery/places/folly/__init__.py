@@ -10,7 +10,7 @@ from wall_renderer.scenery.places.folly.tower import tower
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    scene = Diorama(site.plan.kind, near_m=95.0, far_m=2500.0)
+    scene = Diorama(site.plan.kind, near_m=80.0, far_m=2500.0)
     for model in (ramparts, chapel, tower):
         model(scene)
     return scene.exhibit()

@@ -51,9 +51,9 @@ def _moulding(line: Floats, radius_m: float) -> Shape:
 
 
 def _opening(x: float, half_m: float, sill_m: float, top_m: float) -> Floats:
-    return np.vstack([(-half_m, sill_m), lancet(half_m, top_m, 5), (half_m, sill_m)]) + np.array(
-        [x, 0]
-    )
+    line = np.vstack([(-half_m, sill_m), lancet(half_m, top_m, 5), (half_m, sill_m)])
+    line[:, 0] += x
+    return line
 
 
 def _pinnacle(height_m: float) -> Shape:
@@ -98,6 +98,9 @@ def _front(scene: Diorama) -> None:
         bow((0, _ROSE_Y), _ROSE_M, points=9)[:-1], blend(Colour.LAVENDER, Colour.CORAL, 0.5), 0.37
     )
     scene.afar(afar.around(2).at(z=z).glowing())
+    solid = pierced([(-half_m, 0), (0, 0), (half_m, 0)], (8.3, 14.0, 8.3), _THICK_M - 0.3)
+    way_in = flat(portal[::-2], Colour.BARK, 0.4).around(2)
+    scene.remote(join([stones.plain(solid), way_in, afar.around(2).glowing()]).at(z=z))
     for side in (-1, 1):
         garden.wall_lantern(scene, (side * 2.8, 2.9, z + plan.WALL_HALF_M), 10.0, 1.2)
     scene.light((0, 7.0, z + 4.5), 13.0, (1.0, 0.62, 0.62), 1.3)

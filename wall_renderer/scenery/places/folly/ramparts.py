@@ -112,3 +112,9 @@ def ramparts(scene: Diorama) -> None:
         _parapet(scene, garden.on_ground(line), 0.7)
         scene.trim(garden.climber(scene.rng, garden.on_ground(line, 0.8), 0.35, Colour.CORAL))
     _terrace(scene)
+    for rim in (outer[::4], garden.on_ground(plan.terrace_edge()[::2], plan.TERRACE_M)):
+        scene.remote(
+            moulded(
+                rim, [(0, -4), (0, plan.PARAPET_M)], rustic.rubble(Colour.SAND).colour
+            ).two_sided()
+        )

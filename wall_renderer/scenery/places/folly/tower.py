@@ -80,6 +80,12 @@ def tower(scene: Diorama) -> None:
     )
     scene.trim(_ivy(scene, 300, 0.42))
     scene.afar(_ivy(scene, 22, 1.3))
+    outline = [
+        lathe([wall[0], *wall[2:]], stones.colour, 7),
+        lathe([(1.25, 13), (1.25, 22.6)], stones.colour, 5).at(2.3, 0, 0.9),
+    ]
+    outline.append(lathe([(1.75, 22.4), (0, 27.4)], Colour.TEAL, 5).at(2.3, 0, 0.9))
+    scene.remote(put(join(outline), plan.TOWER), _ivy(scene, 14, 1.5))
 
     for offset in ((2.0, 11.0, 7.5), (-7.0, 11.0, 1.0), (7.0, 10.0, -4.0), (2.0, 19.0, 7.0)):
         scene.light(np.add((x, 0, z), offset), 15.0, power=1.4)

@@ -17,7 +17,7 @@ _FIRELIT = Air(from_above=(0.33, 0.32, 0.38), from_below=(0.28, 0.25, 0.27), key
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    scene = Diorama(site.plan.kind, near_m=80.0, far_m=900.0)
+    scene = Diorama(site.plan.kind, near_m=62.0, far_m=500.0)
     cottage(scene)
     yard(scene)
     return scene.exhibit()

@@ -102,7 +102,7 @@ def _bed(rng: np.random.Generator, half_m: float, deep_m: float) -> Shape:
         faces(quilt(cover), patches[:, :, None]),
         blob((0, 0.85, 0.5 - deep_m), (0.48, 0.2, 0.3), Colour.CLOUD, 8).pair(0.52),
         board(1.4, 0.12 - deep_m),
-        board(0.62, deep_m - 0.05),
+        board(0.46, deep_m - 0.02),
         sized(animals.teddy(Colour.WOOD, Colour.CORAL), 0.55).turned(0.4).at(0.3, 0.83, -0.3),
     ]
     return join(parts)

@@ -21,7 +21,7 @@ from wall_renderer.scenery.parts.forms import (
 )
 from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, from_front, painted
-from wall_renderer.scenery.shapes import Shape, blend, faces, join, lathe, shaded
+from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite
 
@@ -83,7 +83,11 @@ def _sunset(rng: np.random.Generator) -> Picture:
     for x, y in rng.uniform((0, 0.65), (wide, 0.9), (12, 2)):
         sketch.disc((x, y), 0.16, blend(Colour.CLOUD, Colour.BLOSSOM, 0.3), 0.2)
     along = np.linspace(0, wide, 120)
-    hills = (blend(Colour.LAVENDER, Colour.BLOSSOM, 0.3), Colour.GRASS_LUSH, Colour.GRASS)
+    hills: tuple[Paint, ...] = (
+        blend(Colour.LAVENDER, Colour.BLOSSOM, 0.3),
+        Colour.GRASS_LUSH,
+        Colour.GRASS,
+    )
     for number, paint in enumerate(hills):
         tops = 0.43 - 0.12 * number + 0.05 * np.sin((6.3 - 1.7 * number) * along + 2 * number)
         sketch.polygon([(0, 0), *zip(along, tops, strict=True), (wide, 0)], paint)

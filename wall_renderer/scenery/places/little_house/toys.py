@@ -39,12 +39,12 @@ def _train(scene: Diorama) -> None:
     train = join(
         join([wheels, body]).at(-_TRACK_M).turned(-0.14 * n) for n, body in enumerate(bodies)
     )
-    scene.spin(train, (RUG[0], FLOOR_M, RUG[1]), Y_AXIS, 0.2)
+    scene.spin(train, (RUG[0], FLOOR_M + 0.03, RUG[1]), Y_AXIS, 0.2)
     rails = (
-        lathe([(out_m + 0.012, 0.02), (out_m - 0.012, 0.02)], Colour.GOLD, 48)
+        lathe([(out_m + 0.012, 0.04), (out_m - 0.012, 0.04)], Colour.IRON, 48)
         for out_m in (_TRACK_M - 0.09, _TRACK_M + 0.09)
     )
-    bed = lathe([(_TRACK_M + 0.14, 0.01), (_TRACK_M - 0.14, 0.01)], [Colour.BARK, Colour.SAND], 160)
+    bed = lathe([(_TRACK_M + 0.14, 0.03), (_TRACK_M - 0.14, 0.03)], [Colour.BARK, Colour.SAND], 160)
     scene.trim(put(join([*rails, bed]), RUG, 0, FLOOR_M))
 
 

@@ -126,12 +126,14 @@ def _vegetables(scene: Diorama) -> None:
         scene.trim(put(cabbage, (left + 0.55, z), z, 0.36))
     for z in np.linspace(back + 0.9, front - 0.9, 5):
         scene.trim(put(sized(pumpkin, scene.rng.uniform(0.8, 1.4)), (left + 1.6, z), z, 0.36))
+    beans = garden.evenly([(right - 0.6, 0.9, back + 0.6), (right - 0.6, 0.9, front - 0.6)], 0.6)
+    scene.trim(garden.greenery(scene.rng, beans, 0.62))
     for z in np.linspace(back + 0.4, front - 0.4, 9):
         scene.trim(
             put(
                 sized(garden.sunflower(scene.rng.uniform(1.5, 2.1)), 1.2),
                 (right - scene.rng.uniform(0.3, 1.0), z),
-                -0.6,
+                -1.0,
                 0.3,
             )
         )

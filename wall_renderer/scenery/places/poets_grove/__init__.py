@@ -10,7 +10,7 @@ from wall_renderer.scenery.places.poets_grove.wood import gateways, wood
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    scene = Diorama(site.plan.kind, near_m=72.0, far_m=2500.0)
+    scene = Diorama(site.plan.kind, near_m=60.0, far_m=2500.0)
     wood(scene)
     gateways(scene, site.title)
     circle(scene)

@@ -43,8 +43,8 @@ def _paving(rng: np.random.Generator) -> Picture:
     leaf = np.array([(0, 0), (2.5, 0.42), (5.5, 0.6), (8.5, 0.58), (6.5, 0.25), (3.5, 0.06)])
     for number, start in enumerate(range(0, 360, 5)):
         turns, radii_m = np.radians(start + leaf[:, 0]), 6.18 + (-1) ** number * leaf[:, 1]
-        paint = (Colour.TEAL, Colour.LEAF, Colour.GOLD)[number % 3]
-        sketch.polygon(np.column_stack([radii_m * np.cos(turns), radii_m * np.sin(turns)]), paint)
+        inlay = (Colour.TEAL, Colour.LEAF, Colour.GOLD)[number % 3]
+        sketch.polygon(np.column_stack([radii_m * np.cos(turns), radii_m * np.sin(turns)]), inlay)
     for turn, share in rng.random((500, 2)):
         (at,) = bow((0, 0), out_m - 5 * share**2, 360 * turn, 0, 1)
         sketch.disc(at, 0.05, (Colour.BLOSSOM, Colour.AMBER)[rng.integers(2)], 0.6)
@@ -92,7 +92,7 @@ def circle(scene: Diorama) -> None:
     scene.afar(floor)
     scene.paint(
         painted(
-            _paving(scene.rng), from_above(floor, (-out_m, -out_m), (out_m, out_m)), within_m=90
+            _paving(scene.rng), from_above(floor, (-out_m, -out_m), (out_m, out_m)), within_m=75
         )
     )
     top_m = plan.POOL_RIM_M
@@ -110,7 +110,7 @@ def circle(scene: Diorama) -> None:
         (-_WATER_M, -_WATER_M),
         (_WATER_M, _WATER_M),
     )
-    scene.paint(painted(_reflection(scene.rng), water, 0.3, 90))
+    scene.paint(painted(_reflection(scene.rng), water, 0.3, 60))
     petals = lathe(
         [(0.05, 0.02), (0.2, 0.16), (0, 0.08)], [Colour.BLOSSOM, Colour.CLOUD], 8, faceted=True
     )

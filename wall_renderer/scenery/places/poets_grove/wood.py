@@ -9,15 +9,15 @@ from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts import garden
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.forms import block, both_sides, limb, rod, slack, swaying
-from wall_renderer.scenery.parts.great_tree import BARK, GREENS, LOW_BOUGH, great_tree
+from wall_renderer.scenery.parts.great_tree import BARK, GREENS, LOW_BOUGH, great_tree, silhouette
 from wall_renderer.scenery.parts.masonry import plate
 from wall_renderer.scenery.places.poets_grove.verses import page
-from wall_renderer.scenery.shapes import UP, blend, join, tube
+from wall_renderer.scenery.shapes import UP, blend, join, rgb, tube
 from wall_renderer.scenery.sketch import Sketch
 from wall_renderer.scenery.sprites import Sprite, cards
 
 _GREEN = (GREENS, Sprite.LEAVES)
-_GOLDEN = ((blend(Colour.LEAF, Colour.AMBER, 0.6), Colour.GOLD), Sprite.FINE_LEAVES)
+_GOLDEN = ((blend(Colour.LEAF, Colour.AMBER, 0.6), rgb(Colour.GOLD)), Sprite.FINE_LEAVES)
 _PINK = (
     (blend(Colour.BLOSSOM, Colour.LAVENDER, 0.3), blend(Colour.BLOSSOM, Colour.CLOUD, 0.3)),
     Sprite.BLOSSOM,
@@ -74,6 +74,7 @@ def _bluebells(scene: Diorama) -> None:
 def wood(scene: Diorama) -> None:
     for tree, (paints, sprite) in zip(plan.TREES, _CROWNS, strict=True):
         great_tree(scene, tree, paints, sprite)
+        scene.remote(silhouette(tree, paints, sprite))
         scene.light(tree.outward((0, 7.0, 7.0)), 7.5, (1.0, 0.85, 0.45), 1.5)
     _hangings(scene)
     _bluebells(scene)
