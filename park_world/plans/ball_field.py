@@ -115,7 +115,7 @@ def _layout() -> Layout:
             *(post((gate_x + side * GATEWAY_HALF_M, gate_z), 0.5, 5.0) for side in (-1, 1)),
         ),
         floors=(slab(turf(), FIELD_M, Surface.PATH), slab(WALK, FIELD_M - 0.008), mound()),
-        way=((10.0, 40.0), (10.0, 27.0), (9.0, 22.0), (6.5, 17.5), (4.5, 14.0)),
+        way=((10.0, 40.0), (10.0, 27.0), (9.0, 22.0), (6.0, 17.5), (2.0, 13.5)),
         heart_height_m=FIELD_M,
         stands=tuple(players[name] for name in dict.fromkeys((*first, *players))),
         spots={
@@ -123,5 +123,5 @@ def _layout() -> Layout:
             "home-plate": Spot((HOME[0], FIELD_M, HOME[1]), math.pi),
             "hot-dog-stand": KIOSK.carry(Spot((0.0, 0.0, 2.4), math.pi)),
         },
-        viewpoint=Viewpoint((10.5, 4.6, 27.5), (-5.0, 2.4, 2.0)),
+        viewpoint=Viewpoint((8.2, 3.2, 22.5), (-6.5, 3.0, 2.0)),
     )

@@ -39,6 +39,8 @@ ARMCHAIR_M = (0.95, 0.9)
 DRESSER, DRESSER_M = Spot((HALF_M - 0.5, 0.0, -5.6), -math.pi / 2), (2.4, 0.55)
 COUNTER, COUNTER_M = Spot((-1.2, 0.0, END_M + 0.55), 0.0), (8.0, 0.7)
 COUNTER_HEIGHT_M = 0.9
+BOOKCASE, BOOKCASE_M = Spot((1.7, 0.0, PARTITION_M + 0.32), 0.0), (1.7, 0.36)
+FERNS, FERN_M = ((-5.7, -0.7), (5.8, -0.6), (4.6, -10.45)), 0.34
 BARRELS, BARREL_M = ((5.6, -17.1), (4.7, -17.3), (5.7, -10.2)), 0.4
 
 
@@ -109,7 +111,7 @@ def _outside() -> Layout:
         doorways=(DOOR,),
         way=((0.0, 14.0), DOOR.spot.xz),
         stands=(Spot((3.0, DECK_M, 4.4), -0.2), Spot((-7.7, 0.0, 9.4), -1.7)),
-        viewpoint=Viewpoint((-9.5, 2.6, 22.0), (-1.0, 4.0, 2.0)),
+        viewpoint=Viewpoint((-6.5, 2.4, 21.0), (-2.0, 4.1, 2.0)),
     )
 
 
@@ -120,6 +122,7 @@ def _inside() -> Layout:
     furniture = (
         (HEARTH, HEARTH_M, RIDGE_M),
         (DRESSER, DRESSER_M, 2.2),
+        (BOOKCASE, BOOKCASE_M, 2.3),
         (COUNTER, COUNTER_M, COUNTER_HEIGHT_M),
         (BED, BED_M, BED_HEIGHT_M),
         *((chair, ARMCHAIR_M, 1.0) for chair in ARMCHAIRS),
@@ -141,6 +144,7 @@ def _inside() -> Layout:
             post(TABLE, TABLE_RADIUS_M, TABLE_HEIGHT_M),
             *(post(chair.xz, SEAT_M / 2, CHAIR_BACK_M) for chair in CHAIRS),
             *(post(xz, BARREL_M, 1.0) for xz in BARRELS),
+            *(post(xz, FERN_M, 1.5) for xz in FERNS),
             *(wall for spot, size_m, top_m in furniture for wall in island(spot, *size_m, top_m)),
         ),
         floors=(
@@ -149,9 +153,9 @@ def _inside() -> Layout:
         ),
         ceilings=tuple(slopes),
         doorways=(ROOM_DOOR,),
-        way=((0.0, 0.0), (0.0, -1.4), (1.6, -2.9), (2.9, -4.6), (3.0, -6.4)),
+        way=((0.0, 0.0), (0.0, -1.4), (1.6, -2.9), (2.8, -4.6), (2.9, -6.4), (2.2, -7.8)),
         stands=(
-            Spot((jambs_m[1] + 0.5, 0.0, PARTITION_M + 0.8), 0.0),
+            Spot((jambs_m[0] - 0.6, 0.0, PARTITION_M + 0.8), 0.0),
             Spot((-4.4, 0.0, -7.4), 1.0),
             Spot((2.0, LOFT_M, PARTITION_M - 0.6), 0.0),
         ),
@@ -167,5 +171,5 @@ def _inside() -> Layout:
             "ladder-top": Spot((LADDER_X_M, LOFT_M, PARTITION_M - 0.5), math.pi),
             "bed": BED,
         },
-        viewpoint=Viewpoint((4.6, 2.1, -0.7), (-1.6, 2.4, -9.0)),
+        viewpoint=Viewpoint((3.6, 1.9, -0.5), (-1.7, 2.3, -9.0)),
     )

@@ -16,7 +16,7 @@ from park_world.things import Plant, Prop, PropKind, Spot, Surface, Viewpoint
 _HALF = ((0, 0), (-2, -14), (-10, -24), (-22, -25.5), (-33, -20), (-36, -8), (-31, 3), (-18, 5))
 LOOP = Loop([(2, 14), *_HALF, *((-x, -z) for x, z in (_HALF[0], *_HALF[:1:-1]))])
 HALF_M = 2.3  # of the course's width
-GROUND_M, DECK_M, RAIL_M = 0.05, 3.2, 1.05
+GROUND_M, DECK_M, RAIL_M = 0.05, 3.1, 1.05
 # Stretches, in metres from the start arch.
 CROSSING_M = math.hypot(2, 14) + LOOP.length_m / 2
 SPAN_M = (CROSSING_M - 5.0, CROSSING_M + 5.0)
@@ -34,12 +34,12 @@ BALES = tuple(
     for x, z, heading_rad in (
         *((-7.0, 27.0, 0.1), (-8.5, 27.1, -0.1), (-30.0, 26.0, -0.5), (-31.3, 25.1, -0.7)),
         *((-33.0, 13.0, 1.2), (-5.5, 10.0, 1.4), (9.0, -12.0, 0.3), (10.5, -12.3, 0.1)),
-        *((16.0, -16.0, -0.4), (17.4, -15.3, -0.6), (13.0, 12.0, 0.8), (-14.0, -10.0, 0.5)),
+        *((16.0, -16.0, -0.4), (17.4, -15.3, -0.6), (10.5, 12.5, 0.8), (-14.0, -10.0, 0.5)),
     )
 )
-WINDMILL = (-20.0, -10.0)  # a pinwheel as tall as a tree
-TENT, TENT_M = (21.0, 10.0), 4.2
-PINWHEELS = ((-2.2, 29.0), (6.2, 29.0), (-2.2, 25.0), (6.6, 26.6), (-2.2, 21.0), (-2.4, 17.5))
+WINDMILL = (-22.0, -8.0)  # a pinwheel as tall as a tree
+TENT, TENT_M = (17.0, 6.0), 4.2
+PINWHEELS = ((-2.2, 29.0), (-2.2, 25.0), (8.6, 17.0), (5.8, 9.0), (-2.2, 21.0), (-2.4, 17.5))
 
 
 def _within(along_m: Floats, stretch_m: tuple[float, float]) -> Floats:
@@ -161,5 +161,5 @@ def _layout() -> Layout:
             "giant-ball": Spot((-18.0, 0.0, 14.0), 0.0),
             "see-saw": Spot((22.0, 0.0, -19.0), math.pi / 2),
         },
-        viewpoint=Viewpoint((9.5, 5.0, 34.0), (-2.0, 2.6, 4.0)),
+        viewpoint=Viewpoint((5.2, 3.4, 29.5), (0.5, 3.6, 4.0)),
     )

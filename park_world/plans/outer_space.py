@@ -113,12 +113,12 @@ def _outside() -> Layout:
         doorways=(DOOR,),
         way=((0.0, 17.0), DOOR.spot.xz),
         stands=(Spot((4.8, PAVING_M, 7.0), -0.3), Spot((-5.6, PAVING_M, 9.6), -2.2)),
-        viewpoint=Viewpoint((10.0, 2.6, 34.0), (-1.5, 10.0, 0.0)),
+        viewpoint=Viewpoint((4.5, 2.4, 31.0), (-2.0, 10.6, 0.0)),
     )
 
 
 def _inside() -> Layout:
-    heart = 12
+    heart = 6
     centre = road().edge(0.0)
     return Layout(
         walls=(
@@ -134,5 +134,5 @@ def _inside() -> Layout:
             "deck": Spot((DECK_CENTRE[0], 0.0, DECK_CENTRE[1]), math.pi),
             "summit": road().spot(float(road().along_m[road().heights_m.argmax()])),
         },
-        viewpoint=Viewpoint((3.5, 2.6, -33.0), (-9.0, 5.0, -90.0)),
+        viewpoint=Viewpoint((-0.6, 2.0, -21.0), (-3.5, 7.0, -90.0)),
     )

@@ -16,11 +16,13 @@ TRACK = Track()
 RAIL_M = 1.0
 PAVING_M = 0.04
 HALL_CENTRE_Z_M, HALL_M = -7.0, (43.0, 26.0)  # half the length and half the width, at the ground
-DOOR = Doorway(Spot((0.0, PAVING_M, 22.5), 0.0), 5.0, 4.0)
-PORCH_M = (7.2, 5.1)  # its radius and its depth
+DOOR = Doorway(Spot((0.0, PAVING_M, 24.5), 0.0), 5.0, 4.0)
+PORCH_M = (7.2, 6.5)  # its radius and its depth
 FORECOURT = ((-27.0, 13.0), (27.0, 40.0))
-FLAGPOLES = tuple((side * 6.5, z) for side in (-1, 1) for z in (27.0, 32.0, 37.0))
-SCULPTURE, SCULPTURE_M = Spot((-17.0, 0.0, 30.0), 0.3), (12.0, 2.6)
+FLAGPOLES = tuple(
+    (side * x, z) for side in (-1, 1) for x, z in ((8.5, 25.5), (9.0, 31.0), (9.5, 36.5))
+)
+SCULPTURE, SCULPTURE_M = Spot((-18.5, 0.0, 30.0), 0.3), (12.0, 2.6)
 WHEEL_BED, WHEEL_BED_M = (17.0, 30.0), 3.6
 
 ARCH_M = (5.6, 2.2)  # the radius and the depth of the arch round the infield's door
@@ -53,7 +55,7 @@ def trophy(track: Track) -> Xz:
 
 
 def plan() -> Plan:
-    lamps = [Prop(PropKind.LAMP, (x, z)) for x in (-25.5, -10.0, 10.0, 25.5) for z in (38.5,)]
+    lamps = [Prop(PropKind.LAMP, (x, 38.5)) for x in (-25.5, -12.0, 12.0, 25.5)]
     benches = [Prop(PropKind.BENCH, (x, 38.5), math.pi) for x in (-20.0, -15.0, 15.0, 20.0)]
     poplars = [
         Planting(Plant.POPLAR, (side * x, z))
@@ -90,8 +92,8 @@ def _outside() -> Layout:
         floors=(slab(rectangle(*FORECOURT), PAVING_M),),
         doorways=(DOOR,),
         way=((0.0, 40.0), DOOR.spot.xz),
-        stands=(Spot((4.6, PAVING_M, 24.5), -0.3), Spot((-11.0, PAVING_M, 33.0), 0.6)),
-        viewpoint=Viewpoint((-19.0, 3.4, 62.0), (0.0, 8.0, 15.0)),
+        stands=(Spot((4.6, PAVING_M, 26.5), -0.3), Spot((-11.0, PAVING_M, 33.0), 0.6)),
+        viewpoint=Viewpoint((-2.2, 2.4, 56.0), (-1.0, 9.0, 15.0)),
     )
 
 
@@ -135,5 +137,5 @@ def hall(track: Track) -> Layout:
             "pursuit-home": track.spot(track.pursuit_lines_m[1], 0.55),
             "podium": podium(track).carry(Spot((0.0, 0.0, 1.8), 0.0)),
         },
-        viewpoint=Viewpoint((end_x - 11, 3.9, end_z + 3.4), (end_x + 22, 4.4, end_z - 13)),
+        viewpoint=Viewpoint((end_x - 9, 2.7, end_z + 1.6), (end_x + 22, 5.2, end_z - 13)),
     )

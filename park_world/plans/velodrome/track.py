@@ -7,6 +7,7 @@ measured along the black line from the finish, and wraps round.
 import math
 from dataclasses import dataclass, fields
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -134,10 +135,12 @@ class Track:
         """Evenly spaced, from the finish round to it again."""
         return np.linspace(0, self.length_m, count + 1)
 
+    def lanes(self) -> Floats:
+        """`(lines, points, 3)`, clockwise, from the inner edge up: the boards twist."""
+        return self.point(self.stations_m()[::-1], np.linspace(0, self.width_m, 5)[:, None])
+
     def boards(self) -> Floor:
-        """In three lanes, since the surface twists as it steepens."""
-        edges = self.point(self.stations_m(), np.linspace(0, self.width_m, 4)[:, None])
-        lanes = [strip(edges[lane], edges[lane + 1]).triangles for lane in range(3)]
+        lanes = [strip(*pair).triangles for pair in pairwise(self.lanes())]
         return Floor(np.concatenate(lanes), Surface.BOARDS)
 
     def _bending(self, distance_m: ArrayLike) -> Floats:

@@ -1,18 +1,21 @@
 """Log walls, and railings of poles."""
 
-from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import disc, rod, upended
+from wall_renderer.scenery.parts.forms import disc, flat, rod, upended
 from wall_renderer.scenery.parts.garden import evenly
 from wall_renderer.scenery.parts.masonry import rail, repeated
-from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join
+from wall_renderer.scenery.parts.rustic import Pattern
+from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join, shaded
 
-Opening = tuple[float, float, float, float]  # left, bottom, right and top
+Opening = tuple[float, float, float]  # left, right and top
+COURSE_M = 0.36
+PEELED = blend(Colour.WOOD, Colour.AMBER, 0.15)
 HEARTWOOD = blend(Colour.SAND, Colour.WOOD, 0.3)
 
 
@@ -24,27 +27,51 @@ def log(length_m: float, radius_m: float, paint: Paint, sides: int = 6) -> Shape
     return join([round_, end.around(2)]).turned(np.pi / 2)
 
 
-def log_wall(
-    rng: np.random.Generator,
-    half_m: float,
-    heights_m: tuple[float, float],
-    radius_m: float,
-    openings: Sequence[Opening] = (),
-) -> Shape:
-    """Along X. It has a gable if the second height, in its middle, is above that at its ends."""
-    (eaves_m, ridge_m), logs = heights_m, []
-    gabled = ridge_m > eaves_m
-    for y in np.arange(0.8 * radius_m * gabled, ridge_m + radius_m, 1.6 * radius_m).tolist():
-        reach_m = half_m + 2.5 * radius_m
-        if gabled and y > eaves_m - 2 * radius_m:
-            reach_m = max(half_m * (ridge_m - y) / (ridge_m - eaves_m), 0.1)
-        cuts = sorted(
-            x for left, low, right, high in openings if low < y < high for x in (left, right)
+@cache
+def logs() -> Pattern:
+    """Eight courses, shaded round, with knots, and pale chinking between them."""
+    rng, rows = np.random.default_rng(6), 32
+    down = np.linspace(-1, 1, rows)[:, None]
+    light = 0.5 + 0.52 * np.sqrt(1 - 0.96 * down**2) - 0.12 * down
+    along = np.linspace(0, 2 * np.pi, 8 * rows, endpoint=False)
+    courses = []
+    for _ in range(8):
+        grain = rng.normal(0, 0.025, (rows, 1)) * (
+            1 + np.sin(2 * along + rng.uniform(0, 6, (rows, 1)))
         )
-        paint = blend(Colour.WOOD, Colour.BARK, rng.uniform(0.05, 0.5))
-        for left, right in list(pairwise([-reach_m, *cuts, reach_m]))[::2]:
-            logs.append(log(right - left, radius_m, paint).at((left + right) / 2, y))
-    return join(logs)
+        knot = np.exp(
+            -(((along - rng.uniform(1, 5)) / 0.09) ** 2)
+            - ((down - rng.uniform(-0.4, 0.4)) / 0.2) ** 2
+        )
+        paint = blend(PEELED, Colour.BARK, rng.uniform(0, 0.4))
+        course = paint * (light + grain - 0.3 * knot)[..., None]
+        course[-1] = shaded(Colour.SAND, 0.45)
+        courses.append(course)
+    return Pattern((255 * np.clip(np.vstack(courses), 0, 1)).astype(np.uint8), 8 * COURSE_M)
+
+
+def log_wall(
+    half_m: float, eaves_m: float, ridge_m: float, opening: Opening | None = None
+) -> Shape:
+    """One face, towards +Z, to be clad with `logs`. It is `ridge_m` high in the middle."""
+    left, right, lintel_m = opening or (0.0, 0.0, 0.0)
+    parts = []
+    for x1, x2 in pairwise(sorted({-half_m, left, 0.0, right, half_m})):
+        foot_m = lintel_m if left <= x1 and x2 <= right else 0.0
+        tops = [(x, ridge_m - (ridge_m - eaves_m) * abs(x) / half_m) for x in (x2, x1)]
+        parts.append(flat([(x1, foot_m), (x2, foot_m), *tops], PEELED))
+    return join(parts)
+
+
+def log_ends(height_m: float) -> Shape:
+    """Where two walls cross at the origin, and run on along +X and +Z."""
+    stub = log(0.5, COURSE_M / 2 + 0.01, PEELED, 7).at(0.4)
+    heights_m = np.arange(COURSE_M / 2, height_m, COURSE_M).tolist()
+    return join(
+        part
+        for y in heights_m
+        for part in (stub.at(y=y), stub.turned(-np.pi / 2).at(y=y - COURSE_M / 2))
+    )
 
 
 def pole_railing(line: ArrayLike, height_m: float, apart_m: float = 0.4) -> Shape:

@@ -1,7 +1,5 @@
 """The ball field: its diamond, and all that stands round it."""
 
-import numpy as np
-
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
@@ -11,7 +9,7 @@ from wall_renderer.scenery.places.ball_field import buildings, diamond
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    field, front = Diorama("diamond", 120.0, np.inf), Diorama("stands", 100.0, 600.0)
+    field, front = Diorama("diamond", 100.0, 600.0), Diorama("stands", 80.0, 400.0)
     diamond.lay_out(field)
     buildings.build(front, site.title)
     return together(field.exhibit(), front.exhibit())

@@ -110,7 +110,7 @@ def _gateway(scene: Diorama, title: str) -> None:
     scene.add(stood(join([_bat(6.6, 10).pair(x), board]), spot))
     signs = panel(2 * x - 0.4, 1.2).at(0, 4.28, 0.12).around(2)
     scene.paint(painted(signboard(title.upper(), 5, AZURE), stood(signs, spot), 0.9, 150.0))
-    scene.spin(_baseball(1.0), spot.outward((0, 6.55, 0)), Y_AXIS, 0.5)
+    scene.spin(_baseball(1.0), spot.outward((0, 6.55, 0)), Y_AXIS, 0.5, trim=True)
     scene.trim(stood(festoon((-x, 4.15, 0), (x, 4.15, 0), 0.35, 0.6), spot))
     scene.light(spot.outward((0, 3.7, 1.0)), 10.0, power=1.7)
     (x1, z1), _, (x2, z2), *_ = plan.WALK
@@ -136,7 +136,7 @@ def _hot_dog_stand(scene: Diorama) -> None:
         tube(mustard + 0.27 * UP, 0.08, Colour.GOLD, 4),
     ]
     scene.add(stood(crate(width_m, 3.3, depth_m, Colour.GOLD), spot))
-    scene.spin(join(hot_dog).glowing(0.3), spot.outward((0, 4.3, 0)), Y_AXIS, 0.3)
+    scene.spin(join(hot_dog).glowing(0.3), spot.outward((0, 4.3, 0)), Y_AXIS, 0.3, trim=True)
     bottle = [(0.07, 0), (0.07, 0.22), (0, 0.36)]
     trim = [
         box(width_m + 0.3, 0.15, depth_m + 0.3, Colour.CORAL).at(y=3.3),

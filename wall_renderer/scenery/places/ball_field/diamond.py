@@ -23,7 +23,7 @@ from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
 _CLAY = blend(Colour.TERRACOTTA, Colour.GRAVEL, 0.3)
 _LEAST_M, _MOST_M = -7.0, FENCE_M + 1  # of the picture, along each foul line
-_FLOODLIGHT = (1.0, 0.95, 0.8)
+_FLOODLIGHT = (1.0, 0.9, 0.6)
 
 
 def _turf() -> Picture:
@@ -123,7 +123,7 @@ def _floodlight(scene: Diorama, xz: Xz) -> None:
     mast = rod((0, 0, 0), 15 * UP, (0.42, 0.18), Colour.CREAM, 6)
     scene.add(stood(join([mast, lamp_bank(4, 2).at(0, 15.5, 0.3)]), spot))
     scene.light(spot.outward((0, 15.3, 0.9)), 24.0, _FLOODLIGHT, 1.5)
-    scene.light(spot.outward((0, 13.0, 14.0)), 34.0, _FLOODLIGHT, 1.7)
+    scene.light(spot.outward((0, 13.0, 14.0)), 36.0, _FLOODLIGHT, 2.4)
 
 
 def lay_out(scene: Diorama) -> None:
@@ -140,7 +140,7 @@ def lay_out(scene: Diorama) -> None:
     _fences(scene)
     for xz in plan.FLOODLIGHTS:
         _floodlight(scene, xz)
-    scene.light(on_ground(on_field(4, 4), 11.0), 28.0, _FLOODLIGHT, 1.5)
+    scene.light(on_ground(on_field(4, 4), 11.0), 28.0, _FLOODLIGHT, 2.0)
     (width_m, depth_m), spot = plan.SCOREBOARD_M, plan.SCOREBOARD
     clock = join(
         [

@@ -26,9 +26,9 @@ from wall_renderer.scenery.parts.masonry import stood, surround
 from wall_renderer.scenery.parts.mounting import painted, panel
 from wall_renderer.scenery.parts.rural import window
 from wall_renderer.scenery.parts.stadium import signboard
-from wall_renderer.scenery.parts.timber import log, log_wall, pole_railing
+from wall_renderer.scenery.parts.timber import log, log_ends, log_wall, logs, pole_railing
 from wall_renderer.scenery.places.lodge.moose import moose_head
-from wall_renderer.scenery.shapes import Shape, blend, box, circle, faces, join, lathe
+from wall_renderer.scenery.shapes import Shape, box, circle, faces, join, lathe
 
 _OVERHANG_M = 1.2
 _PITCH = (RIDGE_M - EAVES_M) / HALF_M
@@ -36,20 +36,22 @@ _MIDDLE_M, _LENGTH_M = (FRONT_M + BACK_M) / 2, FRONT_M - BACK_M
 
 
 def _walls(scene: Diorama) -> None:
-    half_m, gable = plan.DOOR.width_m / 2 + 0.1, (EAVES_M, RIDGE_M)
-    opening = (-half_m, 0.0, half_m, DECK_M + plan.DOOR.height_m + 0.2)
-    side = log_wall(scene.rng, _LENGTH_M / 2, (EAVES_M - 0.2,) * 2, LOG_M).turned(np.pi / 2)
-    scene.trim(
-        log_wall(scene.rng, HALF_M, gable, LOG_M, [opening]).at(z=FRONT_M),
-        log_wall(scene.rng, HALF_M, gable, LOG_M).at(z=BACK_M),
-        side.pair(HALF_M).at(z=_MIDDLE_M),
-        stood(
-            surround(plan.DOOR.width_m - 0.1, plan.DOOR.height_m - 0.05, 0.4, 0.14, Colour.CORAL),
-            plan.DOOR.spot,
-        ),
+    half_m, outer_m = plan.DOOR.width_m / 2 + 0.1, HALF_M + LOG_M
+    opening = (-half_m, half_m, DECK_M + plan.DOOR.height_m + 0.1)
+    side = log_wall(_LENGTH_M / 2 + LOG_M, EAVES_M, EAVES_M).turned(np.pi / 2)
+    scene.clad(
+        logs(),
+        log_wall(outer_m, EAVES_M, RIDGE_M, opening).at(z=FRONT_M + LOG_M),
+        log_wall(outer_m, EAVES_M, RIDGE_M).turned(np.pi).at(z=BACK_M - LOG_M),
+        both_sides(side.at(outer_m, 0, _MIDDLE_M)),
     )
-    outline = [(-HALF_M, 0), (HALF_M, 0), (HALF_M, EAVES_M), (0, RIDGE_M), (-HALF_M, EAVES_M)]
-    scene.afar(cutout(outline, _LENGTH_M, blend(Colour.WOOD, Colour.BARK, 0.3)).at(z=_MIDDLE_M))
+    corner = log_ends(EAVES_M - 0.4)
+    frame = surround(plan.DOOR.width_m - 0.1, plan.DOOR.height_m - 0.05, 0.4, 0.14, Colour.CORAL)
+    scene.trim(
+        both_sides(corner.at(HALF_M, 0, FRONT_M)),
+        both_sides(corner.turned(np.pi / 2).at(HALF_M, 0, BACK_M)),
+        stood(frame, plan.DOOR.spot),
+    )
     shuttered = window(1.5, 1.5, shutters=Colour.TEAL).at(y=1.45)
     planter = join(
         [
@@ -129,6 +131,7 @@ def _porch(scene: Diorama) -> None:
         storm_lantern(scene, (1.15 * x, 2.5, FRONT_M + 0.5))
     scene.light((0, 5.6, PORCH_M + 2.2), 7.0, power=1.6)
     scene.light((0, 6.0, FRONT_M + 1.5), 7.0, power=1.6)
+    scene.light(plan.CHIMNEY.outward((1.5, 3.0, 3.0)), 9.0)
 
 
 def firewood(across: int, rows: int, length_m: float) -> Shape:
@@ -161,7 +164,7 @@ def _camp(scene: Diorama) -> None:
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    scene = Diorama("lodge", 90.0, 700.0)
+    scene = Diorama("lodge", 80.0, 450.0)
     _walls(scene)
     _roof(scene)
     _porch(scene)

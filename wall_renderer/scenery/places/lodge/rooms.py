@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from character_data.rotations import X_AXIS, Z_AXIS
 from park_world.park import Park
 from park_world.plans import lodge as plan
 from park_world.plans.lodge import EAVES_M, END_M, HALF_M, LOFT_M, LOG_M, PARTITION_M, RIDGE_M
@@ -13,6 +14,7 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit
 from wall_renderer.scenery.parts import furnishings, rustic
 from wall_renderer.scenery.parts.animals import cat, teddy
+from wall_renderer.scenery.parts.bicycles import roadster
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.festive import BULB, bulbs, festoon
 from wall_renderer.scenery.parts.forms import (
@@ -20,6 +22,7 @@ from wall_renderer.scenery.parts.forms import (
     block,
     both_sides,
     crate,
+    cutout,
     disc,
     hoop,
     rod,
@@ -27,34 +30,34 @@ from wall_renderer.scenery.parts.forms import (
     upended,
 )
 from wall_renderer.scenery.parts.furnishings import CROCKERY, PINE, cupboards, pitcher, shelf
-from wall_renderer.scenery.parts.garden import flames, storm_lantern, teapot
+from wall_renderer.scenery.parts.garden import flames, greenery, storm_lantern, teapot
 from wall_renderer.scenery.parts.masonry import plate, stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, painted, panel
 from wall_renderer.scenery.parts.rural import barrel, door
-from wall_renderer.scenery.parts.timber import log, log_wall, pole_railing
+from wall_renderer.scenery.parts.timber import log, log_wall, logs, pole_railing
 from wall_renderer.scenery.places.lodge import pictures
 from wall_renderer.scenery.places.lodge.cabin import firewood
 from wall_renderer.scenery.places.lodge.moose import moose_head
 from wall_renderer.scenery.shapes import box, circle, faces, join, lathe, shaded
 
-_AIR = Air((0.27, 0.25, 0.3), (0.24, 0.18, 0.15), (0.08, 0.08, 0.12), backdrop=(0.2, 0.12, 0.08))
+_AIR = Air((0.28, 0.29, 0.38), (0.24, 0.21, 0.2), (0.08, 0.08, 0.12), backdrop=(0.2, 0.12, 0.08))
 _CANDLELIGHT = (1.0, 0.8, 0.55)
 _INNER_M = HALF_M - LOG_M
 
 
 def _shell(scene: Diorama) -> None:
-    rng, gable, half_m = scene.rng, (EAVES_M, RIDGE_M + 0.3), plan.DOOR.width_m / 2 + 0.1
-    opening = (-half_m, -1.0, half_m, plan.DOOR.height_m + 0.2)
-    side = log_wall(rng, -END_M / 2, (EAVES_M, EAVES_M), LOG_M).turned(np.pi / 2)
-    scene.add(
-        log_wall(rng, HALF_M + 0.4, gable, LOG_M, [opening]).at(z=LOG_M),
-        log_wall(rng, HALF_M + 0.4, gable, LOG_M).at(z=END_M),
-        side.pair(HALF_M).at(z=END_M / 2),
-        stood(
-            surround(plan.DOOR.width_m - 0.1, plan.DOOR.height_m - 0.05, 0.4, 0.12, Colour.CORAL),
-            plan.ROOM_DOOR.spot,
-        ),
+    half_m = plan.DOOR.width_m / 2 + 0.1
+    opening = (-half_m, half_m, plan.DOOR.height_m + 0.1)
+    side = log_wall(-END_M / 2, EAVES_M + 0.2, EAVES_M + 0.2).turned(-np.pi / 2)
+    scene.clad(
+        logs(),
+        log_wall(HALF_M, EAVES_M, RIDGE_M, opening).turned(np.pi),
+        log_wall(HALF_M, EAVES_M, RIDGE_M).at(z=END_M + LOG_M),
+        both_sides(side.at(_INNER_M, 0, END_M / 2)),
     )
+    frame = surround(plan.DOOR.width_m - 0.1, plan.DOOR.height_m - 0.05, 0.4, 0.12, Colour.CORAL)
+    plate_log = log(-END_M, 0.2, Colour.BARK).turned(np.pi / 2).at(_INNER_M, EAVES_M, END_M / 2)
+    scene.add(stood(frame, plan.ROOM_DOOR.spot), both_sides(plate_log))
     floor = faces(
         [(-HALF_M, 0, 0.5), (HALF_M, 0, 0.5), (HALF_M, 0, END_M), (-HALF_M, 0, END_M)], PINE
     )
@@ -171,7 +174,6 @@ def _dining(scene: Diorama) -> None:
         (6.0, 2.7, -4.0),
         (6.0, 2.7, -7.1),
         (-3.0, 2.2, -10.7),
-        (1.2, 2.2, -10.6),
         (-3.5, 2.5, -0.3),
         (3.5, 2.5, -0.3),
     ):
@@ -180,13 +182,16 @@ def _dining(scene: Diorama) -> None:
 
 def _kitchen(scene: Diorama) -> None:
     (width_m, height_m), x = plan.KITCHEN_DOOR_M, plan.KITCHEN_DOOR_X_M
-    opening = (x - width_m / 2 - 0.05, -1.0, x + width_m / 2 + 0.05, height_m + 0.1)
+    wall = log_wall(HALF_M, LOFT_M, LOFT_M, (x - width_m / 2, x + width_m / 2, height_m))
+    back = replace(wall, triangles=wall.triangles[:, ::-1], normals=-wall.normals)
+    scene.clad(logs(), wall.at(z=PARTITION_M + 0.12), back.at(z=PARTITION_M - 0.12))
     leaf = door(width_m / 2 - 0.1, height_m - 0.15, Colour.TEAL, Colour.TEAL).pair(
         0.75 * width_m + 0.1
     )
     scene.add(
-        log_wall(scene.rng, HALF_M - 0.3, (LOFT_M - 0.3,) * 2, 0.13, [opening]).at(z=PARTITION_M),
-        surround(width_m, height_m, 0.16, 0.3, Colour.CREAM).at(x, 0, PARTITION_M - 0.14),
+        surround(width_m - 0.04, height_m - 0.02, 0.18, 0.32, Colour.TEAL).at(
+            x, 0, PARTITION_M - 0.14
+        ),
         leaf.turned(np.pi).at(x, 0, PARTITION_M - 0.15),
     )
     (length_m, depth_m), top_m = plan.COUNTER_M, plan.COUNTER_HEIGHT_M
@@ -240,15 +245,36 @@ def _loft(scene: Diorama) -> None:
         ladder.at(x, 0, PARTITION_M + 0.15),
         stood(join([furnishings.bed(*plan.BED_M, plan.BED_HEIGHT_M), bear]), plan.BED),
     )
-    hanging = panel(2.1, 1.4).at(-4.4, 1.3, PARTITION_M + 0.15)
-    scene.paint(painted(pictures.blanket(), hanging))
     for z in (-12.6, -16.0):
         scene.add(rod((0, 6.7, z), (0, RIDGE_M, z), 0.015, Colour.IRON, 3))
         storm_lantern(scene, (0, 6.2, z), 8.0)
 
 
+def _belongings(scene: Diorama) -> None:
+    (width_m, depth_m), rng = plan.BOOKCASE_M, scene.rng
+    bookcase = [
+        crate(0.06, 2.2, depth_m, Colour.BARK).pair(width_m / 2),
+        box(width_m + 0.2, 0.08, depth_m + 0.06, Colour.BARK).at(y=2.2),
+        *(shelf(rng, width_m, books=n != 3).at(0, 0.12 + 0.42 * n, -depth_m / 2) for n in range(5)),
+    ]
+    scene.add(stood(join(bookcase), plan.BOOKCASE))
+    storm_lantern(scene, plan.BOOKCASE.outward((0.3, 2.28, 0.05)), 5.0, 0.7)
+    ski = cutout([(-0.06, 0), (0.06, 0), (0.06, 1.7), (0, 1.9), (-0.06, 1.7)], 0.03, Colour.CORAL)
+    skis = both_sides(ski.turned(-0.04, Z_AXIS).at(0.09, -1.1, 0.05))
+    scene.add(skis.at(5.3, 2.1, PARTITION_M + 0.14))
+    bicycle = sized(roadster(Colour.GOLD), 1.1).turned(np.pi / 2)
+    scene.add(bicycle.at(0.15 - _INNER_M, 2.2, -9.5))
+    for x, z in plan.FERNS:
+        pot = lathe([(0.24, 0), (plan.FERN_M, 0.5), (0, 0.45)], Colour.TERRACOTTA, 8)
+        crown = np.add(rng.normal(0, (0.18, 0.28, 0.18), (9, 3)), (0, 1.05, 0))
+        scene.add(join([pot, greenery(rng, crown, 0.36)]).at(x, 0, z))
+    hearth_rug = panel(3.0, 1.5).turned(-np.pi / 2, X_AXIS).at(0, 0.012, 2.25)
+    hanging = panel(2.1, 1.4).at(-4.6, 1.3, PARTITION_M + 0.15)
+    scene.paint(painted(pictures.blanket(), join([hanging, stood(hearth_rug, plan.HEARTH)])))
+
+
 def inside(park: Park, site: Site) -> Exhibit:
     scene = Diorama("lodge", np.inf, np.inf)
-    for furnish in (_shell, _fireplace, _dining, _kitchen, _loft):
+    for furnish in (_shell, _fireplace, _dining, _kitchen, _loft, _belongings):
         furnish(scene)
     return replace(scene.exhibit(), air=_AIR)

@@ -9,7 +9,7 @@ from wall_renderer.scenery.places.obstacle_course import circuit, fair
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    course, grounds = Diorama("circuit", 100.0, 700.0), Diorama("fair", 90.0, 700.0)
+    course, grounds = Diorama("circuit", 85.0, 320.0), Diorama("fair", 80.0, 450.0)
     circuit.lay_out(course)
     fair.set_up(grounds, site.title)
     return together(course.exhibit(), grounds.exhibit())

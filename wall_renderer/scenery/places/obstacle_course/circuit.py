@@ -73,8 +73,12 @@ def _skirt(edge: Floats, paint: Paint) -> Shape:
 def _surfaces(scene: Diorama) -> None:
     ends_m = (0.0, *plan.BRIDGE_M, *plan.BOARDWALK_M, plan.LOOP.length_m)
     stretches = [plan.edges(each)[::-1] for each in pairwise(ends_m)]
-    scene.paint(painted(_tarmac(), join(sheet(each, repeat_m=24) for each in stretches[::2]), 0.2))
-    scene.paint(painted(_planks(), join(sheet(each, repeat_m=6) for each in stretches[1::2]), 0.15))
+    scene.paint(
+        painted(_tarmac(), join(sheet(each, repeat_m=24) for each in stretches[::2]), 0.28, 320.0)
+    )
+    scene.paint(
+        painted(_planks(), join(sheet(each, repeat_m=6) for each in stretches[1::2]), 0.2, 320.0)
+    )
     scene.trim(faces(on_ground(plan.APPROACH, plan.GROUND_M - 0.015), Colour.GRAVEL))
     scene.trim(*(_skirt(edge, Colour.CREAM) for edge in plan.edges(plan.ROLLERS_M)))
     scene.trim(*(_skirt(edge, Colour.BARK) for edge in plan.edges(plan.BOARDWALK_M)))
@@ -104,7 +108,7 @@ def _duck() -> Shape:
 
 def _bridge(scene: Diorama) -> None:
     left, right = plan.edges(plan.BRIDGE_M)
-    scene.add(band(np.array([left, right]) - 0.2 * UP, shaded(Colour.WOOD, 0.2)))
+    scene.trim(band(np.array([left, right]) - 0.2 * UP, shaded(Colour.WOOD, 0.2)))
     for edge in (left, right):
         scene.add(band(upright(edge, -0.3, 0.12), Colour.TEAL).two_sided())
         scene.trim(tube(edge + plan.RAIL_M * UP, 0.07, Colour.CORAL, 3))
@@ -146,7 +150,7 @@ def _trestle(one: Floats, other: Floats) -> Shape:
 def _hoops_and_poles(scene: Diorama) -> None:
     ring = half_round(1.0, 13) * (plan.HOOP_M * 0.95, 3.9, 1)
     for at_m, paint in zip(plan.HOOPS_M, _RAINBOW, strict=True):
-        scene.add(stood(tube(ring, 0.22, paint, 5).glowing(0.9), plan.course().spot(at_m)))
+        scene.trim(stood(tube(ring, 0.22, paint, 5).glowing(0.9), plan.course().spot(at_m)))
     scene.light(
         plan.course().spot(plan.HOOPS_M[2]).outward((0, 2.8, 0)), 12.0, (1.0, 0.7, 0.8), 1.6
     )

@@ -145,9 +145,9 @@ def heavens(scene: Diorama) -> None:
     rng = scene.rng
     scene.paint(_sky(rng))
     rays = [[(-1, 0), (0, -0.13), (1, 0), (0, 0.13)], [(-0.13, 0), (0, -1), (0.13, 0), (0, 1)]]
-    specks = _stars(rng, 5000, (3.0, 7.0), [(-0.87, -0.5), (0.87, -0.5), (0, 1)])
-    scene.add(join([specks, _stars(rng, 170, (14.0, 40.0), rays)]))
-    giant, pole = (125.0, 165.0, -640.0), normalised((-0.33, 0.9, 0.1))
+    specks = _stars(rng, 4000, (3.0, 7.0), [(-0.87, -0.5), (0.87, -0.5), (0, 1)])
+    scene.add(join([specks, _stars(rng, 140, (14.0, 40.0), rays)]))
+    giant, pole = (125.0, 165.0, -640.0), normalised((-0.33, 0.8, 0.42))
     warm = (Colour.AMBER, Colour.SAND, Colour.TERRACOTTA, Colour.CREAM, Colour.GOLD, Colour.RUST)
     scene.paint(globe(giant, 112.0, _banded(rng, warm, pole), Colour.CORAL, 40))
     scene.paint(_rings(rng, giant, 112.0, pole))
@@ -157,6 +157,6 @@ def heavens(scene: Diorama) -> None:
     for at, radius_m, paint in (
         ((-150.0, 130.0, -330.0), 20.0, Colour.CREAM),
         ((190.0, -30.0, -330.0), 34.0, Colour.CORAL),
-        ((200.0, 50.0, 90.0), 30.0, Colour.SHALLOWS),
+        ((290.0, 90.0, -150.0), 30.0, Colour.SHALLOWS),
     ):
         scene.paint(globe(at, radius_m, _cratered(rng, paint), paint, 24))

@@ -50,15 +50,14 @@ def star_gate(scene: Diorama, door: Doorway, depth_m: float, paint: Paint) -> No
     """A shining arch round a door."""
     rim = half_round(plan.GATE_M)
     back = rim - (0, 0, depth_m)
-    parts = [
-        round_door(door, plan.GATE_M, INDIGO),
-        band([rim, back], paint),
-        faces(back, INDIGO),
+    shell = [round_door(door, plan.GATE_M, INDIGO), band([rim, back], paint), faces(back, INDIGO)]
+    trim = [
         tube(rim, 0.22, paint, 6),
         tube(half_round(plan.GATE_M - 0.3), 0.08, Colour.BLOSSOM, 4).at(z=0.1).glowing(),
         surround(door.width_m - 0.1, door.height_m - 0.05, 0.18, 0.12, NEON).glowing(),
     ]
-    scene.add(stood(join(parts), door.spot))
+    scene.add(stood(join(shell), door.spot))
+    scene.trim(stood(join(trim), door.spot))
     scene.light(door.spot.outward((0, 3.2, 2.0)), 10.0, (0.4, 0.9, 1.0), 1.5)
 
 
@@ -89,13 +88,17 @@ def _road(scene: Diorama) -> None:
     keel = (left + right) / 2 - 0.8 * UP
     scene.add(band([left, keel], INDIGO).glowing(), band([keel, right], 0.7 * INDIGO).glowing())
     for line, paint in zip(plan.rails(), (NEON, Colour.BLOSSOM), strict=True):
-        scene.add(tube(line + plan.RAIL_M * UP, 0.06, paint, 3).glowing())
+        scene.add(band(upright(line, plan.RAIL_M - 0.1, plan.RAIL_M), paint).two_sided().glowing())
         scene.add(band(upright(line, -0.2, 0.16), paint).two_sided().glowing())
         stalk = lathe([(0.05, 0), (0.03, plan.RAIL_M)], Colour.LAVENDER, 3).glowing()
         scene.add(repeated(stalk, line[::2].tolist()))
     road = plan.road()
     for n, at_m in enumerate(np.arange(62.0, road.along_m[-1] - 10, 27.0).tolist()):
-        ring = upended(hoop(5.0, 0.13, bright(n), 24, 3)).glowing().at(y=2.0)
+        ring = (
+            upended(hoop(5.0, 0.13, blend(bright(n), Colour.CLOUD, 0.25), 20, 3))
+            .glowing()
+            .at(y=2.0)
+        )
         scene.add(stood(ring, road.spot(at_m)))
     corners, (x, z) = plan.deck_corners(), plan.DECK_CENTRE
     reach_m = plan.DECK_M + 0.4
@@ -130,8 +133,8 @@ def _belt(
 
 
 def _traffic(scene: Diorama) -> None:
-    _belt(scene, _PLANET, (19.0, 25.0), (0.3, 1.0, 0.3), 18, 1.0)
-    _belt(scene, (0.0, 0.0, -65.0), (105.0, 135.0), (0.16, 1.0, 0.1), 40, 3.6)
+    _belt(scene, _PLANET, (19.0, 25.0), (0.3, 1.0, 0.3), 14, 1.1)
+    _belt(scene, (0.0, 0.0, -65.0), (105.0, 135.0), (0.16, 1.0, 0.1), 26, 3.8)
     sun = graded(ball(6.0, Colour.GOLD, 20), Colour.AMBER, BULB).glowing()
     rays = lathe([(0.8, 5.8), (0, 9.0)], Colour.AMBER, 4).glowing()
     corona = join(rays.turned(n * np.pi / 6, Z_AXIS) for n in range(12))
@@ -144,7 +147,7 @@ def _traffic(scene: Diorama) -> None:
     tilt = as_xyz(normalised((0.0, np.cos(0.75), np.sin(0.75))))
     scene.spin(craft.station().turned(0.75, X_AXIS), (-88.0, 44.0, -128.0), tilt, 0.1)
     for n, (at_m, left_m, up_m) in enumerate(
-        ((33, -7, 3.6), (80, 7, 3), (170, -7, 4), (300, 7, 3), (400, -7, 3))
+        ((33, -7, 3.6), (150, -7, 4), (290, 7, 3), (390, -7, 3))
     ):
         spot = plan.road().spot(at_m, left_m)
         figure = (

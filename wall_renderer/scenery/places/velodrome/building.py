@@ -20,11 +20,13 @@ from wall_renderer.scenery.parts.patterns import courses
 from wall_renderer.scenery.parts.sheets import band, half_round, round_door, sheet, upright
 from wall_renderer.scenery.parts.stadium import AZURE, BRIGHT, bright, signboard, standard
 from wall_renderer.scenery.places.velodrome import pictures
-from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe, tube
+from wall_renderer.scenery.shapes import UP, Shape, blend, box, faces, join, lathe, tube
 from wall_renderer.scenery.sketch import Sketch, bow
 
 _GLASS_M, _FLARE_M = 4.5, 4.5
 _SIDES = 48
+_NEAR_M = 150.0
+_CEDAR = blend(Colour.WOOD, Colour.RUST, 0.25)
 
 
 def _saddle(points: Floats) -> Floats:
@@ -38,28 +40,34 @@ def _bowl(scene: Diorama) -> None:
     angles = np.linspace(0, 2 * np.pi, _SIDES + 1)
     foot, rim = plan.hall_outline(angles), _saddle(plan.hall_outline(angles, _FLARE_M))
     skirt, lip = plan.hall_outline(angles, 0.9) + _GLASS_M * UP, rim - 1.9 * UP
-    scene.paint(painted(pictures.glazing(), sheet(upright(foot, 0, _GLASS_M), repeat_m=6), 0.9))
-    cladding = np.array([skirt, (skirt + lip) / 2 + 0.5 * UP, lip])
-    scene.paint(painted(courses(pictures.HONEY, 2, 24), sheet(cladding, repeat_m=9)))
-    scene.add(band([foot + _GLASS_M * UP, skirt], Colour.CREAM))
-    for n, paint in enumerate((AZURE, Colour.CORAL, Colour.GOLD)):
-        scene.add(band(upright(lip, 0.42 * n, 0.42 * (n + 1)), paint).glowing(0.8))
     eaves = _saddle(plan.hall_outline(angles, _FLARE_M + 1.2))
-    scene.add(band([lip + 1.26 * UP, eaves], Colour.CLOUD))
+    cladding = np.array([skirt, (skirt + lip) / 2 + 0.5 * UP, lip])
+    glass = sheet(upright(foot, 0, _GLASS_M), repeat_m=6)
+    scene.paint(painted(pictures.glazing(), glass, 0.9, _NEAR_M + 5))
+    scene.paint(painted(courses(_CEDAR, 2, 24), sheet(cladding, repeat_m=9), 0.0, _NEAR_M + 5))
+    scene.trim(band([foot + _GLASS_M * UP, skirt], Colour.CREAM))
+    for n, paint in enumerate((AZURE, Colour.CORAL, Colour.GOLD)):
+        scene.trim(band(upright(lip, 0.42 * n, 0.42 * (n + 1)), paint).glowing(0.8))
+    scene.trim(band([lip + 1.26 * UP, eaves], Colour.CLOUD))
     centre = np.array([0, 0, plan.HALL_CENTRE_Z_M])
-    for shares, paint in (
-        ((1, 0.84), Colour.CLOUD),
-        ((0.84, 0.76), Colour.TEAL),
-        ((0.76, 0.5, 0.25, 0.001), Colour.CREAM),
-    ):
-        scene.add(band([_saddle(centre + (eaves - centre) * each) for each in shares], paint))
+    shares = (1, 0.84, 0.76, 0.5, 0.25, 0.001)
+    roof = np.array([_saddle(centre + (eaves - centre) * each) for each in shares])
+    scene.trim(band(roof[:2], Colour.CLOUD), band(roof[1:3], Colour.TEAL))
+    scene.trim(band(roof[2:], Colour.CREAM))
+    inner = centre + (np.array([foot, skirt, lip]) - centre)[:, ::2] * (0.985, 1, 0.985)
+    scene.afar(
+        band(inner[:2], BULB).glowing(0.9),
+        band(inner[1:], _CEDAR).glowing(0.3),
+        band([inner[2], eaves[::2]], Colour.CORAL).glowing(0.8),
+        band(roof[[0, 1, 3, 5], ::2], Colour.CLOUD),
+    )
     for n in range(2, _SIDES - 1):
         out = plan.hall_outline(angles[n], 0.25) - foot[n]
         path = np.array([foot[n], *cladding[:, n]]) + out * [[0], [1], [1], [0]]
         scene.trim(tube(path, (0.2, 0.3, 0.26, 0.16), Colour.CREAM, 4))
     for n in range(1, _SIDES, 2):
         scene.trim(standard(bright(n), 4.0, 2.2).at(*rim[n]))
-        scene.light(plan.hall_outline(angles[n], 5.5) + 5 * UP, 17.0, FLOODLIGHT, 1.7)
+        scene.light(plan.hall_outline(angles[n], 5.5) + 5 * UP, 13.0, FLOODLIGHT, 1.5)
     scene.trim(bulbs(eaves[:-1], 0.22), bulbs((eaves[1:] + eaves[:-1]) / 2, 0.22))
 
 
@@ -75,13 +83,13 @@ def wheel_arch(scene: Diorama, door: Doorway, radius_m: float, depth_m: float) -
                 [
                     band([rim, back], Colour.CREAM),
                     faces(back, Colour.TEAL),
-                    tube(rim, 0.055 * radius_m, Colour.TEAL, 6),
                     surround(door.width_m - 0.1, door.height_m - 0.05, 0.4, 0.2, Colour.TEAL),
                 ]
             ),
             door.spot,
         )
     )
+    scene.trim(stood(tube(rim, 0.055 * radius_m, Colour.TEAL, 6), door.spot))
     scene.trim(stood(bulbs(half_round(radius_m, 25)).at(z=0.07 * radius_m), door.spot))
     scene.light(door.spot.outward((0, door.height_m + 0.8, 2.0)), 12.0, power=2.0)
 
@@ -105,15 +113,15 @@ def _giant_bicycle(scene: Diorama) -> None:
     tubes = ((rear, crank), (crank, seat), (seat, rear), (seat, head), (crank, head), (front, stem))
     bicycle = [
         crate(length_m, 0.6, width_m, Colour.STONE),
-        *(rod(start, end, 0.17, Colour.CORAL, 6) for start, end in tubes),
+        *(rod(start, end, 0.19, Colour.SHALLOWS, 6).glowing(0.25) for start, end in tubes),
         *(tube(bars * (1, 1, side), 0.12, Colour.CREAM) for side in (-1, 1)),
         rod(seat, (-1.75, 6.8, 0), 0.1, Colour.CREAM),
         tube([(-2.6, 6.9, 0), (-2.2, 6.9, 0), (-0.8, 6.85, 0)], (0, 0.38, 0.06), Colour.BARK, 6),
         upended(lathe([(0, -0.2), (0.7, -0.2), (0.7, 0.2), (0, 0.2)], Colour.GOLD)).at(*crank),
     ]
-    scene.add(stood(join(bicycle), spot))
+    scene.trim(stood(join(bicycle), spot))
     hubs = copies_at(spot.outward([rear, front]), spot.heading_rad)
-    scene.repeat(_wheel(2.1), hubs, Movement(Z_AXIS, -0.7))
+    scene.repeat(_wheel(2.1), hubs, Movement(Z_AXIS, -0.7), trim=True)
     scene.light(spot.outward((0, 2, 3.5)), 11.0, FLOODLIGHT, 2.0)
 
 
@@ -128,9 +136,9 @@ def _forecourt(scene: Diorama) -> None:
         sketch.box((n - 2.5, -most[1]), (n - 1.58, -least[1]), blend(paint, Colour.CREAM, 0.15))
     corners = [least, (least[0], most[1]), most, (most[0], least[1])]
     paving = faces(on_ground(corners, plan.PAVING_M), Colour.STONE)
-    scene.paint(painted(sketch.picture(), from_above(paving, least, most)))
+    scene.paint(painted(sketch.picture(), from_above(paving, least, most), 0.0, 200.0))
     poles = on_ground(plan.FLAGPOLES)
-    scene.trim(*(standard(bright(n), 8.0).at(*pole) for n, pole in enumerate(poles)))
+    scene.trim(*(standard(bright(n), 8.0, 2.0).at(*pole) for n, pole in enumerate(poles)))
     scene.trim(*(festoon(poles[n] + 5 * UP, poles[n + 1] + 5 * UP) for n in (0, 1, 3, 4)))
     for pole in poles[[1, 4]]:
         scene.light(np.add(pole, (0, 4.5, 1)), 11.0, power=1.4)
@@ -139,7 +147,7 @@ def _forecourt(scene: Diorama) -> None:
     scene.trim(join([kerb, disc(radius_m - 0.2, 0.45, Colour.LEAF_DARK, 16)]).at(x, 0, z))
     for share in (0.8, 0.58):
         scene.trim(border(scene.rng, bow((x, z), share * radius_m)).at(y=0.45))
-    scene.add(cup(6.0).at(x, 0.45, z))
+    scene.trim(cup(6.0).at(x, 0.45, z))
     scene.light((x, 3, z + 3.5), 10.0, FLOODLIGHT, 2.0)
 
 
@@ -154,12 +162,12 @@ def cup(height_m: float) -> Shape:
 
 
 def outside(park: Park, site: Site) -> Exhibit:
-    scene = Diorama("velodrome", 170.0, np.inf)
+    scene = Diorama("velodrome", _NEAR_M, np.inf)
     _bowl(scene)
     wheel_arch(scene, plan.DOOR, *plan.PORCH_M)
-    sign = stood(panel(15.0, 2.5).at(0, 7.7, 0.1), plan.DOOR.spot)
-    scene.paint(painted(signboard(site.title.upper(), 6, Colour.IRON), sign, 1.0))
-    scene.add(stood(crate(15.3, 2.8, 1.0, Colour.CREAM).at(0, 7.55, -0.45), plan.DOOR.spot))
+    sign = stood(panel(13.2, 2.2).at(0, 7.7, 0.1), plan.DOOR.spot)
+    scene.paint(painted(signboard(site.title.upper(), 6, Colour.IRON), sign, 1.0, 250.0))
+    scene.add(stood(box(13.5, 2.5, 1.0, Colour.CREAM).at(0, 7.55, -0.45), plan.DOOR.spot))
     _giant_bicycle(scene)
     _forecourt(scene)
     return scene.exhibit()

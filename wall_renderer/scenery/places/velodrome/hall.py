@@ -9,6 +9,7 @@ from park_world.park import Park
 from park_world.plans import velodrome as plan
 from park_world.plans.velodrome.track import FINISH_BAND_M, LINE_WIDTH_M, Track
 from park_world.sites import Site
+from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, copies_at
 from wall_renderer.scenery.parts.bicycles import roadster
@@ -23,12 +24,23 @@ from wall_renderer.scenery.parts.sheets import band, sheet, upright
 from wall_renderer.scenery.parts.stadium import CROWD_M, bright, crowd
 from wall_renderer.scenery.places.velodrome import pictures
 from wall_renderer.scenery.places.velodrome.building import cup, wheel_arch
-from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe, quilt, shaded, tube
+from wall_renderer.scenery.shapes import (
+    UP,
+    Shape,
+    blend,
+    box,
+    faces,
+    join,
+    lathe,
+    quilt,
+    shaded,
+    tube,
+)
 
 _APRON_M = 4.0
 _TIERS, _TREAD_M, _RISER_M = 6, 1.2, 0.8
 _ROOF_RISE_M = 8.0
-_AIR = Air((0.5, 0.47, 0.45), (0.5, 0.4, 0.3), (0.3, 0.25, 0.17), backdrop=Colour.WOOD.rgb)
+_AIR = Air((0.44, 0.43, 0.46), (0.52, 0.44, 0.35), (0.2, 0.17, 0.12), backdrop=Colour.WOOD.rgb)
 
 
 def _across(track: Track, from_m: float, to_m: float, up_m: tuple[float, float]) -> Shape:
@@ -40,7 +52,7 @@ def _across(track: Track, from_m: float, to_m: float, up_m: tuple[float, float])
 
 def _track(scene: Diorama, track: Track) -> None:
     stations_m = track.stations_m()[::-1]  # clockwise, so that sheets face up and inwards
-    lanes = track.point(stations_m, np.linspace(0, track.width_m, 4)[:, None])
+    lanes = track.lanes()
     scene.paint(painted(pictures.boards(track), sheet(lanes, repeat_m=12.5)))
     blue_m, whole = track.blue_band_m, (0.0, track.width_m)
     for inner_m, outer_m, paint in (
@@ -52,7 +64,9 @@ def _track(scene: Diorama, track: Track) -> None:
     edge = track.point(stations_m[::-2], 0.05 - _APRON_M)[:-1] - 0.004 * UP
     x, _, z = np.abs(edge).max(axis=0).tolist()
     floor = faces(np.stack([edge * UP, edge, np.roll(edge, -1, axis=0)], axis=1), Colour.TEAL)
-    scene.paint(painted(pictures.infield((x, z)), from_above(floor, (-x, -z), (x, z))))
+    scene.paint(
+        painted(pictures.infield((x, z), plan.hall(track).way), from_above(floor, (-x, -z), (x, z)))
+    )
     half_m = FINISH_BAND_M / 2
     scene.paint(painted(pictures.finish_line(), _across(track, -half_m, half_m, whole)))
     pursuits = join(
@@ -119,7 +133,7 @@ def _roof(scene: Diorama, track: Track, wall: Floats) -> None:
         else:
             at = np.array([at_x, 11.0, at_z])
             scene.add(lamp.at(*at), rod(at, hook, 0.04, Colour.IRON, 3))
-            scene.light(at - 0.4 * UP, 22.0, FLOODLIGHT, 1.5)
+            scene.light(at - 0.4 * UP, 20.0, FLOODLIGHT, 1.5)
     ring = track.point(track.stations_m(20), 1.5) * (1, 0, 1) + 11.6 * UP
     scene.add(*(festoon(ring[n], ring[n + 1], 1.2) for n in range(20)))
     for side in (-1, 1):
@@ -132,6 +146,16 @@ def _roof(scene: Diorama, track: Track, wall: Floats) -> None:
         )
         face = panel(14, 6).turned(-side * np.pi / 2).at(*board)
         scene.paint(painted(pictures.scoreboard(track), face, 1.0))
+
+
+def _finish(scene: Diorama, track: Track) -> None:
+    """A sign hangs over the line."""
+    x, _, z = track.point(0.0, track.width_m / 2)
+    spot = Spot((x, 5.2, z), -np.pi / 2)
+    wires = rod((0, 1.3, 0), (0, 13.5, 0), 0.025, Colour.IRON, 3).pair(2.8)
+    scene.add(stood(join([box(6.7, 1.5, 0.2, Colour.CREAM).at(y=-0.1), wires]), spot))
+    sides = stood(panel(6.5, 1.3).at(z=0.11).around(2), spot)
+    scene.paint(painted(pictures.finish_sign(), sides, 1.0))
 
 
 def _banner(number: int) -> Shape:
@@ -198,4 +222,5 @@ def inside(park: Park, site: Site) -> Exhibit:
     _track(scene, track)
     _roof(scene, track, _stands(scene, track))
     _infield(scene, track)
+    _finish(scene, track)
     return replace(scene.exhibit(), air=_AIR)

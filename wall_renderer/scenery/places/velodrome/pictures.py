@@ -1,7 +1,10 @@
 """The velodrome's boards, markings, hoardings, windows and scoreboard."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from park_world.curves import Xz
 from park_world.plans.velodrome.track import (
     FINISH_BAND_M,
     LINE_WIDTH_M,
@@ -12,6 +15,8 @@ from park_world.plans.velodrome.track import (
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem
 from wall_renderer.scenery.parts.festive import BULB
+from wall_renderer.scenery.parts.forms import smoothed
+from wall_renderer.scenery.parts.garden import evenly
 from wall_renderer.scenery.parts.stadium import AZURE, BRIGHT, bright, write
 from wall_renderer.scenery.shapes import blend, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
@@ -45,6 +50,16 @@ def finish_line() -> Picture:
     return sketch.picture()
 
 
+def finish_sign() -> Picture:
+    sketch = Sketch((0, 0), (20, 4), 32, Colour.CLOUD)
+    for x in range(20):
+        for y in range(x % 2, 4, 2):
+            sketch.box((x, y), (x + 1, y + 1), Colour.INK)
+    sketch.box((4, 0), (16, 4), Colour.CORAL)
+    write(sketch, "FINISH", (10, 2), 3.4, Colour.CLOUD)
+    return sketch.picture()
+
+
 def track_lettering() -> Picture:
     sketch = Sketch((0, 0), (7, 1), 128)
     write(sketch, "G R E E N W A Y", (3.5, 0.5), 1.0, Colour.TEAL)
@@ -62,9 +77,9 @@ def hoardings() -> Picture:
     return sketch.picture()
 
 
-def infield(half_m: tuple[float, float]) -> Picture:
-    """A sunburst, with a wheel in the middle."""
-    sketch = Sketch((-half_m[0], -half_m[1]), half_m, 14, Colour.TEAL)
+def infield(half_m: tuple[float, float], way: Sequence[Xz]) -> Picture:
+    """A sunburst, with a wheel in the middle and arrows along the way to the start."""
+    sketch = Sketch((-half_m[0], -half_m[1]), half_m, 24, Colour.TEAL)
     for n in range(0, 360, 15):
         ray = [(0, 0), *bow((0, 0), 2 * half_m[0], n, n + 7.5, 2)]
         sketch.polygon(ray, blend(Colour.TEAL, Colour.SHALLOWS, 0.35))
@@ -72,6 +87,11 @@ def infield(half_m: tuple[float, float]) -> Picture:
         sketch.disc((0, 0), 8.6 - 0.55 * n, paint)
     for end in bow((0, 0), 6.4, points=25):
         sketch.line([(0, 0), end], 0.1, Colour.TERRACOTTA)
+    trail = evenly(smoothed([(x, -z, 0) for x, z in way], 2), 1.8)[:, :2]
+    for at, ahead in zip(trail[1:], np.diff(trail, axis=0) / 1.8, strict=True):
+        aside = ahead[::-1] * (-1, 1)
+        arrow = [(0.6, 0), (-0.1, 0.8), (-0.6, 0.8), (0.1, 0), (-0.6, -0.8), (-0.1, -0.8)]
+        sketch.polygon(at + np.array(arrow) @ np.array([ahead, aside]), Colour.GOLD)
     return sketch.picture()
 
 
@@ -109,10 +129,9 @@ def glazing() -> Picture:
     """Three bays of the glass round the foot of the hall."""
     sketch = Sketch((0, 0), (6, 4.5), 32, Colour.IRON)
     for n in range(3):
-        for low, high, share in ((0.5, 3.1, 0.25 + 0.12 * n), (3.22, 4.4, 0.7 - 0.1 * n)):
-            sketch.box(
-                (2 * n + 0.07, low), (2 * n + 1.93, high), blend(Colour.AMBER, BULB, share + 0.2)
-            )
+        left, right = 2 * n + 0.07, 2 * n + 1.93
+        sketch.box((left, 0.5), (right, 3.1), blend(BULB, Colour.CLOUD, 0.25 * n))
+        sketch.box((left, 3.22), (right, 4.4), blend(bright(n + 1), Colour.CLOUD, 0.3))
     return sketch.picture()
 
 
