@@ -18,6 +18,7 @@ from wall_renderer.drawing.scene import BEST, QUALITIES, SOFTWARE
 from wall_renderer.governor import Governor
 from wall_renderer.gpu.api import WallError, is_software
 from wall_renderer.gpu.window import FocusLost, KeyChange
+from wall_renderer.palette import Colour
 from wall_renderer.projection.cards import Cards
 from wall_renderer.projection.screen import Screen, ScreenSettings
 from wall_renderer.viewing.frames import Frame
@@ -34,7 +35,8 @@ BIKE_KEYS: dict[str, Key] = {
 }
 QUALITY_SETTINGS = ("auto", *QUALITIES)
 SOFTWARE_FPS, GPU_FPS = 18.0, 60.0
-WAITING_FPS = 13.0
+WAITING_FPS = 6.4  # more would slow the building
+SKY_ALONE_S = 1.0  # a park that is on disk comes sooner, and needs no word about it
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,9 @@ class Wall:
     ) -> None:
         self._station, self._settings = station, settings
         self._keyboard = Keyboard(station)
-        self._screen = Screen(settings)
         self._park: Future[Park] = Future()
         threading.Thread(target=_make_ready, args=(park, self._park), daemon=True).start()
+        self._screen, self._opened_s = Screen(settings), time.monotonic()
         self._cards: Cards | None = None
         self._show: _Show | None = None
 
@@ -77,8 +79,11 @@ class Wall:
         if wait([self._park], 1 / WAITING_FPS).done:
             return False
         self._screen.begin()
-        self._cards = self._cards or Cards(self._screen)
-        self._cards.show_building(time.monotonic())
+        if (waited_s := time.monotonic() - self._opened_s) < SKY_ALONE_S:
+            self._screen.fill(Colour.SKY_LOW.rgb)
+        else:
+            self._cards = self._cards or Cards(self._screen)
+            self._cards.show_building(waited_s)
         return True
 
     def draw(self) -> Frame:

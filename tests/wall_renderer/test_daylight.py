@@ -16,7 +16,7 @@ def test_a_day_takes_its_minutes_runs_smoothly_and_has_a_short_night():
     hours = np.array([Daylight(10, 9).hour_at(OPENED_S + s, OPENED_S) for s in range(601)])
     assert (hours[0], hours[-1]) == pytest.approx((9, 9))
     steps = np.diff(hours) % 24
-    assert steps.sum() == pytest.approx(24) and 0 < steps.min() and steps.max() < 0.15
+    assert steps.sum() == pytest.approx(24) and steps.min() > 0 and steps.max() < 0.15
     assert 0.1 < ((hours > 20.5) | (hours < 5)).mean() < 0.2
 
 

@@ -6,7 +6,9 @@ import subprocess
 import sys
 from contextlib import contextmanager
 
+import numpy as np
 import pytest
+from PIL import ImageGrab
 
 from network_layer import Keys, pressed_keys
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
@@ -14,12 +16,12 @@ from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
 WINDOWED_WALL = """
 import sys
 from network_layer import HubAddress, Link, Station
-from park_world import default_park
+from tests.park_world.yard import yard
 from wall_renderer import Wall, WallSettings
 
 address = HubAddress("127.0.0.1", int(sys.argv[1]), sys.argv[2])
 with Link(Station("wall"), lambda: address) as link:
-    with Wall(link.station, default_park(), WallSettings((320, 180))) as wall:
+    with Wall(link.station, yard(), WallSettings((320, 180))) as wall:
         size = None
         while not wall.closed:
             wall.draw()
@@ -57,8 +59,8 @@ def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_esca
         with running(*command, env=on_server) as wall:
             assert wall.stdout.readline() == "320 180\n"
             window = xdotool("search", "--onlyvisible", "--pid", str(wall.pid))
-            xdotool("windowfocus", "--sync", window, "keydown", "Up", "key", "space")
-            eventually(lambda: pressed_keys(bike) == Keys(pedal=True, rings=1))
+            xdotool("windowfocus", "--sync", window, "keydown", "Up", "key", "space", "v")
+            eventually(lambda: pressed_keys(bike) == Keys(pedal=True, rings=1, views=1))
 
             xdotool("windowfocus", xdotool("search", "--maxdepth", "0", "--name", ""))
             eventually(lambda: not pressed_keys(bike).pedal)
@@ -67,6 +69,41 @@ def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_esca
             assert wall.stdout.readline() == "400 300\n"
             xdotool("windowfocus", "--sync", window, "key", "Escape")
             assert wall.wait(PATIENCE_S) == 0
+
+
+@pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
+def test_projectors_fill_their_display_and_the_grid_follows_edits_to_the_venue_file(tmp_path):
+    venue, screen = tmp_path / "venue.toml", ("-noreset", "-screen", "0", "800x300x24")
+    text = """
+        [[walls]]
+        [[walls.projectors]]
+        display = 1
+        region = [0, 0, 0.5, 1]
+        view = [0, 0, 0.6, 1]
+        [[walls.projectors]]
+        display = 1
+        region = [0.5, 0, 1, 1]
+        view = [0.4, 0, 1, 1]
+    """
+    venue.write_text(text)
+    with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", *screen) as server:
+        display = f":{server.stdout.readline().strip()}"
+        command = (sys.executable, "-m", "greenway", "wall", "--align", str(venue))
+
+        def row():
+            return np.asarray(ImageGrab.grab(xdisplay=display))[20, :, 1].astype(int)
+
+        with running(*command, env=NO_DISPLAY | {"DISPLAY": display}):
+            eventually(lambda: np.median(row()[:200]) == np.median(row()[600:]) == 110)
+            assert max(row()[395], row()[404]) < 20
+            venue.write_text(text + "corners = [[0, 0.2], [1, 0.2], [1, 1], [0, 1]]")
+            eventually(lambda: not row()[400:].any() and row()[:200].all())
+
+        venue.write_text("[[walls]]\ndisplay = 3")
+        on_server = NO_DISPLAY | {"DISPLAY": display}
+        refused = subprocess.run(command, env=on_server, capture_output=True, text=True)
+        assert refused.returncode and len(refused.stderr.splitlines()) == 1
+        assert "no display 3" in refused.stderr and "1 is 800x300 at (0, 0)" in refused.stderr
 
 
 def test_importing_the_wall_is_silent_and_loads_no_graphics():
@@ -78,10 +115,10 @@ def test_importing_the_wall_is_silent_and_loads_no_graphics():
 def test_a_machine_with_no_driver_or_no_display_is_told_what_to_do(headless, advice, tmp_path):
     program = f"""
 from network_layer import Station
-from park_world import default_park
+from tests.park_world.yard import yard
 from wall_renderer import Wall, WallError, WallSettings
 try:
-    Wall(Station("wall"), default_park(), WallSettings(headless={headless}))
+    Wall(Station("wall"), yard(), WallSettings(headless={headless}))
 except WallError as error:
     print(error)
 """

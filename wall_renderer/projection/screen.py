@@ -10,6 +10,7 @@ from wall_renderer.gpu.api import WallError, gl
 from wall_renderer.gpu.offscreen import Offscreen
 from wall_renderer.gpu.textures import Size, Target
 from wall_renderer.gpu.window import CloseAsked, Event, KeyChange, Window, displays
+from wall_renderer.palette import Rgb
 from wall_renderer.projection.projectors import Box, Projector, part_of, spanning, view_size
 from wall_renderer.projection.warp import Warp
 
@@ -79,6 +80,14 @@ class Screen:
         elif windowed:
             picture.show_in_window()
         gl.glFinish()
+
+    def fill(self, colour: Rgb) -> None:
+        """Show one colour in the window, at once and at no cost."""
+        if isinstance(self._surface, Window):
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, 0)
+            gl.glClearColor(*colour, 1.0)
+            gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+            self.flip()
 
     def flip(self) -> None:
         """It may wait for the display."""

@@ -10,7 +10,6 @@ import numpy as np
 from character_data import NamedPose, joint_positions, skin_matrices
 from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
-from network_layer.world.motion import HEARTBEAT_S
 from park_world import Park
 from park_world.rolling import GRAVITY_M_S2
 from park_world.things import turned
@@ -43,7 +42,8 @@ class Actor:
         self.thing, self.track = thing, Track(park, motion)
         self.rider = Rider.of(thing)  # all defaults, for a character
         self.handled_at_s = -math.inf  # when it was last held, posed or moved
-        self.ridden_at_s = -math.inf  # when someone was last on its bike
+        self.in_use = False  # whether someone seems to be on its bike
+        self.ridden_at_s = -math.inf  # when that was last known
         self.still_for_s = 0.0
         self._ridden_m = self._lean_rad = self._steer_rad = self._pitch_rad = 0.0
         self._gaze = np.array([0.0, 0.0, 1.0])  # a direction in its own space
@@ -70,9 +70,7 @@ class Actor:
             rider = self.rider = Rider.of(thing)
             signs = (rider.bell_at_s, rider.through_eyes) != (before.bell_at_s, before.through_eyes)
             moves = motion.speed_m_s > 0.1 or motion.phase_rad_s or motion.turn_rad_s
-            heard = motion.time_s - thing.motion.time_s < HEARTBEAT_S + 1.0
-            if signs or (heard and (moves or rider.power_w > 0)):
-                self.ridden_at_s = now_s
+            self.in_use = bool(signs or moves or rider.power_w > 0)
             self._balance(elapsed_s)
 
     def stance(self, actors: Mapping[str, "Actor"], park_time_s: float, elapsed_s: float) -> Stance:

@@ -114,6 +114,8 @@ class Watcher:
             if motion and motion.parent.name in park.locales:
                 actor = present[thing.id] = self._actors.get(thing.id) or Actor(park, thing, motion)
                 actor.observe(park, thing, motion, now_s, elapsed_s)
+                if actor.in_use and station.online:
+                    actor.ridden_at_s = now_s
                 actor.posed = station.pose(thing.id)
                 actor.outfit = self.wardrobe.outfit(*figure_and_vehicle(actor))
         self._actors = present

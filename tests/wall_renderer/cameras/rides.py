@@ -147,7 +147,7 @@ class Film:
         """The share of frames with the rider's head in them, of those in the rider's locale."""
         return np.mean(
             [
-                np.isfinite(Pane(camera, 0, 0, *size).pixels(position + (0, 1.5, 0))).all()
+                np.isfinite(Pane(camera, 0, 0, *size).pixels(np.add(position, (0, 1.5, 0)))).all()
                 for camera, (locale, position) in zip(self.cameras, self.riders, strict=True)
                 if camera.locale == locale
             ]

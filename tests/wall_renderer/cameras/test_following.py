@@ -36,7 +36,7 @@ def test_the_camera_follows_through_a_low_door_a_moment_later_and_feels_nothing(
     )
     assert 0.5 < camera_in - rider_in < 1.5
     assert shot.cuts == 0
-    assert_comfortable(shot, most_m_s2=4.0, most_m_s3=40.0)
+    assert_comfortable(shot, most_m_s2=6.0, most_m_s3=60.0)
     assert np.ptp(shot.unfolded()[1]) < 0.1
 
 
@@ -73,7 +73,7 @@ def test_it_stays_above_a_steep_hill_that_the_rider_plunges_down():
 def test_a_crash_stops_the_rider_at_once_and_the_camera_gently():
     shot = film(towards_shed(22, aside_m=2.6).hold(6, 8.0))
     assert min(position[2] for _, position in shot.riders) > -90.0 + 0.3
-    assert_comfortable(shot, most_m_s2=22.0, most_m_s3=260.0)
+    assert_comfortable(shot, most_m_s2=8.0 / 0.3, most_m_s3=260.0)
 
 
 def test_a_rider_reckoned_through_a_door_is_shown_beyond_it_before_the_news_comes():

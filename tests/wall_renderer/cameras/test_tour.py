@@ -70,5 +70,5 @@ def test_a_stage_indoors_shows_a_figure_whole_even_facing_a_wall_or_pillar(x, z,
     # Raised fingertips are a quarter above the head.
     feet_and_hands = track.position + np.array([(0, 0, 0), (0, 1.25 * 1.7, 0)])
     assert np.ptp(Pane(camera, 0, 0, *size).pixels(feet_and_hands)[:, 1]) > 0.65 * size[1]
-    assert in_sight(GROUNDS, camera.locale, camera.eye, track.position + (0, 1.2, 0), "shed")
+    assert in_sight(GROUNDS, camera.locale, camera.eye, (x, FLOOR_M + 1.2, z), "shed")
     assert GROUNDS.locales["shed"].clearance_m(camera.eye) > 0.25
