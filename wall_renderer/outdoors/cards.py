@@ -13,7 +13,10 @@ _CORNERS = np.array([(0, 0), (255, 0), (255, 255), (0, 255)], dtype=np.uint8)
 class Cards:
     def __init__(self, scatter: Scatter) -> None:
         count = len(scatter.roots)
-        own = np.hstack([np.tile(_CORNERS, (count, 1)), scatter.traits.repeat(4, axis=0)])
+        own = np.hstack([np.tile(_CORNERS, (count, 1)), scatter.traits[:, :2].repeat(4, axis=0)])
+        # Empty corners cost as much to draw as leaves.
+        inset = scatter.traits[:, 2] // 2
+        own[2::4, 0], own[3::4, 0] = 255 - inset, inset
         attributes = [scatter.roots.repeat(4, axis=0), scatter.sizes.repeat(4, axis=0), own]
         self._mesh = Geometry(attributes, square_triangles(count))
         self._firsts, self._spheres = scatter.firsts[:-1], scatter.spheres

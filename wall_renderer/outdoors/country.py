@@ -51,7 +51,7 @@ def prepare_outdoors(park: Park) -> tuple[Stock, Country]:
     palette = [colour.value for colour in Colour]
     code = _code("nature/leaves", "nature/clouds", "nature/trees", "nature/species", "nature/grain")
     stock = cached("nature", palette, code, _make_stock)
-    extents_m = [(tree.half_width_m, tree.height_m) for tree in stock.trees.values()]
+    extents_m = [(tree.half_width_m, tree.height_m, tree.taper) for tree in stock.trees.values()]
     code = _code("nature/relief", "nature/maps", "nature/stands")
     recipe = (park.key, palette, extents_m)
     return stock, cached("country", recipe, code, lambda: _make_country(park, stock))

@@ -74,7 +74,7 @@ class Outdoors:
         self.sprites.make_mipmaps(fine=quality.fine_textures, blocky=True)
         self._maps[Unit.SKY].set_smooth(quality.fine_textures)
         self._maps[Unit.RIPPLE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
-        self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7, blocky=True)
+        self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.4, blocky=True)
         self._woods.set_quality(fine=fine, fine_textures=quality.fine_textures)
         if fine != self._fine:
             self._fine = fine

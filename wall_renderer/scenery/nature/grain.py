@@ -16,19 +16,19 @@ def _band(rng: np.random.Generator, side_px: int, cycles: float) -> Floats:
     return field / float(field.std())
 
 
-def paint_grain(side_px: int = 1024) -> Pixels:
+def paint_grain(side_px: int = 512) -> Pixels:
     """Red is turf, green is gravel, and blue and alpha fray the edges of shadows."""
     rng = np.random.default_rng(0)
 
     def band(cycles: float) -> Floats:
         return _band(rng, side_px, cycles)
 
-    turf = 0.06 * np.tanh(2.5 * band(5)) + 0.06 * np.tanh(2 * band(17))
-    turf += 0.05 * band(50) + 0.06 * band(140)
-    pebbles = ramp(band(95) + 0.4 * band(6), 1.9, 2.4)
-    gravel = 0.04 * band(4) + 0.03 * band(19) + 0.04 * band(220)
-    gravel += 0.3 * pebbles - 0.35 * np.roll(pebbles, (2, 3), (0, 1)) * (1 - pebbles)
-    return as_bytes(turf + 0.5, gravel + 0.5, *(0.5 + 0.45 * np.tanh(band(200)) for _ in range(2)))
+    turf = 0.05 * np.tanh(2.5 * band(4)) + 0.06 * np.tanh(2 * band(12))
+    turf += 0.05 * band(34) + 0.06 * band(92)
+    pebbles = ramp(band(64) + 0.3 * band(6), 1.9, 2.4)
+    gravel = 0.035 * band(3) + 0.03 * band(13) + 0.04 * band(140)
+    gravel += 0.3 * pebbles - 0.35 * np.roll(pebbles, (2, 2), (0, 1)) * (1 - pebbles)
+    return as_bytes(turf + 0.5, gravel + 0.5, *(0.5 + 0.45 * np.tanh(band(130)) for _ in range(2)))
 
 
 def paint_ripples(side_px: int = 256) -> Pixels:

@@ -43,7 +43,7 @@ class Scatter:
 
     roots: NDArray[np.float32]  # (cards, 4): x, y, z, and the number of its picture
     sizes: NDArray[np.float32]  # (cards, 4): half width, height, seen from and up to these metres
-    traits: NDArray[np.uint8]  # (cards, 2): tint, and how much it grows as its wood is thinned
+    traits: NDArray[np.uint8]  # (cards, 3): tint, how much it grows as woods thin, and taper
     firsts: NDArray[np.intp]  # (cells + 1,)
     spheres: Floats  # (cells, 4)
 
@@ -90,7 +90,8 @@ def plant_trees(
     tall, gone_m, crowded = heights_m > 4, 70 * heights_m, np.zeros(len(rows))
     gone_m[tall], crowded[tall] = _thinned(rng, roots[tall, ::2], heights_m[tall])
     mirrored = half_widths_m * rng.choice((-1, 1), len(rows))
-    cards = np.column_stack([roots, kinds, mirrored, heights_m, mesh_m, gone_m, tints, crowded])
+    traits = (tints, crowded, np.array([tree.taper for tree in trees.values()])[kinds])
+    cards = np.column_stack([roots, kinds, mirrored, heights_m, mesh_m, gone_m, *traits])
     return stand, _scatter(cards[gone_m > mesh_m], 56.0)
 
 
@@ -117,13 +118,15 @@ def plant_flowers(park: Park, plants: Mapping[Plant, Floats]) -> Scatter:
         gone_m = half_m * (80 + 170 * rng.random(len(rows)) ** 3)
         sizes = (half_m * rng.choice((-1, 1), len(rows)), 2 * half_m, 0 * each, gone_m)
         beds.append(
-            np.column_stack([_rooted(park, rows), sprite * each, *sizes, each / 2, 0 * each])
+            np.column_stack(
+                [_rooted(park, rows), sprite * each, *sizes, np.outer(each, (0.5, 0, 0))]
+            )
         )
     return _scatter(np.concatenate(beds), 20.0)
 
 
 def _scatter(cards: Floats, cell_m: float) -> Scatter:
-    """`(cards, 10)`: the columns of a `Scatter`, side by side."""
+    """`(cards, 11)`: the columns of a `Scatter`, side by side."""
     cells = np.floor(cards[:, [0, 2]] / cell_m) @ (1, 100_000)
     order = np.lexsort((-cards[:, 7], cells))
     cards, firsts = cards[order], np.unique(cells[order], return_index=True)[1]

@@ -23,18 +23,22 @@ class Tree:
     layers: tuple[Shape, ...]  # the coarsest first
     half_width_m: float
     height_m: float
+    taper: float = 0.0  # the share of its width that the top of its card can do without
 
 
 def grow_trees() -> dict[Plant, Tree]:
     trees = {Plant.LILY: Tree((_lily_pads(),), 1.0, 0.1)}
     for plant, species in SPECIES.items():
-        crown = _boughs(species) if species.sprite is Sprite.NEEDLES else _crown(species)
+        conifer = species.sprite is Sprite.NEEDLES
+        crown = _boughs(species) if conifer else _crown(species)
         layers = [join([*wood, each]) for wood, each in zip(_wood(species), crown, strict=True)]
         whole = join(layers)
         across_m = np.hypot(*whole.positions[:, ::2].T) + np.abs(whole.cards[:, 0])
         top_m = (whole.positions[:, 1] + whole.cards[:, 1]).max()
         welded = tuple(layer.welded() for layer in layers)
-        trees[plant] = Tree(welded, 0.9 * float(across_m.max()), float(top_m))
+        trees[plant] = Tree(
+            welded, (1.08 if conifer else 0.9) * float(across_m.max()), float(top_m), 0.68 * conifer
+        )
     return trees
 
 

@@ -25,7 +25,7 @@ void main() {
 #if defined(FINE)
     vec4 ground = textureLod(ground_map, map_uv(position.xz), 0.0);
     vec2 grain = texture(noise_map, position.xz / GRAIN_TILE_M).rg - 0.5;
-    vec4 mottle = texture(noise_map, position.zx / 97.0) - 0.5;
+    vec4 mottle = texture(noise_map, position.zx / 67.0) - 0.5;
     // From afar, a drift of flowers is speckled with green.
     float speckle = min(3.0 * flowers_and_rock.x, 1.0) * smoothstep(0.05, -0.15, mottle.b + flowers_and_rock.x - 0.9);
     vec3 grass = mix(ground.rgb, green.rgb, max(green.a, 0.8 * speckle));

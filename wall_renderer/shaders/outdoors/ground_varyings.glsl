@@ -1,4 +1,4 @@
-const float GRAIN_TILE_M = 9.0;
+const float GRAIN_TILE_M = 6.0;
 
 VARYING vec3 bare;
 #if defined(NEAR) || defined(MIDDLE)
