@@ -1,4 +1,4 @@
-"""An exhibit with its light baked: a few arrays that go to the GPU as they are."""
+"""An exhibit with its light baked: its parts, and a few arrays that go to the GPU as they are."""
 
 from dataclasses import dataclass
 
@@ -47,11 +47,17 @@ class Part:
 
 
 @dataclass(frozen=True, eq=False)
-class Baked:
+class Surfaces:
+    """The bulk of a baking, which only the GPU keeps."""
+
     vertices: NDArray[np.float32]  # (vertices, 9): position, card, and place on the light map
     paints: NDArray[np.uint8]  # (vertices, 3, 4): normal and glow, colour and sway, and its light
     triangles: NDArray[np.uint32]
     light_map: NDArray[np.uint8]  # (rows, columns, 4): lamplight, then openness
+
+
+@dataclass(frozen=True, eq=False)
+class Baked:
     parts: tuple[Part, ...]
     copies: NDArray[np.float32]  # (copies, 3, 4), part after part: as `Copies`, then the lamplight
     lights: Floats  # (lights, 8): x, y, z, reach, colour, and 1 if its bulb shows

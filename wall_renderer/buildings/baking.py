@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised, rotate
 from park_world.things import as_xyz
-from wall_renderer.buildings.baked import GRAINS_M, MOST_LOOKS, Baked, Canvas, Level, Part
+from wall_renderer.buildings.baked import GRAINS_M, MOST_LOOKS, Baked, Canvas, Level, Part, Surfaces
 from wall_renderer.buildings.charts import Atlas, Indices, lay_flat, row_numbers
 from wall_renderer.buildings.lighting import CLEAR_FROM_GLOW, Setting, light_map_of
 from wall_renderer.buildings.meshes import Draft, Soup, bounding_sphere, drafts, is_cut_out
@@ -21,7 +21,7 @@ BROAD_M = (0.9, 0.3)  # a face that is longer and wider than this is lit by the 
 _GRADES = len(GRAINS_M) + 2  # of triangles in a level: broad, each grain, and foliage
 
 
-def bake(exhibit: Exhibit, setting: Setting) -> Baked:
+def bake(exhibit: Exhibit, setting: Setting) -> tuple[Baked, Surfaces]:
     parts = drafts(exhibit)
     soup = Soup.of(parts)
     glows = soup.at_corners(soup.shape.glow).min(axis=1)
@@ -42,17 +42,14 @@ def bake(exhibit: Exhibit, setting: Setting) -> Baked:
         _lit_copies(draft, part, exhibit.lights)
         for draft, part in zip(parts, described, strict=True)
     ]
-    return Baked(
-        vertices,
-        paints,
-        triangles,
-        light_map,
+    baked = Baked(
         described,
         np.concatenate(copies, dtype=np.float32),
         _light_rows(exhibit.lights, corners[glows > CLEAR_FROM_GLOW].mean(axis=1)),
         exhibit.jets,
         exhibit.air,
     )
+    return baked, Surfaces(vertices, paints, triangles, light_map)
 
 
 def _remoteness(corners: Floats) -> Floats:

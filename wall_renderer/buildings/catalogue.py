@@ -19,6 +19,7 @@ from wall_renderer.scenery.exhibit import Copies, Exhibit, Piece, copies_at
 
 _SCENERY = "wall_renderer.scenery"
 _PROPS = f"{_SCENERY}.props"
+Make = Callable[[], tuple[Exhibit, Setting]]
 LAMPS_WITHIN_M = 9.0
 INDOORS = Setting(most_texels=70_000, shelter=0.2)
 PLACE = Setting(most_texels=36_000, shelter=0.4, on_ground=True)
@@ -28,7 +29,7 @@ ALOFT = Setting(most_texels=4_000, shelter=0.4)
 
 @dataclass(frozen=True, eq=False)
 class Entry:
-    make: Callable[[], tuple[Exhibit, Setting]]
+    make: Make
     copies: Copies
     locale: str = PARK_LOCALE
     borrows_light: bool = True  # from the lamps round about, which were not baked into it

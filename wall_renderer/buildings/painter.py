@@ -9,12 +9,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from character_data.rotations import Floats
 from park_world import PARK_LOCALE
 from wall_renderer.buildings.baked import GRAINS_M, Baked
 from wall_renderer.buildings.effects import EffectPainter, Effects
 from wall_renderer.buildings.pictures import Pictures
-from wall_renderer.buildings.standing import Batches, Mesh, Standing
+from wall_renderer.buildings.standing import Batches, Lookout, Mesh, Standing
 from wall_renderer.buildings.store import Picture, Stored
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.scene import Quality
@@ -53,6 +52,7 @@ class ExhibitPainter:
         self._effect_painter = EffectPainter()
         self._pictures = Pictures(fine=quality.fine_textures)
         self.set_quality(quality)
+        self._readers = {each.baked: each.read_surfaces for each in exhibits}
         self._loaded: dict[Baked, tuple[Geometry, Texture]] = {}
         self._program = cache(lambda *flags: Program("exhibit.vert", "exhibit.frag", *flags))
         self._time_s = 0.0
@@ -62,11 +62,12 @@ class ExhibitPainter:
         self._pixel = 0.4 if quality.samples else 1.0  # samples show what is finer than a pixel
         self._pictures.set_fine(quality.fine_textures)
 
-    def expect(self, eyes: Iterable[tuple[str, Floats, float, float]]) -> None:
-        """Have pictures ready for each: a locale, an eye, its pixels to the radian, its detail."""
+    def expect(self, lookouts: Iterable[Lookout]) -> None:
+        """Have their pictures ready, and let the others go."""
         sides_px: dict[Picture, float] = defaultdict(float)
-        for locale, eye, pixels_per_rad, detail in eyes:
-            for mesh, gap_m in self._standing[locale].paintings_near(eye, detail):
+        for lookout in lookouts:
+            pixels_per_rad = lookout.view.pixels_per_rad
+            for mesh, gap_m in self._standing[lookout.view.camera.locale].paintings_for(lookout):
                 assert mesh.canvas and mesh.picture
                 side_px = mesh.canvas.side_m * pixels_per_rad / max(gap_m - AHEAD_M, 1.0)
                 sides_px[mesh.picture] = max(sides_px[mesh.picture], side_px)
@@ -128,9 +129,9 @@ class ExhibitPainter:
 
     def _draw(self, draws: list[_Draw], sprites: Texture, *flags: str) -> None:
         for baked in {draw[0].baked for draw in draws} - self._loaded.keys():
-            position, card, map_uv = np.split(baked.vertices, (3, 7), axis=1)
-            attributes = [position, card, map_uv, *baked.paints.swapaxes(0, 1)]
-            self._loaded[baked] = Geometry(attributes, baked.triangles), Texture(baked.light_map)
+            read = self._readers[baked]()
+            attributes = [*np.split(read.vertices, (3, 7), axis=1), *read.paints.swapaxes(0, 1)]
+            self._loaded[baked] = Geometry(attributes, read.triangles), Texture(read.light_map)
         self._program(*flags).use()
         sprites.bind(Unit.IMAGE)
         painted, mapped = "PAINTED" in flags, "BY_VERTEX" not in flags

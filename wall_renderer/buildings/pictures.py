@@ -4,15 +4,14 @@ import math
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 
-import numpy as np
 from PIL import Image
 
-from wall_renderer.buildings.store import Picture, Pixels, mipmaps
+from wall_renderer.buildings.store import Picture, mipmaps, pixels_of
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import filter_mipmaps
 
-PIXELS_A_FRAME = 400_000
+PIXELS_A_FRAME = 250_000
 SHARPEN = 0.6
 
 
@@ -26,7 +25,7 @@ class Pictures:
         ] = {}  # a texture, and the mipmap that it starts at
         self._wanted: list[tuple[Picture, int]] = []
         self._reader = ThreadPoolExecutor(1, "pictures")
-        self._reading: tuple[Picture, int, Future[list[Pixels]]] | None = None
+        self._reading: tuple[Picture, int, Future[list[Image.Image]]] | None = None
         self._uploading: Iterator[int] = iter(())
 
     def set_fine(self, fine: bool) -> None:
@@ -41,8 +40,7 @@ class Pictures:
                 "RGBa", picture.thumbnail.shape[1::-1], picture.thumbnail.tobytes()
             )
             sum(self._upload(picture, _thumbnail_level(picture), list(mipmaps(small))))
-        gl.glActiveTexture(gl.GL_TEXTURE0 + Unit.IMAGE)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._held[picture][0])
+        _bind(self._held[picture][0])
 
     def want(self, sides_px: Mapping[Picture, float]) -> None:
         """How large each may soon look. The others are let go."""
@@ -76,25 +74,22 @@ class Pictures:
             else:
                 return
 
-    def _upload(self, picture: Picture, first: int, levels: list[Pixels]) -> Iterator[int]:
+    def _upload(self, picture: Picture, first: int, levels: list[Image.Image]) -> Iterator[int]:
         """Yields how many pixels each step sent."""
         texture = int(gl.glGenTextures(1))
         layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
         _bind(texture)
         filter_mipmaps(fine=self._fine, sharpen=SHARPEN)
-        for level, pixels in enumerate(levels):
-            gl.glTexImage2D(
-                gl.GL_TEXTURE_2D, level, gl.GL_RGBA8, *pixels.shape[1::-1], 0, *layout, None
-            )
-        for level, pixels in enumerate(levels):
-            step = max(PIXELS_A_FRAME // pixels.shape[1], 1)
-            for top in range(0, len(pixels), step):
-                strip = np.ascontiguousarray(pixels[top : top + step])
+        for level, image in enumerate(levels):
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, level, gl.GL_RGBA8, *image.size, 0, *layout, None)
+        for level, image in enumerate(levels):
+            width, step = image.width, max(PIXELS_A_FRAME // image.width, 1)
+            for top in range(0, image.height, step):
+                rows = min(step, image.height - top)
+                strip = pixels_of(image.crop((0, top, width, top + rows)))
                 _bind(texture)
-                gl.glTexSubImage2D(
-                    gl.GL_TEXTURE_2D, level, 0, top, *strip.shape[1::-1], *layout, strip
-                )
-                yield strip.size // 4
+                gl.glTexSubImage2D(gl.GL_TEXTURE_2D, level, 0, top, width, rows, *layout, strip)
+                yield width * rows
         if picture in self._held:
             gl.glDeleteTextures([self._held[picture][0]])
         self._held[picture] = texture, first
@@ -109,5 +104,5 @@ def _thumbnail_level(picture: Picture) -> int:
     return max(picture.size).bit_length() - int(max(picture.thumbnail.shape[:2])).bit_length()
 
 
-def _read(picture: Picture, level: int) -> list[Pixels]:
+def _read(picture: Picture, level: int) -> list[Image.Image]:
     return list(mipmaps(picture.read(), level))

@@ -10,6 +10,7 @@ from character_data.rotations import Floats, multiply, rotate
 from wall_renderer.buildings.baked import MOST_LOOKS, Baked, Canvas, Level
 from wall_renderer.buildings.motion import Motion
 from wall_renderer.buildings.store import Picture, Stored
+from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.view import Sight
 from wall_renderer.scenery.exhibit import Copies
 
@@ -24,6 +25,14 @@ class Mesh:
     picture: Picture | None
 
 
+@dataclass(frozen=True, eq=False)
+class Lookout:
+    view: Pane
+    detail: float
+    all_round: bool  # it may turn any way
+
+
+SOON_M = 30.0
 # Each with its copies, and how near the nearest of them comes, over its size.
 Batches = list[tuple[Mesh, NDArray[np.float32], float]]
 
@@ -111,11 +120,13 @@ class Standing:
         )
         return [(self._meshes[n], copies[first:end], gap) for _, n, first, end, gap in sorted(runs)]
 
-    def paintings_near(self, eye: Floats, detail: float) -> list[tuple[Mesh, float]]:
-        """Those that may soon show from there, whichever way it looks, and how near they come."""
+    def paintings_for(self, lookout: Lookout) -> list[tuple[Mesh, float]]:
+        """Those that show or soon may, and how near they come."""
         rows = self._painted
-        distances_m = np.linalg.norm(self._centres[rows] - eye, axis=1)
-        near = distances_m < self._limits_m[0, rows] * detail + 30
+        if not lookout.all_round:
+            rows = rows[lookout.view.sees(self._centres[rows], self._radii_m[rows])]
+        distances_m = lookout.view.distances_m(self._centres[rows])
+        near = distances_m < self._limits_m[0, rows] * lookout.detail + SOON_M
         gaps_m = np.maximum(distances_m - self._radii_m[rows], 0.0)
         pairs = zip(self._kinds[rows[near]].tolist(), gaps_m[near].tolist(), strict=True)
         return [(self._meshes[kind * MOST_LOOKS], gap_m) for kind, gap_m in pairs]

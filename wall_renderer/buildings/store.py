@@ -4,35 +4,34 @@ So a change to the park or to a model's code makes its exhibits anew, which is q
 only those that came out differently. Sites that look alike share one baking.
 """
 
-import hashlib
 import io
 import logging
-import re
-from collections.abc import Callable, Iterable, Iterator
+import math
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
-from pathlib import Path
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from park_world import Park
-from park_world.cache import cached, digest
-from wall_renderer.buildings.baked import Baked
+from park_world.cache import cache_folder, cached, digest
+from wall_renderer.buildings.baked import Baked, Surfaces
+from wall_renderer.buildings.bakers import share_out
 from wall_renderer.buildings.baking import bake, without_pictures
-from wall_renderer.buildings.catalogue import Entry, Family, families
-from wall_renderer.buildings.lighting import Setting
+from wall_renderer.buildings.catalogue import Entry, Family, Make, families
+from wall_renderer.buildings.sources import code_digest
 from wall_renderer.buildings.tracing import can_trace
-from wall_renderer.scenery.exhibit import Exhibit
 
 THUMBNAIL_PIXELS = 96 * 96
+T = TypeVar("T")
 Pixels = NDArray[np.uint8]
+_ALL = slice(None)
 _PACKAGE = __name__.rpartition(".")[0]
-_ROOT = Path(__file__).parents[2]
-_IMPORT = re.compile(
-    rb"^\s*from ((?:wall_renderer|park_world\.plans)[\w.]*) import (\([^)]*|.*)", re.M
-)
 
 log = logging.getLogger(__name__)
 
@@ -48,130 +47,137 @@ class Picture:
 class Stored:
     entry: Entry
     baked: Baked
+    read_surfaces: Callable[[], Surfaces]
     pictures: tuple[Picture, ...]  # of its paintings
 
 
 @dataclass(frozen=True, eq=False)
 class _Index:
-    """Of a family. Equal digests share the file of the first."""
+    """Of a family: all that a start has to read. Its files are numbered in the order of these."""
 
-    bakings: tuple[str, ...]  # a digest for each entry
-    paintings: tuple[tuple[str, ...], ...]  # and one for each of its pictures
+    entries: tuple[tuple[str, tuple[str, ...]], ...]  # the digests of a baking and of its pictures
+    bakings: dict[str, Baked]
     thumbnails: dict[str, tuple[tuple[int, int], Pixels]]
+
+
+class _NotKeptError(Exception):
+    pass
 
 
 @lru_cache(maxsize=2)
 def stored_exhibits(park: Park) -> tuple[Stored, ...]:
-    """It takes seconds the first time on a machine."""
+    """It takes up to half a minute the first time on a machine."""
+    with suppress(_NotKeptError):
+        return _load_park(park, make=False)
+    if os.access(cache_folder(), os.W_OK):
+        share_out(_load_park, park)
+    return _load_park(park)
+
+
+def _load_park(park: Park, share: slice = _ALL, *, make: bool = True) -> tuple[Stored, ...]:
     found: list[Stored] = []
-    for family in families(park):
+    for family in [family for family in families(park) if family.entries][share]:
         try:
-            found += list(load_family(family, park.key)) if family.entries else []
+            found += load_family(family, park.key, make=make)
+        except _NotKeptError:
+            raise
         except Exception as error:  # LENIENT
             log.warning("%s is left out: %r", family.name, error)
     return tuple(found)
 
 
-def load_family(family: Family, park_key: str) -> Iterator[Stored]:
-    code = _code_digest(family.modules), _code_digest((__name__,), within=_PACKAGE)
-    stands = np.concatenate([entry.copies for entry in family.entries])
-    index = cached(f"exhibits-{family.name}", (park_key, stands, code), (), partial(_make, family))
-    bakings: dict[str, Baked] = {}
+def _refuse() -> _Index:
+    raise _NotKeptError
+
+
+def load_family(family: Family, park_key: str, *, make: bool = True) -> list[Stored]:
+    code = code_digest(family.modules), code_digest((__name__,), within=_PACKAGE), can_trace()
+    stands, shelf = np.concatenate([entry.copies for entry in family.entries]), _Shelf(family)
+    recipe = (park_key, stands, code)
+    index = cached(f"exhibits-{family.name}", recipe, (), shelf.fill if make else _refuse)
     pictures: dict[str, Picture] = {}
-    for entry, baking, paintings in zip(
-        family.entries, index.bakings, index.paintings, strict=True
-    ):
-        if baking not in bakings:
-            bakings[baking] = _baked(family, len(bakings), baking, entry.make)
+    stored = []
+    for entry, (baking, paintings) in zip(family.entries, index.entries, strict=True):
         for number, key in enumerate(paintings):
             if key not in pictures:
-                read = partial(_read, family, len(pictures), key, entry, number)
+                read = partial(shelf.picture, len(pictures), key, entry.make, number)
                 pictures[key] = Picture(*index.thumbnails[key], read)
-        yield Stored(entry, bakings[baking], tuple(pictures[key] for key in paintings))
+        surfaces = partial(shelf.surfaces, list(index.bakings).index(baking), baking, entry.make)
+        own = tuple(pictures[key] for key in paintings)
+        stored.append(Stored(entry, index.bakings[baking], surfaces, own))
+    return stored
 
 
-def _make(family: Family) -> _Index:
-    """It bakes and keeps each exhibit while that is at hand."""
-    bakings: list[str] = []
-    paintings = []
-    thumbnails: dict[str, tuple[tuple[int, int], Pixels]] = {}
-    for entry in family.entries:
-        make = cache(entry.make)
-        exhibit, setting = make()
-        bakings.append(key := digest((without_pictures(exhibit), setting)))
-        _baked(family, list(dict.fromkeys(bakings)).index(key), key, make)
-        paintings.append(tuple(digest(painting.pixels) for painting in exhibit.paintings))
-        for key, painting in zip(paintings[-1], exhibit.paintings, strict=True):
-            if key not in thumbnails:
-                image = Image.fromarray(painting.pixels)
-                _png(family, len(thumbnails), key, image.copy)
-                small = (m for m in mipmaps(image) if m.size <= 4 * THUMBNAIL_PIXELS)
-                thumbnails[key] = image.size, next(small)
-    return _Index(tuple(bakings), tuple(paintings), thumbnails)
+class _Shelf:
+    """A family's files. Any that is missing or damaged is made anew."""
+
+    def __init__(self, family: Family) -> None:
+        self._family = family
+        self._unwritten: dict[str, Any] = {}
+
+    def fill(self) -> _Index:
+        entries, index = [], _Index((), {}, {})
+        for entry in self._family.entries:
+            make = cache(entry.make)
+            exhibit, setting = make()
+            if (baking := digest((without_pictures(exhibit), setting))) not in index.bakings:
+                index.bakings[baking] = self._baking(len(index.bakings), baking, make)[0]
+            keys = tuple(digest(painting.pixels) for painting in exhibit.paintings)
+            for number, key in enumerate(keys):
+                if key not in index.thumbnails:
+                    self._png(len(index.thumbnails), key, make, number)
+                    image = Image.fromarray(exhibit.paintings[number].pixels)
+                    small = (
+                        each for each in mipmaps(image) if math.prod(each.size) <= THUMBNAIL_PIXELS
+                    )
+                    index.thumbnails[key] = image.size, pixels_of(next(small))
+            entries.append((baking, keys))
+        return _Index(tuple(entries), index.bakings, index.thumbnails)
+
+    def surfaces(self, number: int, key: str, make: Make) -> Surfaces:
+        return self._baking(number, key, make)[1]
+
+    def picture(self, number: int, key: str, make: Make, painting: int) -> Image.Image:
+        return Image.open(io.BytesIO(self._png(number, key, make, painting).tobytes()))
+
+    def _baking(self, number: int, key: str, make: Make) -> tuple[Baked, Surfaces]:
+        def baked() -> tuple[Baked, Surfaces]:
+            exhibit, setting = make()
+            return bake(without_pictures(exhibit), setting)
+
+        code = code_digest((f"{_PACKAGE}.baking",), within=_PACKAGE)
+        return self._kept(f"baked-{self._family.name}-{number}", (key, code, can_trace()), baked)
+
+    def _png(self, number: int, key: str, make: Make, painting: int) -> Pixels:
+        def encoded() -> Pixels:
+            file = io.BytesIO()
+            Image.fromarray(make()[0].paintings[painting].pixels).save(
+                file, "PNG", compress_level=1
+            )
+            return np.frombuffer(file.getvalue(), dtype=np.uint8)
+
+        return self._kept(f"picture-{self._family.name}-{number}", key, encoded)
+
+    def _kept(self, name: str, recipe: object, make: Callable[[], T]) -> T:
+        """In memory where the cache cannot be written, or a frame would have to make it again."""
+        made: T = (
+            self._unwritten[name] if name in self._unwritten else cached(name, recipe, (), make)
+        )
+        if not os.access(cache_folder(), os.W_OK):
+            self._unwritten[name] = made
+        return made
 
 
-def _baked(
-    family: Family, number: int, key: str, make: Callable[[], tuple[Exhibit, Setting]]
-) -> Baked:
-    def baked() -> Baked:
-        exhibit, setting = make()
-        return bake(without_pictures(exhibit), setting)
-
-    recipe = (key, _code_digest((bake.__module__,), within=_PACKAGE), can_trace())
-    return cached(f"baked-{family.name}-{number}", recipe, (), baked)
-
-
-def _png(family: Family, number: int, key: str, make: Callable[[], Image.Image]) -> Pixels:
-    def encoded() -> Pixels:
-        file = io.BytesIO()
-        make().save(file, "PNG", compress_level=1)
-        return np.frombuffer(file.getvalue(), dtype=np.uint8)
-
-    return cached(f"picture-{family.name}-{number}", key, (), encoded)
-
-
-def _read(family: Family, number: int, key: str, entry: Entry, painting: int) -> Image.Image:
-    def make() -> Image.Image:
-        return Image.fromarray(entry.make()[0].paintings[painting].pixels)
-
-    return Image.open(io.BytesIO(_png(family, number, key, make).tobytes()))
-
-
-def mipmaps(image: Image.Image, first: int = 0) -> Iterator[Pixels]:
+def mipmaps(image: Image.Image, first: int = 0) -> Iterator[Image.Image]:
     """Premultiplied, so that clear pixels lend no colour to their neighbours."""
-    image = image.convert("RGBA").convert("RGBa")
+    image = image.convert("RGBa") if image.mode == "RGBA" else image
     width, height = image.size
     for level in range(first, max(width, height).bit_length()):
-        image = image.resize((width >> level or 1, height >> level or 1), Image.Resampling.BOX)
-        yield np.asarray(image)
+        size = (width >> level or 1, height >> level or 1)
+        image = image.resize(size, Image.Resampling.BOX) if level else image
+        yield image
 
 
-@cache
-def _code_digest(modules: tuple[str, ...], within: str = "") -> str:
-    """Of their source, and that of the models, plans and baking code that they import."""
-    found, waiting = set(), list(modules)
-    while waiting:
-        if (module := waiting.pop()) not in found and module.startswith(within):
-            found.add(module)
-            waiting += _source(module)[1]
-    return digest([_source(module)[0] for module in sorted(found)])
-
-
-@cache
-def _source(module: str) -> tuple[str, list[str]]:
-    """Its digest and its imports. A package counts whole, as it may load its modules by name."""
-    path = _ROOT.joinpath(*module.split("."))
-    files: Iterable[Path] = (
-        sorted(path.rglob("*.py")) if path.is_dir() else [path.with_suffix(".py")]
-    )
-    text = b"".join(file.read_bytes() for file in files if file.is_file())
-    imports = []
-    for parent, names in _IMPORT.findall(text):
-        inner = [f"{parent.decode()}.{name}" for name in re.findall(r"\w+", names.decode())]
-        imports += [name for name in inner if _is_module(name)] or [parent.decode()]
-    return hashlib.sha256(text).hexdigest(), imports
-
-
-def _is_module(name: str) -> bool:
-    path = _ROOT.joinpath(*name.split("."))
-    return path.is_dir() or path.with_suffix(".py").is_file()
+def pixels_of(image: Image.Image) -> Pixels:
+    """Of a mipmap, with four bytes to each."""
+    return np.asarray(image.convert("RGBA") if image.mode == "RGB" else image)

@@ -1,13 +1,14 @@
 """Puts the painters to work: for each pane, what lies beyond its doors and then its own locale."""
 
 import math
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from character_data.rotations import Floats, normalised
+from character_data.rotations import normalised
 from park_world import PARK_LOCALE, Door, Park
 from wall_renderer.buildings.painter import ExhibitPainter
 from wall_renderer.buildings.rooms import Room
+from wall_renderer.buildings.standing import Lookout
 from wall_renderer.buildings.store import stored_exhibits
 from wall_renderer.doorways.kept import KeptDoors
 from wall_renderer.doorways.masks import Masks
@@ -17,7 +18,7 @@ from wall_renderer.drawing.figures import FigurePainter
 from wall_renderer.drawing.labels import LabelPainter
 from wall_renderer.drawing.models import Model
 from wall_renderer.drawing.scene import Quality, Scene
-from wall_renderer.drawing.sights import doors_in_view
+from wall_renderer.drawing.sights import camera_beyond, doors_in_view
 from wall_renderer.drawing.sunlight import outdoor_lighting
 from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import check_errors, gl
@@ -29,7 +30,7 @@ from wall_renderer.scenery.exhibit import Air
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
 GRASS_FROM_PX = 128  # a door's picture has to be higher than this to show any
 LOOK_AHEAD_EVERY = 8  # frames
-DOORS_AHEAD_M = {True: 60.0, False: 6.0}  # outdoors and in: pictures beyond these are read early
+DOORS_AHEAD_M = {True: 45.0, False: 2.0}  # outdoors and in: pictures beyond these are read early
 
 
 def prepare(park: Park) -> None:
@@ -128,7 +129,7 @@ class Renderer:
     def _begin_frame(self, scene: Scene, vistas: list[Vista]) -> None:
         """What is drawn elsewhere than on the wall: shadows, lakes and the pictures of doors."""
         if scene.complete or self._frames % LOOK_AHEAD_EVERY == 0:
-            self._exhibits.expect(self._eyes(scene.panes, vistas))
+            self._expect(scene.panes, vistas)
         self._frames += 1
         self._exhibits.begin_frame(scene.time_s, complete=scene.complete)
         self._kept.begin_frame()
@@ -137,6 +138,7 @@ class Renderer:
                 self._kept.note(number, each.view, each.kept)
         due = [] if scene.complete else self._kept.due(scene.time_s, self._quality.live_doors or 1)
         beyond = [each.view for vista in vistas for each in vista if each.door]
+        beyond.sort(key=lambda view: -math.prod(view.scissor(0)[2:]))
         views = [*(vista.view for vista in vistas), *beyond]
         lighting = outdoor_lighting(scene.hour)
         self._glows[PARK_LOCALE] = lighting.haze
@@ -145,6 +147,8 @@ class Renderer:
             to_light[PARK_LOCALE] = lighting.to_sun
         self._figures.pose(scene.bodies, views, to_light)
         outdoor_views = [view for view in views if view.camera.locale == PARK_LOCALE]
+        # Each takes shadow maps and a mirror. The smallest doors of a still go without.
+        del outdoor_views[len(vistas) * (self._quality.live_doors + 2) :]
         if outdoor_views or any(picture.door.to == PARK_LOCALE for picture in due):
             self._outdoors.begin_frame(
                 outdoor_views, scene.time_s, scene.hour, self._cast, self._reflect, scene.complete
@@ -155,16 +159,17 @@ class Renderer:
             picture.target.begin()
             self._draw_vista(vista, picture.view.height, scene, picture.pane_number)
 
-    def _eyes(
-        self, panes: Sequence[Pane], vistas: list[Vista]
-    ) -> Iterator[tuple[str, Floats, float, float]]:
+    def _expect(self, panes: Sequence[Pane], vistas: list[Vista]) -> None:
+        """Pictures are read for all round each camera, and beyond the doors that it is near."""
+        lookouts = []
         for pane, vista in zip(panes, vistas, strict=True):
-            here, sharpness = pane.camera, (vista.view.pixels_per_rad, self._detail(pane))
-            for each in vista:
-                yield each.view.camera.locale, each.view.camera.eye, *sharpness
+            here, detail = vista.view.camera, self._detail(pane)
             reach_m = DOORS_AHEAD_M[here.locale == PARK_LOCALE]
-            for door in self._park.locales[here.locale].doors_near(here.eye, reach_m):
-                yield door.to, door.through(here.eye), *sharpness
+            doors = self._park.locales[here.locale].doors_near(here.eye, reach_m)
+            for camera in (here, *(camera_beyond(door, here) for door in doors)):
+                lookouts.append(Lookout(replace(vista.view, camera=camera), detail, all_round=True))
+            lookouts += [Lookout(each.view, detail, all_round=False) for each in vista if each.door]
+        self._exhibits.expect(lookouts)
 
     def _cast(self, sight: Sight) -> None:
         self._exhibits.cast(PARK_LOCALE, sight, self._quality.detail, self._outdoors.sprites)

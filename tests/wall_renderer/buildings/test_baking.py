@@ -28,13 +28,16 @@ def baked_of(*shapes, lights=(), setting=ROOM, **more):
 
 def on_floor(baked, x, z):
     """The lamplight and the openness, looked up as a GPU would: by triangle, then on the map."""
-    for corners in baked.vertices[baked.triangles].astype(float):
+    _, surfaces = baked
+    for corners in surfaces.vertices[surfaces.triangles].astype(float):
         flat = np.vstack([corners[:, 0], corners[:, 2], np.ones(3)])
         if not corners[:, 1].any() and np.linalg.det(flat) < -1e-6:
             weights = np.linalg.solve(flat, (x, z, 1))
             if weights.min() > -1e-6:
-                column, row = (weights @ corners[:, 7:] * baked.light_map.shape[1::-1]).astype(int)
-                texel = baked.light_map[row, column] / 255
+                column, row = (weights @ corners[:, 7:] * surfaces.light_map.shape[1::-1]).astype(
+                    int
+                )
+                texel = surfaces.light_map[row, column] / 255
                 return texel[:3] ** 2 * BRIGHTEST_LAMPLIGHT, texel[3]
     raise AssertionError("no floor there")
 
@@ -85,7 +88,7 @@ def test_a_neighbour_lights_an_exhibit_and_adds_nothing_to_it():
         FLOOR, setting=replace(ROOM, neighbours=Exhibit((Piece((Look(WALL),)),), lights=(LAMP,)))
     )
     assert on_floor(baked, 1.0, 0)[0][0] > 20 * on_floor(baked, -1.0, 0)[0][0]
-    assert (len(baked.triangles), len(baked.lights)) == (2, 0)
+    assert (len(baked[1].triangles), len(baked[0].lights)) == (2, 0)
 
 
 def test_copies_that_stand_still_each_get_their_own_light():
@@ -99,7 +102,7 @@ def test_copies_that_stand_still_each_get_their_own_light():
 
 def test_from_afar_a_wire_and_a_pebble_go_and_a_wall_stays():
     wire, pebble = tube([(1, 3, 0), (7, 3, 0)], 0.005, WHITE), ball(0.04, WHITE).at(5, 1, 5)
-    (level,) = baked_of(wire, FLOOR, pebble).parts[0].levels
+    (level,) = baked_of(wire, FLOOR, pebble)[0].parts[0].levels
     assert level.solids[0] == sum(len(shape.triangles) for shape in (wire, FLOOR, pebble))
     assert level.solids[GRAINS_M.index(0.1)] == level.broad == 2
 
@@ -109,7 +112,7 @@ def test_a_painting_lies_over_the_earlier_ones_that_it_touches():
         corners = FLOOR.at(x).positions[FLOOR.triangles]
         return Painting(np.full((1, 1, 3), 200, np.uint8), corners, corners[..., ::2] / 4)
 
-    canvases = [part.canvas for part in bake(Exhibit((), (mat(0), mat(40), mat(5))), ROOM).parts]
+    canvases = [part.canvas for part in bake(Exhibit((), (mat(0), mat(40), mat(5))), ROOM)[0].parts]
     assert [canvas.layer for canvas in canvases] == [0, 0, 1]
     assert canvases[0].side_m == pytest.approx(4)
 

@@ -57,10 +57,19 @@ def test_a_warm_start_makes_nothing_and_another_park_bakes_only_what_differs(wor
 
 @pytest.mark.parametrize("files", ["exhibits-*.npz", "baked-*.npz", "picture-*.npz"])
 def test_a_damaged_file_is_made_anew(work, tmp_path, files):
-    before = huts(work, "park")[1]
+    light_map = huts(work, "park")[1].read_surfaces().light_map
     for file in tmp_path.glob(files):
         file.write_bytes(file.read_bytes()[:200])
     after = huts(work, "park")[1]
-    assert (after.baked.light_map == before.baked.light_map).all()
+    assert (after.read_surfaces().light_map == light_map).all()
     assert (np.asarray(after.pictures[0].read()) == sign(1)).all()
     assert "made" in work
+
+
+def test_with_no_cache_to_write_nothing_is_baked_twice(work, tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("GREENWAY_CACHE", str(tmp_path / "file" / "cache"))
+    for hut in huts(work, "park"):
+        assert len(hut.read_surfaces().triangles)
+        assert hut.pictures[0].read().size == (300, 150)
+    assert sorted(work) == ["baked", "made", "made"]
