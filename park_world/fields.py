@@ -45,9 +45,9 @@ class Grid:
         return (slice(near, far), slice(left, right)), xz * self.cell_m + self.corner
 
     @overload
-    def at(self, x: float, z: float) -> float: ...
-    @overload
     def at(self, x: Floats, z: Floats) -> Floats: ...
+    @overload
+    def at(self, x: float, z: float) -> float: ...
     def at(self, x: float | Floats, z: float | Floats) -> float | Floats:
         """Each cell is two flat triangles, split from its least corner to its greatest."""
         last = len(self.values) - 1
@@ -75,6 +75,11 @@ def noise(rng: np.random.Generator, x: Floats, z: Floats, wavelength_m: float) -
     )
     field: Floats = (1 - v) * ((1 - u) * lattice[near, left] + u * lattice[near, right])
     return field + v * ((1 - u) * lattice[far, left] + u * lattice[far, right])
+
+
+def patches(rng: np.random.Generator, xz: Floats, wavelength_m: float) -> Floats:
+    """`noise`, at `(points, 2)`."""
+    return noise(rng, xz[:, 0], xz[:, 1], wavelength_m)
 
 
 def square(values: Floats, side_m: float) -> Grid:

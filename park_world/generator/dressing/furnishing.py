@@ -9,7 +9,7 @@ import numpy as np
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Xz, resampled
-from park_world.fields import noise
+from park_world.fields import patches
 from park_world.generator.dressing.grounds import Grounds
 from park_world.generator.dressing.woodland import Woodland
 from park_world.generator.scheme import Avenue
@@ -119,7 +119,7 @@ def _fences(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iter
     web, at = grounds.works.web, grounds.land.heights.at
     for xz, outward in _verges(grounds, 1.7):
         drop_m = at(*xz.T) - at(*(xz + 9 * outward).T)
-        pasture = (noise(rng, *xz.T, 70) > 0.55) & (woods.cover.at(*xz.T) < 0.2) & (drop_m > -0.5)
+        pasture = (patches(rng, xz, 70) > 0.55) & (woods.cover.at(*xz.T) < 0.2) & (drop_m > -0.5)
         free = grounds.is_free(xz, 1.5, 0.4) & ~web.on_spur & ~grounds.works.profile.spanned
         for run in runs(web, free & ((drop_m > 1.7) | pasture)):
             if run.stop - run.start > 8:
@@ -145,10 +145,14 @@ def _boulders(grounds: Grounds, rng: np.random.Generator) -> Iterator[Prop]:
     xz = grounds.scatter(3.5, rng, within_m=45)
     on_shore = np.abs(grounds.inland.at(*xz.T)) < 3.0
     steep = ramp(np.hypot(*grounds.slope(xz).T), 0.18, 0.4)
-    chances = ramp(noise(rng, *xz.T, 16), 0.5, 0.75) * (0.6 * on_shore + 0.4 * steep + 0.015)
+    chances = ramp(patches(rng, xz, 16), 0.5, 0.75) * (0.6 * on_shore + 0.4 * steep + 0.015)
     sizes = 0.45 + 1.3 * rng.random(len(xz)) ** 2.2
     for site in (site for site in grounds.works.sites if site.plan.kind == "folly"):
-        crags = on_shore & (np.linalg.norm(xz - site.spot.xz, axis=1) < 46)
+        crags = (
+            on_shore
+            & (np.linalg.norm(xz - site.spot.xz, axis=1) < 46)
+            & (grounds.built.at(*xz.T) > 7)
+        )
         chances[crags], sizes[crags] = 0.6, 1.9 * sizes[crags]
     sizes *= 1 + 0.5 * steep
     chances *= min(1, _MOST_BOULDERS / (chances.sum() + 1))

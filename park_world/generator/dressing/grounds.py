@@ -84,6 +84,8 @@ class Grounds:
         if view := site.plan.outside.viewpoint:
             eye, target = site.spot.outward([view.eye, view.target])[:, ::2].tolist()
             self.keep_open(eye, target, _GLIMPSE_M + 2)
+            if site.is_place and not site.plan.shared:
+                self.keep_open(eye, eye, _VISTA_M + 3)
         if site.plan.kind == "little-house":
             return
         # It is first seen from some way along its path, in either direction.

@@ -7,7 +7,7 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world.fields import noise
+from park_world.fields import patches
 from park_world.generator.dressing.grounds import Grounds
 from park_world.generator.dressing.woodland import Woodland
 from park_world.generator.scheme import Avenue, Drift, Scheme, from_segment_m, local, outside_m
@@ -62,11 +62,11 @@ def _drifts(grounds: Grounds, drifts: Sequence[Drift], rng: np.random.Generator)
         xz = np.repeat(xz, 1 if are_shrubs else 3, axis=0)
         xz = xz + rng.uniform(-0.5, 0.5, xz.shape) * grounds.built.cell_m
         beyond_m = from_segment_m(xz[:, 0], xz[:, 1], drift.start, drift.end)[0] - drift.radius_m
-        kept = beyond_m < 0.35 * drift.radius_m * noise(rng, *xz.T, 7)
+        kept = beyond_m < 0.35 * drift.radius_m * patches(rng, xz, 7)
         xz = xz[
             kept & (grounds.is_free(xz, 1.9, 1.2) if are_shrubs else grounds.is_free(xz, 0.6, 0.2))
         ]
-        yield from _mixed(drift.kinds, xz, np.ones(len(xz)), (1.5 * noise(rng, *xz.T, 14)) % 1.0)
+        yield from _mixed(drift.kinds, xz, np.ones(len(xz)), (1.5 * patches(rng, xz, 14)) % 1.0)
 
 
 def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iterator[Bed]:
@@ -82,17 +82,17 @@ def _trees(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Itera
     wild = _chosen(
         share * near_chances + deep_chances * min(1, spare / (deep_chances.sum() + 1)), rng
     )
-    sizes = (0.85 + 0.32 * cover + 0.2 * deep) * (1 + 0.25 * noise(rng, *xz.T, 17))
+    sizes = (0.85 + 0.32 * cover + 0.2 * deep) * (1 + 0.25 * patches(rng, xz, 17))
     character, picks = woods.character(xz), rng.random(len(xz))
     for number, mixture in enumerate(woods.mixtures):
         here = (wild & (character == number)).nonzero()[0]
         yield from _mixed(mixture, xz[here], sizes[here], picks[here])
     # In the open: clumps of one kind, lone specimens, and willows by the water.
-    clumps = 0.01 + 0.5 * ramp(noise(rng, *xz.T, 24), 0.58, 0.78)
-    by_water = (grounds.inland.at(*xz.T) < 11) & (noise(rng, *xz.T, 30) > 0.25) & (off_path_m > 6)
+    clumps = 0.01 + 0.5 * ramp(patches(rng, xz, 24), 0.58, 0.78)
+    by_water = (grounds.inland.at(*xz.T) < 11) & (patches(rng, xz, 30) > 0.25) & (off_path_m > 6)
     chances = (1 - cover) * np.where(by_water, 0.45, clumps)
     lone = ~wild & _chosen(chances * min(1, 1500 / (chances.sum() + 1)), rng)
-    picks = (2.5 * noise(rng, *xz.T, 110)) % 1.0
+    picks = (2.5 * patches(rng, xz, 110)) % 1.0
     here = lone & ~by_water
     yield from _mixed(_PARKLAND, xz[here], 1.4 * sizes[here], picks[here])
     here = lone & by_water
@@ -103,7 +103,7 @@ def _backdrops(grounds: Grounds, xz: Floats) -> Floats:
     """How thickly trees stand at these points to frame a site, behind it and at its sides."""
     cover, near = np.zeros(len(xz)), (grounds.built.at(*xz.T) < 15).nonzero()[0]
     for site in grounds.works.sites:
-        if site.plan.setting in ("meadow", "wood"):
+        if site.plan.setting in ("meadow", "wood") and not site.plan.shared:
             behind = ramp(local(site, xz[near])[:, 1] / site.plan.clearing_m[1], 0.0, -0.8)
             thick = 0.75 if site.is_place or site.plan.setting == "wood" else 0.4
             framed = thick * behind * (outside_m(site, xz[near]) < 15)
@@ -123,7 +123,7 @@ def _shrubs(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iter
     xz = grounds.scatter(3.0, rng, within_m=36)
     xz = xz[grounds.is_free(xz, 2.0, 1.2)]
     cover, near = woods.cover.at(*xz.T), ramp(grounds.land.off_path_m.at(*xz.T), 20, 5)
-    thickets = ramp(noise(rng, *xz.T, 11), 0.25, 0.6)
+    thickets = ramp(patches(rng, xz, 11), 0.25, 0.6)
     chances = thickets * (2.0 * cover * (1 - cover) + near * (0.4 + 0.4 * cover))
     framing = (grounds.built.at(*xz.T) < 4.0).nonzero()[0]
     for site in grounds.works.sites:
@@ -131,7 +131,7 @@ def _shrubs(grounds: Grounds, woods: Woodland, rng: np.random.Generator) -> Iter
         chances[framed] = 0.15 + 0.6 * thickets[framed]
     chances *= ramp(grounds.views.at(*xz.T), -6, -2)
     xz = xz[_chosen(chances * min(1, 6000 / (chances.sum() + 1)), rng)]
-    picks = 0.5 + 0.5 * noise(rng, *xz.T, 28) + rng.normal(0, 0.1, len(xz))
+    picks = 0.5 + 0.5 * patches(rng, xz, 28) + rng.normal(0, 0.1, len(xz))
     kinds = (Plant.BUSH,) * 3 + (Plant.AZALEA,) * 2
     yield from _mixed(kinds, xz, rng.uniform(0.75, 1.3, len(xz)), picks.clip(0, 1))
 
@@ -141,7 +141,7 @@ def _flowers(
 ) -> Iterator[Bed]:
     """In drifts of one kind, and mostly where riders pass."""
     xz = grounds.scatter(1.25, rng, within_m=30)
-    drifts = noise(rng, *xz.T, 13) + 0.55 * noise(rng, *xz.T, 60)
+    drifts = patches(rng, xz, 13) + 0.55 * patches(rng, xz, 60)
     xz, drifts = xz[drifts > 0.1], drifts[drifts > 0.1]
     chances = ramp(drifts, 0.1, 0.45) * ramp(grounds.land.off_path_m.at(*xz.T), 32, 8)
     chances *= grounds.is_free(xz, 0.7, 0.2) * (1 - 0.7 * woods.cover.at(*xz.T))
@@ -150,7 +150,7 @@ def _flowers(
             from_segment_m(xz[:, 0], xz[:, 1], drift.start, drift.end)[0] > drift.radius_m + 2
         )
     xz = xz[_chosen(chances * min(1, MOST_FLOWERS / (chances.sum() + 1)), rng)]
-    picks = (1.1 * noise(rng, *xz.T, 55) + rng.normal(0, 0.04, len(xz))) % 1.0
+    picks = (1.1 * patches(rng, xz, 55) + rng.normal(0, 0.04, len(xz))) % 1.0
     yield from _mixed(_FLOWERS, xz, rng.uniform(0.9, 1.2, len(xz)), picks)
 
 
@@ -163,6 +163,6 @@ def _water_plants(grounds: Grounds, rng: np.random.Generator) -> Iterator[Bed]:
         (Plant.REEDS, -2.6, 1.2, 0.8),
         (Plant.LILY, -8, -2.6, 0.4),
     ):
-        chances = chance * ramp(noise(rng, *xz.T, 15), 0.0, 0.35)
+        chances = chance * ramp(patches(rng, xz, 15), 0.0, 0.35)
         chances *= (inland_m > least_m) & (inland_m < most_m)
         yield kind, xz[_chosen(chances * min(1, 3000 / (chances.sum() + 1)), rng)], 1.0

@@ -28,10 +28,10 @@ class Woodland:
     def character(self, xz: Floats) -> NDArray[np.intp]:
         nodes = np.rint((xz - self.cover.corner) / self.cover.cell_m).astype(np.intp)
         columns, rows = np.clip(nodes, 0, len(self.characters) - 1).T
-        return self.characters[rows, columns]
+        return np.asarray(self.characters[rows, columns])
 
     def commonest(self, xz: Xz) -> Plant:
-        return self.mixtures[self.character(np.array([xz]))[0]][0]
+        return self.mixtures[self.character(np.array([xz])).item()][0]
 
 
 def woodland(scheme: Scheme, rng: np.random.Generator) -> Woodland:

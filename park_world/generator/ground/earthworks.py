@@ -71,7 +71,11 @@ def build(scheme: Scheme, web: Web, is_draft: bool = False) -> Works:
         name, (x, z) = web.stretches[web.owner[steep][0]].line.name, web.xz[steep][0]
         raise BriefError(f'path "{name}" cannot be graded to 8% near ({x:.0f}, {z:.0f})')
     heights_m = _banked(natural, beds_m, *_beds_m(scheme, web, levels, stamp, _VERGE_M))
-    under = levels.spanned[:, None] & (stamp.off_path_m < 1.5) & np.isnan(beds_m.flat[stamp.nodes])
+    under = (
+        levels.spanned[:, None]
+        & (stamp.off_path_m < shoulder_m(natural))
+        & np.isnan(beds_m.flat[stamp.nodes])
+    )
     soffits_m = np.broadcast_to(levels.heights_m[:, None] - 0.5, under.shape)
     np.minimum.at(heights_m.reshape(-1), stamp.nodes[under], soffits_m[under])
 
@@ -118,8 +122,10 @@ def _beds_m(
     heights_m = levels.heights_m[points] + slopes[points] * stamp.along_m[near]
     weights = np.exp(-stamp.squares[near] / (2 * (1.5 + verge_m / 4) ** 2))
     total = np.bincount(nodes, weights, math.prod(shape))
-    beds_m = np.bincount(nodes, weights * heights_m, len(total)) / np.where(total, total, np.nan)
-    away_m = np.full(len(total), _FAR_M)
+    beds_m: Floats = np.bincount(nodes, weights * heights_m, len(total)) / np.where(
+        total, total, np.nan
+    )
+    away_m: Floats = np.full(len(total), _FAR_M)
     np.minimum.at(away_m, nodes, np.maximum(stamp.off_path_m[near] - margin_m, 0))
     beds_m, away_m = beds_m.reshape(shape), away_m.reshape(shape)
     for site, level_m in zip(scheme.sites, levels.levels_m, strict=True):
@@ -184,7 +190,7 @@ def _spread(values: Floats, held: Mask, reach: float) -> Floats:
 
 def _off_path(grid: Grid, stamp: _Stamp, resting: Mask) -> Grid:
     """Exact near the paths, and to the nearest node further off."""
-    near_m = np.full(grid.values.size, np.inf)
+    near_m: Floats = np.full(grid.values.size, np.inf)
     np.minimum.at(near_m, stamp.nodes[resting], stamp.off_path_m[resting])
     near_m = near_m.reshape(grid.values.shape)
     exact_m = shoulder_m(grid) + _VERGE_M - grid.cell_m

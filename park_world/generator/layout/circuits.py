@@ -29,7 +29,7 @@ def outer_park(
     spokes, outer_parts = [], []
     for line in (line for line in scheme.lines if line.name in loose_ends):
         tip, out = line.points[-1], directions(line.points)[-1]
-        aim = tip + scheme.natural.side_m / 3 * (out + 2 * tip / np.hypot(*tip)) / 3
+        aim = router.route(tip + 3 * _LEAD_M * out, ring.points)[-1]
         lead, end = joints.on(ring.points, aim, tip)
         way = router.route(tip + _LEAD_M * out, lead[None])
         onward = router.line(line.name, [tip[None], way, end[None]]).points

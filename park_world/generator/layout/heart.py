@@ -1,7 +1,8 @@
 """The composed middle of the built-in park: one round of it is a visit.
 
-From the plaza an avenue climbs to the orientation centre. The round then falls past the museum,
-circles the lake by way of the island, and comes home between the course and the velodrome.
+From the plaza an avenue climbs round to the back of the orientation centre, so that whoever rides
+in has the whole view before them. The round then falls past the museum, circles the lake by way of
+the island, and comes home between the course and the velodrome.
 """
 
 import math
@@ -32,8 +33,9 @@ from park_world.things import Plant
 
 ROUND = "the round"
 ROUND_POINTS: tuple[Xz, ...] = (
-    *((0, -62), (0, -45), (0, 0), (0, 45), (0, 70), (-9, 95), (-34, 106), (-54, 116), (-58, 134)),
-    *((-42, 149), (-20, 150), (0, 150), (40, 152), (64, 158), (104, 166), (140, 164), (180, 160)),
+    *((0, -62), (0, -45), (0, 0), (0, 45), (0, 70), (-9, 95), (-31, 111), (-49, 133), (-52, 165)),
+    *((-40, 194), (-14, 205), (14, 205), (40, 196), (61, 178), (84, 166), (112, 163), (145, 163)),
+    (180, 160),
     *((215, 156), (262, 138), (296, 112), (312, 75), (313, 40), (306, 0), (292, -32), (268, -46)),
     *((235, -47), (208, -47), (186, -58), (170, -86), (158, -118), (132, -140), (88, -143)),
     *((44, -139), (14, -120), (2, -92)),
@@ -67,7 +69,7 @@ RIVER_WALK: tuple[Xz, ...] = (
 SITES: tuple[tuple[str, Xz, float], ...] = (
     ("central-plaza", (0, -28), 180),
     ("plaza-cafe", (50, 8), 180),
-    ("orientation-center", (0, 161), 180),
+    ("orientation-center", (0, 193), 0),
     ("museum", (172, 180), 184),
     ("outer-space", (322, 84), -108),
     ("poets-grove", (304, 52), 90),
@@ -78,28 +80,30 @@ SITES: tuple[tuple[str, Xz, float], ...] = (
     ("little-house", (-116, 78), 62),
     ("lodge", (53, 278), 92),
     ("ferris-wheel", (-50, -10), -4),
-    ("windmill", (-65, 138), 105),
-    ("giant-bicycle", (138, -147), -22),
+    ("kites", (-25, 97), 36),
+    ("windmill", (-62, 152), 92),
+    ("picnic", (139, -146), -24),
     ("lighthouse", (88, 58), -90),
 )
 LEVELS_M = {
     "central-plaza": 3.0,
     "plaza-cafe": 3.0,
-    "orientation-center": 13.6,
+    "orientation-center": 15.0,
     "folly": 5.2,
     "obstacle-course": 2.2,
     "poets-grove": 2.6,
     "lighthouse": 1.6,
 }
-OVERPASS = Overpass((84, 162), ROUND, 9.6)
+OVERPASS = Overpass((84, 166), ROUND, 10.4)
 
 WOODS = (
     Wood((120, 20), 175),
     Wood((-10, 60), 105),
+    Wood((0, 165), 62),
     Wood((-30, -120), 85),
     Wood((45, 290), 75, PINES),
-    Wood((-5, 240), 42, PINES),
-    Wood((86, 205), 30, BIRCHES),
+    Wood((-10, 268), 40, PINES),
+    Wood((92, 215), 28, BIRCHES),
     Wood((-125, 75), 50, OAKS),
     Wood((175, 245), 45, MAPLES),
     Wood((278, 112), 24, CHERRIES),
@@ -113,7 +117,7 @@ WOODS = (
 AVENUES = (
     Avenue(Plant.CHERRY, (0, 37), (-1, 78)),
     Avenue(Plant.POPLAR, (0, -34), (10, -112)),
-    Avenue(Plant.POPLAR, (118, 166), (146, 163)),
+    Avenue(Plant.POPLAR, (-20, -160), (-95, -172)),
     Avenue(None, (268, 134), (288, 120)),
     Avenue(None, (80, 16), (80, 40)),
 )
@@ -122,14 +126,16 @@ _RED, _WHITE = (Plant.POPPY,), (Plant.DAISY,)
 _AZALEAS = (Plant.AZALEA, Plant.AZALEA, Plant.BUSH)
 DRIFTS = (
     # The hillside that closes the view up the avenue, in bands.
-    Drift(_GOLD, (-14, 109), (30, 100), 9),
-    Drift(_RED, (-30, 124), (42, 121), 9),
-    Drift(_BLUE, (-32, 139), (48, 140), 7),
+    Drift(_GOLD, (-10, 109), (34, 100), 9),
+    Drift(_RED, (-28, 122), (44, 119), 8),
+    Drift(_BLUE, (-36, 136), (46, 136), 7),
     Drift(_WHITE, (-6, 36), (-6, 76), 3),
     Drift(_WHITE, (6, 36), (6, 80), 3),
-    Drift(_AZALEAS, (-16, 92), (-46, 102), 3),
-    Drift(_AZALEAS, (-34, 158), (-12, 158), 2.5),
-    Drift(_AZALEAS, (12, 158), (40, 161), 2.5),
+    Drift(_AZALEAS, (-16, 90), (-42, 108), 3),
+    Drift(_BLUE + _WHITE, (-38, 150), (-34, 186), 8),
+    Drift(_GOLD, (34, 184), (54, 160), 10),
+    Drift(_AZALEAS, (-38, 205), (-14, 213), 3),
+    Drift(_AZALEAS, (16, 213), (44, 204), 3),
     Drift(_RED + _WHITE, (120, 150), (200, 142), 11),
     Drift(_GOLD, (196, 170), (222, 162), 7),
     Drift(_BLUE, (296, 98), (306, 82), 6),
@@ -141,11 +147,9 @@ DRIFTS = (
 )
 VISTAS: tuple[tuple[Xz, Xz], ...] = (
     ((0, 30), (0, 160)),
-    ((0, 150), (208, -24)),
-    ((0, 150), (76, -165)),
-    ((10, 150), (150, 60)),
-    ((30, 150), (215, 100)),
-    ((0, 150), (110, -30)),
+    *(((0, 165), seen) for seen in ((-70, 90), (76, -165), (110, -30), (208, -24), (215, 100))),
+    ((45, 192), (170, 70)),
+    ((100, 165), (172, 200)),
     ((296, -20), (208, -24)),
     ((165, -95), (208, -24)),
     ((20, -125), (76, -190)),

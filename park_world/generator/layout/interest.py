@@ -47,6 +47,10 @@ class Interest:
                 if (leg := (int(web.owner[point]), step)) in self._points:
                     self._firsts[leg].setdefault(xz, abs(point - int(self._points[leg][0])))
 
+    def remove(self, xz: Xz) -> None:
+        for firsts in self._firsts.values():
+            firsts.pop(xz, None)
+
     def dull_rides(self) -> Iterator[Indices]:
         """The points of each, from where something was last new to where the next thing is."""
         for leg in self._points:

@@ -9,7 +9,7 @@ import numpy as np
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import directions, eased, resampled, smoothed
-from park_world.fields import Grid, blurred, distances, noise, resized, square
+from park_world.fields import Grid, blurred, distances, noise, patches, resized, square
 from park_world.generator.scheme import BEND_M, STEP_M, Line, outside_m
 from park_world.sites import Site
 
@@ -102,7 +102,7 @@ class Router:
         bending = np.linalg.norm(np.gradient(forward, axis=0), axis=1) / STEP_M
         freedom = ramp(bending, 1 / 70, 1 / 200) * ramp(self._freedom.at(*points.T), 0.3, 0.9)
         phases = self._rng.uniform(0, math.tau) + np.cumsum(
-            (1 + 0.3 * noise(self._rng, *points.T, 150)) * math.tau * STEP_M / _SWAY_LENGTH_M
+            (1 + 0.3 * patches(self._rng, points, 150)) * math.tau * STEP_M / _SWAY_LENGTH_M
         )
         sway_m = smoothed(freedom[:, None], 10.0)[:, 0] * ramp(along_m, 10, 70) * np.sin(phases)
         return resampled(points + _SWAY_M * sway_m[:, None] * forward[:, ::-1] * (1, -1), STEP_M)
@@ -131,4 +131,4 @@ class Router:
 
 def _from_ends_m(points: Floats) -> Floats:
     along_m = np.arange(len(points)) * STEP_M
-    return np.minimum(along_m, along_m[::-1])
+    return np.asarray(np.minimum(along_m, along_m[::-1]))

@@ -3,14 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 import numpy as np
-from park_world.generator.layout.interest import IN_VIEW_M, Interest
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
+from park_world.curves import Xz
 from park_world.generator.ground.earthworks import Works
+from park_world.generator.layout.interest import IN_VIEW_M, Interest
 from park_world.generator.layout.siting import Plot, Surveyor
 from park_world.generator.scheme import STEP_M, outside_m, plan_of
 from park_world.generator.ways.web import Indices, Web
@@ -24,8 +25,9 @@ SIGHTS_APART_M = 120.0  # at most, along a path
 _PASSED_M = 20.0  # whoever comes this near to a clearing has had a good look at it
 _REPEAT_M = 330.0  # between two sights of one kind
 _MOST_SIGHTS = 420
+_LOOKALIKES = {"central-plaza": "carousel", "velodrome": "giant-bicycle"}  # each has one of its own
 _KINDS_TRIED = 3
-_TRIES = 3  # to enliven one dull ride
+_TRIES = 6  # to enliven one dull ride
 
 
 def add_wayside(surveyor: Surveyor, draft: Works, rng: np.random.Generator) -> None:
@@ -41,7 +43,7 @@ def _by_the_water(surveyor: Surveyor, kinds: Sequence[str]) -> None:
         alike = np.reshape([site.spot.xz for site in surveyor.sites if site.plan is plan], (-1, 2))
         others = np.reshape([site.spot.xz for site in surveyor.sites], (-1, 2))
         points = (surveyor.by_water & (web.from_m(alike) > _REPEAT_M)).nonzero()[0][::2]
-        efforts = np.hypot(*web.xz[points].T) / 150 + 6 * ramp(web.from_m(others)[points], 70, 30)
+        efforts = np.hypot(*web.xz[points].T) / 150 + 14 * ramp(web.from_m(others)[points], 70, 30)
         if plot := surveyor.find(plan, points, efforts, needs_water=True):
             surveyor.take(plan.kind, plan, plot)
 
@@ -77,9 +79,10 @@ def enliven(surveyor: Surveyor, works: Works, dull_m: float = DULL_M) -> None:
     """Bends and hills hide some sights until late, and others are all seen at once."""
     interest = Interest(works, dull_m)
 
-    def show(site: Site) -> None:
+    def show(site: Site) -> Xz:
         x, _, z = site.spot.outward(np.multiply(site.plan.gates[0].position, 0.5)).tolist()
         interest.add((x, z), site.spot.position[1])
+        return x, z
 
     for site in surveyor.sites:
         show(site)
@@ -93,7 +96,11 @@ def enliven(surveyor: Surveyor, works: Works, dull_m: float = DULL_M) -> None:
         at = min(len(ride) / 2, 0.8 * dull_m / STEP_M) + 0.6 * IN_VIEW_M / STEP_M
         steps = np.arange(round(0.7 * IN_VIEW_M / STEP_M), len(ride))
         if added := _add(surveyor, WAYSIDE, ride[steps], 0.15 * np.abs(steps - at)):
-            show(added[0])
+            shown = show(added[0])
+            if any(np.array_equal(ride, other) for other in interest.dull_rides()):
+                # It was seen too soon, from another path. The next try is somewhere else.
+                interest.remove(shown)
+                surveyor.sites.pop()
         else:
             tried[ride[0], ride[-1]] = _TRIES
 
@@ -102,7 +109,7 @@ def _roads(web: Web) -> Iterator[Indices]:
     """The points from each fork to the next, passing the spurs between."""
     road: list[int] = []
     through = [n for n, stretch in enumerate(web.stretches) if not stretch.line.is_spur]
-    for number, following in pairwise([*through, None]):
+    for number, following in zip_longest(through, through[1:]):
         stretch, part = web.stretches[number], web.slices[number]
         road += range(part.start, part.stop)
         ways = (~web.on_spur[web.meeting[stretch.ends[1]]]).sum()
@@ -138,7 +145,7 @@ def _add(
     here = surveyor.web.xz[points[[len(points) // 2]]]
     uses = Counter(site.plan.kind for site in surveyor.sites)
     near = {
-        site.plan.kind
+        _LOOKALIKES.get(site.plan.kind, site.plan.kind)
         for site in surveyor.sites
         if math.dist(site.spot.xz, here[0]) < _REPEAT_M * (1 + _is_tall(site.plan))
     }

@@ -96,7 +96,9 @@ class Surveyor:
             + 4 * self.misfit(plan, xz[:, -1])
         )
         for vista in self._vistas:
-            effort += 9 * ramp(from_segment_m(x[:, -1], z[:, -1], *vista)[0], 30, 14)
+            effort += (5 if plan.shared else 12) * ramp(
+                from_segment_m(x[:, -1], z[:, -1], *vista)[0], 30, 14
+            )
         for best in fits.nonzero()[0][np.argsort(effort[fits], kind="stable")].tolist():
             (gate_x, gate_z), facing_rad = gates[best].tolist(), math.atan2(*-away[best])
             site = by_its_gate("", plan, (gate_x, gate_z), facing_rad)

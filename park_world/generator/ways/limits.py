@@ -31,7 +31,7 @@ class Limits:
             best = np.maximum.accumulate((best - ladder_m)[::-1])[::-1] + ladder_m
             np.maximum.at(best, self._to, best[self._from] - self._rises_m)
             if (best - before).max() < 1e-6:
-                return best
+                return np.asarray(best)
 
     def between(self, heights_m: Floats) -> Floats:
         """Heights that keep to every edge, and whose greatest change from these is least."""

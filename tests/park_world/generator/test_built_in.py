@@ -59,7 +59,7 @@ def test_a_four_minute_visit_passes_the_best_places(park):
 
 
 def test_the_orientation_center_overlooks_the_plaza_the_velodrome_and_the_folly(park):
-    eye = np.add(gate(park, "orientation-center").position, (0, 2.5, 0))
+    eye = np.add(park.places["orientation-center"].site.spot.position, (0, 4, 0))
     assert eye[1] > gate(park, "central-plaza").position[1] + 10
     for name in ("central-plaza", "velodrome", "folly"):
         ray = np.linspace(eye, np.add(park.places[name].site.spot.position, (0, 3, 0)), 200)
