@@ -45,7 +45,7 @@ HALL = Room((-13.0, -75.0), (13.0, -16.0), 10.0)
 ROOMS = (FOYER, *WINGS, HALL)
 ENTRANCE = Doorway(Spot((0.0, 0.0, 0.0), math.pi), *DOOR_M)
 ARCHES = (
-    Doorway(Spot((0.0, 0.0, -16.0), 0.0), 6.4, 6.4),
+    Doorway(Spot((0.0, 0.0, -16.0), 0.0), 6.4, 5.9),
     *(Doorway(Spot((x, 0.0, -8.0), math.pi / 2), 4.4, 5.2) for x in (-6.0, 6.0)),
     *(Doorway(Spot((x, 0.0, -16.0), 0.0), 4.0, 5.0) for x in (-10.2, 10.2)),
 )
@@ -175,7 +175,14 @@ def _inside() -> Layout:
         ),
     ]
     gallery = rectangle(HALL.least, (right, GALLERY_Z_M))[:-1]
-    stands = ((3.6, -26.0), (-6.6, -35.0), (2.6, -10.0), (-12.0, -3.0), (17.0, -13.0), (3.6, -53.0))
+    stands = (
+        (-1.0, -31.6),
+        (-6.6, -35.0),
+        (2.6, -10.0),
+        (-12.0, -3.0),
+        (17.0, -13.0),
+        (3.6, -53.0),
+    )
     return Layout(
         tuple(solid),
         (
@@ -188,7 +195,7 @@ def _inside() -> Layout:
             slab(gallery, soffit_m),
         ),
         (ENTRANCE,),
-        way=((0, 0), (0, -16.0), (0, -22.0), (2.0, -31.0)),
+        way=((0, 0), (0, -16.0), (0, -22.0), (2.4, -32.5)),
         stands=tuple(facing(xz, (0, xz[1] + 8)) for xz in stands),
         spots={
             "dinosaur": facing((2.4, -35.6), DINOSAUR.xz),
@@ -196,5 +203,5 @@ def _inside() -> Layout:
             "bicycles": Spot((0.0, 0.0, -70.0), math.pi),
             "upper-gallery": Spot((0.0, GALLERY_M, -70.0), 0.0),
         },
-        viewpoint=Viewpoint((4.4, 2.2, -23.6), (-1.2, 5.6, -40.0)),
+        viewpoint=Viewpoint((4.4, 2.3, -22.4), (-1.0, 4.9, -40.0)),
     )

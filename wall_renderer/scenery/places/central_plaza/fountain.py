@@ -1,12 +1,27 @@
 """The great fountain: three bowls, with golden fish round the foot and a star on top."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from park_world.plans.central_plaza import FOUNTAIN, FOUNTAIN_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.parts.lighting import POOL_LIGHT, lights
 from wall_renderer.scenery.parts.masonry import finial
 from wall_renderer.scenery.parts.waterworks import WATER_M, basin, jets
-from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, faces, join, lathe, tube
+from wall_renderer.scenery.shapes import (
+    UP,
+    Look,
+    Paint,
+    Shape,
+    blend,
+    circle,
+    faces,
+    join,
+    lathe,
+    tube,
+)
 
 _BOWLS = ((2.7, 0.5, 2.6), (1.7, 2.5, 4.3), (0.9, 4.2, 5.5))  # radius, foot and lip
 
@@ -39,14 +54,16 @@ def _bowls(sides: int) -> Shape:
         lip = [(0.98, 0.94), (1.02, 1.0)]
         water = [(1.02, 1.0), (0, 1.0)]
         for profile, paint, glow in (
-            (stem, Colour.CLOUD, 0.25),
-            (bowl, lobes, 0.25),
+            (stem, Colour.CLOUD, 0.3),
+            (bowl, lobes, 0.3),
             (lip, Colour.GOLD, 0.8),
             (water, Colour.SHALLOWS, 0.45),
         ):
             sized = [(out * radius_m, foot_m + up * (lip_m - foot_m)) for out, up in profile]
             parts.append(lathe(sized, paint, sides, smooth=True).glowing(glow))
-    return join(parts)
+    # Undersides are lit as if they faced the sky, as the water would light them.
+    bowls = join(parts)
+    return replace(bowls, normals=np.where(UP > 0, np.abs(bowls.normals), bowls.normals))
 
 
 def _fish() -> Shape:

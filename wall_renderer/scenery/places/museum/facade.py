@@ -41,7 +41,9 @@ _WINDOWS_M = ((6.6, 12.4, 16.5, 20.6), (2.6, 7.8))  # from the middles of the lo
 
 def facade(title: str) -> Exhibit:
     walls, windows = _walls(), _on_every_wall(panel(2.0, 4.4).at(0, 2.8, 0.1), *_WINDOWS_M)
-    mass = join([walls, _roofs(), _portico()])
+    # From too far away to see through the door, this shows in it.
+    hallway = plate(-4, 0, 4, LINTEL_M, Colour.AMBER).glowing().at(z=FRONT_Z_M - 1)
+    mass = join([hallway, walls, _roofs(), _portico()])
     shafts = tuple(
         Look(masonry.column(plan.COLUMN_RADIUS_M, LINTEL_M - PODIUM_M, sides=sides), within_m=m)
         for sides, m in ((12, 70.0), (4, np.inf))
@@ -102,7 +104,7 @@ def _portico() -> Shape:
     return join(
         [
             moulded(_porch()[:-1], [(0, LINTEL_M), (0, _PORCH_TOP_M)], Colour.CREAM),
-            lid(_porch()[::-1], LINTEL_M, Colour.CREAM),
+            lid(_porch()[::-1], LINTEL_M, Colour.CREAM).glowing(0.3),
             masonry.gable(rake, 12, Colour.CREAM, Colour.TERRACOTTA).at(
                 0, _PORCH_TOP_M, _PORCH_Z_M
             ),
@@ -134,7 +136,7 @@ def _trim() -> Shape:
         (x, low_m, _PORCH_Z_M),
     ]
     raking = [(0, -0.3), (0.3, -0.1), (0.6, 0.05), (0.6, 0.35), (-0.6, 0.35)]
-    jamb_m, door_m = plan.DOOR_M[0] - 0.08, plan.DOOR_M[1] - 0.04
+    jamb_m, door_m = plan.DOOR_M[0] - 0.1, plan.DOOR_M[1] - 0.05
     door = [
         masonry.surround(jamb_m, door_m, 0.55, 0.3, Colour.CREAM),
         masonry.gable([(3.0, 0), (0, 1.2)], 0.5, Colour.GOLD, Colour.CREAM).at(

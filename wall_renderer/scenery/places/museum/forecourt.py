@@ -1,5 +1,7 @@
 """Before the museum: paving, the ramp to the portico, and a pool on each side."""
 
+import numpy as np
+
 from park_world.plans import museum as plan
 from park_world.plans.kit import rectangle
 from wall_renderer.palette import Colour
@@ -25,7 +27,9 @@ def forecourt() -> Exhibit:
     )
     court = lid(rectangle(*plan.COURT)[::-1], plan.COURT_M, Colour.STONE)
     rails = join([ramp_sides(*plan.RAMP_EDGES), *map(balustrade, plan.PORTICO_RAILS)])
-    carpet = ramp_deck(*(edge * (0.55, 1, 1) + (0, 0.015, 0) for edge in plan.RAMP_EDGES))
+    left, right = (edge * (0.55, 1, 1) + (0, 0.015, 0) for edge in plan.RAMP_EDGES)
+    to_door = [np.array([edge[-1], (*edge[-1, :2], plan.FRONT_Z_M)]) for edge in (left, right)]
+    carpet = join([ramp_deck(left, right), ramp_deck(*to_door)])
     statue = join([pedestal(1.0, 1.7, Colour.CREAM), torchbearer(Colour.TEAL).at(y=1.7)])
     pools = [(across, 0.0, z) for across, z in plan.POOLS_XZ]
     basins = (
@@ -43,7 +47,7 @@ def forecourt() -> Exhibit:
                 tiled(join([court, ramp_deck(*plan.RAMP_EDGES)]), 3),
                 within_m=160,
             ),
-            painted(chequer(Colour.CREAM, Colour.TEAL), tiled(porch, 2.0), within_m=120),
+            painted(chequer(Colour.GRAVEL, Colour.TERRACOTTA), tiled(porch, 2.0), within_m=120),
             painted(courses(Colour.CORAL, 1, 2, Colour.CORAL), tiled(carpet, 3), within_m=120),
         ),
         lights([(across, 1.2, z + 1.6) for across, _, z in pools], 6, 1.2, POOL_LIGHT),

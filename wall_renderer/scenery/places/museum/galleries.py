@@ -46,7 +46,7 @@ def galleries() -> Exhibit:
         for each in ARCHES
     ]
     doors.append(
-        stood(_doorcase(ENTRANCE.width_m - 0.1, ENTRANCE.height_m - 0.05, 0), ENTRANCE.spot)
+        stood(_doorcase(ENTRANCE.width_m - 0.08, ENTRANCE.height_m - 0.04, 0), ENTRANCE.spot)
     )
     pieces.append(Piece((Look(join([*doors, *map(_cove, front)])),)))
     skylights = join(lid(inner(room, 2.6), room.height_m + 1.6, Colour.CLOUD) for room in front)
@@ -87,14 +87,16 @@ def glazing() -> Picture:
 
 
 def _carpet() -> Picture:
-    red, blue = _PAINTS[WINGS[1]], shaded(Colour.MOUNTAIN, 0.3)
+    red, green = shaded(Colour.RUST, 0.3), shaded(Colour.TEAL, 0.45)
     sketch = Sketch((-1, -1), (1, 1), 256, Colour.GOLD)
-    for radius, paint in ((0.96, blue), (0.76, Colour.CREAM), (0.73, red)):
+    for radius, paint in ((0.96, green), (0.76, Colour.GRAVEL), (0.73, red)):
         sketch.disc((0, 0), radius, paint)
     for n, at in enumerate(bow((0, 0), 0.86, points=33)):
-        sketch.polygon(star(at, 0.07, 8, 0.6), (Colour.CREAM, Colour.CORAL)[n % 2])
-    for radius, paint in ((0.68, Colour.GOLD), (0.62, blue), (0.42, Colour.CREAM), (0.34, red)):
-        sketch.polygon(star((0, 0), radius, 16, 0.75), paint)
+        sketch.polygon(star(at, 0.07, 8, 0.6), (Colour.GRAVEL, Colour.TERRACOTTA)[n % 2])
+    for radius, paint in ((0.68, Colour.GOLD), (0.62, green), (0.42, Colour.GRAVEL), (0.34, red)):
+        sketch.disc((0, 0), 0.85 * radius, paint)
+        for petal in bow((0, 0), 0.82 * radius, points=17):
+            sketch.disc(petal, 0.18 * radius, paint)
     return sketch.picture()
 
 

@@ -68,7 +68,6 @@ def hall() -> Exhibit:
         repeated(iron, [(0, 0, z) for z in RIBS_Z_M[1:-1]]),
         repeated(standard, lamps.tolist()),
         repeated(column(0.27, _SOFFIT_M), [(x, 0, z) for x, z in plan.GALLERY_POSTS_XZ]),
-        lid(gallery, _SOFFIT_M, Colour.CREAM),
         plate(-plan.NAVE_HALF_M, _SOFFIT_M, plan.NAVE_HALF_M, GALLERY_M, Colour.GOLD).at(
             z=GALLERY_Z_M
         ),
@@ -86,18 +85,23 @@ def hall() -> Exhibit:
     lunette = from_front(
         faces(_ARCH[::-1], Colour.CREAM), (-HALF_M, HALL.height_m), (HALF_M, HALL.height_m + RISE_M)
     )
+    soffit = tiled(lid(gallery, _SOFFIT_M, Colour.CREAM), 1.45)
     hung = join(
         panel(1.9, 5.7, (n + side) % len(BANNERS), len(BANNERS)).at(x, 7.6, z)
         for n, z in enumerate(RIBS_Z_M[2:-1:2])
         for side, x in enumerate((-9.6, 9.6))
     )
+    by_the_door = [
+        panel(1.6, 4.8, n, len(BANNERS)).turned(math.pi).at(x, 1.9, -0.2)
+        for n, x in enumerate((-3.9, 3.9))
+    ]
     below = [(x, _SOFFIT_M - 0.5, GALLERY_Z_M - 4.5) for x in (-8, 0, 8)]
     return Exhibit(
         (Piece((Look(join(fabric)),)),),
         (
             painted(courses(Colour.WOOD, 1, 12), tiled(boards, 3.0)),
             painted(_panelling(), tiled(_ramp_walls(slopes), 1.75)),
-            painted(_coffer(), join([_vault(_ARCH[:4], 1), _vault(_ARCH[-4:], 1)])),
+            painted(_coffer(), join([_vault(_ARCH[:4], 1), _vault(_ARCH[-4:], 1), soffit])),
             painted(glazing(), _vault(_ARCH[3:-3], 2), 1.0),
             painted(
                 _fanlight(),
@@ -105,12 +109,12 @@ def hall() -> Exhibit:
                 0.9,
             ),
             painted(ironwork(), join(bars)),
-            painted(banners(), hung.two_sided(), 0.4),
+            painted(banners(), join([hung.two_sided(), *by_the_door]), 0.4),
         ),
         (
             *lights([(0, 11, z) for z in RIBS_Z_M[1::2]], 18, 1.5, DAYLIGHT),
             *lights(lamps + np.array([0, 2.4, 0]), 6, 1.1),
-            *lights(below, 8, 1.8),
+            *lights(below, 8, 1.0),
         ),
     )
 

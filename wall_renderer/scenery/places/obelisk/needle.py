@@ -20,6 +20,7 @@ GRANITE = blend(Colour.TERRACOTTA, Colour.BLOSSOM, 0.5)
 SANDSTONE = blend(Colour.SAND, Colour.CREAM, 0.3)
 ROOT_M, NECK_M, TIP_M = FOOT_HEIGHT_M + 0.7, 19.6, 22.0
 ROOT_HALF_M, NECK_HALF_M = 1.4, 0.8
+OPENING_M = (DOOR_M[0] - 0.06, DOOR_M[1] - 0.03)  # a frame laps over the edge of its doorway
 _FOOT = ((-FOOT_HALF_M, 0.0), (FOOT_HALF_M, FOOT_HEIGHT_M))
 _SHAFT = ((-ROOT_HALF_M, ROOT_M), (ROOT_HALF_M, NECK_M))
 
@@ -42,7 +43,9 @@ def needle() -> Exhibit:
     )
     eaves = pier(2 * x, 2 * x, [(0, FOOT_HEIGHT_M - 0.5), (0.4, FOOT_HEIGHT_M + 0.2)], Colour.TEAL)
     step = pier(3.4, 3.4, [(0, FOOT_HEIGHT_M), (0, ROOT_M)], SANDSTONE)
-    mass = join([foot, shaft, tip.glowing(), eaves, step])
+    # From too far away to see through the door, this shows in it.
+    dusk = plate(-x, 0, x, lintel_m, Colour.MOUNTAIN).glowing().at(z=x - 0.8)
+    mass = join([dusk, foot, shaft, tip.glowing(), eaves, step])
     apron = lid(oblong(6.4, CLEARING_M + 3.2), FLOOR_M, Colour.STONE).at(z=CLEARING_M / 2 - 1.6)
     ring = lathe([(1.9, -0.13), (1.9, 0.13)], BULB, 14).two_sided().glowing()
     halo = join([ring, bulbs(circle(3)[:-1] * 1.9, 0.24)]).turned(0.4, X_AXIS)
@@ -71,7 +74,7 @@ def needle() -> Exhibit:
 
 def _trim() -> Shape:
     x = FOOT_HALF_M
-    frame = surround(DOOR_M[0] - 0.06, DOOR_M[1] - 0.03, 0.24, 0.12, Colour.GOLD).glowing(0.8)
+    frame = surround(*OPENING_M, 0.24, 0.12, Colour.GOLD).glowing(0.8)
     brim = moulded(oblong(2 * x, 2 * x), [(0.41, 0.08), (0.44, 0.26), (0.2, 0.26)], Colour.GOLD)
     return join(
         [
@@ -83,7 +86,7 @@ def _trim() -> Shape:
 
 
 def _foot_carving() -> Picture:
-    """A winged wheel over a painted door, which is cut away where there is a real one."""
+    """A winged wheel over a painted door, or at the front over the real one."""
     sketch, x = Sketch(*_FOOT, 72, SANDSTONE), FOOT_HALF_M
     for y in np.arange(0.6, FOOT_HEIGHT_M, 0.6):
         sketch.line([(-x, y), (x, y)], 0.02, shaded(SANDSTONE, 0.2))

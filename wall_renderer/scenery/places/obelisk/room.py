@@ -15,6 +15,7 @@ from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.masonry import column, dome_profile, plate, ribs, stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, painted, panel, with_uvs
 from wall_renderer.scenery.places.obelisk.destinations import Destination
+from wall_renderer.scenery.places.obelisk.needle import OPENING_M
 from wall_renderer.scenery.shapes import Look, ball, blend, circle, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
@@ -46,7 +47,7 @@ def room(destinations: Sequence[Destination]) -> Exhibit:
         for each in shape.bays
         if each not in doors
     ]
-    frame = surround(DOOR_M[0] - 0.1, DOOR_M[1] - 0.05, 0.14, 0.08, Colour.GOLD).glowing(0.7)
+    frame = surround(*OPENING_M, 0.14, 0.08, Colour.GOLD).glowing(0.7)
     ring = [
         (out_m - inward, EAVES_M + y)
         for inward, y in ((0.2, 0.2), (0.7, 0.15), (0.5, -0.4), (0, -0.4))
