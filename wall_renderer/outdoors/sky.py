@@ -19,7 +19,7 @@ from wall_renderer.gpu.programs import Program
 from wall_renderer.outdoors.quads import CENTRED, glowing, quads
 from wall_renderer.palette import Colour, Rgb
 from wall_renderer.scenery.nature.clouds import SKY_TOP_RAD
-from wall_renderer.scenery.nature.relief import mountains
+from wall_renderer.scenery.nature.mountains import mountains
 from wall_renderer.scenery.shapes import quilt
 
 STARS = 2400
@@ -107,7 +107,7 @@ class Sky:
         self._ranges = cache(partial(_ranges, park))
 
     def set_quality(self, *, fine: bool) -> None:
-        self._mountains, self._arc_centres, self._arc_radii_m = self._ranges(512 if fine else 192)
+        self._mountains, self._arc_centres, self._arc_radii_m = self._ranges(512 if fine else 160)
 
     def draw(self, pane: Pane, *, stars: bool) -> None:
         """Last, so that only what shows of it is shaded."""

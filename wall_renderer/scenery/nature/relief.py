@@ -1,4 +1,4 @@
-"""The height of the land at every level of detail, and the hills and mountains round the park."""
+"""The height of the land at every level of detail, and the hills round the park."""
 
 import math
 from dataclasses import dataclass
@@ -7,11 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.easing import ramp
-from character_data.rotations import Floats, normalised
+from character_data.rotations import Floats
 from park_world import Park
 from park_world.fields import Grid, noise
-from wall_renderer.palette import Colour
-from wall_renderer.scenery.shapes import Shape, blend, faces, quilt
 
 PATCH_CELLS = 4
 MOST_REACH_CELLS = 64  # no level is drawn further from the camera than this many of its cells
@@ -111,35 +109,3 @@ def _spans_m(heights_m: NDArray[np.float32]) -> NDArray[np.float32]:
         for x in offsets
     ]
     return np.stack([np.min(nodes, axis=(0, 3)), np.max(nodes, axis=(0, 3))], axis=-1)
-
-
-def mountains(park: Park, sides: int) -> Shape:
-    """A ring of ranges round the land. Its triangles go round in order, in arcs."""
-    rng = np.random.default_rng(park.seed)
-    jitter, rings = np.random.default_rng(sides), sides // 20
-    inner_m = land_radius_m(park.land.heights) - 450
-    out, turn = np.meshgrid(np.linspace(0, 1, rings + 1), np.arange(sides) / sides)
-    turn = 2 * np.pi * (turn + jitter.uniform(-0.3, 0.3, turn.shape) / sides)
-    radii_m = inner_m + 2100 * (out + jitter.uniform(-0.3, 0.3, turn.shape) / rings)
-    x, z = radii_m * np.sin(turn), radii_m * np.cos(turn)
-    ridges = sum(
-        # What is finer than the mesh would only make spikes.
-        share * (1 - 1.7 * np.abs(noise(rng, x, z, max(wavelength_m, 70_000 / sides))))
-        for share, wavelength_m in ((0.55, 1000), (0.28, 470), (0.13, 210), (0.05, 100))
-    )
-    massif = 0.72 + 0.45 * noise(rng, x, z, 2100)
-    tallest_m = 0.21 * (inner_m + 2100)
-    share = np.sin(2.15 * out) ** 1.3 * massif * (0.3 + 0.85 * np.maximum(ridges, 0) ** 1.4)
-    points = np.stack([x, tallest_m * share - 5, z], axis=-1)
-    corners = quilt(np.concatenate([points, points[:1]]))[:, :, [[0, 1, 2], [0, 2, 3]]]
-    smooth = normalised(
-        np.cross(np.gradient(points, axis=1), np.roll(points, -1, 0) - np.roll(points, 1, 0))
-    )
-    smooth = quilt(np.concatenate([smooth, smooth[:1]]))[:, :, [[0, 1, 2], [0, 2, 3]]]
-    flat = normalised(np.cross(*np.moveaxis(corners[..., 1:, :] - corners[..., :1, :], -2, 0)))
-    normals = 0.5 * smooth + flat[..., None, :]
-    high = corners[..., 1] / tallest_m
-    middling = 0.25 * high + 0.75 * high.mean(axis=-1, keepdims=True)  # which keeps facets crisp
-    colours = blend(Colour.FAR_HILLS, Colour.MOUNTAIN, ramp(high, 0.14, 0.36))
-    snow = ramp(middling + 0.35 * (flat[..., 1:2] - 0.8) + 0.06 * flat[..., :1], 0.45, 0.48)
-    return faces(corners, blend(colours, Colour.CLOUD, snow), normals)

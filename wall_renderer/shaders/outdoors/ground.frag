@@ -54,7 +54,9 @@ void main() {
     colour = faded(colour, air.a) * light * (1.0 - shadow_tint * (shaded * (1.0 - sun)));
 #elif defined(LAMPS)
     ivec2 texel = ivec2(clamp(uv_and_haze.xy, 0.0, 1.0) * lamps.y + 0.5);
-    colour = faded(colour, air.a) * sqrt(light * light + lamps.x * texelFetch(lamp_map, texel, 0).rgb);
+    vec3 pool = lamps.x * texelFetch(lamp_map, texel, 0).rgb;
+    float unlit = max(1.0 - pool.r, 0.3);
+    colour = faded(colour, air.a * unlit) * sqrt(light * light * unlit + pool);
 #else
     colour *= light;
 #endif

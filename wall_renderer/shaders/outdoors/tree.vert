@@ -16,15 +16,17 @@ flat out float least;
 void main() {
     float sine = sin(own.x), cosine = cos(own.x);
     mat3 turn = mat3(cosine, 0.0, -sine, 0.0, 1.0, 0.0, sine, 0.0, cosine);
-    vec3 point = root.xyz + turn * rest.xyz * root.w, normal = turn * rest_normal;
+    float left = 1.0 - smoothstep(0.86 * rest.w, rest.w, own.y), leafy = step(0.01, paint.a);
+    // As a layer goes, its wood draws in and its cards shrink.
+    vec3 kept = mix(vec3(left, 0.4 + 0.6 * left, left), vec3(1.0), leafy);
+    vec3 point = root.xyz + turn * (rest.xyz * kept) * root.w, normal = turn * rest_normal;
     // A card faces the eye and not the screen, so that it stays put as the camera turns.
     vec3 to_eye = normalize(eye - point);
     vec3 right = normalize(vec3(to_eye.z, 0.0, -to_eye.x) + 1e-6);
     vec3 spread = right * card.x + cross(to_eye, right) * card.y;
     // Leaves on the far side of a crown are hidden, so they shrink to nothing and cost nothing.
     // A card with a short normal shows from every side.
-    float shown = smoothstep(-0.42, -0.22, dot(normal, to_eye))
-        * (1.0 - smoothstep(0.86 * rest.w, rest.w, own.y));
+    float shown = smoothstep(-0.42, -0.22, dot(normal, to_eye)) * left;
     // The coarsest layer swells to take the place of the rest.
     shown *= 1.0 + 0.09 * step(1.0, rest.w) * smoothstep(0.45, 0.65, own.y);
     // Leaves draw back from a camera that comes among them.
@@ -36,7 +38,6 @@ void main() {
     least = paint.a > 0.0 && paint.r > 0.62 * paint.g ? 0.83 : 0.3;
 #else
     point += wind(point) * paint.a;
-    float leafy = step(0.01, paint.a);
     normal = normalize(normalize(normal) + leafy * (0.5 * normalize(spread + 1e-6) + 0.3 * to_eye));
     vec3 sun = mix(0.8 * sunlight(normal), sun_on_leaves(normal, to_eye), leafy);
     light_plant(tinted(paint.rgb, own.z), ambient(normal) * 1.15, sun, point, 0.5 + 1.3 * leafy * root.w);
