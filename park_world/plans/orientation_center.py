@@ -39,9 +39,9 @@ BALUSTRADES = tuple(
 def on_table(points: ArrayLike, park_side_m: float) -> Floats:
     """`(..., 3)`: from the park's coordinates to the same spots of the model, in the plan's.
 
-    The park's +Z, the way that riders set out, lies away from whoever comes in at the front.
+    Its axes are the plan's, so on a site with a heading of 0 it lies as the park does.
     """
-    scaled = np.multiply(points, TABLE_SIDE_M / park_side_m) * (-1.0, RELIEF, -1.0)
+    scaled = np.multiply(points, TABLE_SIDE_M / park_side_m) * (1.0, RELIEF, 1.0)
     return tilted(scaled)
 
 

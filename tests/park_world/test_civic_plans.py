@@ -118,7 +118,7 @@ def test_the_rotundas_balustrade_holds_between_every_two_columns():
 
 @pytest.mark.parametrize("side_m", [300.0, 1609.0])
 def test_a_park_of_any_size_fills_the_table(side_m):
-    corners = np.array([(-1, 0, -1), (1, 0, 1), (0, 0, 0), (0, 0.05, 0)]) * side_m / 2
+    corners = np.array([(1, 0, 1), (-1, 0, -1), (0, 0, 0), (0, 0.05, 0)]) * side_m / 2
     near, far, middle, hill = orientation_center.on_table(corners, side_m)
     assert (*near[::2], *far[::2], *middle[::2]) == pytest.approx((4, 4, -4, -4, 0, 0))
     assert orientation_center.FLOOR_M < near[1] < middle[1] < hill[1]

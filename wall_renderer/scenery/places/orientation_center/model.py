@@ -57,7 +57,7 @@ def model(park: Park) -> Exhibit:
         for row in range(min(len(places), 12))
     ]
     badges += [each.at(z=TABLE_SIDE_M / 2 + TABLE_RIM_M - 0.09).turned(np.pi) for each in legend]
-    chart = from_above(land, (TABLE_SIDE_M / 2,) * 2, (-TABLE_SIDE_M / 2,) * 2)
+    chart = from_above(land, (-TABLE_SIDE_M / 2,) * 2, (TABLE_SIDE_M / 2,) * 2)
     paintings = [painted(_map(park), chart, 0.55, SEEN_M)]
     if places:
         emblems = np.vstack([emblem(site.plan.kind) for site in places])
