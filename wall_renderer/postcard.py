@@ -5,9 +5,9 @@ from typing import Self
 import numpy as np
 from PIL import Image
 
-from park_world import Park, Place, Viewpoint
+from park_world import PARK_LOCALE, Park, Place, Viewpoint
 from wall_renderer.cameras.lens import fov_y_rad
-from wall_renderer.cameras.tour import outside_viewpoint
+from wall_renderer.cameras.outlooks import outside_viewpoint
 from wall_renderer.drawing.bodies import NOBODY, Bodies
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.renderer import Renderer
@@ -45,14 +45,14 @@ class Photographer:
     ) -> Image.Image:
         """From its viewpoint, or from that of its building, with some of the cast and riders."""
         place = _known(self._park, place)
-        if outside:
-            camera = self.camera(outside_viewpoint(place))
+        if outside and place.locale != PARK_LOCALE:
+            camera = self.camera(outside_viewpoint(self._park, place.site))
         else:
             camera = self.camera(place.viewpoint, place.locale)
         wearers = extras(self._park, place, Pane(camera, 0, 0, *self._size))
         return self.picture(camera, hour, embody(wearers, self._park))
 
-    def camera(self, viewpoint: Viewpoint, locale: str = Camera.locale) -> Camera:
+    def camera(self, viewpoint: Viewpoint, locale: str = PARK_LOCALE) -> Camera:
         fov_rad = fov_y_rad(self._size[0] / self._size[1])
         return Camera(np.array(viewpoint.eye), np.array(viewpoint.target), fov_rad, locale)
 

@@ -9,10 +9,11 @@ import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
-from park_world import PARK_LOCALE, Park, Place, Plant, Viewpoint
+from park_world import PARK_LOCALE, Park, Place, Viewpoint
 from park_world.land import WATER_LEVEL_M
 from park_world.things import as_xyz, turned
 from wall_renderer.cameras.lens import fov_y_rad
+from wall_renderer.cameras.outlooks import clear_of_crowns_m, has_open_view, outside_viewpoint
 from wall_renderer.cameras.sightlines import Line
 from wall_renderer.drawing.camera import Camera
 
@@ -20,17 +21,6 @@ STOP_S = 12.0
 FADE_S = 1.1
 FIRST = ("central-plaza", "orientation-center")
 CLEARANCE_M = 0.7
-# At size one: how far a tree's leaves reach from its trunk, and how low they hang.
-CROWNS_M = {
-    Plant.OAK: (4.6, 3.0),
-    Plant.MAPLE: (3.6, 2.8),
-    Plant.CHERRY: (3.6, 2.7),
-    Plant.BIRCH: (2.5, 3.2),
-    Plant.PINE: (3.1, 1.2),
-    Plant.POPLAR: (1.7, 1.0),
-    Plant.WILLOW: (5.1, 1.8),
-}
-TREETOPS_M = 16.0
 # Each is the eye's offset at the start and at the end: to the right, up and ahead, in strides.
 _MOVES = (
     ((-0.5, 0.0, -0.5), (0.3, 0.1, 0.4)),
@@ -120,42 +110,20 @@ class Tour:
         return self.stop.camera(self.stayed_s / STOP_S, aspect)
 
 
-def outside_viewpoint(place: Place) -> Viewpoint:
-    """Of its building, in the park's coordinates."""
-    if place.locale == PARK_LOCALE:
-        return place.viewpoint
-    plan, spot = place.site.plan, place.site.spot
-    back_m = plan.clearing_m[1] + 0.6 * plan.clearing_m[0] + 4.0
-    view = plan.outside.viewpoint or Viewpoint((0.3 * back_m, 2.4, back_m), (0.0, 4.0, 0.0))
-    return Viewpoint(as_xyz(spot.outward(view.eye)), as_xyz(spot.outward(view.target)))
-
-
-def clear_of_crowns_m(park: Park, points: Floats) -> float:
-    """From the nearest of some `(n, 3)` points, which lie close together, to any tree's leaves."""
-    trees = []
-    for kind, crown_m in CROWNS_M.items():
-        rows = park.plants[kind]
-        rows = rows[np.abs(rows[:, :2] - points[0, ::2]).max(axis=1) < 40.0]
-        trees.append(np.column_stack([rows[:, :2], rows[:, 3:] * (*crown_m, TREETOPS_M)]))
-    x, z, radii_m, lowest_m, highest_m = np.vstack(trees).T
-    beside_m = np.hypot(points[:, :1] - x, points[:, 2:] - z) - radii_m
-    up_m = points[:, 1:2] - park.land.heights.at(x, z)
-    beyond_m = np.maximum(lowest_m - up_m, up_m - highest_m)
-    return float(np.maximum(beside_m, beyond_m).min(initial=math.inf))
-
-
 def _stops(park: Park) -> list[Stop]:
     """A wayside sight follows each place, for as long as there are new kinds of them."""
-    places = [
-        park.places[name] for name in dict.fromkeys((*FIRST, *park.places)) if name in park.places
-    ]
-    sights = {site.plan.kind: site for site in reversed(park.sites) if not site.is_place}
-    nearest = sorted(sights.values(), key=lambda site: math.dist(site.spot.xz, park.start.xz))
+    names = [name for name in dict.fromkeys((*FIRST, *park.places)) if name in park.places]
+    sights: dict[str, Place] = {}
+    for site in sorted(park.sites, key=lambda site: math.dist(site.spot.xz, park.start.xz)):
+        wanted = len(sights) < len(names) and site.plan.kind not in sights
+        if wanted and not site.is_place and has_open_view(park, site):
+            sights[site.plan.kind] = Place.of(site)
     stops: list[Stop] = []
-    for place, sight in zip_longest(places, map(Place.of, nearest[: len(places)])):
-        for each in filter(None, (place, sight)):
-            stops.append(Stop(park, each, PARK_LOCALE, outside_viewpoint(each), len(stops)))
+    for pair in zip_longest(map(park.places.get, names), sights.values()):
+        for each in filter(None, pair):
             if each.locale != PARK_LOCALE:
-                stops.append(Stop(park, each, each.locale, each.viewpoint, len(stops)))
+                outside = outside_viewpoint(park, each.site)
+                stops.append(Stop(park, each, PARK_LOCALE, outside, len(stops)))
+            stops.append(Stop(park, each, each.locale, each.viewpoint, len(stops)))
     eye, target = (as_xyz(park.start.outward((0.0, 2.4, ahead_m))) for ahead_m in (0.0, 20.0))
     return stops or [Stop(park, None, PARK_LOCALE, Viewpoint(eye, target), 0)]
