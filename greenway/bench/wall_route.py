@@ -60,7 +60,7 @@ def measure(quick: bool) -> dict[str, object]:
         frame_s = QUICK_S / sum(map(len, stretches)) if quick else math.inf
         for number, stretch in enumerate(stretches):
             hour = 9 + 24 * (number * 0.618 % 1)
-            ride = (renderer.draw(scene) for scene in scenes(park, stretch, hour, outfit))
+            ride = map(renderer.draw, scenes(park, stretch, hour, outfit))
             frames_ms += _times_ms(ride, frame_s * len(stretch))
             floor_ms += _times_ms(draw_floor(renderer.target) for _ in range(FLOOR_FRAMES + 1))
     finally:

@@ -1,6 +1,7 @@
 """The light on everything: outdoors at any hour, and in a room."""
 
 from bisect import bisect
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -68,7 +69,7 @@ class Lighting:
         return np.array(rows, dtype=np.float32)
 
 
-def at_hour(table: dict[float, tuple[Rgb, ...]], hour: float) -> Floats:
+def at_hour(table: Mapping[float, tuple[Rgb, ...]], hour: float) -> Floats:
     """`(colours, 3)`, between the two nearest rows. Night's are the first and the last."""
     hours = list(table)
     later = min(max(bisect(hours, hour), 1), len(hours) - 1)

@@ -76,7 +76,7 @@ def _dome() -> Geometry:
     )
     squares = quilt(np.arange(up.size).reshape(*up.shape, 1)).reshape(-1, 4)
     attributes = [rays.reshape(-1, 3), np.column_stack([turns.ravel(), up.ravel()])]
-    return Geometry(attributes, squares[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3))
+    return Geometry(attributes, squares[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3).astype(np.intp))
 
 
 def _stars() -> Geometry:

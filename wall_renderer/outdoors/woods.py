@@ -99,7 +99,7 @@ class Woods:
         self, sight: Sight, centre: Floats, reach_m: float, detail: float, most_share: float
     ) -> None:
         x, _, z = centre.astype(np.float32)
-        first, last = np.searchsorted(self._x, np.float32((x - reach_m, x + reach_m)))
+        first, last = self._x.searchsorted(np.array([x - reach_m, x + reach_m], dtype=np.float32))
         rows = first + np.flatnonzero(np.abs(self._z[first:last] - z) < reach_m)
         spheres = self._spheres[rows]
         seen = sight.sees(spheres[:, :3], spheres[:, 3])

@@ -37,7 +37,7 @@ class Sprite(IntEnum):
 
 def sprite_uvs(sprite: Sprite, points: Floats) -> Floats:
     """Where `(n, 2)` points of a sprite's square, from -1 to 1, lie in the sheet."""
-    return (np.array([sprite % ACROSS, sprite // ACROSS]) + 0.5 + 0.49 * points) / ACROSS
+    return np.add((sprite % ACROSS + 0.5, sprite // ACROSS + 0.5), 0.49 * points) / ACROSS
 
 
 def cards(

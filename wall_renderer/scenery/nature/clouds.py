@@ -46,10 +46,15 @@ def _streaks(rng: np.random.Generator, across: int, up: int) -> Floats:
     return np.take_along_axis(field, columns, axis=1).astype(np.float64)
 
 
+def _softened(values: Floats, spread_px: float) -> Floats:
+    image = Image.fromarray(values.astype(np.float32))
+    width, height = (round(side / (2 * spread_px)) for side in image.size)
+    shrunk = image.resize((width, height), Image.Resampling.BILINEAR)
+    return np.asarray(shrunk.resize(image.size, Image.Resampling.BICUBIC), dtype=np.float64)
+
+
 def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Floats, Floats]:
     """Puffs upon puffs, on a flat base: its cover, and its two lights. Row zero is the bottom."""
-    from scipy.ndimage import gaussian_filter  # slow to import, and a warm start needs none
-
     y, x = np.arange(width_px // 2) / width_px, np.arange(width_px) / width_px
     across = np.linspace(-1, 1, 11) + rng.uniform(-0.06, 0.06, 11)
     swell = np.exp(-(((across - rng.uniform(-0.3, 0.3)) / 0.6) ** 2)) * rng.uniform(0.6, 1.1, 11)
@@ -70,8 +75,8 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
         bulge = np.sqrt(np.maximum(radius**2 - dx[box[1]] ** 2 - dy[box[0]] ** 2, 0))
         depth[box] = np.maximum(depth[box], (bulge + max(centre_z, 0)) * (bulge > 0))
     above_base = y[:, None] - 0.055 - 0.004 * np.sin(31 * x + rng.uniform(0, 6))
-    cover = ramp(gaussian_filter(1.0 * (depth > 0), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
-    rounded = 0.5 * gaussian_filter(depth, 1.6) + 0.5 * gaussian_filter(depth, 0.022 * width_px)
+    cover = ramp(_softened(1.0 * (depth > 0), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
+    rounded = 0.5 * _softened(depth, 1.6) + 0.5 * _softened(depth, 0.022 * width_px)
     rise_y, rise_x = np.gradient(rounded * width_px)
     upward = (0.35 * rise_x - rise_y) / np.sqrt(1 + rise_x**2 + rise_y**2)
     from_above = (0.56 + 0.72 * upward + 0.8 * above_base) * ramp(above_base, -0.045, 0.075)

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world import Park, Plant
+from park_world.fields import blurred
 from park_world.land import BEACH_HEIGHT_M
 from park_world.things import PLANT_RADII_M, SHRUBS
 from wall_renderer.gpu.textures import Pixels
@@ -55,11 +56,9 @@ class _Sheet:
 
     def density(self, rows: Floats, spread_m: float) -> Field:
         """Plants to the square metre, smoothed."""
-        from scipy.ndimage import gaussian_filter  # slow to import, and a warm start needs none
-
         edges = [(-self.side_m / 2, self.side_m / 2)] * 2
         counts = np.histogram2d(rows[:, 1], rows[:, 0], self.side_px, edges)[0].astype(np.float32)
-        return np.asarray(gaussian_filter(counts, spread_m / self.texel_m) / self.texel_m**2)
+        return np.asarray(blurred(counts, spread_m / self.texel_m) / self.texel_m**2, np.float32)
 
     def clearings(self, park: Park, margin_m: float) -> Field:
         image = Image.new("L", (self.side_px, self.side_px))
@@ -130,12 +129,18 @@ def _drifts(sheet: _Sheet, plants: dict[Plant, Floats], colours: Field) -> tuple
 
 def _from_bare_ground_m(park: Park, sheet: _Sheet, heights_m: Floats, steep: Floats) -> Field:
     """At twice the sheet's size, and negative on paths and beaches."""
-    from scipy.ndimage import affine_transform
-
     grid, side_px = park.land.off_path_m, 2 * sheet.side_px
-    step = sheet.texel_m / 2 / grid.cell_m
-    first = (sheet.texel_m / 4 - sheet.side_m / 2 - grid.corner[0]) / grid.cell_m
     capped = np.minimum(grid.values, 3 * grid.cell_m + BARE_SPAN_M).astype(np.float32)
-    off_path_m = affine_transform(capped, (step, step), first, (side_px,) * 2, cval=BARE_SPAN_M)
+    # A node lies in the middle of its pixel.
+    first, last = 0.5 + (np.array([-0.5, 0.5]) * sheet.side_m - grid.corner[0]) / grid.cell_m
+    spread = Image.fromarray(capped).transform(
+        (side_px, side_px),
+        Image.Transform.EXTENT,
+        (first, first, last, last),
+        Image.Resampling.BILINEAR,
+        fillcolor=BARE_SPAN_M,
+    )
     off_beach_m = (heights_m - BEACH_HEIGHT_M - 0.06) / np.maximum(steep, 0.05)
-    return np.asarray(np.minimum(off_path_m, _resized(np.clip(off_beach_m, -9, 9), side_px)))
+    return np.asarray(
+        np.minimum(np.asarray(spread), _resized(np.clip(off_beach_m, -9, 9), side_px))
+    )

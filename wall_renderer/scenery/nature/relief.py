@@ -59,7 +59,9 @@ def relief(park: Park) -> tuple[Level, ...]:
         grid = Grid(np.empty((cells + 1, cells + 1)), (least_m, least_m), cell_m)
         x, z = grid.nodes()
         grid.values[:] = country_heights_m(park, x, z)
-        slopes = [Grid(each, grid.corner, cell_m) for each in np.gradient(grid.values, cell_m)]
+        slopes = [
+            Grid(np.asarray(each), grid.corner, cell_m) for each in np.gradient(grid.values, cell_m)
+        ]
         if cell_m > heights.cell_m:
             _keep_below_sites(grid, park)
         next_m = (coarser or grid).at(x, z)

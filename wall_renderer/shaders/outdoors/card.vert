@@ -20,7 +20,8 @@ void main() {
     vec2 picture = vec2(mod(root.w, 4.0), floor(root.w / 4.0));
     uv = (picture + 0.01 + 0.98 * vec2(0.5 + 0.5 * across * sign(size.x), own.y)) / 4.0;
 #ifdef FLOWERS
-    vec3 point = root.xyz + (right * across * abs(size.x) + (up + wind(root.xyz)) * own.y * size.y) * left;
+    up += wind(root.xyz);
+    vec3 point = root.xyz + (right * across * abs(size.x) + up * own.y * size.y) * left;
     vec3 sun = sun_on_leaves(UP, to_eye);
 #ifndef FINE
     sun *= sun_reaching(root.xyz, UP);

@@ -27,18 +27,19 @@ void main() {
     vec2 grain = texture(noise_map, position.xz / GRAIN_TILE_M).rg - 0.5;
     vec4 mottle = texture(noise_map, position.zx / 67.0) - 0.5;
     // From afar, a drift of flowers is speckled with green.
-    float speckle = min(3.0 * flowers_and_rock.x, 1.0) * smoothstep(0.05, -0.15, mottle.b + flowers_and_rock.x - 0.9);
+    float speckle = min(3.0 * flowers_and_rock.x, 1.0)
+        * smoothstep(0.85, 1.05, 1.8 - mottle.b - flowers_and_rock.x);
     vec3 grass = mix(ground.rgb, green.rgb, max(green.a, 0.8 * speckle));
     grass *= 1.0 + mottle.r * vec3(0.55, 0.33, 0.1);
     // Rock lies in beds.
-    float rock = smoothstep(0.86, 0.78, flowers_and_rock.y + 0.25 * mottle.r + 0.1 * grain.r);
+    float rock = 1.0 - smoothstep(0.78, 0.81, flowers_and_rock.y + 0.2 * mottle.r + 0.1 * grain.r);
     float bed = fract(position.y * 0.9 + 2.2 * mottle.r + 0.25 * grain.r);
     vec3 stone = mix(ROCK, STONE, 0.3 + mottle.g) * (0.74 + 0.3 * smoothstep(0.0, 0.5, bed));
-    grass = mix(grass, stone, smoothstep(0.3, 0.6, rock));
+    grass = mix(grass, stone, rock);
     float off_m = from_bare_m(ground);
     vec3 light = from_sky + from_sun * sun_reaching(position, vec3(0.0, 1.0, 0.0));
-    vec3 colour = lamplit(grained(grass, off_m, grain, sharpness(off_m)), light, lamplight(position));
-    colour = hazed(colour, haze_at(position));
+    vec3 colour = grained(grass, off_m, grain, sharpness(off_m));
+    colour = hazed(lamplit(colour, light, lamplight(position)), haze_at(position));
 #elif defined(NEAR)
     vec4 grain = texture(noise_map, grain_and_edge.xy) - 0.5;
     // The grain frays the edges of shadows, which hides the map's texels.

@@ -18,7 +18,7 @@ vec2 unpacked(float slope) {
 void find_ground(out vec3 point, out vec3 normal) {
     vec2 node = first_node.xy + node_in_patch;
     float melted = clamp(distance(node_xz(node), focus.xy) / level.z * 5.2 - 4.15, 0.0, 1.0);
-    // Where it may meet a coarser patch, it has only that one's corners. Otherwise pixels slip through.
+    // Where it may meet a coarser patch, it has only that one's corners, or pixels slip through.
     if (melted == 1.0 && any(equal(mod(node, 8.0), vec2(0.0)))) node -= mod(node, 2.0);
     vec4 stored = texelFetch(height_map, ivec2(node), 0);
     vec2 xz = node_xz(node);

@@ -40,7 +40,8 @@ void main() {
     point += wind(point) * paint.a;
     normal = normalize(normalize(normal) + leafy * (0.5 * normalize(spread + 1e-6) + 0.3 * to_eye));
     vec3 sun = mix(0.8 * sunlight(normal), sun_on_leaves(normal, to_eye), leafy);
-    light_plant(tinted(paint.rgb, own.z), ambient(normal) * 1.15, sun, point, 0.5 + 1.3 * leafy * root.w);
+    float shaded_from_m = 0.5 + 1.3 * leafy * root.w;
+    light_plant(tinted(paint.rgb, own.z), ambient(normal) * 1.15, sun, point, shaded_from_m);
 #endif
     uv = card.zw;
     gl_Position = view_projection * vec4(point, 1.0);

@@ -15,11 +15,13 @@ uniform float detail;
 
 void main() {
     vec2 xz = tile.xy + tuft.xy;
-    vec3 chance = fract(tuft.xyx * vec3(71.3, 57.7, 93.1) + tile.xyy * vec3(0.137, 0.291, 0.173) + tile.yxx * 0.077);
+    vec3 chance = fract(tuft.xyx * vec3(71.3, 57.7, 93.1)
+        + tile.xyy * vec3(0.137, 0.291, 0.173) + tile.yxx * 0.077);
     vec3 root = vec3(xz.x, ground_height_m(xz) - 0.02, xz.y);
     vec4 ground = textureLod(ground_map, map_uv(xz), 0.0);
     vec4 meadow = textureLod(meadow_map, map_uv(xz), 0.0);
-    float flower = round(255.0 * texelFetch(meadow_map, ivec2(map_uv(xz) * vec2(textureSize(meadow_map, 0))), 0).b);
+    ivec2 texel = ivec2(map_uv(xz) * vec2(textureSize(meadow_map, 0)));
+    float flower = round(255.0 * texelFetch(meadow_map, texel, 0).b);
 
     float off_m = from_bare_m(ground), wild = smoothstep(0.15, 0.3, meadow.r);
     bool flowers = chance.x < flowering * meadow.g && off_m > 0.4;
@@ -31,9 +33,11 @@ void main() {
 
     vec3 to_eye = normalize(eye - root);
     vec3 right = normalize(vec3(to_eye.z, 0.0, -to_eye.x) + 1e-6);
-    vec3 lean = normalize(cross(to_eye, right) + UP) + 1.6 * wind(root) + right * (chance.z - 0.5) * 0.4;
+    vec3 lean = normalize(cross(to_eye, right) + UP) + 1.6 * wind(root)
+        + right * (chance.z - 0.5) * 0.4;
     float tall = flowers ? 2.0 : 1.45;
-    vec3 point = root + (right * corner.x * min(4.0 * left, 1.0) + lean * corner.y * tall * left) * half_m;
+    vec3 point = root
+        + (right * corner.x * min(4.0 * left, 1.0) + lean * corner.y * tall * left) * half_m;
 
     // Blades are the colour of the turf at their roots, so that they grow out of it.
     ground.rgb = mix(ground.rgb, under_flowers(root).rgb, min(1.5 * meadow.g, 1.0));

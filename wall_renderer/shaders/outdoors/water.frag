@@ -20,8 +20,8 @@ void main() {
     vec3 mirrored = textureLod(mirror_map, uv + ripple * vec2(0.008, 0.035), 0.0).rgb;
     vec3 sky = mix(air.rgb, plain_sky.rgb, clamp(0.5 - 3.0 * ray.y + ripple.y, 0.0, 1.0));
     mirrored = mix(sky * 0.9, mirrored, plain_sky.a);
-    float grazing = 1.0 + ray.y;
-    float mirror = mix(0.1 + 0.6 * grazing * grazing * grazing, 0.35 + 0.6 * grazing * grazing, glints.a);
+    float grazing = 1.0 + ray.y, squared = grazing * grazing;
+    float mirror = mix(0.1 + 0.6 * squared * grazing, 0.35 + 0.6 * squared, glints.a);
     mirror = (mirror + 0.22 * ripple.x) * clamp(0.3 + depth_m * 1.6, 0.0, 1.0);
     vec3 colour = mix(water, mirrored * vec3(0.92, 0.98, 1.0), mirror);
 
