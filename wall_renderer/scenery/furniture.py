@@ -26,7 +26,6 @@ from wall_renderer.scenery.shapes import (
 )
 from wall_renderer.scenery.sprites import WHITE, Sprite, cards
 
-BUNTING_HEIGHT_M = 4.0
 FESTIVE = (Colour.CORAL, Colour.GOLD, Colour.TEAL, Colour.CREAM, Colour.LAVENDER)
 
 
@@ -166,12 +165,6 @@ def boulder() -> tuple[Look, ...]:
     rings = [(1.0, -0.5), (1.12, 0.25), (0.9, 0.68), (0.5, 0.93), (0.0, 1.0)]
     rock = crag(np.random.default_rng(4), rings, blend(Colour.ROCK, Colour.SAND, 0.35), 9)
     return (Look(rock, within_m=150),)
-
-
-def lily_pad() -> tuple[Look, ...]:
-    pad = faces(circle(9)[:-2] * 0.36 + (0, 0.03, 0), Colour.LEAF, UP)
-    bloom = lathe([(0.02, 0.03), (0.15, 0.17), (0, 0.1)], [Colour.BLOSSOM, Colour.CLOUD], 6)
-    return (Look(join([pad, pad.stretched(0.7, 1, 0.7).at(0.6, 0, 0.3), bloom]), within_m=45),)
 
 
 def bunting(start: Floats, end: Floats) -> Shape:

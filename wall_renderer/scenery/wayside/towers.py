@@ -112,9 +112,9 @@ def pagoda(scene: Diorama) -> None:
         scene.trim(put(lantern.around(4), xz, 0, y))
         tiers: list[tuple[list[Xz], Paint]] = [
             ([(1.41 * half_m, 0), (1.41 * half_m, 3.0)], Colour.CREAM),
-            ([(half_m, 2.6), (1.41 * half_m + 2.6, 3.1)], Colour.CORAL),
+            ([(half_m, 2.6), (1.41 * half_m + 2.6, 3.3)], Colour.CORAL),
         ]
-        tiers.append(([(1.41 * half_m + 2.6, 3.1), (0, 5.2)], tiles.colour))
+        tiers.append(([(1.41 * half_m + 2.6, 3.3), (half_m, 4.1), (0, 4.6)], tiles.colour))
         scene.remote(*(put(lathe(*tier, 4, faceted=True).glowing(0.3), xz, 0, y) for tier in tiers))
         scene.light((xz[0], y + 1.2, xz[1] + half_m + 2.0), 8.0, power=1.6)
     spire = [
