@@ -80,7 +80,7 @@ def plan() -> Plan:
         for side in (-1, 1)
         for kind, x, z in ((Plant.MAPLE, 16, -35), (Plant.OAK, 33, -31), (Plant.OAK, 35, 26))
     ]
-    shrubs = [Planting(Plant.AZALEA, (x, 35.0)) for x in (2.8, 4.8, 15.2)]
+    shrubs = [Planting(Plant.AZALEA, (x, 35.0)) for x in (2.8, 4.8)]
     return Plan(
         "ball-field",
         "Ball Field",

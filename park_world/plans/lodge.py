@@ -40,6 +40,9 @@ DRESSER, DRESSER_M = Spot((HALF_M - 0.5, 0.0, -5.6), -math.pi / 2), (2.4, 0.55)
 COUNTER, COUNTER_M = Spot((-1.2, 0.0, END_M + 0.55), 0.0), (8.0, 0.7)
 COUNTER_HEIGHT_M = 0.9
 BOOKCASE, BOOKCASE_M = Spot((1.7, 0.0, PARTITION_M + 0.32), 0.0), (1.7, 0.36)
+PANTRY, PANTRY_M = Spot((-HALF_M + 0.5, 0.0, -16.0), math.pi / 2), (1.6, 0.55)
+WORKTOP, WORKTOP_M = Spot((4.7, 0.0, -14.0), -math.pi / 2), (2.4, 1.0)
+CHEST, CHEST_M = Spot((-1.4, LOFT_M, -12.3), math.pi / 2), (0.7, 0.5)
 FERNS, FERN_M = ((-5.7, -0.7), (5.8, -0.6), (4.6, -10.45)), 0.34
 BARRELS, BARREL_M = ((5.6, -17.1), (4.7, -17.3), (5.7, -10.2)), 0.4
 
@@ -123,6 +126,9 @@ def _inside() -> Layout:
         (HEARTH, HEARTH_M, RIDGE_M),
         (DRESSER, DRESSER_M, 2.2),
         (BOOKCASE, BOOKCASE_M, 2.3),
+        (PANTRY, PANTRY_M, 2.3),
+        (WORKTOP, WORKTOP_M, COUNTER_HEIGHT_M),
+        (CHEST, CHEST_M, 0.6),
         (COUNTER, COUNTER_M, COUNTER_HEIGHT_M),
         (BED, BED_M, BED_HEIGHT_M),
         *((chair, ARMCHAIR_M, 1.0) for chair in ARMCHAIRS),

@@ -2,13 +2,14 @@
 
 import math
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from park_world.curves import Loop
-from park_world.plans.kit import island, post, railing, slab, strip, walls
+from park_world.plans.kit import arc, island, post, railing, slab, strip, walls
 from park_world.plans.plan import Layout, Plan, Planting, Wall
 from park_world.plans.ribbon import Ribbon
 from park_world.things import Plant, Prop, PropKind, Spot, Surface, Viewpoint
@@ -37,6 +38,14 @@ BALES = tuple(
         *((16.0, -16.0, -0.4), (17.4, -15.3, -0.6), (10.5, 12.5, 0.8), (-14.0, -10.0, 0.5)),
     )
 )
+GANTRIES_M = (51.5, 56.5, 61.5, 66.5)  # over the crest of each roller
+PAD_M, PAD_HEIGHT_M = 3.6, 0.03
+PADS = {
+    "cones": Spot((-11.0, PAD_HEIGHT_M, 21.0), -math.pi / 2),
+    "skittles": Spot((-27.0, PAD_HEIGHT_M, 20.0), math.pi / 2),
+    "giant-ball": Spot((-18.0, PAD_HEIGHT_M, 14.0), 0.0),
+    "see-saw": Spot((22.0, PAD_HEIGHT_M, -19.0), math.pi / 2),
+}
 WINDMILL = (-22.0, -8.0)  # a pinwheel as tall as a tree
 TENT, TENT_M = (17.0, 6.0), 4.2
 PINWHEELS = ((-2.2, 29.0), (-2.2, 25.0), (8.6, 17.0), (5.8, 9.0), (-2.2, 21.0), (-2.4, 17.5))
@@ -82,9 +91,32 @@ def slalom_poles() -> list[Spot]:
 
 def tyre_stacks() -> list[Spot]:
     """They mark the insides of the bends."""
-    places = [(at_m, HALF_M + 0.8) for at_m in (31, 35, 39, 43, 47, 54, 59, 64)]
+    places = [(at_m, HALF_M + 0.8) for at_m in (31, 35, 39, 43, 47)]
     places += [(at_m, -HALF_M - 0.8) for at_m in (195, 200, 205, 209, 213)]
     return [course().spot(*place) for place in places]
+
+
+def gantries() -> list[list[Spot]]:
+    return [[course().spot(at_m, side * (HALF_M + 0.4)) for side in (-1, 1)] for at_m in GANTRIES_M]
+
+
+def _flowers() -> list[Planting]:
+    rng = np.random.default_rng(7)
+    drifts = (
+        (Plant.POPPY, (-20.0, -16.0)),
+        (Plant.BUTTERCUP, (-11.0, -6.0)),
+        (Plant.LUPIN, (-27.0, -6.0)),
+        (Plant.DAISY, (24.0, 15.0)),
+        (Plant.POPPY, (26.0, 5.0)),
+        (Plant.BUTTERCUP, (9.0, 5.0)),
+        (Plant.LUPIN, (8.0, -18.0)),
+        (Plant.DAISY, (-9.0, 11.0)),
+    )
+    return [
+        Planting(kind, (x, z))
+        for kind, centre in drifts
+        for x, z in (centre + rng.uniform(-2.8, 2.8, (22, 2))).tolist()
+    ]
 
 
 def plan() -> Plan:
@@ -92,6 +124,8 @@ def plan() -> Plan:
         (Plant.CHERRY, (34.0, -22.0)),
         (Plant.BIRCH, (25.0, -25.0)),
         (Plant.MAPLE, (-38.0, 26.0)),
+        (Plant.CHERRY, (-15.0, -16.0)),
+        (Plant.BIRCH, (27.0, 11.0)),
     ]
     reeds = [
         Planting(Plant.REEDS, course().spot(at_m, side * (HALF_M + out_m)).xz)
@@ -106,7 +140,7 @@ def plan() -> Plan:
         _layout(),
         gates=(Spot((2.0, 0.0, 31.0), 0.0),),
         props=tuple(Prop(PropKind.LAMP, xz) for xz in lamps),
-        plants=(*(Planting(*tree) for tree in trees), *reeds),
+        plants=(*(Planting(*tree) for tree in trees), *reeds, *_flowers()),
         setting="shore",
     )
 
@@ -131,6 +165,7 @@ def _layout() -> Layout:
             *_bridge(),
             *railing(edges(BERM_M)[1], 0.7, BERM_RISE_M + 1),
             *(post(xz, 0.2) for xz in hoops),
+            *(post(pole.xz, 0.1, 4.2) for pair in gantries() for pole in pair),
             *(post(path.spot(0.0, side * ARCH_HALF_M).xz, 0.5, 6.0) for side in (-1, 1)),
             *(post(pole.xz, 0.12, 2.2) for pole in slalom_poles()),
             *(post(stack.xz, TYRES_M, 0.9) for stack in tyre_stacks()),
@@ -141,10 +176,11 @@ def _layout() -> Layout:
         ),
         floors=(
             *(
-                strip(*edges((ends_m[n], ends_m[n + 1])), Surface.BOARDS if n % 2 else Surface.PATH)
-                for n in range(len(ends_m) - 1)
+                strip(left, right, Surface.BOARDS if n % 2 else Surface.PATH)
+                for n, (left, right) in enumerate(map(edges, pairwise(ends_m)))
             ),
             slab(APPROACH, GROUND_M - 0.015, Surface.PATH),
+            *(slab(arc(PAD_M, centre=pad.xz), PAD_HEIGHT_M) for pad in PADS.values()),
         ),
         way=((2.0, 31.0), (2.3, 20.0), path.spot(0.0).xz, path.spot(4.0).xz),
         heart_height_m=GROUND_M,
@@ -156,10 +192,7 @@ def _layout() -> Layout:
         spots={
             "start-line": path.spot(0.0),
             "bridge": path.spot(CROSSING_M),
-            "cones": Spot((-11.0, 0.0, 21.0), -math.pi / 2),
-            "skittles": Spot((-27.0, 0.0, 20.0), math.pi / 2),
-            "giant-ball": Spot((-18.0, 0.0, 14.0), 0.0),
-            "see-saw": Spot((22.0, 0.0, -19.0), math.pi / 2),
+            **PADS,
         },
         viewpoint=Viewpoint((5.2, 3.4, 29.5), (0.5, 3.6, 4.0)),
     )

@@ -93,7 +93,7 @@ def _outside() -> Layout:
         doorways=(DOOR,),
         way=((0.0, 40.0), DOOR.spot.xz),
         stands=(Spot((4.6, PAVING_M, 26.5), -0.3), Spot((-11.0, PAVING_M, 33.0), 0.6)),
-        viewpoint=Viewpoint((-2.2, 2.4, 56.0), (-1.0, 9.0, 15.0)),
+        viewpoint=Viewpoint((-2.2, 2.4, 59.0), (-3.0, 9.0, 15.0)),
     )
 
 

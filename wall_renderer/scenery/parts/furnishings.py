@@ -118,3 +118,9 @@ def shelf(rng: np.random.Generator, width_m: float, *, books: bool = False) -> S
             (crate(0.08, size_m, 0.17, shaded(paint, 0.2)) if books else jar).at(x, 0, 0.14)
         )
     return join([box(width_m, 0.05, 0.28, Colour.BARK).at(0, -0.05, 0.14), *things])
+
+
+def dresser(rng: np.random.Generator, width_m: float, depth_m: float, paint: Paint) -> Shape:
+    back = crate(width_m, 2.5, 0.06, paint)
+    shelves = join(shelf(rng, width_m).at(y=1.35 + 0.42 * n) for n in range(3))
+    return join([cupboards(width_m, 0.9, depth_m, paint), join([back, shelves]).at(z=-depth_m / 2)])

@@ -41,7 +41,7 @@ def upright(line: Floats, from_m: float, to_m: float) -> Floats:
 def half_round(radius_m: float, points: int = 17) -> Floats:
     """`(points, 3)` over the origin, from -X to +X."""
     angles = np.linspace(np.pi, 0, points)
-    return radius_m * np.column_stack([np.cos(angles), np.sin(angles), 0 * angles])
+    return np.column_stack([radius_m * np.cos(angles), radius_m * np.sin(angles), 0 * angles])
 
 
 def round_door(door: Doorway, radius_m: float, paint: Paint) -> Shape:

@@ -9,11 +9,16 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts.festive import BULB
 from wall_renderer.scenery.parts.forms import crate, flat, rod
-from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, quilt, shaded
+from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join, quilt, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow
 
-AZURE = blend(Colour.SKY_HIGH, Colour.MOUNTAIN, 0.15)
-BRIGHT: tuple[Paint, ...] = (Colour.CORAL, Colour.GOLD, Colour.TEAL, AZURE, Colour.LAVENDER)
+BRIGHT: tuple[Paint, ...] = (
+    Colour.CORAL,
+    Colour.GOLD,
+    Colour.TEAL,
+    Colour.SKY_HIGH,
+    Colour.LAVENDER,
+)
 CROWD_M = (13.0, 1.5)  # the size of its picture
 _SKINS = (Colour.SAND, Colour.GRAVEL, Colour.WOOD, Colour.BARK, Colour.TERRACOTTA)
 _HAIR = (Colour.INK, Colour.INK, Colour.BARK, Colour.AMBER, Colour.RUST, Colour.STONE)

@@ -12,7 +12,7 @@ from wall_renderer.scenery.parts.forms import blob, block, both_sides, crate, fl
 from wall_renderer.scenery.parts.masonry import plate, stood
 from wall_renderer.scenery.parts.mounting import painted, panel
 from wall_renderer.scenery.parts.sheets import sheet, upright
-from wall_renderer.scenery.parts.stadium import AZURE, CROWD_M, bright, crowd, signboard
+from wall_renderer.scenery.parts.stadium import CROWD_M, bright, crowd, signboard
 from wall_renderer.scenery.shapes import UP, Shape, ball, box, join, lathe, tube
 from wall_renderer.scenery.sketch import bow
 
@@ -30,16 +30,16 @@ def _grandstands(scene: Diorama) -> None:
         rows.append(sheet(upright(line, 0, CROWD_M[1]), repeat_m=CROWD_M[0], shift=0.268 * tier))
     parts.append(block((-x, 0, -z - 0.05), (x, 4.0, 0.1 - z), Colour.TEAL))
     parts.append(
-        awning(width_m + 0.8, depth_m + 0.6, 1.0, (Colour.CORAL, Colour.CREAM)).at(0, 6.4, -z - 0.2)
+        awning(width_m + 0.8, depth_m + 0.6, 2.2, (Colour.CORAL, Colour.CREAM)).at(0, 7.6, -z - 0.2)
     )
     scene.add(stood(join(parts), *plan.STANDS))
     scene.paint(painted(crowd(), stood(join(rows).two_sided(), *plan.STANDS), 0.25, 160.0))
     trim = [festoon((-x, 5.0, z), (0, 5.0, z), 0.4), festoon((0, 5.0, z), (x, 5.0, z), 0.4)]
     for n, at_x in enumerate(np.linspace(0.1 - x, x - 0.1, 5).tolist()):
         trim += [
-            rod((at_x, 0, z - 0.1), (at_x, 5.45, z - 0.1), 0.08, Colour.CREAM),
-            rod((at_x, 0, -z - 0.08), (at_x, 6.4, -z - 0.08), 0.12, Colour.CREAM),
-            flag(bright(n), 2.0).at(at_x, 6.4, -z),
+            rod((at_x, 0, z - 0.1), (at_x, 5.55, z - 0.1), 0.08, Colour.CREAM),
+            rod((at_x, 0, -z - 0.08), (at_x, 7.55, -z - 0.08), 0.12, Colour.CREAM),
+            flag(bright(n), 2.0).at(at_x, 7.5, -z),
             _rosette().at(0.8 * at_x, 0.88, z + 0.03),
             _rosette().stretched(1.4, 1.4, 1).turned(np.pi).at(0.8 * at_x, 3.8, -z - 0.22),
         ]
@@ -53,14 +53,14 @@ def _rosette() -> Shape:
     """Half a ring of bunting, hanging from the origin."""
     return join(
         flat(bow((0, 0), 0.7 - 0.22 * n, 180, 360, 7), paint, 0.012 * n)
-        for n, paint in enumerate((Colour.CORAL, Colour.CLOUD, AZURE))
+        for n, paint in enumerate((Colour.CORAL, Colour.CLOUD, Colour.SKY_HIGH))
     )
 
 
 def _dugouts(scene: Diorama) -> None:
     width_m, depth_m = plan.DUGOUT_M
     x, z = width_m / 2, depth_m / 2
-    for spot, paint in zip(plan.DUGOUTS, (Colour.CORAL, AZURE), strict=True):
+    for spot, paint in zip(plan.DUGOUTS, (Colour.CORAL, Colour.SKY_HIGH), strict=True):
         shell = [
             block((-x, 0, -z), (x, 2.3, 0.2 - z), Colour.CREAM),
             crate(0.2, 2.3, depth_m, Colour.CREAM).pair(x - 0.1),
@@ -109,7 +109,9 @@ def _gateway(scene: Diorama, title: str) -> None:
     board = box(2 * x + 0.3, 1.35, 0.2, Colour.CREAM).at(y=4.2)
     scene.add(stood(join([_bat(6.6, 10).pair(x), board]), spot))
     signs = panel(2 * x - 0.4, 1.2).at(0, 4.28, 0.12).around(2)
-    scene.paint(painted(signboard(title.upper(), 5, AZURE), stood(signs, spot), 0.9, 150.0))
+    scene.paint(
+        painted(signboard(title.upper(), 5, Colour.SKY_HIGH), stood(signs, spot), 0.9, 150.0)
+    )
     scene.spin(_baseball(1.0), spot.outward((0, 6.55, 0)), Y_AXIS, 0.5, trim=True)
     scene.trim(stood(festoon((-x, 4.15, 0), (x, 4.15, 0), 0.35, 0.6), spot))
     scene.light(spot.outward((0, 3.7, 1.0)), 10.0, power=1.7)

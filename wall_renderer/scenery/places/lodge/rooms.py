@@ -1,4 +1,4 @@
-"""Inside the lodge: the great room, the kitchen and the loft."""
+"""Inside the lodge: the great room, with its fire and its table."""
 
 from dataclasses import replace
 
@@ -13,12 +13,11 @@ from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit
 from wall_renderer.scenery.parts import furnishings, rustic
-from wall_renderer.scenery.parts.animals import cat, teddy
+from wall_renderer.scenery.parts.animals import cat
 from wall_renderer.scenery.parts.bicycles import roadster
 from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, bulbs, festoon
+from wall_renderer.scenery.parts.festive import BULB, bulbs
 from wall_renderer.scenery.parts.forms import (
-    blob,
     block,
     both_sides,
     crate,
@@ -27,41 +26,46 @@ from wall_renderer.scenery.parts.forms import (
     hoop,
     rod,
     sized,
-    upended,
 )
-from wall_renderer.scenery.parts.furnishings import CROCKERY, PINE, cupboards, pitcher, shelf
-from wall_renderer.scenery.parts.garden import flames, greenery, storm_lantern, teapot
+from wall_renderer.scenery.parts.furnishings import PINE, pitcher, shelf
+from wall_renderer.scenery.parts.garden import flames, greenery, storm_lantern
 from wall_renderer.scenery.parts.masonry import plate, stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, painted, panel
 from wall_renderer.scenery.parts.rural import barrel, door
-from wall_renderer.scenery.parts.timber import log, log_wall, logs, pole_railing
+from wall_renderer.scenery.parts.timber import log, log_wall, logs
 from wall_renderer.scenery.places.lodge import pictures
+from wall_renderer.scenery.places.lodge.back_rooms import (
+    CANDLELIGHT,
+    INNER_M,
+    kitchen,
+    larder,
+    loft,
+)
 from wall_renderer.scenery.places.lodge.cabin import firewood
 from wall_renderer.scenery.places.lodge.moose import moose_head
 from wall_renderer.scenery.shapes import box, circle, faces, join, lathe, shaded
 
 _AIR = Air((0.28, 0.29, 0.38), (0.24, 0.21, 0.2), (0.08, 0.08, 0.12), backdrop=(0.2, 0.12, 0.08))
-_CANDLELIGHT = (1.0, 0.8, 0.55)
-_INNER_M = HALF_M - LOG_M
 
 
 def _shell(scene: Diorama) -> None:
     half_m = plan.DOOR.width_m / 2 + 0.1
     opening = (-half_m, half_m, plan.DOOR.height_m + 0.1)
     side = log_wall(-END_M / 2, EAVES_M + 0.2, EAVES_M + 0.2).turned(-np.pi / 2)
-    scene.clad(
-        logs(),
+    walls = (
         log_wall(HALF_M, EAVES_M, RIDGE_M, opening).turned(np.pi),
         log_wall(HALF_M, EAVES_M, RIDGE_M).at(z=END_M + LOG_M),
-        both_sides(side.at(_INNER_M, 0, END_M / 2)),
+        both_sides(side.at(INNER_M, 0, END_M / 2)),
     )
+    scene.paint(logs().on(join(walls), np.inf))
     frame = surround(plan.DOOR.width_m - 0.1, plan.DOOR.height_m - 0.05, 0.4, 0.12, Colour.CORAL)
-    plate_log = log(-END_M, 0.2, Colour.BARK).turned(np.pi / 2).at(_INNER_M, EAVES_M, END_M / 2)
+    plate_log = log(-END_M, 0.2, Colour.BARK).turned(np.pi / 2).at(INNER_M, EAVES_M, END_M / 2)
     scene.add(stood(frame, plan.ROOM_DOOR.spot), both_sides(plate_log))
     floor = faces(
-        [(-HALF_M, 0, 0.5), (HALF_M, 0, 0.5), (HALF_M, 0, END_M), (-HALF_M, 0, END_M)], PINE
+        [(-HALF_M, 0, 0.5), (HALF_M, 0, 0.5), (HALF_M, 0, PARTITION_M), (-HALF_M, 0, PARTITION_M)],
+        PINE,
     )
-    loft = block(
+    deck = block(
         (-HALF_M, LOFT_M - 0.2, END_M), (HALF_M, LOFT_M, PARTITION_M), PINE, underside=True
     )
     slope = [
@@ -70,15 +74,16 @@ def _shell(scene: Diorama) -> None:
         (0, RIDGE_M, 0.4),
         (0, RIDGE_M, END_M),
     ]
-    scene.clad(rustic.boards(Colour.WOOD), floor, loft, both_sides(faces(slope, PINE)))
+    boarded = join([floor, deck, both_sides(faces(slope, PINE))])
+    scene.paint(rustic.boards(Colour.WOOD).on(boarded, np.inf))
     rafter = both_sides(
         rod((HALF_M, EAVES_M - 0.1, 0), (0, RIDGE_M - 0.1, 0), 0.17, Colour.BARK, 6)
     )
     scene.add(*(rafter.at(z=z) for z in np.linspace(-0.4, END_M + 0.4, 8).tolist()))
     scene.add(log(-END_M, 0.22, Colour.BARK).turned(np.pi / 2).at(0, RIDGE_M - 0.25, END_M / 2))
     windows = [
-        *(Spot((_INNER_M, 1.2, z), -np.pi / 2) for z in (-2.4, -8.6, -14.0)),
-        *(Spot((-_INNER_M, 1.2, z), np.pi / 2) for z in (-1.9, -14.0)),
+        *(Spot((INNER_M, 1.2, z), -np.pi / 2) for z in (-2.4, -8.6, -14.0)),
+        *(Spot((-INNER_M, 1.2, z), np.pi / 2) for z in (-1.9, -14.0)),
         *(Spot((x, 1.2, -0.01), np.pi) for x in (-4.6, 4.6)),
         *(Spot((x, 5.0, END_M + LOG_M), 0.0) for x in (-1.25, 1.25)),
         Spot((plan.COUNTER.position[0], 1.15, END_M + LOG_M), 0.0),
@@ -108,7 +113,7 @@ def _fireplace(scene: Diorama) -> None:
         block((0.4 - x, 2.1, -z), (x - 0.4, 5.6, z - 0.3), Colour.ROCK),
         block((-0.95, 0, -z), (0.95, 0.12, z), Colour.ROCK),
     ]
-    scene.clad(rustic.rubble(Colour.ROCK, 2.6), stood(join(stones), spot))
+    scene.paint(rustic.rubble(Colour.ROCK, 2.6).on(stood(join(stones), spot), np.inf))
     candle = join(
         [
             rod((0, 0, 0), (0, 0.22, 0), 0.04, Colour.CREAM, 5),
@@ -128,7 +133,7 @@ def _fireplace(scene: Diorama) -> None:
     scene.add(stood(join(mantel), spot))
     flames(scene, spot.outward((0, 0.3, 0.15)), 1.1)
     scene.light(spot.outward((0, 0.9, z + 0.7)), 8.0, (1.0, 0.45, 0.15), 1.8)
-    scene.light(spot.outward((0, 2.7, z + 1.2)), 4.0, _CANDLELIGHT, 1.2)
+    scene.light(spot.outward((0, 2.7, z + 1.2)), 4.0, CANDLELIGHT, 1.2)
     for chair, paint in zip(plan.ARMCHAIRS, (Colour.CORAL, Colour.TEAL), strict=True):
         scene.add(stood(furnishings.armchair(*plan.ARMCHAIR_M, paint), chair))
 
@@ -158,17 +163,8 @@ def _dining(scene: Diorama) -> None:
     ]
     scene.add(join(wheel).at(x, 3.6, z))
     for at in circle(3)[:-1]:
-        scene.light(np.add(at, (x, 3.85, z)), 9.0, _CANDLELIGHT, 0.9)
-    width_m, depth_m = plan.DRESSER_M
-    dresser = [
-        cupboards(width_m, 0.9, depth_m, Colour.TEAL),
-        crate(width_m, 2.3, 0.06, Colour.TEAL).at(z=-depth_m / 2),
-        *(
-            shelf(scene.rng, width_m, books=n == 1).at(0, 1.35 + 0.42 * n, -depth_m / 2)
-            for n in range(3)
-        ),
-    ]
-    scene.add(stood(join(dresser), plan.DRESSER))
+        scene.light(np.add(at, (x, 3.85, z)), 9.0, CANDLELIGHT, 0.9)
+    scene.add(stood(furnishings.dresser(scene.rng, *plan.DRESSER_M, Colour.TEAL), plan.DRESSER))
     scene.add(*(barrel().at(x, 0, z) for x, z in plan.BARRELS))
     for at in (
         (6.0, 2.7, -4.0),
@@ -178,76 +174,6 @@ def _dining(scene: Diorama) -> None:
         (3.5, 2.5, -0.3),
     ):
         storm_lantern(scene, at, 5.5, 0.7)
-
-
-def _kitchen(scene: Diorama) -> None:
-    (width_m, height_m), x = plan.KITCHEN_DOOR_M, plan.KITCHEN_DOOR_X_M
-    wall = log_wall(HALF_M, LOFT_M, LOFT_M, (x - width_m / 2, x + width_m / 2, height_m))
-    back = replace(wall, triangles=wall.triangles[:, ::-1], normals=-wall.normals)
-    scene.clad(logs(), wall.at(z=PARTITION_M + 0.12), back.at(z=PARTITION_M - 0.12))
-    leaf = door(width_m / 2 - 0.1, height_m - 0.15, Colour.TEAL, Colour.TEAL).pair(
-        0.75 * width_m + 0.1
-    )
-    scene.add(
-        surround(width_m - 0.04, height_m - 0.02, 0.18, 0.32, Colour.TEAL).at(
-            x, 0, PARTITION_M - 0.14
-        ),
-        leaf.turned(np.pi).at(x, 0, PARTITION_M - 0.15),
-    )
-    (length_m, depth_m), top_m = plan.COUNTER_M, plan.COUNTER_HEIGHT_M
-    pan = join(
-        [upended(disc(0.17, 0, Colour.RUST, 10)), plate(-0.02, 0.15, 0.02, 0.42, Colour.IRON)]
-    )
-    stove = [
-        crate(1.5, top_m + 0.03, depth_m + 0.06, Colour.IRON),
-        plate(-0.45, 0.25, 0.45, 0.62, Colour.AMBER).at(z=depth_m / 2 + 0.04).glowing(),
-        rod((0, top_m, -0.15), (0, LOFT_M, -0.15), 0.11, Colour.IRON, 8),
-        sized(teapot(Colour.CORAL), 1.2).at(0.4, top_m + 0.03, 0.1),
-    ]
-    counter = [
-        cupboards(length_m, top_m, depth_m, Colour.SKY_LOW),
-        join(stove).at(-2.3),
-        *(shelf(scene.rng, 2.4).at(2.7, y, -depth_m / 2) for y in (1.6, 2.1)),
-        *(pan.at(-3.7 + 0.4 * n, 1.7, 0.03 - depth_m / 2) for n in range(3)),
-        *(
-            blob((1.2 + 0.16 * n, top_m + 0.07, 0.1 * (n % 2)), 0.08, CROCKERY[2 + n % 2])
-            for n in range(5)
-        ),
-        blob((-0.7, top_m + 0.07, 0.1), (0.26, 0.1, 0.11), Colour.AMBER, 8),
-    ]
-    scene.add(stood(join(counter), plan.COUNTER))
-    for at_x in (-3.2, 1.4):
-        scene.add(
-            lathe([(0, -0.14), (0.2, -0.08), (0.26, 0)], BULB, 8)
-            .glowing()
-            .at(at_x, LOFT_M - 0.2, -15.2)
-        )
-        scene.light((at_x, LOFT_M - 0.5, -15.2), 7.0, _CANDLELIGHT, 2.0)
-
-
-def _loft(scene: Diorama) -> None:
-    x, half_m = plan.LADDER_X_M, plan.LADDER_WIDTH_M / 2 + 0.12
-    for from_m, to_m, posts in ((-_INNER_M, x - half_m, 5), (x + half_m, _INNER_M, 2)):
-        line = np.linspace((from_m, LOFT_M, PARTITION_M), (to_m, LOFT_M, PARTITION_M), posts)
-        scene.add(pole_railing(line, plan.LOFT_RAIL_M))
-        scene.add(
-            *(
-                festoon(*np.add(line[n : n + 2], (0, 0.9, 0.14)), 0.35, 0.45)
-                for n in range(posts - 1)
-            )
-        )
-    ladder = furnishings.ladder(plan.LADDER_WIDTH_M, LOFT_M, plan.LADDER_RUN_M - 0.15, plan.RUNG_M)
-    bear = (
-        sized(teddy(Colour.WOOD, Colour.CORAL), 0.6).turned(-1.2).at(-0.4, plan.BED_HEIGHT_M, -0.4)
-    )
-    scene.add(
-        box(2 * HALF_M, 0.26, 0.3, Colour.BARK).at(0, LOFT_M - 0.25, PARTITION_M),
-        ladder.at(x, 0, PARTITION_M + 0.15),
-        stood(join([furnishings.bed(*plan.BED_M, plan.BED_HEIGHT_M), bear]), plan.BED),
-    )
-    for z in (-12.6, -16.0):
-        scene.add(rod((0, 6.7, z), (0, RIDGE_M, z), 0.015, Colour.IRON, 3))
-        storm_lantern(scene, (0, 6.2, z), 8.0)
 
 
 def _belongings(scene: Diorama) -> None:
@@ -263,7 +189,7 @@ def _belongings(scene: Diorama) -> None:
     skis = both_sides(ski.turned(-0.04, Z_AXIS).at(0.09, -1.1, 0.05))
     scene.add(skis.at(5.3, 2.1, PARTITION_M + 0.14))
     bicycle = sized(roadster(Colour.GOLD), 1.1).turned(np.pi / 2)
-    scene.add(bicycle.at(0.15 - _INNER_M, 2.2, -9.5))
+    scene.add(bicycle.at(0.15 - INNER_M, 2.2, -9.5))
     for x, z in plan.FERNS:
         pot = lathe([(0.24, 0), (plan.FERN_M, 0.5), (0, 0.45)], Colour.TERRACOTTA, 8)
         crown = np.add(rng.normal(0, (0.18, 0.28, 0.18), (9, 3)), (0, 1.05, 0))
@@ -275,6 +201,6 @@ def _belongings(scene: Diorama) -> None:
 
 def inside(park: Park, site: Site) -> Exhibit:
     scene = Diorama("lodge", np.inf, np.inf)
-    for furnish in (_shell, _fireplace, _dining, _kitchen, _loft, _belongings):
+    for furnish in (_shell, _fireplace, _dining, kitchen, larder, loft, _belongings):
         furnish(scene)
     return replace(scene.exhibit(), air=_AIR)

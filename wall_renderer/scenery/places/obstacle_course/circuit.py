@@ -15,7 +15,7 @@ from wall_renderer.scenery.parts.garden import on_ground
 from wall_renderer.scenery.parts.masonry import stood
 from wall_renderer.scenery.parts.mounting import painted
 from wall_renderer.scenery.parts.sheets import band, half_round, sheet, upright
-from wall_renderer.scenery.parts.stadium import AZURE, bright
+from wall_renderer.scenery.parts.stadium import bright
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,
@@ -25,18 +25,19 @@ from wall_renderer.scenery.shapes import (
     join,
     lathe,
     quilt,
-    shaded,
     tube,
 )
 from wall_renderer.scenery.sketch import Picture, Sketch
 
-_RAINBOW = (Colour.CORAL, Colour.AMBER, Colour.GOLD, Colour.LEAF, AZURE, Colour.LAVENDER)
+_RAINBOW = (Colour.CORAL, Colour.AMBER, Colour.GOLD, Colour.LEAF, Colour.SKY_HIGH, Colour.LAVENDER)
 
 
 def _tarmac() -> Picture:
     """It runs to the right through four colours, with an arrow on each."""
     sketch = Sketch((0, -2.3), (24, 2.3), 40, Colour.CREAM)
-    for n, paint in enumerate((Colour.CORAL, Colour.GOLD, Colour.TEAL, AZURE, Colour.CORAL)):
+    for n, paint in enumerate(
+        (Colour.CORAL, Colour.GOLD, Colour.TEAL, Colour.SKY_HIGH, Colour.CORAL)
+    ):
         x = 6 * n - 1.5
         point = [(x, -1.9), (x + 6, -1.9), (x + 7.4, 0), (x + 6, 1.9), (x, 1.9), (x + 1.4, 0)]
         sketch.polygon(point, blend(paint, Colour.CREAM, 0.12))
@@ -108,16 +109,17 @@ def _duck() -> Shape:
 
 def _bridge(scene: Diorama) -> None:
     left, right = plan.edges(plan.BRIDGE_M)
-    scene.trim(band(np.array([left, right]) - 0.2 * UP, shaded(Colour.WOOD, 0.2)))
+    underside = sheet(np.array([left, right]) - 0.2 * UP, repeat_m=6)
+    scene.paint(painted(_planks(), underside, 0.2, 70.0))
     for edge in (left, right):
         scene.add(band(upright(edge, -0.3, 0.12), Colour.TEAL).two_sided())
-        scene.trim(tube(edge + plan.RAIL_M * UP, 0.07, Colour.CORAL, 3))
+        scene.trim(band(upright(edge, plan.RAIL_M - 0.14, plan.RAIL_M), Colour.CORAL).two_sided())
         scene.trim(band(upright(edge, 0.52, 0.6), Colour.CREAM).two_sided())
-        scene.trim(*(rod(at, at + plan.RAIL_M * UP, 0.05, Colour.CREAM, 3) for at in edge))
-        scene.trim(bulbs(edge + (plan.RAIL_M + 0.13) * UP))
+        scene.trim(*(rod(at, at + plan.RAIL_M * UP, 0.05, Colour.CREAM, 3) for at in edge[::2]))
+        scene.trim(bulbs(edge[::2] + (plan.RAIL_M + 0.1) * UP))
     for stretch_m in ((plan.BRIDGE_M[0], plan.SPAN_M[0]), (plan.SPAN_M[1], plan.BRIDGE_M[1])):
         for side in (-1, 1):
-            tops = plan.course().points(np.linspace(*stretch_m, 17), side * plan.HALF_M) - 0.2 * UP
+            tops = plan.course().points(np.linspace(*stretch_m, 14), side * plan.HALF_M) - 0.2 * UP
             scene.trim(
                 *(_trestle(*pair) for pair in pairwise(tops) if min(pair[0][1], pair[1][1]) > 0.2)
             )
@@ -163,7 +165,11 @@ def _hoops_and_poles(scene: Diorama) -> None:
         )
         scene.light(pole.outward((0, 2.15, 0)), 7.0)
     for at in plan.course().points(np.linspace(plan.BERM_M[0] + 6, plan.ROLLERS_M[1] - 4, 4)):
-        scene.light(at + 4 * UP, 11.0, power=1.2)
+        scene.light(at + 4 * UP, 11.0, power=1.5)
+    for pair in plan.gantries():
+        right, left = feet = on_ground([pole.xz for pole in pair])
+        scene.trim(*(rod(foot, foot + 4.3 * UP, 0.08, Colour.CREAM) for foot in feet))
+        scene.trim(bunting(left + 4.1 * UP, right + 4.1 * UP), bulbs(feet + 4.45 * UP, 0.16))
 
 
 def lay_out(scene: Diorama) -> None:

@@ -9,14 +9,25 @@ from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import valance
 from wall_renderer.scenery.parts.diorama import Diorama
 from wall_renderer.scenery.parts.festive import BULB, bulbs, festoon
-from wall_renderer.scenery.parts.forms import blob, crate, flat, rod, sized
+from wall_renderer.scenery.parts.forms import blob, crate, disc, flat, rod, sized
 from wall_renderer.scenery.parts.garden import on_ground
 from wall_renderer.scenery.parts.masonry import stood
-from wall_renderer.scenery.parts.mounting import painted, panel
+from wall_renderer.scenery.parts.mounting import from_above, painted, panel
 from wall_renderer.scenery.parts.sheets import half_round, sheet
-from wall_renderer.scenery.parts.stadium import AZURE, bright, signboard, standard
-from wall_renderer.scenery.shapes import UP, Shape, blend, box, circle, faces, join, lathe, shaded
-from wall_renderer.scenery.sketch import Picture, Sketch
+from wall_renderer.scenery.parts.stadium import bright, signboard, standard
+from wall_renderer.scenery.shapes import (
+    UP,
+    Paint,
+    Shape,
+    blend,
+    box,
+    circle,
+    faces,
+    join,
+    lathe,
+    shaded,
+)
+from wall_renderer.scenery.sketch import Picture, Sketch, star
 
 _STRAW = blend(Colour.GOLD, Colour.SAND, 0.4)
 
@@ -99,17 +110,16 @@ def _pinwheels(scene: Diorama) -> None:
 
 
 def _big_top(scene: Diorama) -> None:
-    radius_m, stripes = plan.TENT_M, [AZURE, Colour.CREAM]
+    radius_m = plan.TENT_M
+    stripes: list[Paint] = [Colour.SKY_HIGH, Colour.CREAM]
     canvas = [
         lathe([(radius_m, 0), (radius_m, 3.2)], [Colour.CORAL, Colour.CREAM], 20).glowing(0.28),
-        lathe([(radius_m + 0.4, 3.1), (2.2, 4.6), (0.8, 6.2), (0, 8.0)], list(stripes), 20).glowing(
-            0.28
-        ),
+        lathe([(radius_m + 0.4, 3.1), (2.2, 4.6), (0.8, 6.2), (0, 8.0)], stripes, 20).glowing(0.28),
         standard(Colour.CORAL, 2.4, 1.8).at(y=7.8),
     ]
     flap = flat([(-1.0, 0), (1.0, 0), (0, 2.7)], BULB, radius_m + 0.02).glowing()
     trim = [
-        valance(radius_m + 0.4, 3.1, list(stripes), 20),
+        valance(radius_m + 0.4, 3.1, stripes, 20),
         bulbs(circle(20)[:-1] * (radius_m + 0.45) + 3.2 * UP),
         flap.turned(-0.9),
     ]
@@ -119,10 +129,22 @@ def _big_top(scene: Diorama) -> None:
     scene.light(np.add(at, (-5.0, 2.0, 4.0)), 10.0, power=1.4)
 
 
+def _pads(scene: Diorama) -> None:
+    """Targets on the grass, for loose things to stand on."""
+    sketch = Sketch((-1, -1), (1, 1), 160, Colour.CREAM)
+    for n in range(5):
+        sketch.disc((0, 0), 0.93 - 0.14 * n, blend(bright(n), Colour.CREAM, 0.15))
+    sketch.polygon(star((0, 0), 0.33), Colour.CREAM)
+    out_m = plan.PAD_M
+    pad = from_above(disc(out_m, 0.0, Colour.CREAM, 24), (-out_m, -out_m), (out_m, out_m))
+    scene.paint(painted(sketch.picture(), stood(pad, *plan.PADS.values()), 0.2, 150.0))
+
+
 def set_up(scene: Diorama, title: str) -> None:
     _start(scene, title)
     _pinwheels(scene)
     _big_top(scene)
+    _pads(scene)
     width_m, depth_m = plan.BALE_M
     twine = crate(0.04, 0.61, depth_m + 0.02, shaded(Colour.RUST, 0.2)).pair(0.3)
     scene.trim(stood(join([crate(width_m, 0.6, depth_m, _STRAW), twine]), *plan.BALES))

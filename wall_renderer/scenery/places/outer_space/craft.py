@@ -19,7 +19,6 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     upended,
 )
-from wall_renderer.scenery.parts.stadium import AZURE
 from wall_renderer.scenery.shapes import Paint, Shape, ball, blend, circle, faces, join, lathe
 from wall_renderer.scenery.sketch import bow
 
@@ -29,7 +28,7 @@ NEON = blend(Colour.SHALLOWS, np.array([0.4, 1.0, 1.0]), 0.7)
 def rocket(sides: int = 12) -> Shape:
     """It is 24 m tall, and stands on three fins."""
     hull = [(0.9, 2.2), (1.5, 4.5), (1.95, 8), (2.05, 10), (2.05, 12), (1.85, 15), (1.35, 18)]
-    chequer = [Colour.CORAL, Colour.CLOUD]
+    chequer: list[Paint] = [Colour.CORAL, Colour.CLOUD]
     fin = cutout(
         [(1.3, 3.6), (2.3, 1.8), (2.5, 0), (2.9, 0), (3.1, 3.6), (1.8, 8)], 0.3, Colour.CORAL
     )
@@ -42,8 +41,8 @@ def rocket(sides: int = 12) -> Shape:
     return join(
         [
             lathe(hull[:3], Colour.CLOUD, sides, smooth=True),
-            lathe(hull[2:4], list(chequer), sides),
-            lathe(hull[3:5], list(chequer[::-1]), sides),
+            lathe(hull[2:4], chequer, sides),
+            lathe(hull[3:5], chequer[::-1], sides),
             lathe(hull[4:], Colour.CLOUD, sides, smooth=True),
             lathe([hull[-1], (0.75, 20.2), (0.1, 22), (0, 24)], Colour.CORAL, sides, smooth=True),
             lathe([(0, 1.2), (1.15, 0.9), (0.7, 2.2), hull[0]], Colour.IRON, sides),
@@ -62,7 +61,7 @@ def flying_rocket() -> Shape:
 
 def station() -> Shape:
     """A wheel, which turns about Y."""
-    panel = crate(5, 0.15, 2.6, AZURE).glowing(0.5).at(4.2).two_sided()
+    panel = crate(5, 0.15, 2.6, Colour.SKY_HIGH).glowing(0.5).at(4.2).two_sided()
     return join(
         [
             hoop(14, 1.7, Colour.CLOUD, 24, 6),

@@ -11,6 +11,7 @@ from character_data.rotations import Y_AXIS, Floats, from_to, normalised
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Painting
 from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.garden import Rng
 from wall_renderer.scenery.parts.mounting import painted
 from wall_renderer.scenery.parts.sheets import sheet
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, rgb
@@ -20,7 +21,6 @@ TO_SUN = normalised((0.7, 0.45, 0.55))
 VOID = rgb(Colour.MOUNTAIN) * (0.13, 0.11, 0.22)
 _SKY_M = 2600.0
 _GALAXY_POLE = normalised((0.55, 0.8, 0.12))
-Rng = np.random.Generator
 
 
 def directions(rows: int, columns: int) -> Floats:
@@ -71,7 +71,7 @@ def _sky(rng: Rng) -> Painting:
     )
 
 
-def _stars(rng: Rng, count: int, sizes_m: tuple[float, float], outline: ArrayLike) -> Shape:
+def _stars(rng: Rng, count: int, sizes_m: tuple[float, float], outline: Floats) -> Shape:
     towards = normalised(rng.normal(size=(count, 3)))
     crowding = rng.random((count, 1)) ** 0.5 * (np.arange(count) % 2)[:, None]
     towards = normalised(towards - crowding * np.outer(towards @ _GALAXY_POLE, _GALAXY_POLE))
@@ -95,7 +95,7 @@ def globe(
     sunward = (directions(*colours.shape[:2]) * TO_SUN).sum(axis=-1)
     lit = blend(colours * (0.14, 0.15, 0.34), colours, ramp(sunward, -0.35, 0.75))
     lit += 0.12 * np.exp(-((sunward / 0.25) ** 2))[..., None] * rgb(haze)
-    ball = sheet(radius_m * directions(sides // 2 + 1, sides + 1) + at, repeat_m=np.inf)
+    ball = sheet(radius_m * directions(sides // 2 + 1, sides + 1) + np.asarray(at), repeat_m=np.inf)
     return painted(_picture(lit), ball, 1.0)
 
 
@@ -144,8 +144,8 @@ def _rings(rng: Rng, at: ArrayLike, radius_m: float, pole: Floats) -> Painting:
 def heavens(scene: Diorama) -> None:
     rng = scene.rng
     scene.paint(_sky(rng))
-    rays = [[(-1, 0), (0, -0.13), (1, 0), (0, 0.13)], [(-0.13, 0), (0, -1), (0.13, 0), (0, 1)]]
-    specks = _stars(rng, 4000, (3.0, 7.0), [(-0.87, -0.5), (0.87, -0.5), (0, 1)])
+    rays = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)]) * np.array([[(1, 0.13)], [(0.13, 1)]])
+    specks = _stars(rng, 3400, (3.0, 7.0), np.array([(-0.87, -0.5), (0.87, -0.5), (0, 1)]))
     scene.add(join([specks, _stars(rng, 140, (14.0, 40.0), rays)]))
     giant, pole = (125.0, 165.0, -640.0), normalised((-0.33, 0.8, 0.42))
     warm = (Colour.AMBER, Colour.SAND, Colour.TERRACOTTA, Colour.CREAM, Colour.GOLD, Colour.RUST)

@@ -9,7 +9,7 @@ from park_world.park import Park
 from park_world.plans import outer_space as plan
 from park_world.plans.plan import Doorway
 from park_world.sites import Site
-from park_world.things import as_xyz
+from park_world.things import Xyz, as_xyz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, copies_at
 from wall_renderer.scenery.parts.diorama import Diorama
@@ -87,13 +87,13 @@ def _road(scene: Diorama) -> None:
     scene.paint(painted(_lanes(), sheet([right, left], repeat_m=96), 1.0))
     keel = (left + right) / 2 - 0.8 * UP
     scene.add(band([left, keel], INDIGO).glowing(), band([keel, right], 0.7 * INDIGO).glowing())
-    for line, paint in zip(plan.rails(), (NEON, Colour.BLOSSOM), strict=True):
+    for line, paint in zip(plan.rails(), (NEON, rgb(Colour.BLOSSOM)), strict=True):
         scene.add(band(upright(line, plan.RAIL_M - 0.1, plan.RAIL_M), paint).two_sided().glowing())
         scene.add(band(upright(line, -0.2, 0.16), paint).two_sided().glowing())
         stalk = lathe([(0.05, 0), (0.03, plan.RAIL_M)], Colour.LAVENDER, 3).glowing()
         scene.add(repeated(stalk, line[::2].tolist()))
     road = plan.road()
-    for n, at_m in enumerate(np.arange(62.0, road.along_m[-1] - 10, 27.0).tolist()):
+    for n, at_m in enumerate(np.arange(62.0, road.along_m[-1] - 10, 36.0).tolist()):
         ring = (
             upended(hoop(5.0, 0.13, blend(bright(n), Colour.CLOUD, 0.25), 20, 3))
             .glowing()
@@ -112,9 +112,9 @@ def _road(scene: Diorama) -> None:
 
 def _belt(
     scene: Diorama,
-    centre: tuple[float, float, float],
+    centre: Xyz,
     radii_m: tuple[float, float],
-    pole: tuple[float, float, float],
+    pole: Xyz,
     count: int,
     size_m: float,
 ) -> None:
@@ -134,7 +134,7 @@ def _belt(
 
 def _traffic(scene: Diorama) -> None:
     _belt(scene, _PLANET, (19.0, 25.0), (0.3, 1.0, 0.3), 14, 1.1)
-    _belt(scene, (0.0, 0.0, -65.0), (105.0, 135.0), (0.16, 1.0, 0.1), 26, 3.8)
+    _belt(scene, (0.0, 0.0, -65.0), (105.0, 135.0), (0.16, 1.0, 0.1), 20, 4.0)
     sun = graded(ball(6.0, Colour.GOLD, 20), Colour.AMBER, BULB).glowing()
     rays = lathe([(0.8, 5.8), (0, 9.0)], Colour.AMBER, 4).glowing()
     corona = join(rays.turned(n * np.pi / 6, Z_AXIS) for n in range(12))
@@ -146,9 +146,7 @@ def _traffic(scene: Diorama) -> None:
         scene.repeat(ball(1.0 + 0.3 * n, bright(2 * n), 12), copies_at(at), orbit)
     tilt = as_xyz(normalised((0.0, np.cos(0.75), np.sin(0.75))))
     scene.spin(craft.station().turned(0.75, X_AXIS), (-88.0, 44.0, -128.0), tilt, 0.1)
-    for n, (at_m, left_m, up_m) in enumerate(
-        ((33, -7, 3.6), (150, -7, 4), (290, 7, 3), (390, -7, 3))
-    ):
+    for n, (at_m, left_m, up_m) in enumerate(((33, -7, 3.6), (190, -7, 4), (370, -7, 3))):
         spot = plan.road().spot(at_m, left_m)
         figure = (
             sized(craft.astronaut(bright(n)), 1.5)

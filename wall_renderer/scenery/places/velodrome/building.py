@@ -18,7 +18,7 @@ from wall_renderer.scenery.parts.masonry import stood, surround
 from wall_renderer.scenery.parts.mounting import from_above, from_front, painted, panel
 from wall_renderer.scenery.parts.patterns import courses
 from wall_renderer.scenery.parts.sheets import band, half_round, round_door, sheet, upright
-from wall_renderer.scenery.parts.stadium import AZURE, BRIGHT, bright, signboard, standard
+from wall_renderer.scenery.parts.stadium import BRIGHT, bright, signboard, standard
 from wall_renderer.scenery.places.velodrome import pictures
 from wall_renderer.scenery.shapes import UP, Shape, blend, box, faces, join, lathe, tube
 from wall_renderer.scenery.sketch import Sketch, bow
@@ -46,7 +46,7 @@ def _bowl(scene: Diorama) -> None:
     scene.paint(painted(pictures.glazing(), glass, 0.9, _NEAR_M + 5))
     scene.paint(painted(courses(_CEDAR, 2, 24), sheet(cladding, repeat_m=9), 0.0, _NEAR_M + 5))
     scene.trim(band([foot + _GLASS_M * UP, skirt], Colour.CREAM))
-    for n, paint in enumerate((AZURE, Colour.CORAL, Colour.GOLD)):
+    for n, paint in enumerate((Colour.SKY_HIGH, Colour.CORAL, Colour.GOLD)):
         scene.trim(band(upright(lip, 0.42 * n, 0.42 * (n + 1)), paint).glowing(0.8))
     scene.trim(band([lip + 1.26 * UP, eaves], Colour.CLOUD))
     centre = np.array([0, 0, plan.HALL_CENTRE_Z_M])

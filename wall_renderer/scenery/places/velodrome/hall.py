@@ -131,10 +131,10 @@ def _roof(scene: Diorama, track: Track, wall: Floats) -> None:
                 _banner(n // 2).turned(float(track.heading_rad(n * track.length_m / 40))).at(*hook)
             )
         else:
-            at = np.array([at_x, 11.0, at_z])
+            at = np.array([at_x, 9.2, at_z])
             scene.add(lamp.at(*at), rod(at, hook, 0.04, Colour.IRON, 3))
-            scene.light(at - 0.4 * UP, 20.0, FLOODLIGHT, 1.5)
-    ring = track.point(track.stations_m(20), 1.5) * (1, 0, 1) + 11.6 * UP
+            scene.light(at - 0.4 * UP, 19.0, FLOODLIGHT, 1.4)
+    ring = track.point(track.stations_m(20), 1.5) * (1, 0, 1) + 9.9 * UP
     scene.add(*(festoon(ring[n], ring[n + 1], 1.2) for n in range(20)))
     for side in (-1, 1):
         board = (side * (half_x - 5.5), 11.2, 0.0)

@@ -17,8 +17,8 @@ from wall_renderer.scenery.emblems import emblem
 from wall_renderer.scenery.parts.festive import BULB
 from wall_renderer.scenery.parts.forms import smoothed
 from wall_renderer.scenery.parts.garden import evenly
-from wall_renderer.scenery.parts.stadium import AZURE, BRIGHT, bright, write
-from wall_renderer.scenery.shapes import blend, shaded
+from wall_renderer.scenery.parts.stadium import BRIGHT, bright, write
+from wall_renderer.scenery.shapes import Paint, blend, rgb, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
 HONEY = blend(Colour.WOOD, Colour.GOLD, 0.42)
@@ -35,12 +35,13 @@ def boards(track: Track) -> Picture:
     tones = rng.random((slats.max() + 1, 2))[slats[:, None], (np.arange(64) + joints) // 32 % 2]
     pixels = blend(HONEY, Colour.SAND, 0.15 + 0.5 * tones)
     pixels[np.diff(slats, append=0) != 0] *= 0.88
-    for from_m, paint in (
-        (MEASURING_LINE_M, np.array(Colour.INK.rgb)),
+    lines: tuple[tuple[float, Paint], ...] = (
+        (MEASURING_LINE_M, Colour.INK),
         (SPRINTERS_LINE_M, RED),
-        (track.stayers_line_m, AZURE),
-    ):
-        pixels[(up_m >= from_m) & (up_m < from_m + LINE_WIDTH_M)] = paint
+        (track.stayers_line_m, Colour.SKY_HIGH),
+    )
+    for from_m, paint in lines:
+        pixels[(up_m >= from_m) & (up_m < from_m + LINE_WIDTH_M)] = rgb(paint)
     return (pixels * 255).astype(np.uint8)
 
 
@@ -83,7 +84,9 @@ def infield(half_m: tuple[float, float], way: Sequence[Xz]) -> Picture:
     for n in range(0, 360, 15):
         ray = [(0, 0), *bow((0, 0), 2 * half_m[0], n, n + 7.5, 2)]
         sketch.polygon(ray, blend(Colour.TEAL, Colour.SHALLOWS, 0.35))
-    for n, paint in enumerate((Colour.CREAM, AZURE, Colour.CORAL, Colour.GOLD, Colour.CREAM)):
+    for n, paint in enumerate(
+        (Colour.CREAM, Colour.SKY_HIGH, Colour.CORAL, Colour.GOLD, Colour.CREAM)
+    ):
         sketch.disc((0, 0), 8.6 - 0.55 * n, paint)
     for end in bow((0, 0), 6.4, points=25):
         sketch.line([(0, 0), end], 0.1, Colour.TERRACOTTA)
