@@ -14,7 +14,7 @@ from park_world.land import WATER_LEVEL_M
 from park_world.plans import PLACES
 from park_world.plans.wayside import WAYSIDE
 from park_world.things import as_xyz
-from wall_renderer.buildings.lighting import Setting
+from wall_renderer.baking.lighting import Setting
 from wall_renderer.scenery.exhibit import Copies, Exhibit, Piece, copies_at
 
 _SCENERY = "wall_renderer.scenery"

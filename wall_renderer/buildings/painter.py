@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from park_world import PARK_LOCALE
-from wall_renderer.buildings.baked import GRAINS_M, Baked
+from wall_renderer.baking.baked import GRAINS_M, Baked
 from wall_renderer.buildings.effects import EffectPainter, Effects
 from wall_renderer.buildings.pictures import Pictures
 from wall_renderer.buildings.standing import Batches, Lookout, Mesh, Standing

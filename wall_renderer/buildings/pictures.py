@@ -12,7 +12,7 @@ from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import filter_mipmaps
 
 PIXELS_A_FRAME = 250_000
-SHARPEN = 0.6
+SHARPEN = {False: 0.6, True: 1.1}  # more where mipmaps blend
 
 
 class Pictures:
@@ -32,7 +32,7 @@ class Pictures:
         self._fine = fine
         for picture in self._held:
             self.bind(picture)
-            filter_mipmaps(fine=fine, sharpen=SHARPEN)
+            filter_mipmaps(fine=fine, sharpen=SHARPEN[fine])
 
     def bind(self, picture: Picture) -> None:
         if picture not in self._held:
@@ -79,7 +79,7 @@ class Pictures:
         texture = int(gl.glGenTextures(1))
         layout = (gl.GL_RGBA, gl.GL_UNSIGNED_BYTE)
         _bind(texture)
-        filter_mipmaps(fine=self._fine, sharpen=SHARPEN)
+        filter_mipmaps(fine=self._fine, sharpen=SHARPEN[self._fine])
         for level, image in enumerate(levels):
             gl.glTexImage2D(gl.GL_TEXTURE_2D, level, gl.GL_RGBA8, *image.size, 0, *layout, None)
         for level, image in enumerate(levels):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from character_data.rotations import Floats
-from wall_renderer.buildings.tracing import eased, falloff
+from wall_renderer.baking.tracing import eased, falloff
 from wall_renderer.drawing.sunlight import indoor_lighting
 from wall_renderer.drawing.view import View
 from wall_renderer.gpu.programs import Unit

@@ -15,14 +15,18 @@ _IMPORT = re.compile(
 
 
 @cache
-def code_digest(modules: tuple[str, ...], within: str = "") -> str:
-    """Of their source, and that of the models, plans and baking code that they import."""
+def code_digest(modules: tuple[str, ...]) -> str:
+    """Of their source, and that of the models and plans that they import."""
     found, waiting = set(), list(modules)
     while waiting:
-        if (module := waiting.pop()) not in found and module.startswith(within):
+        if (module := waiting.pop()) not in found:
             found.add(module)
             waiting += _source(module)[1]
-    return digest([_source(module)[0] for module in sorted(found)])
+    return digest([own_digest(module) for module in sorted(found)])
+
+
+def own_digest(module: str) -> str:
+    return _source(module)[0]
 
 
 @cache

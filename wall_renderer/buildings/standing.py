@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats, multiply, rotate
-from wall_renderer.buildings.baked import MOST_LOOKS, Baked, Canvas, Level
+from wall_renderer.baking.baked import MOST_LOOKS, Baked, Canvas, Level
 from wall_renderer.buildings.motion import Motion
 from wall_renderer.buildings.store import Picture, Stored
 from wall_renderer.drawing.camera import Pane

@@ -5,7 +5,6 @@ only those that came out differently. Sites that look alike share one baking.
 """
 
 import io
-import logging
 import math
 import os
 from collections.abc import Callable, Iterator
@@ -20,20 +19,17 @@ from PIL import Image
 
 from park_world import Park
 from park_world.cache import cache_folder, cached, digest
-from wall_renderer.buildings.baked import Baked, Surfaces
+from wall_renderer.baking.arrays import bake, without_pictures
+from wall_renderer.baking.baked import Baked, Surfaces
+from wall_renderer.baking.tracing import can_trace
 from wall_renderer.buildings.bakers import share_out
-from wall_renderer.buildings.baking import bake, without_pictures
 from wall_renderer.buildings.catalogue import Entry, Family, Make, families
-from wall_renderer.buildings.sources import code_digest
-from wall_renderer.buildings.tracing import can_trace
+from wall_renderer.buildings.sources import code_digest, own_digest
 
 THUMBNAIL_PIXELS = 96 * 96
 T = TypeVar("T")
 Pixels = NDArray[np.uint8]
 _ALL = slice(None)
-_PACKAGE = __name__.rpartition(".")[0]
-
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,15 +71,12 @@ def stored_exhibits(park: Park) -> tuple[Stored, ...]:
 
 
 def _load_park(park: Park, share: slice = _ALL, *, make: bool = True) -> tuple[Stored, ...]:
-    found: list[Stored] = []
-    for family in [family for family in families(park) if family.entries][share]:
-        try:
-            found += load_family(family, park.key, make=make)
-        except _NotKeptError:
-            raise
-        except Exception as error:  # LENIENT
-            log.warning("%s is left out: %r", family.name, error)
-    return tuple(found)
+    listed = [family for family in families(park) if family.entries][share]
+    return tuple(each for family in listed for each in load_family(family, park.key, make=make))
+
+
+def _baking_code() -> tuple[str, bool]:
+    return own_digest("wall_renderer.baking"), can_trace()
 
 
 def _refuse() -> _Index:
@@ -91,7 +84,11 @@ def _refuse() -> _Index:
 
 
 def load_family(family: Family, park_key: str, *, make: bool = True) -> list[Stored]:
-    code = code_digest(family.modules), code_digest((__name__,), within=_PACKAGE), can_trace()
+    code = (
+        code_digest(family.modules),
+        _baking_code(),
+        *map(own_digest, (__name__, Family.__module__)),
+    )
     stands, shelf = np.concatenate([entry.copies for entry in family.entries]), _Shelf(family)
     recipe = (park_key, stands, code)
     index = cached(f"exhibits-{family.name}", recipe, (), shelf.fill if make else _refuse)
@@ -145,8 +142,7 @@ class _Shelf:
             exhibit, setting = make()
             return bake(without_pictures(exhibit), setting)
 
-        code = code_digest((f"{_PACKAGE}.baking",), within=_PACKAGE)
-        return self._kept(f"baked-{self._family.name}-{number}", (key, code, can_trace()), baked)
+        return self._kept(f"baked-{self._family.name}-{number}", (key, _baking_code()), baked)
 
     def _png(self, number: int, key: str, make: Make, painting: int) -> Pixels:
         def encoded() -> Pixels:

@@ -19,7 +19,9 @@ from wall_renderer.gpu.textures import Target
 from wall_renderer.palette import Rgb
 
 LEAST_PX = 12  # a smaller door is one colour
-SIDES_PX = (32, 64, 128, 192, 256, 384, 512, 768, 1024)
+NOTICED_PX = 70  # and a larger one never is, even for a frame
+USELESS = 1000.0
+SIDES_PX = (32, 64, 128, 192, 256, 384, 512)
 MARGIN = 1.35  # a picture shows more than its door did, for the eye to move into
 SLIP_PX = 10.0  # it is due once its door has turned by this much,
 AGES_AT_PX = 90.0  # or after a second if the door is this large, and far later if it is smaller
@@ -44,12 +46,15 @@ class Picture:
     taken_s: float = 0.0
 
     def urgency(self, time_s: float) -> float:
-        """It is due from 1 on."""
+        """It is due from 1 on, and cannot wait above `USELESS`."""
         if self.taken_from is None:
-            return 1e3 + self.size_px
+            return USELESS * self.size_px / NOTICED_PX + 1
         moved = math.dist(self.eye, self.taken_from) / math.dist(self.eye, self.door.spot.position)
+        if moved > 0.5 and self.size_px > NOTICED_PX:
+            return USELESS + self.size_px
         age_s = abs(time_s - self.taken_s)
-        return moved * self.size_px / SLIP_PX + age_s * (self.size_px / AGES_AT_PX) ** 2
+        worn = moved * self.size_px / SLIP_PX + age_s * (self.size_px / AGES_AT_PX) ** 2
+        return USELESS * worn / (worn + USELESS - 1)
 
 
 class KeptDoors:
@@ -90,12 +95,16 @@ class KeptDoors:
             picture.seen_in_frame = self._frame
 
     def due(self, time_s: float, most: int) -> list[Picture]:
-        """Each comes with the `view` to draw into its `target`."""
+        """Each has the `view` to draw into its `target`. After a cut there are more than `most`."""
         shown = [
             p for p in self._pictures.values() if p.seen_in_frame == self._frame and not p.hidden
         ]
         ranked = sorted(((each.urgency(time_s), each) for each in shown), key=lambda pair: -pair[0])
-        due = [picture for urgency, picture in ranked[:most] if urgency >= 1]
+        due = [
+            picture
+            for number, (urgency, picture) in enumerate(ranked)
+            if urgency >= (1 if number < most else USELESS)
+        ]
         for picture in due:
             _aim(picture)
             picture.taken_from, picture.taken_s = picture.eye, time_s

@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-import numpy as np
-
-from character_data.rotations import Floats
+from character_data.rotations import Floats, normalised
 from park_world import Door, Park
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.sights import doors_in_view, opening_of
 
 DEEPEST = 3  # doors within doors
 LIVE_FROM_RAD = 0.2
-ALWAYS_LIVE_RAD = 0.6
+ALWAYS_LIVE_RAD = 1.1
 STILL_LIVE_FROM_RAD = 0.012
-LOYALTY = 1.25  # a live door counts this much larger, so that two do not keep changing places
+LOYALTY = 1.12  # a live door counts this much larger, so that two do not keep changing places
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,37 +32,33 @@ class Vista:
 
 
 def plan_vista(park: Park, pane: Pane, most_live: int | None, were_live: set[Door]) -> Vista:
-    """Doors that are very near do not count against `most_live`. With none, all are live."""
-    root = Vista(pane)
-    waiting = [(root, door, 1) for door in _noted(park, root)]
-    spent = 0
+    """Each locale shows `most_live` doors live, or more if they are very near. With none, all."""
 
-    def claim(entry: tuple[Vista, Door, int]) -> float:
-        """A rider heads for the door in the middle."""
-        vista, door, _ = entry
-        to_door = door.spot.position - vista.view.camera.eye
-        ahead = -float(to_door @ vista.view.axes[2]) / (float(np.linalg.norm(to_door)) + 1e-6)
-        return vista.kept[door] * (1 + ahead) * (LOYALTY if door in were_live else 1.0)
+    def planned(vista: Vista, depth: int) -> Vista:
+        sizes_rad = doors_in_view(park, vista.view)
+        least_rad = STILL_LIVE_FROM_RAD if most_live is None else LIVE_FROM_RAD
+        large = [door for door, size in sizes_rad.items() if size > least_rad and depth < DEEPEST]
+        large.sort(key=lambda door: -sizes_rad[door] * _heed(vista.view, door, door in were_live))
+        vista.kept.update(sizes_rad)
+        for door in large:
+            if (
+                most_live is None
+                or len(vista.live) < most_live
+                or sizes_rad[door] > ALWAYS_LIVE_RAD
+            ):
+                del vista.kept[door]
+                if opening := opening_of(door, vista.view):
+                    vista.live.append(
+                        planned(Vista(opening.view, door, opening.outline), depth + 1)
+                    )
+        furthest_first = list(sizes_rad)
+        vista.live.sort(key=lambda each: furthest_first.index(each.door) if each.door else 0)
+        return vista
 
-    least_rad = STILL_LIVE_FROM_RAD if most_live is None else LIVE_FROM_RAD
-    while waiting := [entry for entry in waiting if entry[0].kept[entry[1]] > least_rad]:
-        waiting.sort(key=claim)
-        parent, door, depth = waiting.pop()
-        counts = parent.kept[door] < ALWAYS_LIVE_RAD
-        if counts and most_live is not None and spent >= most_live:
-            continue
-        del parent.kept[door]
-        if opening := opening_of(door, parent.view):
-            spent += counts
-            vista = Vista(opening.view, door, opening.outline)
-            parent.live.append(vista)
-            further = _noted(park, vista)
-            waiting += [(vista, each, depth + 1) for each in further if depth < DEEPEST]
-    for vista in root:
-        vista.live.sort(key=lambda each: 0.0 if each.outline is None else -each.outline[:, 2].max())
-    return root
+    return planned(Vista(pane), 0)
 
 
-def _noted(park: Park, vista: Vista) -> list[Door]:
-    vista.kept.update(doors_in_view(park, vista.view))
-    return list(vista.kept)
+def _heed(view: Pane, door: Door, was_live: bool) -> float:
+    """A rider heads for the door in the middle."""
+    ahead = -float(normalised(door.corners.mean(axis=0) - view.camera.eye) @ view.axes[2])
+    return ((1 + ahead) / 2) ** 16 * (LOYALTY if was_live else 1.0)

@@ -39,7 +39,7 @@ class Quality:
     fine_textures: bool  # blend between mipmaps, and stay sharp at a slant
     mirror_shrink: int  # the lake's reflection is this many times smaller than the wall
     live_shadows: bool = False  # the sun's shadows are drawn anew for every frame, with figures
-    live_doors: int = 1  # in each pane. The others show pictures that are refreshed in turn.
+    live_doors: int = 1  # in each view. The others show pictures that are refreshed in turn.
     resolution: float = 1.0  # of all but the labels, as a share of the wall's
 
 
@@ -53,13 +53,14 @@ BEST = Quality(
     live_shadows=True,
     live_doors=4,
 )
-# The lightest first. Each costs about a third more than the one before.
+# The lightest first.
 QUALITIES = {
     "least": replace(SOFTWARE, detail=0.5, resolution=0.4),
     "low": replace(SOFTWARE, detail=0.65, resolution=0.55),
     "light": replace(SOFTWARE, detail=0.8, resolution=0.75),
     "software": SOFTWARE,
-    "medium": replace(SOFTWARE, detail=1.3, fine_textures=True, samples=2, live_doors=2),
-    "high": replace(BEST, detail=1.6, samples=2, mirror_shrink=3, live_doors=2),
+    "medium": replace(SOFTWARE, detail=1.3, fine_textures=True, live_doors=2),
+    "smooth": replace(SOFTWARE, detail=1.5, fine_textures=True, live_doors=2, samples=4),
+    "high": replace(BEST, detail=1.6, mirror_shrink=3, live_doors=2),
     "best": BEST,
 }

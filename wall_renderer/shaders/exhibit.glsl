@@ -41,8 +41,10 @@ vec3 shade(vec4 paint, vec4 baked, vec3 sky, float sun, vec3 lamps) {
     lamps = max(baked.rgb * baked.rgb * (4.0 * dusk.x), lamps * baked.a);
 #ifdef OUTDOORS
     light += sun_light * (sun * (0.7 + 0.3 * baked.a));
-    vec3 dimmed = faded(paint.rgb, dusk.y);
-    light = dimmed * dimmed * light + paint.rgb * paint.rgb * lamps;
+    // As `lamplit` does for the ground, but reading no uniform.
+    float pooled = min(1.6 * lamps.r, 1.0) * dusk.x;
+    vec3 dimmed = faded(paint.rgb, dusk.y * (1.0 - pooled));
+    light = dimmed * dimmed * (light * (1.0 - 0.6 * pooled) + lamps);
 #else
     light = paint.rgb * paint.rgb * (light + sun_light * (sun * baked.a * baked.a) + lamps);
 #endif

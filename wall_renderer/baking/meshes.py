@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised
-from wall_renderer.buildings.baked import MOST_LOOKS
-from wall_renderer.buildings.charts import Indices, row_numbers
+from wall_renderer.baking.baked import MOST_LOOKS
+from wall_renderer.baking.charts import Indices, row_numbers
 from wall_renderer.scenery.exhibit import Copies, Exhibit, Painting, Piece
 from wall_renderer.scenery.shapes import Look, Shape, faces, join
 

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised
-from wall_renderer.buildings.baked import BRIGHTEST_LAMPLIGHT
-from wall_renderer.buildings.charts import Atlas, spread
-from wall_renderer.buildings.meshes import Draft, Soup, is_cut_out, placed
-from wall_renderer.buildings.tracing import Points, Radiance, Tracer
+from wall_renderer.baking.baked import BRIGHTEST_LAMPLIGHT
+from wall_renderer.baking.charts import Atlas, spread
+from wall_renderer.baking.meshes import Draft, Soup, is_cut_out, placed
+from wall_renderer.baking.tracing import Points, Radiance, Tracer
 from wall_renderer.scenery.exhibit import Exhibit, Light
 
 BOUNCE = 0.9

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from wall_renderer.buildings.baked import BRIGHTEST_LAMPLIGHT, GRAINS_M
-from wall_renderer.buildings.baking import bake
-from wall_renderer.buildings.charts import lay_flat
-from wall_renderer.buildings.lighting import Setting
-from wall_renderer.buildings.tracing import can_trace
+from wall_renderer.baking.arrays import bake
+from wall_renderer.baking.baked import BRIGHTEST_LAMPLIGHT, GRAINS_M
+from wall_renderer.baking.charts import lay_flat
+from wall_renderer.baking.lighting import Setting
+from wall_renderer.baking.tracing import can_trace
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Light, Painting, Piece, copies_at
 from wall_renderer.scenery.shapes import Look, ball, box, faces, join, tube

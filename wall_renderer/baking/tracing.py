@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from character_data.rotations import Floats
-from wall_renderer.buildings.charts import Indices, row_numbers
+from wall_renderer.baking.charts import Indices, row_numbers
 from wall_renderer.scenery.exhibit import Light
 
 RAYS = 12  # from each texel; four neighbours share out four times as many directions

@@ -8,11 +8,11 @@ from numpy.typing import NDArray
 
 from character_data.rotations import Floats, normalised, rotate
 from park_world.things import as_xyz
-from wall_renderer.buildings.baked import GRAINS_M, MOST_LOOKS, Baked, Canvas, Level, Part, Surfaces
-from wall_renderer.buildings.charts import Atlas, Indices, lay_flat, row_numbers
-from wall_renderer.buildings.lighting import CLEAR_FROM_GLOW, Setting, light_map_of
-from wall_renderer.buildings.meshes import Draft, Soup, bounding_sphere, drafts, is_cut_out
-from wall_renderer.buildings.tracing import BULB_M, Points, Tracer
+from wall_renderer.baking.baked import GRAINS_M, MOST_LOOKS, Baked, Canvas, Level, Part, Surfaces
+from wall_renderer.baking.charts import Atlas, Indices, lay_flat, row_numbers
+from wall_renderer.baking.lighting import CLEAR_FROM_GLOW, Setting, light_map_of
+from wall_renderer.baking.meshes import Draft, Soup, bounding_sphere, drafts, is_cut_out
+from wall_renderer.baking.tracing import BULB_M, Points, Tracer
 from wall_renderer.scenery.exhibit import Exhibit, Light, Painting
 
 COARSENESS = (1.0, 2.5, 6.0)  # of the texels of each level of detail
