@@ -63,7 +63,7 @@ def plan() -> Plan:
         *(wall for edge in BALUSTRADES for wall in railing(edge, 0.9)),
         *(wall for ramp in RAMP_EDGES for edge in ramp for wall in railing(edge, 0.9, 2.0)),
     ]
-    stands = ((-5.2, 2.0), (5.2, 0.5), (-5.2, -1.4), (5.2, -2.6), (-3.2, 5.2), (-9.0, -6.0))
+    stands = ((-5.2, 2.0), (5.2, 0.5), (-5.2, -1.4), (5.2, -2.6), (-5.4, 4.2), (-9.0, -6.0))
     beds = [xz for turn in (0, math.pi) for xz in arc(15.2, turn + 0.4, turn + math.pi - 0.4, 8)]
     return Plan(
         "orientation-center",
@@ -73,7 +73,7 @@ def plan() -> Plan:
             tuple(solid),
             (slab(podium[:-1], FLOOR_M), *(strip(left, right) for left, right in RAMP_EDGES)),
             (slab(podium[:-1], eaves_m),),
-            way=((0, CLEARING_M), (0, 12.0), (0, 6.4)),
+            way=((0, CLEARING_M), (0, 12.0), (0, 9.0), (-1.6, 5.5)),
             heart_height_m=FLOOR_M,
             stands=tuple(facing(xz, (0, 3), FLOOR_M) for xz in stands),
             spots={
