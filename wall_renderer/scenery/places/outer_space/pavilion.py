@@ -51,7 +51,7 @@ def _constellations(rng: np.random.Generator) -> Picture:
 def _globe(scene: Diorama) -> None:
     centre, radius_m, drum_m = plan.GLOBE_CENTRE, plan.GLOBE_M, plan.DRUM_M
     shell = sheet(radius_m * directions(15, 29) + centre, repeat_m=np.inf)
-    scene.paint(painted(_constellations(scene.rng), shell, 0.8, _NEAR_M + 5))
+    scene.paint(painted(_constellations(scene.rng), shell, 0.8, _NEAR_M + 25))
     scene.afar(
         ball(0.97 * radius_m, blend(INDIGO, Colour.SKY_HIGH, 0.6), 12).glowing(0.8).at(*centre)
     )

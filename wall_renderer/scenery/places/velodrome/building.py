@@ -1,5 +1,7 @@
 """The velodrome from outside."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from character_data.rotations import Z_AXIS, Floats
@@ -25,7 +27,7 @@ from wall_renderer.scenery.sketch import Sketch, bow
 
 _GLASS_M, _FLARE_M = 4.5, 4.5
 _SIDES = 48
-_NEAR_M = 150.0
+_NEAR_M = 170.0
 _CEDAR = blend(Colour.WOOD, Colour.RUST, 0.25)
 
 
@@ -43,8 +45,8 @@ def _bowl(scene: Diorama) -> None:
     eaves = _saddle(plan.hall_outline(angles, _FLARE_M + 1.2))
     cladding = np.array([skirt, (skirt + lip) / 2 + 0.5 * UP, lip])
     glass = sheet(upright(foot, 0, _GLASS_M), repeat_m=6)
-    scene.paint(painted(pictures.glazing(), glass, 0.9, _NEAR_M + 5))
-    scene.paint(painted(courses(_CEDAR, 2, 24), sheet(cladding, repeat_m=9), 0.0, _NEAR_M + 5))
+    scene.paint(painted(pictures.glazing(), glass, 0.9, _NEAR_M + 25))
+    scene.paint(painted(courses(_CEDAR, 2, 24), sheet(cladding, repeat_m=9), 0.0, _NEAR_M + 25))
     scene.trim(band([foot + _GLASS_M * UP, skirt], Colour.CREAM))
     for n, paint in enumerate((Colour.SKY_HIGH, Colour.CORAL, Colour.GOLD)):
         scene.trim(band(upright(lip, 0.42 * n, 0.42 * (n + 1)), paint).glowing(0.8))
@@ -57,8 +59,14 @@ def _bowl(scene: Diorama) -> None:
     inner = centre + (np.array([foot, skirt, lip]) - centre)[:, ::2] * (0.985, 1, 0.985)
     scene.afar(
         band(inner[:2], BULB).glowing(0.9),
-        band(inner[1:], _CEDAR).glowing(0.3),
-        band([inner[2], eaves[::2]], Colour.CORAL).glowing(0.8),
+        band(inner[1:], blend(_CEDAR, Colour.AMBER, 0.3)).glowing(0.45),
+        band(upright(inner[2], 0, 0.6), Colour.SKY_HIGH).glowing(0.8),
+        band(upright(inner[2], 0.6, 1.3), Colour.GOLD).glowing(0.8),
+        band([inner[2] + 1.3 * UP, eaves[::2]], Colour.CLOUD).glowing(0.5),
+        *(
+            band([(foot[n], foot[n] + step), (lip[n], lip[n] + step)], Colour.CREAM).glowing(0.5)
+            for n, step in enumerate(np.diff(foot, axis=0) / 7)
+        ),
         band(roof[[0, 1, 3, 5], ::2], Colour.CLOUD),
     )
     for n in range(2, _SIDES - 1):
@@ -119,7 +127,7 @@ def _giant_bicycle(scene: Diorama) -> None:
         tube([(-2.6, 6.9, 0), (-2.2, 6.9, 0), (-0.8, 6.85, 0)], (0, 0.38, 0.06), Colour.BARK, 6),
         upended(lathe([(0, -0.2), (0.7, -0.2), (0.7, 0.2), (0, 0.2)], Colour.GOLD)).at(*crank),
     ]
-    scene.trim(stood(join(bicycle), spot))
+    scene.repeat(join(bicycle), copies_at(spot.position, spot.heading_rad), trim=True)
     hubs = copies_at(spot.outward([rear, front]), spot.heading_rad)
     scene.repeat(_wheel(2.1), hubs, Movement(Z_AXIS, -0.7), trim=True)
     scene.light(spot.outward((0, 2, 3.5)), 11.0, FLOODLIGHT, 2.0)
@@ -157,7 +165,14 @@ def cup(height_m: float) -> Shape:
     bowl = [(0.16, 0.16), (0.05, 0.26), (0.04, 0.42), (0.17, 0.55), (0.24, 0.76), (0.25, 0.96)]
     body = lathe([*bowl, (0.28, 1), (0, 0.9)], Colour.GOLD, 14, smooth=True)
     ear = [(0.23, 0.88, 0), (0.36, 0.95, 0), (0.44, 0.84, 0), (0.36, 0.66, 0), (0.17, 0.57, 0)]
-    gold = join([body, tube(ear, 0.025, Colour.GOLD).around(2)]).glowing(0.25)
+    gold = join([body, tube(ear, 0.025, Colour.GOLD).around(2)]).glowing(0.2)
+    # Painted reflections, since nothing in the park is shiny.
+    x, y, z = gold.normals.T
+    sheen = 0.5 + 0.45 * np.sin(3 * np.arctan2(x, z)) + 0.35 * y
+    gold = replace(
+        gold,
+        colours=blend(blend(Colour.AMBER, Colour.BARK, 0.25), blend(Colour.GOLD, BULB, 0.5), sheen),
+    )
     return join([base, gold]).stretched(height_m, height_m, height_m)
 
 

@@ -113,7 +113,7 @@ def _roof(scene: Diorama, track: Track, wall: Floats) -> None:
     x, z = np.linspace(-half_x, half_x, 15), np.linspace(-half_z, half_z, 13)
     patches = quilt(under(x[None], z[:, None]))
     glazed = np.isin(np.arange(12), (3, 5, 6, 8))
-    scene.add(faces(patches[~glazed], blend(pictures.HONEY, Colour.CREAM, 0.45)))
+    scene.add(faces(patches[~glazed], blend(pictures.HONEY, Colour.CREAM, 0.55)).glowing(0.29))
     scene.add(faces(patches[glazed], blend(Colour.SKY_LOW, Colour.CLOUD, 0.45)).glowing())
     for at_x in x[1:-1]:
         scene.add(tube(under(at_x, z, 0.4), 0.55, Colour.WOOD, 4))
