@@ -1,4 +1,4 @@
-in vec3 colour;
+centroid in vec3 colour;
 out vec4 pixel;
 
 void main() {

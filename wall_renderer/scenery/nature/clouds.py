@@ -57,11 +57,12 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
     """Puffs upon puffs, on a flat base: its cover, and its two lights. Row zero is the bottom."""
     y, x = np.arange(width_px // 2) / width_px, np.arange(width_px) / width_px
     across = np.linspace(-1, 1, 11) + rng.uniform(-0.06, 0.06, 11)
-    swell = np.exp(-(((across - rng.uniform(-0.3, 0.3)) / 0.6) ** 2)) * rng.uniform(0.6, 1.1, 11)
-    radii = 0.04 + 0.11 * swell * tallness
-    puffs = np.column_stack([0.5 + 0.33 * across, 0.075 + 0.75 * radii * swell, 0 * radii, radii])
+    humps = np.exp(-(((across[:, None] - rng.uniform((-0.6, 0.1), (-0.1, 0.6))) / 0.45) ** 2))
+    swell = (humps * rng.permutation([1.0, 0.7])).max(axis=1) * rng.uniform(0.75, 1.1, 11)
+    radii = 0.024 + 0.105 * swell * tallness
+    puffs = np.column_stack([0.5 + 0.3 * across, 0.08 + 0.7 * radii * swell, 0 * radii, radii])
     generations = [puffs]
-    for children in (7, 4, 2):
+    for children in (9, 4, 2):
         parents = generations[-1].repeat(children, axis=0)
         outward = rng.normal((0, 0.35, 0.4), (1, 0.7, 0.6), (len(parents), 3))
         outward /= np.linalg.norm(outward, axis=1, keepdims=True)
@@ -74,7 +75,9 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
         box = np.ix_(np.abs(dy) < radius, np.abs(dx) < radius)
         bulge = np.sqrt(np.maximum(radius**2 - dx[box[1]] ** 2 - dy[box[0]] ** 2, 0))
         depth[box] = np.maximum(depth[box], (bulge + max(centre_z, 0)) * (bulge > 0))
-    above_base = y[:, None] - 0.055 - 0.004 * np.sin(31 * x + rng.uniform(0, 6))
+    above_base = (
+        y[:, None] - 0.05 - 0.16 * (x - 0.5) ** 2 - 0.004 * np.sin(31 * x + rng.uniform(0, 6))
+    )
     cover = ramp(_softened(1.0 * (depth > 0), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
     rounded = 0.5 * _softened(depth, 1.6) + 0.5 * _softened(depth, 0.022 * width_px)
     rise_y, rise_x = np.gradient(rounded * width_px)

@@ -6,7 +6,7 @@ layout(location = 0) in vec3 point;
 layout(location = 1) in vec3 normal;
 layout(location = 2) in vec3 paint;
 
-out vec3 colour;
+centroid out vec3 colour;
 
 void main() {
     // Mist lies in the valleys.
