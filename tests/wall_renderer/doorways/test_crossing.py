@@ -74,6 +74,7 @@ def test_a_millimetre_before_a_door_looks_like_a_millimetre_after(renderer, loca
 
 
 @pytest.mark.long
+@pytest.mark.timeout(600)
 def test_no_door_of_the_park_makes_a_jump(screen):
     park = default_park()
     renderer = Renderer(park, SOFTWARE, SIZE)
@@ -138,6 +139,16 @@ def test_a_kept_picture_of_a_door_matches_the_live_one_even_after_a_step_aside(r
     within = np.s_[top + 2 : bottom - 1, left + 3 : right - 3]
     assert changed(live[within], kept[within]) < 0.15
     assert 0 < np.abs(live[within] - kept[within]).mean() < 12
+
+
+def test_after_a_cut_no_large_door_is_blank_for_even_a_frame(screen):
+    renderer, size = Renderer(PARK, replace(SOFTWARE, live_doors=0), SIZE), (640, 200)
+    doors = PARK.locales[ROOM].doors
+    cameras = [before(door, ROOM, (0, 1.7, 7), (0, 1.7, 0)) for door in doors]
+    panes = tuple(Pane(camera, 210 * n, 0, 210, 200) for n, camera in enumerate(cameras))
+    renderer.draw(Scene(size, 0.0, panes))
+    pixels = np.asarray(renderer.target.picture())
+    assert min(pixels[70:130, pane.left + 85 : pane.left + 125, 2].std() for pane in panes) > 15
 
 
 def test_each_pane_shows_its_own_locale_as_it_would_alone(renderer):
