@@ -47,6 +47,7 @@ def python(program, **environment):
 
 
 @pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs X tools")
+@pytest.mark.long
 def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_escape():
     with LoopbackHub() as hub, running("Xvfb", "-displayfd", "1", "-nolisten", "tcp") as server:
         on_server = NO_DISPLAY | {"DISPLAY": f":{server.stdout.readline().strip()}"}

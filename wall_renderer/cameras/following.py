@@ -88,7 +88,7 @@ class EyesCamera:
         grade = track.footing.grade(track.heading_rad)
         # The hands come just inside the picture, unless that would leave no sky.
         hands_rad = math.atan2(reach[1], max(level_m, 0.05)) - math.atan(grade)
-        pitch_rad = min(max(hands_rad + 0.37 * fov_rad, -0.14 * fov_rad), -0.03)
+        pitch_rad = min(max(hands_rad + 0.33 * fov_rad, -0.17 * fov_rad), -0.03)
         wanted = (was_rad + wrapped(track.heading_rad - was_rad), pitch_rad)
         heading_rad, pitch_rad = self._aim.follow(wanted, elapsed_s)
         pitch_rad += 0.7 * math.atan(float(self._slope.follow(grade, elapsed_s)))

@@ -82,7 +82,7 @@ class Tether:
 
     def _goal(self) -> Floats:
         knot = [np.interp(self._length_m, _ALONG_M, axis) for axis in self._knots.T]
-        return np.array(knot) + self._height_m * UP
+        return np.asarray(np.array(knot) + self._height_m * UP)
 
     def _drag(self, position: Floats) -> None:
         # Their last position is left out, or a step back would fold the cord.
@@ -174,7 +174,7 @@ def _lift_m(locale: Locale, eye: Floats, waist_m: float) -> float:
     floor_m = float(locale.ground_m((x, reach_m, z)))
     floor_m = -math.inf if floor_m == reach_m else floor_m
     ceiling_m = float(locale.ceiling_m((x, max(floor_m, waist_m - 0.5), z)))
-    return max(min(y, ceiling_m - 0.3), floor_m + 0.4) - y
+    return float(max(min(y, ceiling_m - 0.3), floor_m + 0.4) - y)
 
 
 def roomiest(

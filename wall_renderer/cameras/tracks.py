@@ -6,7 +6,7 @@ import numpy as np
 
 from character_data.rotations import Floats
 from network_layer import Motion
-from park_world import Door, Footing, Park
+from park_world import Door, Footing, Park, Xyz
 from park_world.things import as_xyz
 from wall_renderer.cameras.sightlines import UP, back_through
 from wall_renderer.cameras.smoothing import eased
@@ -22,6 +22,14 @@ _STEP_LAG_S = 0.08
 class Track:
     """Between updates a rider may be reckoned through a door, or into a wall."""
 
+    locale: str
+    heading_rad: float
+    footing: Footing
+    _at: Floats
+    _aloft: bool
+    _step_m: float  # what is left of a step up or down
+    _placing: tuple[Xyz, float]  # as last reckoned
+
     def __init__(self, park: Park, motion: Motion) -> None:
         self.doors: tuple[Door, ...] = ()  # gone through since the last frame
         self.jumped = False  # since the last frame
@@ -32,7 +40,7 @@ class Track:
     @property
     def position(self) -> Floats:
         """A kerb lifts it over a few frames."""
-        return self._at + self._step_m * UP
+        return np.asarray(self._at + self._step_m * UP)
 
     def follow(self, park: Park, reckoned: Motion, news: Motion, elapsed_s: float) -> None:
         """`news` is the last update, from which the motion was `reckoned`."""
@@ -60,7 +68,7 @@ class Track:
 
     def _put(self, park: Park, motion: Motion) -> None:
         self.locale, self.heading_rad = motion.parent.name, motion.heading_rad
-        self.footing: Footing = park.locales[self.locale].footing(motion.position)
+        self.footing = park.locales[self.locale].footing(motion.position)
         x, y, z = motion.position
         self._aloft = y > self.footing.height_m + ALOFT_ABOVE_M
         self._at = np.array([x, y if self._aloft else self.footing.height_m, z])

@@ -123,8 +123,8 @@ class Screen:
         if numbers:
             boxes = _display_boxes(numbers)
             left, top, width, height = spanning(boxes)
-            for number, (x, y, *size) in zip(numbers, boxes, strict=True):
-                self._displays[number] = (x - left, y - top, size[0], size[1])
+            for number, (x, y, across, down) in zip(numbers, boxes, strict=True):
+                self._displays[number] = (x - left, y - top, across, down)
             self._size = (width, height)
             return Window("Greenway", self._size, (left, top), borderless=True)
         size, position = settings.size, settings.position

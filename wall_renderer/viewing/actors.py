@@ -144,7 +144,7 @@ def _seated(outfit: Outfit) -> Floats:
     skeleton, height_m = outfit.model.figure.skeleton, outfit.height_m
     rows = [skeleton.index.get(name, -1) for name in ("l_shoulder", "l_radiocarpal", "l_knee")]
     if outfit.ride is None or -1 in rows:
-        return height_m * np.array([(0.0, 0.9, 0.15), (0.0, 0.9, 1.0)])
+        return np.asarray(height_m * np.array([(0.0, 0.9, 0.15), (0.0, 0.9, 1.0)]))
     poses = outfit.ride[0].poses(np.linspace(0, math.tau, 8), 0.0)[0]
     joints = joint_positions(skeleton, skin_matrices(skeleton, poses))[:, rows] * (0, 1, 1)
     eye, hands = joints[:, :2].mean(axis=0) + height_m * np.array([(0, 0.04, -0.045), (0, 0, 0.04)])

@@ -56,7 +56,7 @@ class Captions:
         elapsed_s: float,
     ) -> list[Label]:
         self._visits = {actor: self._visits.get(actor) or _Visit() for actor in own_riders}
-        labels = []
+        labels: list[Label] = []
         for shot in shots:
             pane, subject, unit = shot.pane, shot.subject, unit_px(shot.settled)
             if subject is None or subject.is_rider:

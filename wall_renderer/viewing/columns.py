@@ -53,4 +53,4 @@ def boxes(columns: Sequence[Column], stage: float, folded: float, size: Size) ->
 def _edges(weights: Floats) -> Floats:
     """`(2, columns)`: left and right, from 0 to 1."""
     rights = weights.cumsum()
-    return np.array([rights - weights, rights]) / max(float(weights.sum()), 1e-9)
+    return np.asarray(np.array([rights - weights, rights]) / max(float(weights.sum()), 1e-9))

@@ -119,6 +119,7 @@ class Film:
             eyes = np.array([camera.eye for camera in self.cameras if camera.locale == name])
             locale, low = self.park.locales[name], eyes - (0, 0.3, 0)
             below_m, above_m = eyes[:, 1] - locale.ground_m(low), locale.ceiling_m(low) - eyes[:, 1]
+            below_m[locale.ground_m(low) == low[:, 1]] = np.inf  # over the void
             rooms_m.append([locale.clearance_m(eyes).min(), below_m.min(), above_m.min()])
         return np.min(rooms_m, axis=0)
 

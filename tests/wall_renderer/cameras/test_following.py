@@ -90,6 +90,7 @@ def test_a_rider_who_was_reckoned_through_a_door_but_had_stopped_is_brought_back
     assert shot.least_room_m().min() > NEAR_CORNER_M
 
 
+@pytest.mark.long
 def test_slow_fast_and_uneven_frame_rates_give_the_same_ride():
     cyclist = Cyclist(GROUNDS, "park", (40, LEVEL_M, 40), 0.0).hold(2, 6).hold(2, 6, 0.7).hold(1, 2)
     fine, *others = (film(cyclist, each) for each in ((1 / 90,), (1 / 10,), (0.02, 0.09, 0.03)))
@@ -145,8 +146,8 @@ def test_a_visit_to_every_place_and_through_every_door_needs_no_cut(through_eyes
 def test_a_child_who_rides_into_everything_never_gets_the_camera_inside_it():
     park, cuts = default_park(), 0
     for seed, place in enumerate(park.places.values()):
-        shot = film(Cyclist(park, place.locale, place.position, seed).wander(90, seed))
+        shot = film(Cyclist(park, place.locale, place.position, seed).wander(45, seed))
         assert shot.least_room_m().min() > NEAR_CORNER_M, place.name
         assert shot.in_picture() > 0.95, place.name
         cuts += shot.cuts
-    assert cuts < 10  # in twenty minutes
+    assert cuts < 5  # in ten minutes

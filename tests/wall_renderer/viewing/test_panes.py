@@ -72,6 +72,7 @@ def test_a_wall_shows_only_the_bikes_that_stand_before_it():
     assert reading.subjects == tuple(riders[1:3]) and len(reading.objects) == 4
 
 
+@pytest.mark.long
 def test_the_stage_stays_beside_a_rider_for_fifteen_seconds_after_the_last_change():
     hall = Hall()
     rider, guide = hall.rider(), hall.character("Guide")
@@ -82,6 +83,7 @@ def test_the_stage_stays_beside_a_rider_for_fifteen_seconds_after_the_last_chang
     assert hall.after(2.5).subjects == (rider,)
 
 
+@pytest.mark.long
 def test_with_no_rider_the_stage_has_the_wall_until_nobody_has_posed_for_thirty_seconds():
     hall = Hall()
     guide = hall.character("Guide")
@@ -113,6 +115,7 @@ def test_a_stage_shuts_when_its_character_is_deleted():
     assert hall.after(1.5).subjects == (rider,)
 
 
+@pytest.mark.long
 def test_a_wall_can_be_kept_for_the_riders_or_for_the_stage():
     riding, staging = Hall(view="rider"), Hall(view="stage")
     rider = riding.rider()

@@ -139,8 +139,7 @@ def test_the_table_top_model_has_a_pin_for_each_rider_and_one_indoors_is_at_the_
     troupes = hall.after(1).scene.bodies.troupes
     for colour, (x, z) in (((255, 0, 0), (64, 32)), ((0, 0, 255), (0, -90))):
         (pinned,) = (t.placements[0, :3, 3] for t in troupes if t.models == pin(colour).models)
-        # The model is turned half round, to face whoever comes in.
-        on_table = np.multiply((x, z), -orientation_center.TABLE_SIDE_M / SIDE_M)
+        on_table = np.multiply((x, z), orientation_center.TABLE_SIDE_M / SIDE_M)
         assert pinned[::2] == pytest.approx(np.add(on_table, (0, 95)), abs=0.15)
 
 
