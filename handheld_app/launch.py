@@ -78,6 +78,9 @@ def _open_window(settings: TabletSettings) -> None:
         )
     log.setLevel(logging.ERROR)
     log.disabled = False
+    from handheld_app.ui.language import translate_layouts
+
+    translate_layouts()
 
 
 def _configure(settings: TabletSettings) -> None:

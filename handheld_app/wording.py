@@ -1,9 +1,11 @@
-"""Everything that the tablet says."""
+"""What several screens say: the names of a body's parts, and why something did not work."""
 
 import re
 from collections.abc import Iterable
 
-from network_layer import ROOT, Station
+from handheld_app.translation import tr, translatable
+from handheld_app.translation.refusals import explain
+from network_layer import PELVIS, ROOT, Station
 
 PICK_TITLE = "Who shall we pose?"
 FREE = "Tap to pose"
@@ -20,62 +22,79 @@ ZOOM_HINT = "Pinch or scroll to zoom in on small joints."
 NOTHING_TO_RESET = "Move a box first. Reset puts it back."
 OUTSIDE_THE_PARK = "The pad works only in the park."
 
-# The box that a joint turns. The first pattern that matches the joint's name applies.
+# The box that a joint turns. The first pattern that matches the joint's name applies. Left and
+# right are written out, because in most languages they agree with the noun.
 _PARTS = (
-    ("humanoid_root", "whole body"),
-    ("sacroiliac", "hips"),
-    (r"vl\d", "waist"),
-    (r"vt\d+", "chest"),
-    (r"vc\d", "neck"),
-    ("skullbase", "head"),
-    ("temporomandibular", "jaw"),
-    ("eyeball_joint", "eye"),
-    ("eyelid_joint", "eyelid"),
-    ("eyebrow_joint", "eyebrow"),
-    ("sternoclavicular", "collarbone"),
-    ("acromioclavicular", "shoulder"),
-    ("shoulder", "upper arm"),
-    ("elbow", "forearm"),
-    ("radiocarpal", "hand"),
-    (r"(midcarpal|carpometacarpal)_[2-5]+", "palm"),
-    (r".*carp.*_1", "thumb"),
-    (r".*carp.*_2", "index finger"),
-    (r".*carp.*_3", "middle finger"),
-    (r".*carp.*_4", "ring finger"),
-    (r".*carp.*_5", "little finger"),
-    ("hip", "thigh"),
-    ("knee", "shin"),
-    (r".*phalangeal.*", "toe"),
-    (r"talo.*|calcaneo.*|cuneo.*|.*tarsal.*", "foot"),
+    ("humanoid_root", translatable("whole body")),
+    ("sacroiliac", translatable("hips")),
+    (r"vl\d", translatable("waist")),
+    (r"vt\d+", translatable("chest")),
+    (r"vc\d", translatable("neck")),
+    ("skullbase", translatable("head")),
+    ("temporomandibular", translatable("jaw")),
+    (PELVIS, translatable("hips")),
 )
-_SIDES = {"l_": "left ", "r_": "right "}
+_PAIRED_PARTS = (
+    ("eyeball_joint", translatable("left eye"), translatable("right eye")),
+    ("eyelid_joint", translatable("left eyelid"), translatable("right eyelid")),
+    ("eyebrow_joint", translatable("left eyebrow"), translatable("right eyebrow")),
+    ("sternoclavicular", translatable("left collarbone"), translatable("right collarbone")),
+    ("acromioclavicular", translatable("left shoulder"), translatable("right shoulder")),
+    ("shoulder", translatable("left upper arm"), translatable("right upper arm")),
+    ("elbow", translatable("left forearm"), translatable("right forearm")),
+    ("radiocarpal", translatable("left hand"), translatable("right hand")),
+    (r"(midcarpal|carpometacarpal)_[2-5]+", translatable("left palm"), translatable("right palm")),
+    (r".*carp.*_1", translatable("left thumb"), translatable("right thumb")),
+    (r".*carp.*_2", translatable("left index finger"), translatable("right index finger")),
+    (r".*carp.*_3", translatable("left middle finger"), translatable("right middle finger")),
+    (r".*carp.*_4", translatable("left ring finger"), translatable("right ring finger")),
+    (r".*carp.*_5", translatable("left little finger"), translatable("right little finger")),
+    ("hip", translatable("left thigh"), translatable("right thigh")),
+    ("knee", translatable("left shin"), translatable("right shin")),
+    (r".*phalangeal.*", translatable("left toe"), translatable("right toe")),
+    (
+        r"talo.*|calcaneo.*|cuneo.*|.*tarsal.*",
+        translatable("left foot"),
+        translatable("right foot"),
+    ),
+)
 
 
 def plain(name: str) -> str:
     """Someone's name as one line of printable characters."""
-    return " ".join("".join(c if c.isprintable() else " " for c in name).split()) or "No name"
+    return " ".join("".join(c if c.isprintable() else " " for c in name).split()) or tr("No name")
+
+
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, it keeps the capitals of German nouns."""
+    return text[:1].upper() + text[1:]
 
 
 def part(joint: str) -> str:
-    side = _SIDES.get(joint[:2], "")
-    unsided = joint[2:] if side else joint
-    known = (words for pattern, words in _PARTS if re.fullmatch(pattern, unsided))
-    return side + next(known, plain(unsided.replace("_", " ")))
+    if joint[:2] in ("l_", "r_"):
+        side = "lr".index(joint[0])
+        known = (words[side] for key, *words in _PAIRED_PARTS if re.fullmatch(key, joint[2:]))
+    else:
+        known = (words for pattern, words in _PARTS if re.fullmatch(pattern, joint))
+    return tr(next(known, "")) or plain(joint.replace("_", " "))
 
 
 def holding(joint: str, twisting: bool) -> str:
-    tip = "slide to twist" if twisting else "a second finger twists it"
-    return f"{part(joint).capitalize()}: {tip}"
+    name = sentence_case(part(joint))
+    if twisting:
+        return tr("{part}: slide to twist", part=name)
+    return tr("{part}: a second finger twists it", part=name)
 
 
 def taken(holder: str, held_part: str) -> str:
     if held_part == ROOT:
-        return f"{plain(holder)} is steering. You can still pose!"
-    return f"{plain(holder)} has the {part(held_part)}. Try another part!"
+        return tr("{name} is steering. You can still pose!", name=plain(holder))
+    return tr("{name} has the {part}. Try another part!", name=plain(holder), part=part(held_part))
 
 
 def refused(reason: str) -> str:
-    return f"That did not work: {plain(reason)}."
+    """A sentence for what a RefusedError or an OfflineError says."""
+    return explain(plain(reason))
 
 
 def held_by(names: Iterable[str]) -> str:
@@ -84,17 +103,15 @@ def held_by(names: Iterable[str]) -> str:
 
 
 def left_the_park(name: str) -> str:
-    return f"{plain(name)} has left the park."
+    return tr("{name} has left the park.", name=plain(name))
 
 
 def damaged(reason: str) -> str:
-    return f"Its figure is missing or damaged ({plain(reason)})."
+    return tr("Its figure is missing or damaged ({reason}).", reason=plain(reason))
 
 
 def connection(station: Station) -> str:
     """Why the tablet is offline; nothing while it is online."""
     if station.online:
         return ""
-    if station.rejected:
-        return f"The park will not let this tablet in: {plain(station.problem)}."
-    return f"Offline: {plain(station.problem)}. Trying again…"
+    return refused(station.problem) if station.rejected else tr("Offline. Trying again…")
