@@ -24,14 +24,16 @@ BOTH_WAYS = pytest.mark.parametrize("quality", [SOFTWARE, BEST], ids=["software"
 
 @pytest.fixture(scope="module")
 def shared():
-    with closing(Offscreen()):
-        yield Easel(dale(), SOFTWARE)
+    with closing(Offscreen()) as screen:
+        yield screen, Easel(dale(), SOFTWARE)
 
 
 @pytest.fixture
 def easel(shared):
-    shared.set_quality(SOFTWARE)
-    return shared
+    screen, easel = shared
+    screen.make_current()
+    easel.set_quality(SOFTWARE)
+    return easel
 
 
 def above(point, up_m=22.0):

@@ -78,7 +78,7 @@ def _heap(rng: np.random.Generator, width_px: int, tallness: float) -> tuple[Flo
     above_base = (
         y[:, None] - 0.05 - 0.16 * (x - 0.5) ** 2 - 0.004 * np.sin(31 * x + rng.uniform(0, 6))
     )
-    cover = ramp(_softened(1.0 * (depth > 0), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
+    cover = ramp(_softened(np.sign(depth), 1.2), 0.2, 0.95) * ramp(above_base, -0.01, 0.02)
     rounded = 0.5 * _softened(depth, 1.6) + 0.5 * _softened(depth, 0.022 * width_px)
     rise_y, rise_x = np.gradient(rounded * width_px)
     upward = (0.35 * rise_x - rise_y) / np.sqrt(1 + rise_x**2 + rise_y**2)

@@ -57,7 +57,7 @@ class _Sheet:
     def density(self, rows: Floats, spread_m: float) -> Field:
         """Plants to the square metre, smoothed."""
         edges = [(-self.side_m / 2, self.side_m / 2)] * 2
-        counts = np.histogram2d(rows[:, 1], rows[:, 0], self.side_px, edges)[0].astype(np.float32)
+        counts = np.histogram2d(rows[:, 1], rows[:, 0], self.side_px, edges)[0].astype(float)
         return np.asarray(blurred(counts, spread_m / self.texel_m) / self.texel_m**2, np.float32)
 
     def clearings(self, park: Park, margin_m: float) -> Field:
