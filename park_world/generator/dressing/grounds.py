@@ -57,7 +57,8 @@ class Grounds:
     def slope(self, xz: Floats) -> Floats:
         """`(points, 2)`: the rise along x and z."""
         at, (x, z) = self.land.heights.at, xz.T
-        return np.stack([at(x + 2, z) - at(x - 2, z), at(x, z + 2) - at(x, z - 2)], axis=-1) / 4
+        rises_m = [at(x + 2, z) - at(x - 2, z), at(x, z + 2) - at(x, z - 2)]
+        return np.asarray(np.stack(rises_m, axis=-1) / 4)
 
     def scatter(self, spacing_m: float, rng: np.random.Generator, within_m: float = 1e3) -> Floats:
         """A jittered grid over all the ground that is so near to a path."""

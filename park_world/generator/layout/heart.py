@@ -119,7 +119,7 @@ AVENUES = (
     Avenue(Plant.POPLAR, (0, -34), (10, -112)),
     Avenue(Plant.POPLAR, (-20, -160), (-95, -172)),
     Avenue(None, (268, 134), (288, 120)),
-    Avenue(None, (80, 16), (80, 40)),
+    Avenue(None, (78, 78), (80, 102)),
 )
 _GOLD, _BLUE = (Plant.BUTTERCUP,), (Plant.LUPIN,)
 _RED, _WHITE = (Plant.POPPY,), (Plant.DAISY,)

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from character_data.easing import ramp
+from park_world.brief import LANDMARK
 from park_world.curves import Xz
 from park_world.generator.layout.siting import Surveyor
 from park_world.generator.scheme import OBELISK, OBELISKS, STEP_M, plan_of
@@ -20,8 +22,13 @@ def add_places(surveyor: Surveyor, start: Xz) -> None:
     nearest = np.argsort(away_m, kind="stable")[:400]
     plans = sorted(map(plan_of, PLACES), key=lambda plan: -math.prod(plan.clearing_m))
     for plan in sorted(plans, key=lambda plan: plan.kind != "central-plaza"):
-        if plot := surveyor.find(plan, points[nearest], away_m[nearest] / 40):
+        others = np.reshape([site.spot.xz for site in surveyor.sites], (-1, 2))
+        crowding = 6 * ramp(web.from_m(others)[points[nearest]], 80, 30)
+        if plot := surveyor.find(plan, points[nearest], away_m[nearest] / 60 + crowding):
             surveyor.take(plan.kind, plan, plot)
+    # On ground too small for any building, there is still somewhere to ride to.
+    if not surveyor.sites and (plot := surveyor.find(plan_of(LANDMARK), points, away_m / 60)):
+        surveyor.take(LANDMARK, plan_of(LANDMARK), plot)
 
 
 def add_obelisks(surveyor: Surveyor, start: Xz) -> list[tuple[Site, Site | None]]:

@@ -72,6 +72,10 @@ def test_with_only_heights_the_places_that_fit_stand_on_the_dry_land():
     assert all(math.dist(site.spot.xz, (40, 0)) < 150 for site in park.sites)
 
 
+def test_the_smallest_ground_still_has_somewhere_to_ride_to():
+    assert build_park(Brief(heights=ground(lambda x, z: 3.0, side_m=100))).places
+
+
 def test_the_key_tells_one_park_from_another():
     briefs = [Brief(seed, FLAT, (ROAD,), (SPOT,)) for seed in (1, 2)]
     assert build_park(briefs[0]).key != build_park(briefs[1]).key
