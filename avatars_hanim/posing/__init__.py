@@ -1,0 +1,45 @@
+"""Posing any H-Anim figure: drags, mirrors, hand shapes, and sketches of key poses.
+
+`solving` turns a drag into joint rotations, and `repertoire` holds what is built in. All of it is
+pure, names joints, and works in the figure's own space.
+"""
+
+from avatars_hanim.posing.mirror import copied_across, mirrored
+from avatars_hanim.posing.packing import pack_sketch, unpack_sketch
+from avatars_hanim.posing.playing import (
+    key_of,
+    performance_s,
+    performed,
+    sketch_clip,
+    sketch_pose,
+    uses_legs,
+)
+from avatars_hanim.posing.sketch import (
+    MAX_KEYS,
+    MAX_SKETCH_S,
+    SAME_KEY_S,
+    Key,
+    Posed,
+    Sketch,
+    SketchError,
+)
+
+__all__ = [
+    "MAX_KEYS",
+    "MAX_SKETCH_S",
+    "SAME_KEY_S",
+    "Key",
+    "Posed",
+    "Sketch",
+    "SketchError",
+    "copied_across",
+    "key_of",
+    "mirrored",
+    "pack_sketch",
+    "performance_s",
+    "performed",
+    "sketch_clip",
+    "sketch_pose",
+    "unpack_sketch",
+    "uses_legs",
+]
