@@ -25,6 +25,7 @@ from wall_renderer.gpu.textures import Texture
 
 LEAST_RADIUS_PX = 1.5
 LEAST_CASTER_RAD = 0.003
+LIFT_PX = 0.4  # a painting wins over what is this much of a pixel's depth in front of it
 ROUGHNESS = 6.0
 MAPPED_WITHIN_M = {False: 45.0, True: 110.0}  # by day, and when lamps make pools of light
 AHEAD_M = 12.0  # a rider may be this much nearer to a painting before its picture has been read
@@ -101,9 +102,10 @@ class ExhibitPainter:
                 passes[_LEAVES].append((mesh, copies, level.first + level.solids[0], level.foliage))
         passes["PAINTED",].sort(key=lambda draw: -draw[0].canvas.layer if draw[0].canvas else 0)
         light = ("FINE",) if fine else () if night else ("DAYLIT",)
+        place, lift_px = ("OUTDOORS", *light) if outdoors else (), _lift_px(pane)
         for flags, draws in passes.items():
             if draws:
-                self._draw(draws, sprites, *flags, *(("OUTDOORS", *light) if outdoors else ()))
+                self._draw(draws, sprites, *flags, *place, lift_px=lift_px)
 
     def cast(self, locale: str, sight: Sight, detail: float, sprites: Texture) -> None:
         """Depth alone, for shadows."""
@@ -127,7 +129,9 @@ class ExhibitPainter:
         self._standing[locale].move(self._time_s)
         return self._standing[locale].in_view(sight, detail, LEAST_RADIUS_PX * pixel_rad, casting)
 
-    def _draw(self, draws: list[_Draw], sprites: Texture, *flags: str) -> None:
+    def _draw(
+        self, draws: list[_Draw], sprites: Texture, *flags: str, lift_px: float = 0.0
+    ) -> None:
         for baked in {draw[0].baked for draw in draws} - self._loaded.keys():
             read = self._readers[baked]()
             attributes = [*np.split(read.vertices, (3, 7), axis=1), *read.paints.swapaxes(0, 1)]
@@ -145,7 +149,16 @@ class ExhibitPainter:
                 light_map.bind(Unit.BAKED)
             if painted and mesh.canvas and mesh.picture:
                 self._pictures.bind(mesh.picture)
-                gl.glPolygonOffset(-0.6 - 0.08 * mesh.canvas.layer, -6.0 - 3 * mesh.canvas.layer)
+                layer = mesh.canvas.layer
+                gl.glPolygonOffset(-lift_px * (1 + 0.2 * layer), -6.0 - 3 * layer)
             geometry.draw_instances(copies, first, count)
         for switch in switches:
             gl.glDisable(switch)
+
+
+def _lift_px(pane: Pane) -> float:
+    """A door as the near plane tilts all depths, and the more steeply the nearer the eye is."""
+    if pane.threshold is None:
+        return LIFT_PX
+    before_m = -float(pane.threshold[:3] @ pane.camera.eye + pane.threshold[3])
+    return LIFT_PX * min(max(before_m / 15, 0.05), 1.0)

@@ -44,6 +44,7 @@ def _source(module: str) -> tuple[str, list[str]]:
     return hashlib.sha256(text).hexdigest(), imports
 
 
+@cache
 def _is_module(name: str) -> bool:
     path = _ROOT.joinpath(*name.split("."))
     return path.is_dir() or path.with_suffix(".py").is_file()

@@ -9,10 +9,11 @@ import numpy as np
 from character_data.rotations import Floats
 from park_world import Door, Locale, Park, Spot
 from park_world.things import turned
-from wall_renderer.drawing.camera import NEAR_M, Camera, Pane
+from wall_renderer.drawing.camera import Camera, Pane
 
 LEAST_RAD = 0.002  # a door that looks smaller than this is left out
 IN_THE_PLANE_M = 1e-4  # an eye this near to a door's plane counts as this far in front of it
+DOORWAY_M = 0.45  # nothing stands in an opening for this far behind it
 OVERLAP_M = 0.02  # of what lies beyond a door, in front of it, so that no crack shows at its sill
 
 
@@ -99,7 +100,7 @@ def _plane(spot: Spot) -> Floats:
 
 def _in_doorway(door: Door, pane: Pane, ahead_m: float) -> bool:
     """There nothing lies between eye and door, and a near plane so close would spoil the depths."""
-    if ahead_m >= NEAR_M:
+    if ahead_m >= DOORWAY_M:
         return False
     x, y, _ = door.spot.inward(pane.camera.eye)
     return bool(ahead_m < 2 * OVERLAP_M or (abs(x) < door.width_m / 2 and y < door.height_m))

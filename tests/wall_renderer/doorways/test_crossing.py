@@ -87,6 +87,18 @@ def test_no_door_of_the_park_makes_a_jump(screen):
     assert {door: share for door, share in jumps.items() if share > 0.015} == {}
 
 
+@pytest.mark.long
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize("room", ["lodge", "little-house"])
+def test_a_furnished_room_looks_the_same_through_its_door_as_with_no_door(screen, room):
+    park = default_park()
+    door = next(door for door in park.outdoors.doors if door.to == room)
+    renderer = Renderer(park, SOFTWARE, SIZE)
+    camera = before(door, PARK_LOCALE, (0, 1.6, 0.5), (0.5, 1.5, -4))
+    through, direct = picture(renderer, camera), picture(renderer, camera_beyond(door, camera))
+    assert changed(through, direct) < 0.015
+
+
 def test_the_room_shows_within_its_door_alone_and_keeps_its_own_light_at_night(renderer):
     camera = before(WAY_IN, PARK_LOCALE, (0, 1.7, 7), (0, 1.7, 0))
     day, night = (picture(renderer, camera, hour=hour) for hour in (15.0, 23.0))
@@ -157,7 +169,10 @@ def test_each_pane_shows_its_own_locale_as_it_would_alone(renderer):
     assert changed(together, np.hstack([picture(renderer, camera) for camera in cameras])) < 0.002
 
 
-def test_every_quality_shows_the_same_park_and_going_round_them_leaks_nothing(renderer):
+@pytest.mark.parametrize(
+    "names", [("least", "medium"), pytest.param(QUALITIES, marks=pytest.mark.long)]
+)
+def test_every_quality_shows_the_same_park_and_going_round_them_leaks_nothing(renderer, names):
     camera = before(WAY_IN, PARK_LOCALE, (1, 1.7, 9), (0, 1.7, 0))
 
     def blurred():
@@ -175,7 +190,7 @@ def test_every_quality_shows_the_same_park_and_going_round_them_leaks_nothing(re
 
     usual, counts = blurred(), []
     for _ in range(2):
-        for quality in (*QUALITIES.values(), SOFTWARE):
+        for quality in (*map(QUALITIES.get, names), SOFTWARE):
             renderer.set_quality(quality)
             assert np.abs(blurred() - usual).mean() < 10
         counts.append(held())
