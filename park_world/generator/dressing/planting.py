@@ -52,6 +52,10 @@ def _avenues(grounds: Grounds, avenues: Sequence[Avenue]) -> Iterator[Bed]:
         if avenue.kind is not None:
             out = left[::5] * (half_width_m + (3.0 if avenue.kind is Plant.POPLAR else 5.2))
             xz = np.concatenate([middle[::5] + out, middle[::5] - out])
+            for site in (site for site in grounds.works.sites if site.plan.shared):
+                # A gap in the row shows the obelisk.
+                across_m, ahead_m = local(site, xz).T
+                xz = xz[(np.abs(across_m) > 10) | (np.abs(ahead_m - 15) > 15)]
             yield avenue.kind, xz[grounds.is_free(xz, 2.4, 1.0)], 1.05
 
 

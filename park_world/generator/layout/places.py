@@ -36,20 +36,20 @@ def add_obelisks(surveyor: Surveyor, start: Xz) -> list[tuple[Site, Site | None]
     web, plan = surveyor.web, plan_of(OBELISK)
     places = [site for site in surveyor.sites if site.is_place]
     places.sort(key=lambda site: math.dist(site.spot.xz, start))
+    places[1:] = sorted(places[1:], key=lambda site: -math.prod(site.plan.clearing_m))
     added: list[tuple[Site, Site | None]] = []
 
     def add(xz: Sequence[float], place: Site | None, spacing_m: float) -> None:
         away_m = web.from_m(np.array([xz]))
         others = np.reshape([site.spot.xz for site, _ in added], (-1, 2))
-        points = ((away_m < away_m.min() + 75) & (web.from_m(others) > spacing_m)).nonzero()[0]
+        points = ((away_m < away_m.min() + 115) & (web.from_m(others) > spacing_m)).nonzero()[0]
         if plot := surveyor.find(plan, points, away_m[points] / 6):
             name = f"obelisk-{place.name if place else len(added) + 1}"
             added.append((surveyor.take(name, plan, plot), place))
 
-    for place in places[:OBELISKS]:
-        gate = place.spot.carry(place.plan.gates[0]).xz
-        if all(math.dist(gate, site.spot.xz) > 70 for site, _ in added):
-            add(gate, place, 30.0)
+    # The cafe shares the plaza's.
+    for place in (place for place in places if place.plan.kind != "plaza-cafe"):
+        add(place.spot.carry(place.plan.gates[0]).xz, place, 30.0)
     tried = [site.spot.xz for site, _ in added] or [start]
     # The remotest fork each time, unless somewhere between forks is much more remote.
     favour = np.where(web.from_m(web.forks) < STEP_M, 1.35, 1.0)
