@@ -73,6 +73,7 @@ def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_esca
 
 
 @pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
+@pytest.mark.long
 def test_projectors_fill_their_display_and_the_grid_follows_edits_to_the_venue_file(tmp_path):
     venue, screen = tmp_path / "venue.toml", ("-noreset", "-screen", "0", "800x300x24")
     text = """

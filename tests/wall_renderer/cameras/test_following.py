@@ -40,6 +40,7 @@ def test_the_camera_follows_through_a_low_door_a_moment_later_and_feels_nothing(
     assert np.ptp(shot.unfolded()[1]) < 0.1
 
 
+@pytest.mark.long
 def test_it_goes_under_a_deck_round_and_out_again_without_a_cut():
     shot = film(visit(GROUNDS, SHED))
     assert [shot.cameras[n].locale for n in (0, len(shot.cameras) // 2, -1)] == [
@@ -57,6 +58,7 @@ def test_a_sharp_turn_just_inside_the_door_does_not_swing_it_through_the_jamb():
     assert_comfortable(shot)
 
 
+@pytest.mark.long
 def test_it_climbs_a_ramp_to_the_upper_floor_with_the_rider():
     cyclist = Cyclist(GROUNDS, "shed", (1.2, FLOOR_M, 5.5), math.pi / 2)
     shot = film(cyclist.follow([(17, 5.5), (17, -3)], 4.0).hold(2, 0.0))
@@ -65,11 +67,13 @@ def test_it_climbs_a_ramp_to_the_upper_floor_with_the_rider():
     assert_comfortable(shot)
 
 
+@pytest.mark.long
 def test_it_stays_above_a_steep_hill_that_the_rider_plunges_down():
     shot = film(Cyclist(GROUNDS, "park", (-90, 20, -3), 0.0).hold(7, 6.0))
     assert shot.least_room_m()[1] > 1.0 and shot.in_picture() == 1.0
 
 
+@pytest.mark.long
 def test_a_crash_stops_the_rider_at_once_and_the_camera_gently():
     shot = film(towards_shed(22, aside_m=2.6).hold(6, 8.0))
     assert min(position[2] for _, position in shot.riders) > -90.0 + 0.3
