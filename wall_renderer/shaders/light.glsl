@@ -96,8 +96,3 @@ float haze_at(vec3 point) {
 vec3 hazed(vec3 colour, float haze) {
     return mix(colour, haze_colour, haze);
 }
-
-// What to multiply the colour of level ground by, for a share of the sun.
-vec3 ground_light(float sun) {
-    return sqrt(sky_colour + sun_colour * sun);
-}
