@@ -1,10 +1,9 @@
 """Keeps on disk what is slow to make, until its recipe or the code that makes it changes.
 
-A file holds arrays and a description in JSON. Nothing in it is run, and a damaged one is made anew.
+A file holds arrays and a description in msgpack. Nothing in it is run, and if damaged it is remade.
 """
 
 import hashlib
-import json
 import logging
 import os
 import sys
@@ -14,10 +13,12 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
+import msgpack
 import numpy as np
 from numpy.typing import NDArray
 
@@ -42,7 +43,7 @@ def cache_folder() -> Path:
 def digest(recipe: object) -> str:
     """Of anything that can be cached."""
     arrays: list[NDArray[Any]] = []
-    summary = hashlib.sha256(json.dumps(_described(recipe, arrays)).encode())
+    summary = hashlib.sha256(msgpack.packb(_described(recipe, arrays)))
     for array in arrays:
         summary.update(f"{array.dtype}{array.shape}".encode() + array.tobytes())
     return summary.hexdigest()[:24]
@@ -52,6 +53,7 @@ def cached(name: str, recipe: object, code: Iterable[str], make: Callable[[], T]
     """`code` lists the files and folders that `make` depends on, as "park_world/generator".
 
     The recipe and the result are arrays, dataclasses, enums and plain values, nested at will.
+    Lists come back as tuples.
     """
     path = cache_folder() / f"{name}.{digest((recipe, _code_digest(code)))}.npz"
     with suppress(*_UNREADABLE):
@@ -81,7 +83,8 @@ def _turn_to_make(lock: Path) -> Iterator[None]:
 
 def _read(path: Path) -> object:
     with path.open("rb") as file, np.load(file) as arrays:
-        kept = _rebuilt(json.loads(arrays["description"].tobytes()), arrays)
+        hook = partial(_rebuilt, arrays)
+        kept = msgpack.unpackb(arrays["description"].tobytes(), use_list=False, object_hook=hook)
     with suppress(OSError):
         path.touch()
     return kept
@@ -98,7 +101,7 @@ def _code_digest(code: Iterable[str]) -> str:
 
 def _keep(path: Path, name: str, made: object) -> None:
     arrays: list[NDArray[Any]] = []
-    description = np.frombuffer(json.dumps(_described(made, arrays)).encode(), dtype=np.uint8)
+    description = np.frombuffer(msgpack.packb(_described(made, arrays)), dtype=np.uint8)
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
         try:
@@ -123,7 +126,7 @@ def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     if is_dataclass(value):
-        given = {each.name: getattr(value, each.name) for each in fields(value) if each.init}
+        given = [(each.name, getattr(value, each.name)) for each in fields(value) if each.init]
         return {"dataclass": kind, "fields": _described(given, arrays)}
     if isinstance(value, Mapping):
         return {"mapping": _described(list(value.items()), arrays)}
@@ -132,22 +135,16 @@ def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:
     return value
 
 
-def _rebuilt(node: Any, arrays: Mapping[str, NDArray[Any]]) -> Any:
-    """Lists come back as tuples."""
-    match node:
-        case list():
-            return tuple(_rebuilt(item, arrays) for item in node)
-        case {"array": name}:
-            return arrays[name]
-        case {"mapping": pairs}:
-            return dict(_rebuilt(pairs, arrays))
-        case {"enum": kind, "name": name}:
-            return _class(kind)[name]
-        case {"dataclass": kind, "fields": given}:
-            return _class(kind)(**_rebuilt(given, arrays))
-    return node
+def _rebuilt(arrays: Mapping[str, NDArray[Any]], node: dict[str, Any]) -> Any:
+    """Called for each table, innermost first."""
+    if "dataclass" in node:
+        return _class(node["dataclass"])(**dict(node["fields"]))
+    if "enum" in node:
+        return _class(node["enum"])[node["name"]]
+    return arrays[node["array"]] if "array" in node else dict(node["mapping"])
 
 
+@cache
 def _class(kind: str) -> Any:
     module, name = kind.split(":")
     found = getattr(import_module(module), name) if module.split(".")[0] in _PACKAGES else None
