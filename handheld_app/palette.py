@@ -25,6 +25,7 @@ def lettering_on(colour: Rgba) -> Rgba:
 
 WHITE = rgba("#ffffff")
 PAPER = rgba("#fffdf7")
+WELL = rgba("#f4ecda")  # a button or a tile on paper
 CREAM = rgba("#fbf0d9")
 STONE = rgba("#e8d9bd")
 INK = rgba("#1c2f3a")

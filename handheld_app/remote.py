@@ -28,44 +28,50 @@ class Remote:
     def where(self, target: str) -> list[float] | None:
         """A point to touch, or None if the target is not on this screen.
 
-        Targets are "character:NAME" (its card, scrolled into view), "joint:NAME" (its box),
-        "pivot:NAME", "empty", "pad", "twist", "joints", "reset", "reset_all", "view" and "back".
+        A target is a widget's `tag` or its id in a layout, which is scrolled into view, or a name
+        that the screen or its open panel knows, such as "joint:l_elbow".
         """
-        self._app.draw()
-        point = self._app.screen.where(target)
+        from handheld_app.ui.finding import find
+
+        self._settle()
+        point = find(self._app.root, target)
         return None if point is None else [float(point[0]), float(point[1])]
 
     def state(self) -> dict[str, Any]:
-        """What the screen shows now."""
+        """What the screen shows now. Each screen and panel adds its own `report`."""
+        from handheld_app.ui.finding import texts, views
+
         app = self._app
-        app.draw()
-        studio, character = app.tablet.studio, app.tablet.character
-        scene = app.studio_screen.scene if studio else None
-        shown = scene.posture if scene else None
-        return {
+        self._settle()
+        state = {
             "online": app.tablet.station.online,
             "name": app.own_name,
             "colour": app.tablet.station.colour,
             "size": list(app.root.size),
+            "screen": type(app.screen).__name__,
             "characters": [entry.name for entry in app.tablet.entries()],
-            "cards": {card.name: card.status for card in app.picker.cards()}
-            if not character
-            else {},
-            "character": character.name if character and scene else None,
-            "boxes": list(shown.boxes.names) if shown else [],
-            "holding": studio.control.granted if studio else [],
-            "held_by_others": {
-                part: {"name": holder.name, "colour": holder.colour}
-                for part, holder in (scene.others if scene else {}).items()
-            },
+            "character": None,
+            "cards": {},
+            "message": "",
             "notice": app.root.ids.notice.text,
-            "message": app.screen.ids.message.title,
-            "pose": {joint: list(turn) for joint, turn in (scene.pose if scene else {}).items()},
+            "texts": texts(app.root),
         }
+        for view in views(app.root):
+            state |= view.report()
+        return state
+
+    def resize(self, width: int, height: int) -> None:
+        self._app.resize(width, height)
 
     def shot(self, path: str) -> None:
         """Write the window as a PNG file."""
+        self._settle()
         self._app.save_picture(str(path))
 
     def stop(self) -> None:
         self._app.stop()
+
+    def _settle(self) -> None:
+        """A panel that opens in one frame moves the figure in the next."""
+        self._app.draw()
+        self._app.draw()

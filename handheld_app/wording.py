@@ -7,21 +7,6 @@ from handheld_app.translation import tr, translatable
 from handheld_app.translation.refusals import explain
 from network_layer import PELVIS, ROOT, Station
 
-PICK_TITLE = "Who shall we pose?"
-FREE = "Tap to pose"
-NOBODY = "Nobody is in the park yet"
-NOBODY_DETAIL = "Characters appear here as soon as they arrive."
-SEARCHING = "Looking for the park…"
-SEARCHING_DETAIL = "The characters appear here once the tablet is connected."
-LOADING = "On the way…"
-DAMAGED = "Cannot be shown"
-TWIST, EVERY_JOINT, RESET, RESET_ALL = "Twist", "All joints", "Reset", "Reset all"
-POSE_HINT = "Drag a box to pose it. Drag the sky to look around."
-TWIST_HINT = "Slide across a box to twist it."
-ZOOM_HINT = "Pinch or scroll to zoom in on small joints."
-NOTHING_TO_RESET = "Move a box first. Reset puts it back."
-OUTSIDE_THE_PARK = "The pad works only in the park."
-
 # The box that a joint turns. The first pattern that matches the joint's name applies. Left and
 # right are written out, because in most languages they agree with the noun.
 _PARTS = (
@@ -77,13 +62,6 @@ def part(joint: str) -> str:
     else:
         known = (words for pattern, words in _PARTS if re.fullmatch(pattern, joint))
     return tr(next(known, "")) or plain(joint.replace("_", " "))
-
-
-def holding(joint: str, twisting: bool) -> str:
-    name = sentence_case(part(joint))
-    if twisting:
-        return tr("{part}: slide to twist", part=name)
-    return tr("{part}: a second finger twists it", part=name)
 
 
 def taken(holder: str, held_part: str) -> str:

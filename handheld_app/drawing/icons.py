@@ -20,6 +20,14 @@ def _box(left: float, bottom: float, right: float, top: float) -> Stroke:
     return [complex(*corner) for corner in corners]
 
 
+def _flipped(strokes: list[Stroke]) -> list[Stroke]:
+    return [[_GRID - point.conjugate() for point in stroke] for stroke in strokes]
+
+
+_UNDO = [[4 + 15j, *_arc(14.5 + 9.75j, 5.5, 5.25, 90, -90), 9 + 4.5j], [9 + 20j, 4 + 15j, 9 + 10j]]
+_WING = [[8 + 18j, 8 + 6j, 2 + 6j, 8 + 18j]]
+_COPY = [*_WING, [12 + 12j, 22 + 12j], [18 + 16j, 22 + 12j, 18 + 8j]]
+
 # Strokes of a round pen on a grid of 24, as x + yj from the bottom left.
 ICONS: dict[str, list[Stroke]] = {
     "back": [[14.5 + 19j, 7.5 + 12j, 14.5 + 5j]],
@@ -95,6 +103,46 @@ ICONS: dict[str, list[Stroke]] = {
     "here": [
         [12 + 19j, 17 + 6j, 12 + 9j, 7 + 6j, 12 + 19j],
         [12 + 16j, 14 + 9.5j, 10 + 9.5j, 12 + 16j, 12 + 10j],
+    ],
+    "close": [[6 + 6j, 18 + 18j], [6 + 18j, 18 + 6j]],
+    "tick": [[4.5 + 12j, 9.5 + 6.5j, 19.5 + 17.5j]],
+    "plus": [[12 + 5j, 12 + 19j], [5 + 12j, 19 + 12j]],
+    "bin": [
+        [4 + 18j, 20 + 18j],
+        [6 + 18j, 7 + 3j, 17 + 3j, 18 + 18j],
+        [9.5 + 18j, 9.5 + 21j, 14.5 + 21j, 14.5 + 18j],
+    ],
+    "map": [
+        [3 + 3.5j, 3 + 18j, 9 + 20.5j, 15 + 18j, 21 + 20.5j, 21 + 6j, 15 + 3.5j, 9 + 6j, 3 + 3.5j],
+        [9 + 20.5j, 9 + 6j],
+        [15 + 18j, 15 + 3.5j],
+    ],
+    "undo": _UNDO,
+    "redo": _flipped(_UNDO),
+    "mirror": [*_WING, *_flipped(_WING), [12 + 2j, 12 + 22j]],
+    "copy_right": _COPY,
+    "copy_left": _flipped(_COPY),
+    "pin": [
+        [7.5 + 21j, 16.5 + 21j],
+        [9 + 21j, 9 + 14.5j, 5.5 + 9.5j, 18.5 + 9.5j, 15 + 14.5j, 15 + 21j],
+        [12 + 9j, 12 + 2j],
+    ],
+    "unlock": [_box(5.5, 3.5, 18.5, 13), [8 + 13j, *_arc(12 + 17.5j, 4, 4, 180, 20)]],
+    "limb": [
+        [5 + 18.5j, 9.5 + 6j, 19 + 11j],
+        *(_arc(joint, 1.6, 1.6, 0, 360) for joint in (5 + 18.5j, 9.5 + 6j, 19 + 11j)),
+    ],
+    "hand": [
+        [3.5 + 12j, *_arc(13.5 + 8.5j, 6.5, 6, 205, 360), 20 + 17j],
+        [8 + 10j, 8 + 19j],
+        [12 + 13j, 12 + 21.5j],
+        [16 + 13j, 16 + 20.5j],
+    ],
+    "angle": [[15 + 20j, 4 + 4.5j, 21 + 4.5j], _arc(4 + 4.5j, 10, 10, 0, 55)],
+    "solid": [
+        [12 + 22j, 20.5 + 17j, 20.5 + 7j, 12 + 2j, 3.5 + 7j, 3.5 + 17j, 12 + 22j],
+        [3.5 + 17j, 12 + 12j, 20.5 + 17j],
+        [12 + 12j, 12 + 2j],
     ],
     "tablet": [_box(5, 2.5, 19, 21.5), [11 + 6j, 13 + 6j]],
 }

@@ -1,19 +1,20 @@
-"""One character in this tablet's hands: its leases, and the pose to show for it."""
+"""One character in this tablet's hands: its locks, its changes, and the pose to show for it."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 
-from character_data.rotations import Floats, slerp
 from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppet import Puppet
-from handheld_app.posing.steering import Stick, steered
-from network_layer import ROOT, Furnishings, Hold, Holder, Motion, Quaternion, RefusedError, Station
-from park_world import Park
+from handheld_app.posing.sharing.changes import Change, History, Offset, Values, same, values_of
+from handheld_app.posing.sharing.leases import Claim, Leases
+from handheld_app.posing.sharing.springs import Springs
+from handheld_app.translation import tr
+from network_layer import PELVIS, Holder, Motion, Quaternion, RefusedError, Station
 
-SPRING_S = 0.45
-STEER_EVERY_S = 1 / 60
+Joints = Mapping[str, Sequence[float] | None]
+Shown = tuple[dict[str, Quaternion], Offset]
+_TAKEN_BY = "taken by "
 
 
 def held_by_others(station: Station, character_id: str) -> dict[str, Holder]:
@@ -29,121 +30,250 @@ class Control:
         station: Station,
         character_id: str,
         puppet: Puppet,
-        furnishings: Furnishings,
         notices: Notices,
         now: Callable[[], float],
     ) -> None:
-        self._station, self._id, self._puppet = station, character_id, puppet
-        self._furnishings, self._notices, self._now = furnishings, notices, now
-        self._holds: dict[str, Hold] = {}
-        self._ending: list[Hold] = []
-        self._resets: list[Future[None]] = []
-        self._springs: dict[str, tuple[Quaternion, float]] = {}  # from where, and since when
-        self._motion = Motion()
-        self._stick: Stick = (0.0, 0.0)
+        self.station, self.character_id, self.puppet = station, character_id, puppet
+        self.notices, self.now = notices, now
+        self._leases, self._history = Leases(station, character_id), History()
+        self._springs = Springs(puppet)
+        self._strokes: list[Claim] = []  # until each is finished and granted
+        self._kept: list[Claim] = []
+        self._turning_back: list[bool] = []  # undos (True) and redos that wait their turn
+        self._rewind: tuple[Claim, Change, bool] | None = None
+        self._asked: list[Future[None]] = []
+        self._preview: Shown | None = None
+
+    # Reading.
 
     @property
     def taken(self) -> list[str]:
         """The parts that this tablet holds or has asked for."""
-        return list(self._holds)
+        return sorted(part for hold in self._leases.holds for part in hold.parts)
 
     @property
     def granted(self) -> list[str]:
-        return sorted(part for part, hold in self._holds.items() if hold.held)
+        return sorted(part for hold in self._leases.holds if hold.held for part in hold.parts)
 
     @property
-    def _park(self) -> Park:
-        return self._furnishings.park
+    def kept(self) -> frozenset[str]:
+        return frozenset(part for claim in self._kept for part in claim.parts)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._history.done)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._history.undone)
 
     def others(self) -> dict[str, Holder]:
-        return held_by_others(self._station, self._id)
+        return held_by_others(self.station, self.character_id)
 
     def placement(self) -> Motion:
-        return self._station.placement(self._id) or Motion()
+        return self.station.placement(self.character_id) or Motion()
 
     def posed(self) -> dict[str, Quaternion]:
-        return self._station.pose(self._id)
+        """The joints that are not as the figure stands."""
+        return self.station.pose(self.character_id)
 
-    def shown_pose(self) -> dict[str, Quaternion]:
-        """The world's pose, but for joints that are still springing back to it."""
+    def pelvis(self) -> Offset:
+        return self.station.pelvis(self.character_id)
+
+    def shown(self) -> Shown:
+        """The pose and the pelvis to draw: the world's, under any preview and springs."""
         self._notice_failures()
-        pose, now = self.posed(), self._now()
-        self._springs = {
-            j: spring for j, spring in self._springs.items() if now < spring[1] + SPRING_S
-        }
-        for joint, (start, since) in self._springs.items():
-            standing = self._puppet.standing.rotations[self._puppet.figure.skeleton.index[joint]]
-            done = (now - since) / SPRING_S
-            left = (1.0 - done) ** 3 * math.cos(1.5 * math.pi * done)
-            x, y, z, w = slerp(pose.get(joint, standing), start, left).tolist()
-            pose[joint] = (x, y, z, w)
-        return pose
+        pose, pelvis = self.posed(), self.pelvis()
+        if self._preview:
+            held = {*self.taken, *self.others()}
+            under = {joint: turn for joint, turn in pose.items() if joint in held}
+            pose, pelvis = self._preview[0] | under, pelvis if PELVIS in held else self._preview[1]
+        return self._springs.over(pose, pelvis, self.now())
 
-    def take(self, part: str) -> bool:
-        """Ask for a lease, unless it is plain that the hub would refuse."""
-        if holder := self.others().get(part):
-            self._notices.say(wording.taken(holder.name, part), holder.colour)
-        elif part == ROOT and self.placement().parent.name not in self._park.locales:
-            self._notices.say(wording.OUTSIDE_THE_PARK)
-        elif self._station.online:
-            self._notices.clear()
-            self._springs.pop(part, None)
-            self._holds[part] = self._station.acquire(self._id, [part])
-            if part == ROOT:
-                self._motion, self._stick = self.placement().stopped(), (0.0, 0.0)
-        return part in self._holds
+    def free(self, parts: Iterable[str]) -> bool:
+        """Whether asking for these has a point. If someone holds one, the tablet says who."""
+        others = self.others()
+        if busy := next((part for part in parts if part in others), None):
+            self.notices.say(wording.taken(others[busy].name, busy), others[busy].colour)
+        return self.station.online and not busy
 
-    def turn(self, joint: str, rotation: Floats) -> None:
-        self._holds[joint].pose({joint: rotation.tolist()})
+    # Whole poses.
 
-    def steer(self, stick: Stick) -> None:
-        self._stick = stick
+    def apply(self, joints: Joints, pelvis: Offset | None = None, *, whole: bool = False) -> None:
+        """One step that can be undone. None puts a joint back; so does `whole`, for all the rest.
 
-    def let_go(self, part: str) -> None:
-        if hold := self._holds.pop(part, None):
-            if hold.written.motion:
-                hold.move(steered(self._motion, (0, 0), self._station.park_time(), self._park))
-            hold.release()
-            self._ending.append(hold)
+        What is in someone's fingers is left alone.
+        """
+        posed, known = self.posed(), self.puppet.figure.skeleton.index
+        now = values_of(posed, self.pelvis())
+        wanted: Values = dict.fromkeys(now) if whole else {}
+        for joint, turn in joints.items():
+            if joint in known or joint in posed:
+                wanted[joint] = None if turn is None else tuple(map(float, turn))
+        wanted |= values_of({}, pelvis)
+        parts = self._within_reach([p for p, to in wanted.items() if not same(to, now.get(p))])
+        if parts and self.station.online:
+            self._strokes.append(claim := self._leases.claim(parts))
+            self._jump(claim, {part: wanted[part] for part in parts})
+            self.finish(claim)
 
-    def reset(self, joints: Iterable[str]) -> None:
-        """Return these joints to standing, except any that is in someone's hands."""
-        pose, others = self.posed(), self.others()
-        posed = [joint for joint in joints if joint in pose and joint not in self._holds]
-        if busy := next((joint for joint in posed if joint in others), None):
-            self._notices.say(wording.taken(others[busy].name, busy), others[busy].colour)
-        free = {joint: pose[joint] for joint in posed if joint not in others}
-        if free and self._station.online:
-            self._resets.append(self._station.change(self._id, joints=dict.fromkeys(free)))
-            self._spring(free)
+    def reset(self, parts: Collection[str]) -> None:
+        joints = dict.fromkeys(part for part in parts if part != PELVIS)
+        self.apply(joints, (0.0, 0.0, 0.0) if PELVIS in parts else None)
+
+    def preview(self, pose: Mapping[str, Quaternion] | None, pelvis: Offset = (0, 0, 0)) -> None:
+        """Show a pose on this tablet only, but for the parts that are held. None ends that."""
+        self._preview = None if pose is None else (dict(pose), pelvis)
+
+    def undo(self) -> None:
+        self._turning_back.append(True)
+        self.step()
+
+    def redo(self) -> None:
+        self._turning_back.append(False)
+        self.step()
+
+    # Drags.
+
+    def begin(self, parts: Sequence[str]) -> Claim | None:
+        """Write to the claim at once, for as long as it is `open`; then `finish` it."""
+        if not self.free(parts) or self._in_fingers().intersection(parts):
+            return None
+        self.notices.clear()
+        self._springs.stop(parts)
+        self._strokes.append(self._leases.claim(parts))
+        return self._strokes[-1]
+
+    def finish(self, claim: Claim) -> None:
+        if claim.open and claim.change.after:
+            self._history.record(claim.change)
+        self._leases.end(claim)
+
+    # Locks.
+
+    def keep(self, parts: Sequence[str]) -> None:
+        """Hold these with no finger on them."""
+        if self.free(parts):
+            self._kept.append(self._leases.claim(parts))
+
+    def unlock(self, parts: Iterable[str]) -> None:
+        """End every kept lock that covers any of these."""
+        chosen = set(parts)
+        for claim in [claim for claim in self._kept if claim.parts & chosen]:
+            self._kept.remove(claim)
+            self._leases.end(claim)
+
+    def seize(self, parts: Iterable[str]) -> None:
+        self._asked.append(self.station.seize(self.character_id, parts))
+
+    def leave(self) -> None:
+        self.unlock(self.kept)
+        for claim in self._strokes:
+            self.finish(claim)
+        if self._rewind:
+            self._leases.end(self._rewind[0])
+        self._rewind, self._turning_back = None, []
 
     def step(self) -> None:
         self._notice_failures()
-        if hold := self._holds.get(ROOT):
-            time_s = self._station.park_time()
-            if abs(time_s - self._motion.time_s) >= STEER_EVERY_S:
-                self._motion = steered(self._motion, self._stick, time_s, self._park)
-                hold.move(self._motion)
+        if self._rewind and (self._rewind[0].granted or self._rewind[0].failure):
+            self._end_rewind(*self._rewind)
+        while self._turning_back and not self._rewind:
+            self._begin_rewind(self._turning_back.pop(0))
 
-    def _notice_failures(self) -> None:
-        self._ending += [self._holds.pop(p) for p, hold in list(self._holds.items()) if hold.over]
-        for hold in [hold for hold in self._ending if hold.over]:
-            self._ending.remove(hold)
-            if hold.failure:
-                self._spring({j: turn for j, turn in hold.written.joints.items() if turn})
-                self._explain(hold.failure)
-        for reset in [reset for reset in self._resets if reset.done()]:
-            self._resets.remove(reset)
-            if failure := reset.exception():
-                self._explain(failure)
-
-    def _spring(self, starts: dict[str, Quaternion]) -> None:
-        known = starts.keys() & self._puppet.figure.skeleton.index.keys()
-        self._springs |= {joint: (starts[joint], self._now()) for joint in known}
-
-    def _explain(self, failure: BaseException) -> None:
+    def explain(self, failure: BaseException, part: str = "") -> None:
+        _, was_taken, taker = str(failure).partition(_TAKEN_BY)
         if isinstance(failure, RefusedError) and failure.held_by:
             part, holder = next(iter(failure.held_by.items()))
-            self._notices.say(wording.taken(holder.name, part), holder.colour)
-        elif self._station.online:
-            self._notices.say(wording.refused(str(failure)))
+            self.notices.say(wording.taken(holder.name, part), holder.colour)
+        elif was_taken and part:
+            self.notices.say(
+                tr(
+                    "{name} took over the {part}.",
+                    name=wording.plain(taker),
+                    part=wording.part(part),
+                ),
+                icon="unlock",
+            )
+        elif self.station.online:
+            self.notices.say(wording.refused(str(failure)))
+
+    def _in_fingers(self) -> set[str]:
+        return {part for claim in self._strokes if claim.open for part in claim.parts}
+
+    def _within_reach(self, parts: Collection[str]) -> list[str]:
+        others, fingers = self.others(), self._in_fingers()
+        if busy := next((part for part in parts if part in others), None):
+            self.notices.say(
+                tr(
+                    "{name} has the {part}, so it stays.",
+                    name=wording.plain(others[busy].name),
+                    part=wording.part(busy),
+                ),
+                others[busy].colour,
+            )
+        return [part for part in parts if part not in others and part not in fingers]
+
+    def _jump(self, claim: Claim, values: Values) -> None:
+        shown = values_of(*self._springs.over(self.posed(), self.pelvis(), self.now()))
+        self._springs.start({part: shown.get(part) for part in values}, self.now())
+        claim.write(values)
+
+    def _begin_rewind(self, back: bool) -> None:
+        changes = self._history.done if back else self._history.undone
+        if not changes:
+            self.notices.say(tr("Nothing of yours to undo.") if back else tr("Nothing to redo."))
+        elif self.station.online:
+            claim = self._leases.claim(self._within_reach(changes[-1].after))
+            self._rewind = (claim, changes[-1], back)
+
+    def _end_rewind(self, claim: Claim, change: Change, back: bool) -> None:
+        """Only under the lease is it sure that nobody else has changed a part meanwhile."""
+        self._rewind = None
+        if failure := claim.failure:
+            self.explain(failure)
+        else:
+            left, wanted = (change.after, change.before) if back else (change.before, change.after)
+            values = self._leases.values()
+            own = [part for part in claim.parts if same(values.get(part), left[part])]
+            if theirs := claim.parts.difference(own):
+                self.notices.say(
+                    tr(
+                        "Someone else has moved the {part} since, so it stays.",
+                        part=wording.part(self._chief(theirs)),
+                    )
+                )
+            self._jump(claim, {part: wanted[part] for part in own})
+            self._history.forget(change)
+            if own:
+                change.after = {part: change.after[part] for part in own}
+                (self._history.undone if back else self._history.done).append(change)
+        self._leases.end(claim)
+
+    def _notice_failures(self) -> None:
+        for claim in [*self._strokes, *self._kept]:
+            if failure := claim.failure:
+                (self._kept if claim in self._kept else self._strokes).remove(claim)
+                self._lose(claim)
+                self.explain(failure, self._chief(claim.parts))
+        self._strokes = [claim for claim in self._strokes if claim.open or not claim.granted]
+        for asked in [asked for asked in self._asked if asked.done()]:
+            self._asked.remove(asked)
+            if refusal := asked.exception():
+                self.explain(refusal)
+
+    def _lose(self, claim: Claim) -> None:
+        change = claim.change
+        self._springs.start(change.after, self.now())
+        if claim.granted:  # what reached the hub stays, and can be undone
+            values = self._leases.values()
+            change.after = {part: values.get(part) for part in change.after}
+            self.finish(claim)
+        else:  # all or nothing, though some parts were under a kept lock
+            claim.write({part: change.before[part] for part in change.after})
+            self._history.forget(change)
+            self._leases.end(claim)
+
+    def _chief(self, parts: Iterable[str]) -> str:
+        """The one to name: the nearest to the root."""
+        return min(parts, key=lambda part: self.puppet.figure.skeleton.index.get(part, -1))

@@ -14,6 +14,7 @@ class Notice:
     text: str = ""
     colour: str = ""  # of the station that it is about
     lasting: bool = False
+    icon: str = "info"
 
 
 class Notices:
@@ -21,8 +22,9 @@ class Notices:
         self._station, self._now = station, now
         self._latest, self._until = Notice(), 0.0
 
-    def say(self, text: str, colour: str = "") -> None:
-        self._latest, self._until = Notice(text, colour), self._now() + NOTICE_S
+    def say(self, text: str, colour: str = "", icon: str = "") -> None:
+        self._latest = Notice(text, colour, icon=icon or ("lock" if colour else "info"))
+        self._until = self._now() + NOTICE_S
 
     def clear(self) -> None:
         self._latest = Notice()
@@ -30,5 +32,5 @@ class Notices:
     def current(self) -> Notice:
         """Being offline explains everything else, so it comes first."""
         if offline := wording.connection(self._station):
-            return Notice(offline, lasting=True)
+            return Notice(offline, lasting=True, icon="offline")
         return self._latest if self._now() < self._until else Notice()

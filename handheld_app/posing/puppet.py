@@ -11,7 +11,7 @@ from avatars_hanim import has_body, standing_pose
 from character_data import BoxLevel, Figure, NamedPose, Pose, Skeleton, segment_boxes, skin_matrices
 from character_data.rotations import Y_AXIS, Floats, normalised
 from character_data.skeleton import Indices
-from handheld_app.posing.camera import Camera, Orbit, Viewport
+from handheld_app.posing.camera import Camera, Orbit, Viewport, Xyz
 from handheld_app.posing.tints import DecodeImage, Facets, facets_of, side_tints, vertex_colours
 
 HEAD = "skullbase"
@@ -94,10 +94,10 @@ class Puppet:
         self.floor = (x, float(low[1]), z)
         self._centre = (x, y + 0.04 * self.size_m, z)
 
-    def posture(self, level: BoxLevel, pose: NamedPose) -> Posture:
+    def posture(self, level: BoxLevel, pose: NamedPose, pelvis: Xyz = (0, 0, 0)) -> Posture:
         skeleton = self.figure.skeleton
         rotations = skeleton.rotations(pose, over=self.standing.rotations)
-        matrices = skin_matrices(skeleton, Pose(rotations, self.standing.root_offset))
+        matrices = skin_matrices(skeleton, Pose(rotations, self.standing.root_offset + pelvis))
         return Posture(skeleton, self._levels[level], rotations, matrices)
 
     def camera(self, orbit: Orbit, viewport: Viewport) -> Camera:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from network_layer import Motion, Parent, wrapped
+from handheld_app.posing.control import Control
+from handheld_app.translation import tr
+from network_layer import ROOT, Furnishings, Hold, Motion, Parent, wrapped
 from park_world import Park
 from park_world.things import as_xyz, turned
 
@@ -17,7 +19,48 @@ BACKWARD_M_S = 1.0
 TURN_RAD_S = 1.8
 BODY_RADIUS_M = 0.35
 DEAD_ZONE = 0.15
+STEER_EVERY_S = 1 / 60
 _LONGEST_STEP_S = 0.25
+
+
+class Steering:
+    """The lease on one character's root, for as long as the pad is down."""
+
+    def __init__(self, control: Control, furnishings: Furnishings) -> None:
+        self._control, self._station, self._furnishings = control, control.station, furnishings
+        self._hold: Hold | None = None
+        self._motion = Motion()
+        self.stick: Stick = (0.0, 0.0)
+
+    @property
+    def active(self) -> bool:
+        return bool(self._hold and not self._hold.over)
+
+    def take(self) -> bool:
+        control, placement = self._control, self._control.placement()
+        if placement.parent.name not in self._furnishings.park.locales:
+            control.notices.say(tr("The pad works only in the park."))
+        elif control.free([ROOT]):
+            self._hold = self._station.acquire(control.character_id, [ROOT])
+            self._motion, self.stick = placement.stopped(), (0.0, 0.0)
+        return self.active
+
+    def let_go(self) -> None:
+        hold, self._hold = self._hold, None
+        if hold:
+            if hold.written.motion:
+                time_s = self._station.park_time()
+                hold.move(steered(self._motion, (0, 0), time_s, self._furnishings.park))
+            hold.release()
+
+    def step(self) -> None:
+        time_s = self._station.park_time()
+        if self._hold and self._hold.failure:
+            self._control.explain(self._hold.failure)
+            self._hold = None
+        elif self._hold and abs(time_s - self._motion.time_s) >= STEER_EVERY_S:
+            self._motion = steered(self._motion, self.stick, time_s, self._furnishings.park)
+            self._hold.move(self._motion)
 
 
 def steered(motion: Motion, stick: Stick, time_s: float, park: Park) -> Motion:

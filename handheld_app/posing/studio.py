@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from character_data import BoxLevel
 from character_data.rotations import Floats
-from handheld_app import wording
 from handheld_app.posing.camera import Camera, Orbit, Pixel, Viewport
 from handheld_app.posing.control import Control
 from handheld_app.posing.picking import Pick, pick
 from handheld_app.posing.puppet import Posture, Puppet
+from handheld_app.posing.sharing.leases import Claim
 from handheld_app.posing.turning import Swing, twist
-from network_layer import ROOT, Holder, Quaternion
+from network_layer import Holder, Quaternion
 from park_world import PARK_LOCALE, Xyz
 
 ORBIT_RAD_PER_DP = 0.009
@@ -25,6 +25,7 @@ class _Grip:
     joint: str
     touched: Pick
     pixel: Pixel
+    claim: Claim
     swing: Swing | None = None  # made afresh after a twist, which moves the touched point
 
 
@@ -63,7 +64,7 @@ class Studio:
         self._grips: dict[Hashable, _Grip] = {}
         self._twisters: dict[Hashable, _Twister] = {}
         self._lookers: dict[Hashable, Pixel] = {}
-        self._posed: tuple[BoxLevel, dict[str, Quaternion]] = (self.level, {})
+        self._posed: tuple[BoxLevel, dict[str, Quaternion], Xyz] = (self.level, {}, (0, 0, 0))
         self._posture = puppet.posture(*self._posed)
         self._camera = puppet.camera(self.orbit, self.viewport)
 
@@ -73,7 +74,7 @@ class Studio:
         return self._camera
 
     def posture(self) -> Posture:
-        posed = (self.level, self.control.shown_pose())
+        posed = (self.level, *self.control.shown())
         if posed != self._posed:
             self._posed, self._posture = posed, self.puppet.posture(*posed)
         return self._posture
@@ -99,13 +100,6 @@ class Studio:
             tuple(sorted(twisting.intersection(posture.boxes.names))),
         )
 
-    def hint(self) -> str:
-        if grip := next(reversed(self._grips.values()), None):
-            return wording.holding(grip.joint, self.twist_mode or bool(self._twisters))
-        if self.twist_mode:
-            return wording.TWIST_HINT
-        return wording.ZOOM_HINT if self.level == "full" else wording.POSE_HINT
-
     def down(self, finger: Hashable, pixel: Pixel) -> None:
         posture = self.posture()
         self._drop_lost_grips()
@@ -114,8 +108,8 @@ class Studio:
         joint = posture.boxes.names[touched.box] if touched else None
         grips = {grip.joint: grip for grip in self._grips.values()}
         if touched and joint and joint not in grips:
-            if self.control.take(joint):
-                self._grips[finger] = _Grip(joint, touched, pixel)
+            if claim := self.control.begin([joint]):
+                self._grips[finger] = _Grip(joint, touched, pixel, claim)
                 self.selected = joint
         elif grips:
             self._twisters[finger] = _Twister(grips[joint or next(reversed(grips))], pixel)
@@ -140,7 +134,7 @@ class Studio:
         self._lookers.pop(finger, None)
         self._twisters.pop(finger, None)
         if grip := self._grips.pop(finger, None):
-            self.control.let_go(grip.joint)
+            self.control.finish(grip.claim)
 
     def zoom(self, factor: float, pixel: Pixel) -> None:
         self.look_from(self.camera().zoomed(factor, pixel, pixel))
@@ -156,7 +150,10 @@ class Studio:
 
     def leave(self) -> None:
         self._lift_fingers()
-        self.control.let_go(ROOT)
+        self.control.leave()
+
+    def step(self) -> None:
+        self.control.step()
 
     def _lift_fingers(self) -> None:
         for finger in [*self._grips, *self._twisters, *self._lookers]:
@@ -173,8 +170,8 @@ class Studio:
         grip.swing = None
 
     def _turn(self, grip: _Grip, rotation: Floats) -> None:
-        if grip.joint in self.control.taken:
-            self.control.turn(grip.joint, rotation)
+        if grip.claim.open:
+            grip.claim.write({grip.joint: tuple(rotation.tolist())})
             self.turns += 1
 
     def _look(self, finger: Hashable, pixel: Pixel) -> None:
@@ -193,8 +190,7 @@ class Studio:
 
     def _drop_lost_grips(self) -> None:
         """A finger whose lease has ended does nothing more until it lifts."""
-        taken = self.control.taken
-        self._grips = {key: grip for key, grip in self._grips.items() if grip.joint in taken}
+        self._grips = {key: grip for key, grip in self._grips.items() if grip.claim.open}
         grips = self._grips.values()
         self._twisters = {key: each for key, each in self._twisters.items() if each.grip in grips}
 

@@ -7,8 +7,9 @@ from handheld_app import wording
 from handheld_app.posing.control import Control, held_by_others
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppets import Arrival, Puppets
+from handheld_app.posing.steering import Steering
 from handheld_app.posing.studio import Studio
-from network_layer import CHARACTER, Furnishings, Holder, Station, WorldObject
+from network_layer import CHARACTER, Character, Furnishings, Holder, Station, WorldObject
 from park_world import Park
 
 
@@ -26,22 +27,29 @@ class Tablet:
     def __init__(
         self, station: Station, park: Park, puppets: Puppets, now: Callable[[], float]
     ) -> None:
-        self.station, self._furnishings = station, Furnishings(station, park)
+        self.station, self.furnishings = station, Furnishings(station, park)
         self.notices = Notices(station, now)
         self.character: WorldObject | None = None  # the open one
         self.arrival = Arrival()  # of its figure
         self.studio: Studio | None = None  # once that has arrived
-        self._puppets, self._now = puppets, now
+        self.steering: Steering | None = None
+        self.puppets, self.now = puppets, now
+
+    @property
+    def for_visitor(self) -> bool:
+        return self.station.role == "visitor"
 
     @property
     def park(self) -> Park:
-        return self._furnishings.park
+        return self.furnishings.park
 
     def entries(self) -> list[Entry]:
         entries = []
         for thing in self.station.objects(CHARACTER):
+            if self.for_visitor and not Character.of(thing).for_visitors:
+                continue
             holders = dict.fromkeys(held_by_others(self.station, thing.id).values())
-            entries.append(Entry(thing.id, thing.name, self._puppets.of(thing), tuple(holders)))
+            entries.append(Entry(thing.id, thing.name, self.puppets.of(thing), tuple(holders)))
         return entries
 
     def open(self, character_id: str) -> None:
@@ -54,41 +62,38 @@ class Tablet:
         self.character, self.arrival = None, Arrival()
         self.notices.clear()
 
-    def reset_last(self) -> None:
-        if self.studio and self.studio.selected in self.studio.control.posed():
-            self.studio.control.reset([self.studio.selected])
-        else:
-            self.notices.say(wording.NOTHING_TO_RESET)
-
-    def reset_all(self) -> None:
-        if self.studio and (posed := self.studio.control.posed()):
-            self.studio.control.reset(posed)
-        else:
-            self.notices.say(wording.NOTHING_TO_RESET)
+    def forget(self) -> None:
+        """Leave nothing for the next person. Locks, history, pins and switches go with a studio."""
+        self.close()
 
     def step(self) -> None:
         """Follow the open character through the world's changes."""
-        self._puppets.keep_only(self.station.objects(CHARACTER))
+        self.puppets.keep_only(self.station.objects(CHARACTER))
         if self.character is None:
             return
         name, thing = self.character.name, self.station.get(self.character.id)
-        if thing is None:
+        if thing is None or (self.for_visitor and not Character.of(thing).for_visitors):
             self.close()
             self.notices.say(wording.left_the_park(name))
             return
-        self.character, self.arrival = thing, self._puppets.of(thing)
+        self.character, self.arrival = thing, self.puppets.of(thing)
         puppet = self.arrival.puppet
         if self.studio and self.studio.puppet is not puppet:
             self._leave_studio()
-        if self.studio:
-            self.studio.control.step()
+        if self.studio and self.steering:
+            self.studio.step()
+            self.steering.step()
         elif puppet:
-            control = Control(
-                self.station, thing.id, puppet, self._furnishings, self.notices, self._now
-            )
+            control = Control(self.station, thing.id, puppet, self.notices, self.now)
             self.studio = Studio(puppet, control)
+            self.steering = Steering(control, self.furnishings)
+
+    def let_go(self) -> None:
+        """Give up every lock, as when the tablet goes to sleep."""
+        if self.studio and self.steering:
+            self.studio.leave()
+            self.steering.let_go()
 
     def _leave_studio(self) -> None:
-        if self.studio:
-            self.studio.leave()
-        self.studio = None
+        self.let_go()
+        self.studio = self.steering = None

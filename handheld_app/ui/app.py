@@ -14,31 +14,33 @@ from kivy.core.window import Window
 from kivy.graphics import opengl as gl
 from kivy.lang import Builder
 from kivy.metrics import dp
-from kivy.properties import ColorProperty, NumericProperty, StringProperty
+from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 from kivy.uix.floatlayout import FloatLayout
 
 from handheld_app import palette, wording
 from handheld_app.drawing.scenery import draw_backdrop
 from handheld_app.posing.puppets import Puppets
 from handheld_app.posing.tablet import Tablet
-from handheld_app.ui import stage, steering  # noqa: F401  (the layouts name their widgets)
 from handheld_app.ui.fingers import Fingers
 from handheld_app.ui.keys import forward_keys
 from handheld_app.ui.picker import Picker
 from handheld_app.ui.quad_layer import QuadLayer
-from handheld_app.ui.studio_screen import StudioScreen
+from handheld_app.ui.shell import Screen
+from handheld_app.ui.steering import WalkPanel
+from handheld_app.ui.studio.screen import StudioScreen
 from handheld_app.ui.textures import decode_image
+from handheld_app.ui.widgets import Picture, Question, show_only
 from network_layer import Figures, Keyboard, Station
 from park_world import Park
 
 POLL_S = 0.004
 FRAME_S = 1 / 60
 RESTING_FRAME_S = 0.12  # how often it looks for a change, once nothing has changed for that long
-_LAYOUTS = ("widgets.kv", "picker.kv", "studio.kv", "app.kv")
+_FIRST_LAYOUTS = ("widgets.kv", "shell.kv")
 
 
 class Frame(FloatLayout):
-    """What both screens share: the landscape, the tablet's name and its notice."""
+    """What all screens share: the landscape, the tablet's name and its notice."""
 
     def __init__(self, **kwargs: Any) -> None:
         self._backdrop = QuadLayer(opaque=True)
@@ -52,6 +54,10 @@ class Frame(FloatLayout):
 class TabletApp(App):
     unit = NumericProperty(1.0)  # pixels; a finger is about 48 units wide
     margin = NumericProperty(12.0)
+    wide = BooleanProperty(True)  # on its side
+    small = BooleanProperty(False)  # a phone
+    has_map = BooleanProperty(False)
+    header_y = NumericProperty(0.0)  # the bottom of the top row, which is 48 units high
     chip_left = NumericProperty(0.0)
     own_name = StringProperty()
     own_colour = ColorProperty(palette.STONE)
@@ -71,15 +77,29 @@ class TabletApp(App):
         Window.bind(on_flip=self._stir, on_motion=self._stir)
         forward_keys(self._keyboard)
         self._fit()
-        for layout in _LAYOUTS:
-            text = (resources.files(__package__) / "layouts" / layout).read_text("utf-8")
-            Builder.load_string(text, filename=layout)
-        self.root = Frame()
-        self.picker, self.studio_screen = Picker(self.tablet), StudioScreen(self.tablet)
+        _load_layouts()
+        self.root, tablet = Frame(), self.tablet
+        self.picker, self.studio_screen = Picker(tablet), StudioScreen(tablet)
+        self.studio_screen.ids.sheet.add(
+            WalkPanel(tablet),
+        )
+        self.screens: dict[str, Screen] = {}  # those that `go` shows
+        self._asked_for = ""
 
     @property
-    def screen(self) -> Picker | StudioScreen:
-        return self.studio_screen if self.tablet.character else self.picker
+    def screen(self) -> Screen:
+        figures = self.studio_screen if self.tablet.character else self.picker
+        return self.screens.get(self._asked_for) or figures
+
+    def go(self, name: str = "") -> None:
+        """Show one of `screens`; with no name, the open character or else the list of them."""
+        self._asked_for = name
+
+    def confirm(
+        self, title: str, detail: str, verb: str, on_yes: Callable[[], object], icon: str = ""
+    ) -> None:
+        """Ask before doing what cannot be undone."""
+        self.root.add_widget(Question(on_yes, title=title, detail=detail, verb=verb, icon=icon))
 
     def run_until_stopped(self, on_poll: Callable[[], None]) -> None:
         EventLoop.add_input_provider(self.fingers)
@@ -100,25 +120,25 @@ class TabletApp(App):
 
     def on_pause(self) -> bool:
         """A sleeping tablet sees no finger lift."""
-        if self.tablet.studio:
-            self.tablet.studio.leave()
+        self.tablet.let_go()
         return True
 
     def draw(self) -> None:
         """Bring the widgets up to date. Kivy then draws only if one of them changed."""
         self.tablet.step()
         screen, holder = self.screen, self.root.ids.screens
-        if screen.parent is None:
-            holder.clear_widgets()
-            holder.add_widget(screen)
-            EventLoop.idle()  # lays it out, which the figure's framing depends on
         station = self.tablet.station
-        own_colour = palette.rgba(station.colour) if station.online else palette.STONE
-        self.own_colour = own_colour
-        if screen is self.picker:
-            self.picker.refresh()
-        else:
-            self.studio_screen.refresh(own_colour, self.unit)
+        self.own_colour = palette.rgba(station.colour) if station.online else palette.STONE
+        self.has_map = "map" in self.screens and not self.tablet.for_visitor
+        if screen.parent is None:
+            for before in holder.children:
+                before.closed()
+            show_only(holder, [screen])
+            screen.opened()
+            screen.refresh()
+            EventLoop.idle()  # lays it out, which the figure's framing depends on
+        screen.refresh()
+        Picture.draw_next()
         self._show_notice()
         EventLoop.idle()
 
@@ -131,6 +151,10 @@ class TabletApp(App):
         pixels[..., 3] = 255
         Path(path).write_bytes(b"")  # SDL would fail in silence
         ImageLoaderSDL2.save(path, width, height, "rgba", pixels.tobytes(), False, "png")
+
+    def resize(self, width: int, height: int) -> None:
+        Window.size = (width, height)
+        self._fit()
 
     def _loop(self, on_poll: Callable[[], None]) -> None:
         drawn_at, cost_s, revision = 0.0, 0.0, -1
@@ -155,14 +179,9 @@ class TabletApp(App):
 
     def _show_notice(self) -> None:
         notice, bar = self.tablet.notices.current(), self.root.ids.notice
-        bar.text, bar.room = notice.text, self.screen.notice_room
-        self.studio_screen.quiet = bool(notice.text)
-        if notice.colour:
-            bar.icon, bar.colour = "lock", palette.rgba(notice.colour)
-        else:
-            bar.icon, bar.colour = (
-                ("offline", palette.CORAL) if notice.lasting else ("info", palette.INK)
-            )
+        bar.text, bar.icon, bar.room = notice.text, notice.icon, tuple(self.screen.notice_room)
+        plain = palette.CORAL if notice.lasting else palette.INK
+        bar.colour = palette.rgba(notice.colour) if notice.colour else plain
 
     def _fit(self, *_: object) -> None:
         """Controls grow on a large screen, and shrink only in a window narrower than any phone."""
@@ -170,9 +189,18 @@ class TabletApp(App):
         narrowest_dp = 640 if width_dp >= height_dp else 320
         scale = 1.25 if min(width_dp, height_dp) >= 900 else min(1.0, width_dp / narrowest_dp)
         self.unit = dp(1) * max(scale, 0.5)
-        self.margin = self.unit * (12 if min(width_dp, height_dp) < 520 else 20)
+        self.wide, self.small = width_dp > height_dp, min(width_dp, height_dp) < 520
+        self.margin = self.unit * (12 if self.small else 20)
+        self.header_y = Window.height - self.margin - 48 * self.unit
 
     @staticmethod
     def _dispatch_waiting_input(*_: object) -> None:
         """Or a press and the move after it, read together, would press where the mouse ended."""
         EventLoop.dispatch_input()
+
+
+def _load_layouts() -> None:
+    """A later rule overrides an earlier one, so the general ones come first."""
+    files = {each.name: each for each in (resources.files(__package__) / "layouts").iterdir()}
+    for name in dict.fromkeys([*_FIRST_LAYOUTS, *sorted(files)]):
+        Builder.load_string(files[name].read_text("utf-8"), filename=name)

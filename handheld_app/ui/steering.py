@@ -7,10 +7,11 @@ import numpy as np
 from kivy.input import MotionEvent
 from kivy.properties import BooleanProperty, ColorProperty, ListProperty, ObjectProperty
 
-from handheld_app import palette
+from handheld_app import palette, wording
 from handheld_app.drawing.park_map import map_coordinates, paint_patch, patch_centre
-from handheld_app.posing.control import Control
+from handheld_app.posing.steering import Steering
 from handheld_app.posing.studio import Scene
+from handheld_app.ui.shell import Panel
 from handheld_app.ui.textures import texture_of
 from handheld_app.ui.widgets import Slab
 from network_layer import ROOT
@@ -25,15 +26,15 @@ class Pad(Slab):
     knob = ListProperty([0.0, 0.0])  # pixels from the middle
     knob_colour = ColorProperty(palette.TEAL)
     locked = BooleanProperty(False)
-    control: Control | None = None
+    steering: Steering | None = None
     _finger: int | None = None
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if math.dist(touch.pos, self.center) > self.width / 2 or touch.is_mouse_scrolling:
             return False
-        if self.control and ROOT not in self.control.taken and self.control.take(ROOT):
+        if self.steering and not self.steering.active and self.steering.take():
             touch.grab(self)
-            self._finger, touch.ud["control"] = touch.uid, self.control
+            self._finger, touch.ud["steering"] = touch.uid, self.steering
             self._push(touch)
         return True
 
@@ -45,16 +46,16 @@ class Pad(Slab):
         if touch.grab_current is self:
             touch.ungrab(self)
             # After a lost lease, another finger may have taken the pad over.
-            if touch.uid == self._finger or touch.ud["control"] is not self.control:
-                touch.ud["control"].let_go(ROOT)
+            if touch.uid == self._finger or touch.ud["steering"] is not self.steering:
+                touch.ud["steering"].let_go()
 
     def _push(self, touch: MotionEvent) -> None:
-        if ROOT in (control := touch.ud["control"]).taken:
+        if (steering := touch.ud["steering"]).active:
             travel = _TRAVEL * self.width
             x, y = touch.x - self.center_x, touch.y - self.center_y
             reach = max(math.hypot(x, y), travel)
             self.knob = [travel * x / reach, travel * y / reach]
-            control.steer((x / reach, y / reach))
+            steering.stick = (x / reach, y / reach)
 
 
 class ParkMap(Slab):
@@ -80,3 +81,20 @@ class ParkMap(Slab):
     def _lay_out(self, *_: object) -> None:
         rim = _RIM * 0.48 * self.width + self.center
         self.vertices = np.hstack([rim, self._coordinates]).ravel().tolist()
+
+
+class WalkPanel(Panel):
+    def refresh(self) -> None:
+        pad, steering, studio = self.ids.pad, self.tablet.steering, self.tablet.studio
+        if not (steering and studio):
+            return
+        scene, pad.steering = studio.scene(), steering
+        self.ids.map.show(self.tablet.park, scene)
+        driver = scene.others.get(ROOT)
+        pad.locked = bool(driver)
+        self.ids.driver.text = wording.plain(driver.name) if driver else ""
+        if steering.active:
+            pad.knob_colour = palette.rgba(self.tablet.station.colour)
+        else:
+            pad.knob = [0.0, 0.0]
+            pad.knob_colour = palette.rgba(driver.colour) if driver else palette.TEAL

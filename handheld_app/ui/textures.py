@@ -34,8 +34,15 @@ def disc(radius_px: float, fade_px: float = 1.0, hole_px: float = 0.0) -> Textur
     return _disc(max(1, round(radius_px)), max(1, round(fade_px)), round(hole_px))
 
 
+@lru_cache(maxsize=1024)
 def text_width(text: str, font_size: float, bold: bool) -> float:
     return float(CoreLabel(font_size=font_size, bold=bold).get_extents(text)[0]) + 2.0
+
+
+def fitting_size(text: str, font_size: float, room_px: float) -> int:
+    """Bold lettering shrinks by up to a quarter before a long translation is cut short."""
+    share = room_px / (text_width(text, round(font_size), True) + 2.0)
+    return round(font_size) if share >= 1.0 else int(font_size * max(0.75, share))
 
 
 def decode_image(content: bytes) -> NDArray[np.uint8] | None:

@@ -1,0 +1,1 @@
+"""The screen on which one character is posed."""
