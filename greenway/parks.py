@@ -7,12 +7,10 @@ from greenway.errors import GreenwayError, InputError, suggestion
 from greenway.venue.document import Document, KeyPath
 from greenway.venue.height_map import read_height_map
 from greenway.venue.settings import Venue
-from network_layer import RefusedError, Station, content_hash, fetch
+from network_layer import RefusedError, Station
+from network_layer.client.parks import BUILT_IN, DOWNLOAD_WITHIN_S, fetch_park
 from park_world import Brief, BriefError, Park, PathBrief, Place, PlaceBrief, build_park
 from park_world.packing import pack_brief, unpack_brief
-
-BUILT_IN = pack_brief(Brief())
-_DOWNLOAD_WITHIN_S = 60.0
 
 
 def venue_park(venue: Venue) -> Park:
@@ -36,15 +34,13 @@ def park_from(packed: bytes) -> Park:
 
 
 def packed_park_at_hub(station: Station, folder: Path | None = None) -> bytes:
-    if station.park in ("", content_hash(BUILT_IN)):
-        return BUILT_IN
     try:
-        packed = fetch(station, station.park, folder, _DOWNLOAD_WITHIN_S)
+        packed = fetch_park(station, station.park, folder)
         unpack_brief(packed)
     except (RefusedError, BriefError) as error:
         raise GreenwayError(f"the hub's park cannot be used: {error}") from None
     except TimeoutError:
-        raise GreenwayError(f"the hub's park did not come in {_DOWNLOAD_WITHIN_S:g} s") from None
+        raise GreenwayError(f"the hub's park did not come in {DOWNLOAD_WITHIN_S:g} s") from None
     return packed
 
 

@@ -5,11 +5,12 @@ import time
 from contextlib import suppress
 
 from greenway.errors import InputError
-from greenway.parks import BUILT_IN, packed_park, packed_park_at_hub, park_from
+from greenway.parks import packed_park, packed_park_at_hub, park_from
 from greenway.running.control import Control
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from network_layer import Station, content_hash
+from network_layer.client.parks import BUILT_IN
 from park_world import Park
 
 _FIRST_TRY_WITHIN_S = 2.0

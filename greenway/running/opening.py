@@ -5,9 +5,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from greenway.errors import InputError
-from greenway.parks import BUILT_IN, packed_park, park_from
+from greenway.parks import packed_park, park_from
 from greenway.venue.settings import Venue
 from network_layer import LIBRARY, Motion, content_hash
+from network_layer.client.parks import BUILT_IN
 from network_layer.hub.store import ParkRecord, Store
 from park_director.casting import free_stand
 from park_world import GENERATOR_VERSION, BriefError, Park

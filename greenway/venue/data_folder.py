@@ -7,13 +7,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from greenway.errors import InputError
-from greenway.venue.settings import NETWORK_PORT, Venue
+from greenway.venue.settings import Venue
 from network_layer import HubAddress, OfflineError
 from network_layer.hub.credentials import Credentials, CredentialsError
+from network_layer.wire.invitations import InvitationError, read_address
 
 ADDRESS_FORMAT_VERSION = 1
 _ANY_TO_LOOPBACK = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-_HOST_AND_PORT = re.compile(r"(?:\[([0-9a-fA-F:.]+)]|([^\s:/\[\]]+))(?::([0-9]{1,5}))?")
 
 
 class DataFolder:
@@ -37,6 +37,9 @@ class DataFolder:
 
     def picture_of(self, station_name: str) -> Path:
         return self.pictures / (re.sub(r"\W+", "-", station_name.lower()) + ".png")
+
+    def memory_of(self, tablet_name: str) -> Path:
+        return self.path / "tablets" / self.picture_of(tablet_name).with_suffix(".json").name
 
     def credentials(self) -> Credentials:
         self.create()
@@ -78,13 +81,14 @@ def hub_locator(
         if token is None:
             return lambda: folder.hub_address(role)
         raise InputError("a token goes with a hub's address")
-    shape = _HOST_AND_PORT.fullmatch(hub.strip())
-    if not shape or not 0 < int(shape[3] or NETWORK_PORT) < 65536:
-        raise InputError(f'the hub\'s address "{hub}" must be HOST or HOST:PORT')
+    try:
+        host, port = read_address(hub)
+    except InvitationError as error:
+        raise InputError(str(error)) from None
     token = token or os.environ.get("GREENWAY_TOKEN")
     if not token:
         raise InputError(
             f"the hub needs a token: `greenway token {role}` on its machine prints one"
         )
-    address = HubAddress(shape[1] or shape[2], int(shape[3] or NETWORK_PORT), token.strip().lower())
+    address = HubAddress(host, port, token.strip().lower())
     return lambda: address

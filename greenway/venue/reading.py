@@ -12,8 +12,9 @@ from typing import Annotated, Any, get_args, get_origin
 from avatars_hanim import cast_names, vehicle_names
 from greenway.errors import suggestion
 from greenway.venue.document import Document, KeyPath
-from greenway.venue.settings import NETWORK_PORT, NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
+from greenway.venue.settings import NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
 from greenway.venue.walls import check_walls
+from network_layer.wire.invitations import NETWORK_PORT
 from park_world.brief import LANDMARK
 
 MAX_ENTRIES = 64

@@ -10,6 +10,7 @@ from PIL import ImageColor
 
 from greenway.errors import suggestion
 from greenway.venue.sizes import parse_size
+from handheld_app.translation import languages
 
 Rule = Callable[[Any], Any]
 MAX_NAME_LENGTH = 30
@@ -47,6 +48,10 @@ def colour(value: Any) -> str:
         return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(text(value))[:3])[:7]
     except ValueError:
         raise ValueError('must be a colour such as "teal" or "#2e9c98"') from None
+
+
+def language(value: Any) -> str:
+    return str(one_of(*map(str.lower, languages()))(value))
 
 
 def point(value: Any) -> tuple[float, float]:

@@ -16,7 +16,6 @@ from wall_renderer import QUALITY_SETTINGS, Projector, ViewSetting
 from wall_renderer.projection.projectors import Corners, Shares, checked_corners, checked_shares
 
 FORMAT_VERSION = 1
-NETWORK_PORT = 7420
 NOT_KEYS = ("file", "text")
 LOOPBACK = "127.0.0.1"
 PLACE_KINDS = (*PLACES, "obelisk", LANDMARK, *WAYSIDE)
@@ -111,6 +110,9 @@ class TabletEntry:
     name: Name = ""
     size: Size = (600, 800)
     fullscreen: Flag = False
+    role: Annotated[str, rules.one_of("operator", "visitor")] = "operator"
+    language: Annotated[str | None, rules.language] = None
+    idle_s: Annotated[float, rules.number(15, 3600)] = 60.0  # until a visitor's tablet resets
 
 
 @dataclass(frozen=True)
@@ -156,7 +158,7 @@ class Venue:
     tablets: tuple[TabletEntry, ...] = (TabletEntry(),)
     bikes: tuple[BikeEntry, ...] = (BikeEntry(),)
     characters: tuple[CharacterEntry, ...] = tuple(
-        CharacterEntry(member.title(), member)
+        CharacterEntry(member.title(), member, for_visitors=member in ("child", "astronaut"))
         for member in ("guide", "child", "astronaut", "artist", "waiter")
     )
     file: Path | None = None  # where this was read from

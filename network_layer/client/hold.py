@@ -62,6 +62,7 @@ class Hold:
         lock: threading.RLock,
         now: Callable[[], float],
         changed: Callable[[], None],
+        writing: Callable[[Edit], None],
     ) -> None:
         self.object_id = object_id
         self.parts = parts
@@ -71,6 +72,7 @@ class Hold:
         self.grant = 0
         self._released: Future[None] = Future()
         self._lock, self._now, self._changed = lock, now, changed
+        self._writing = writing
         self._stage = _Stage.ASKED
         self._channel: Channel | None = None
         self._request = self._sequence = 0
@@ -154,6 +156,7 @@ class Hold:
             raise ValueError(f"this hold does not cover {min(set(edit.parts) - self.parts)}")
         with self._lock:
             if self.active:
+                self._writing(edit)
                 self.written = self.written.then(edit)
                 self._unsent |= urgent
                 self.tick()

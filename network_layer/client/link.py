@@ -18,6 +18,7 @@ from zope.interface import implementer
 from network_layer.client.errors import OfflineError
 from network_layer.client.station import Station
 from network_layer.reactor import ReactorThread
+from network_layer.wire.invitations import address_text
 from network_layer.wire.messages import SILENCE_S
 from network_layer.wire.tokens import expected_fingerprint, fingerprint
 
@@ -35,7 +36,7 @@ class HubAddress:
     token: str = field(repr=False)
 
     def __str__(self) -> str:
-        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+        return address_text(self.host, self.port)
 
 
 class _Datagrams(protocol.DatagramProtocol):
@@ -169,6 +170,9 @@ class Link:
 
     def _dial(self) -> None:
         if self._closed:
+            return
+        if self.station.asleep:
+            self._reactor.callLater(RETRY_S[0], self._dial)
             return
         try:
             address = self._locate()

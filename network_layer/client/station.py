@@ -15,12 +15,16 @@ from network_layer.client.replica import OnChange, Replica
 from network_layer.client.transfers import Download, Transfer, Upload
 from network_layer.wire import messages as wire
 from network_layer.wire.fields import WireError, check
+from network_layer.wire.invitations import Invitation
 from network_layer.world.clock import ParkClock
 from network_layer.world.limits import MAX_ASSET_BYTES, Name, Offset, Parts, Quaternion, Word
 from network_layer.world.motion import Motion
 from network_layer.world.objects import UNMOVED, Edit, WorldObject, carriers, derived_id, new_id
 
 T = TypeVar("T")
+OnWrite = Callable[[str, Edit, Mapping[str, Any]], None]
+"""An object's id, and the parts and properties that a station is about to write."""
+
 log = logging.getLogger(__name__)
 
 
@@ -47,7 +51,9 @@ class Station:
         self.has_failed = False  # to reach the hub, or to stay with it, at least once
         self.rejected = False  # the hub was reached, and will not have this station
         self.colour = ""  # "#rrggbb", given by the hub
-        self.venue = self.role = ""
+        self.venue = self.role = self.staff_code = ""
+        self.asleep = False  # its link stays down meanwhile
+        self.on_write: OnWrite = lambda *_: None
         self.park = ""  # the content hash of the hub's park, if it has said
         self.hub_started_s: float | None = None  # in park time
         self.riders_by_locale: Mapping[str, int] = {}
@@ -148,6 +154,7 @@ class Station:
     ) -> Future[None]:
         """Set properties, and parts that nobody holds. None removes a property or a pose."""
         table, edit = dict(properties or {}), Edit(motion).then(joint_edit(joints or {}, pelvis))
+        self.on_write(object_id, edit, table)
         return self._ask(lambda n: wire.Change(n, object_id, table, edit), _nothing)
 
     def delete(self, object_id: str) -> Future[None]:
@@ -170,7 +177,11 @@ class Station:
 
     def acquire(self, object_id: str, parts: Iterable[str]) -> Hold:
         """Ask for a lease on all of `parts` (joint names, ROOT or PELVIS) or none."""
-        hold = Hold(object_id, frozenset(parts), self._lock, self._now, self._touch)
+
+        def writing(edit: Edit) -> None:
+            self.on_write(object_id, edit, {})
+
+        hold = Hold(object_id, frozenset(parts), self._lock, self._now, self._touch, writing)
         check(object_id, Word, "an object's id")
         check(hold.parts, Parts, "the list of parts")
         with self._lock:
@@ -185,6 +196,26 @@ class Station:
         """End every lease that covers any of `parts`. What was written under them stays."""
         chosen = tuple(parts)
         return self._ask(lambda n: wire.Seize(n, object_id, chosen), _nothing)
+
+    def release_all(self) -> None:
+        with self._lock:
+            for hold in self._holds:
+                hold.release()
+
+    def invite(self, role: str) -> Future[Invitation]:
+        """Let one more tablet join. It replaces the role's earlier invitation."""
+        return self._ask(
+            lambda n: wire.Invite(n, role),
+            lambda given: Invitation(given.host, given.port, given.secret, given.fingerprint),
+        )
+
+    def sleep(self) -> None:
+        """Hang up, which frees every lease at once, and stay away until `wake`."""
+        self.asleep = True
+        self.disconnected("this station is asleep")
+
+    def wake(self) -> None:
+        self.asleep = False
 
     def upload(self, content: bytes) -> Future[str]:
         """Give the hub something large, such as a packed figure. Gives its content hash."""
@@ -202,6 +233,8 @@ class Station:
         with self._lock:
             hello = wire.Hello(token, self._secret, self.name, self._locales, self.colour or None)
             self._channel = Channel(port, hello, self._now())
+            if self.asleep:  # since the link dialled
+                self.sleep()
 
     def received(self, data: bytes) -> None:
         with self._lock:
@@ -259,6 +292,7 @@ class Station:
                 channel.welcomed(message)
                 self.colour, self.venue, self.role = message.you.colour, message.venue, message.role
                 self.park, self.hub_started_s = message.park, message.started_s
+                self.staff_code = message.staff_code or ""
                 self._clock.join(message.park_time_s, now)
                 self._replica.start_over()
             case wire.Pong(sent_s, park_time_s, grants):

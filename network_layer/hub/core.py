@@ -10,6 +10,7 @@ from typing import Any
 
 from network_layer.hub.assets import Assets
 from network_layer.hub.authority import Authority
+from network_layer.hub.pairing import Pairing
 from network_layer.hub.roles import ROLES, Role
 from network_layer.hub.session import RefusalError, SendDatagram, Session
 from network_layer.hub.store import Store, StoreError
@@ -69,6 +70,7 @@ class Hub:
         self._authority = rules = Authority(store, self.park_time)
         self._sessions = rules.world.audience.sessions
         assets = Assets(store, rules.world.objects)
+        self.pairing = Pairing(tokens, monotonic)
         self._handlers: dict[type, Callable[[Session, Any], wire.Answer]] = {
             wire.Subscribe: rules.subscribe,
             wire.Create: rules.create,
@@ -79,6 +81,7 @@ class Hub:
             wire.Acquire: rules.acquire,
             wire.Release: rules.release,
             wire.Seize: rules.seize,
+            wire.Invite: self.pairing.invite,
             wire.Upload: assets.upload,
             wire.Download: assets.download,
         }
@@ -162,7 +165,10 @@ class Hub:
         session = connection.session
         if isinstance(message, wire.Hello) and session is None:
             self._admit(connection, message)
-        elif session is None or isinstance(message, wire.Hello):
+        elif isinstance(message, wire.Pair) and session is None:
+            connection.port.write(framed(wire.encode(self.pairing.pair(message))))
+            log.info("%s has accepted an invitation", connection.peer)
+        elif session is None or isinstance(message, wire.Hello | wire.Pair):
             raise WireError("Hello must be the first message, and only the first")
         elif isinstance(message, wire.Ping):
             session.hears_datagrams = message.hears_datagrams
@@ -213,7 +219,8 @@ class Hub:
         log.debug("%s joined as %s", connection.peer, role.name)
         store, time_s = self._store, self.park_time()
         greeting = (store.venue, store.epoch, role.name, who, time_s, channel, key)
-        session.tell(wire.Welcome(*greeting, store.park.hash, self._started_s))
+        staff_code = self.pairing.staff_code(role.name) or None
+        session.tell(wire.Welcome(*greeting, store.park.hash, self._started_s, staff_code))
         self._authority.world.audience.review(self.objects.values(), only=session)
         session.tell(wire.CaughtUp())
 

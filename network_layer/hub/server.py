@@ -14,6 +14,7 @@ from zope.interface import implementer
 from network_layer.hub.core import MAX_STATIONS, Hub
 from network_layer.hub.credentials import Credentials
 from network_layer.hub.store import Store
+from network_layer.hub.whereabouts import inviting_address, own_addresses
 from network_layer.reactor import ListenError, ReactorThread
 
 TICK_S = 0.05
@@ -37,6 +38,7 @@ class _Station(protocol.Protocol):
         self._backlog_bytes: int | None = None
         address = socket.getPeer()
         self.peer = f"{address.host}:{address.port}"
+        self.reached_at = socket.getHost()
 
     def connectionMade(self) -> None:
         self.transport.registerProducer(self, True)
@@ -150,6 +152,7 @@ class HubServer:
         self._datagrams = _Datagrams()
         self._hub = Hub(store, credentials.tokens, self._datagrams.send, time.monotonic, time.time)
         self._datagrams.hub = self._hub
+        self._host, self._hub.pairing.whereabouts = host, self._whereabouts
         self._thread = ReactorThread("hub")
         listener = _Listener(self._hub, self._thread.reactor, credentials)
         try:
@@ -165,6 +168,10 @@ class HubServer:
 
     def close(self) -> None:
         self._thread.stop()
+
+    def _whereabouts(self, station: Any) -> tuple[str, int]:
+        reached = station.reached_at
+        return inviting_address(self._host, reached.host, own_addresses()), reached.port
 
     def _listen(self, listener: _Listener, host: str, port: int, tries: int = 10) -> int:
         reactor = self._thread.reactor

@@ -27,7 +27,10 @@ CHUNK_BYTES = 64 * 1024
 MAX_LOCALES = 256
 MAX_LEASES = 600
 TAKEN_BY = "taken by "  # and a name: why a lease ended that was seized
+INVITATION_S = 300.0
+NO_INVITATION = "no open invitation has that secret"
 
+Digest = Annotated[bytes, AtMost(32)]
 Locales = Annotated[tuple[Word, ...], AtMost(MAX_LOCALES)]
 Holders = Annotated[dict[Word, Holder], AtMost(MAX_PARTS)]
 AssetSize = Annotated[int, AtMost(MAX_ASSET_BYTES)]
@@ -163,6 +166,19 @@ class Download(Request):
     offset: AssetSize
 
 
+@dataclass(frozen=True)
+class Invite(Request):
+    role: Word
+
+
+@dataclass(frozen=True)
+class Pair(Message):
+    """Sent in place of `Hello`, by a tablet that has an invitation and no token."""
+
+    nonce: Digest
+    proof: Digest
+
+
 # From the hub.
 
 
@@ -177,6 +193,7 @@ class Welcome(Message):
     key: Annotated[bytes, AtMost(32)]
     park: Word  # the content hash of its brief
     started_s: Seconds  # the park time at which the hub did
+    staff_code: Word | None = None  # for tablets
 
 
 @dataclass(frozen=True)
@@ -270,6 +287,20 @@ class Chunk(Answer):
     content: ChunkBytes
 
 
+@dataclass(frozen=True)
+class Invited(Answer):
+    host: Word
+    port: Annotated[int, AtMost(65535)]
+    secret: Count
+    fingerprint: Name
+
+
+@dataclass(frozen=True)
+class Paired(Message):
+    token: Name
+    proof: Digest
+
+
 FROM_STATION: dict[int, type[Message]] = {
     1: Hello,
     2: Ping,
@@ -286,6 +317,8 @@ FROM_STATION: dict[int, type[Message]] = {
     13: Download,
     14: Drag,
     15: Seize,
+    16: Invite,
+    17: Pair,
 }
 FROM_HUB: dict[int, type[Message]] = {
     64: Goodbye,
@@ -305,6 +338,8 @@ FROM_HUB: dict[int, type[Message]] = {
     78: Found,
     79: Uploaded,
     80: Chunk,
+    81: Invited,
+    82: Paired,
 }
 _CODES = {kind: code for code, kind in (FROM_STATION | FROM_HUB).items()}
 

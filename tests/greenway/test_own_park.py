@@ -8,11 +8,12 @@ import pytest
 from PIL import Image
 
 from greenway.errors import InputError
-from greenway.parks import BUILT_IN, venue_park
+from greenway.parks import venue_park
 from greenway.running.opening import open_park
 from greenway.venue.height_map import read_height_map
 from greenway.venue.reading import read_venue
 from network_layer import Motion, Parent, WorldObject, content_hash
+from network_layer.client.parks import BUILT_IN
 from network_layer.hub.store import Store
 
 VENUE = """

@@ -1,0 +1,66 @@
+"""The hub's open invitations: one for each role of a tablet, good for one tablet."""
+
+import hmac
+import secrets
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from network_layer.hub.session import RefusalError, Session
+from network_layer.wire import messages as wire
+from network_layer.wire.fields import WireError
+from network_layer.wire.invitations import SECRET_BITS, pairing_key, proof
+from network_layer.wire.stream import Port
+from network_layer.wire.tokens import expected_fingerprint
+
+TABLET_ROLES = ("operator", "visitor")
+WRONG_TRIES = 5
+
+Whereabouts = Callable[[Port], tuple[str, int]]
+"""The host and port at which the neighbours of the station on a port can reach the hub."""
+
+
+@dataclass
+class _Open:
+    secret: int
+    until: float
+    tries_left: int = WRONG_TRIES
+
+
+class Pairing:
+    def __init__(self, tokens: Mapping[str, str], now: Callable[[], float]) -> None:
+        self.whereabouts: Whereabouts = lambda _: ("127.0.0.1", 0)
+        self._tokens, self._now = tokens, now
+        self._open: dict[str, _Open] = {}
+
+    def staff_code(self, role: str) -> str:
+        """It opens a tablet's own settings, and nothing at the hub."""
+        if role not in TABLET_ROLES:
+            return ""
+        digest = hmac.digest(self._tokens["operator"].encode(), b"staff code", "sha256")
+        return f"{int.from_bytes(digest) % 10**6:06}"
+
+    def invite(self, session: Session, ask: wire.Invite) -> wire.Answer:
+        if not session.role.operates or ask.role not in TABLET_ROLES:
+            raise RefusalError(f"the {session.role.name} role may not invite the {ask.role} role")
+        secret = secrets.randbits(SECRET_BITS)
+        self._open[ask.role] = _Open(secret, self._now() + wire.INVITATION_S)
+        host, port = self.whereabouts(session.port)
+        return wire.Invited(ask.request, host, port, secret, self._fingerprint(ask.role))
+
+    def pair(self, ask: wire.Pair) -> wire.Paired:
+        self._open = {
+            role: each
+            for role, each in self._open.items()
+            if each.tries_left and self._now() < each.until
+        }
+        for role, each in self._open.items():
+            key = pairing_key(each.secret, self._fingerprint(role), ask.nonce)
+            if hmac.compare_digest(ask.proof, proof(key)):
+                del self._open[role]
+                return wire.Paired(self._tokens[role], proof(key, self._tokens[role]))
+        for each in self._open.values():
+            each.tries_left -= 1
+        raise WireError(wire.NO_INVITATION)
+
+    def _fingerprint(self, role: str) -> str:
+        return expected_fingerprint(self._tokens[role]) or ""
