@@ -195,7 +195,3 @@ def _beyond_doors(troupe: Troupe, locale: Locale) -> Iterator[Troupe]:
 def _doorways(locale: Locale) -> tuple[Floats, Floats]:
     rows = np.array([(*door.spot.xz, door.width_m / 2) for door in locale.doors])
     return rows[:, :2], rows[:, 2]
-
-
-def forward(heading_rad: float) -> Floats:
-    return np.array([math.sin(heading_rad), 0.0, math.cos(heading_rad)])
