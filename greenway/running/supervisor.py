@@ -11,7 +11,7 @@ from greenway.running.desktop import desktop_size, side_by_side
 from greenway.running.part import Part
 from greenway.venue.settings import TabletEntry, Venue, WallEntry
 
-START_WITHIN_S = 120.0
+START_WITHIN_S = 300.0  # a wall may have to bake a new park first
 STOP_WITHIN_S = 8.0
 RESTART_AFTER_S = (0.2, 1.0, 2.0, 5.0, 10.0)
 STABLE_AFTER_S = 30.0
@@ -90,7 +90,7 @@ class Supervisor:
 
     def _windows(self, screens: list[WallEntry | TabletEntry]) -> list[list[str]]:
         row = None
-        if screens and not self._headless and not any(screen.fullscreen for screen in screens):
+        if screens and not self._headless and not any(map(_fills_a_display, screens)):
             sizes, desktop = [screen.size for screen in screens], desktop_size()
             # A size that a venue file asks for is kept, even if windows then overlap.
             row = desktop and side_by_side(sizes, desktop, may_shrink=self._venue.file is None)
@@ -122,6 +122,11 @@ class Supervisor:
         record.restart_at = now + wait_s
         cause = f"stopped: {part.failure}" if part.failure else _ending(code)
         log.warning("%s %s; starting it again in %g s", part.name, cause, wait_s)
+
+
+def _fills_a_display(screen: WallEntry | TabletEntry) -> bool:
+    placed = isinstance(screen, WallEntry) and bool(screen.display or screen.projectors)
+    return screen.fullscreen or placed
 
 
 def _ending(code: int) -> str:

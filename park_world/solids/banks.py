@@ -16,7 +16,7 @@ _PROBES_M = _WHEELBASE_M / 2 * np.array([(0, 1, 0, -1, 0), (0, 0, 1, 0, -1)])[..
 
 def lie_of(heights: Grid, x: Floats, z: Floats) -> Floats:
     """`(3, points)`: the height, and the rise along x and along z across a wheelbase."""
-    probed_m = heights.at(x + _PROBES_M[0], z + _PROBES_M[1])
+    probed_m: Floats = heights.at(x + _PROBES_M[0], z + _PROBES_M[1])
     probed_m[1:3] = (probed_m[1:3] - probed_m[3:]) / _WHEELBASE_M
     return probed_m[:3]
 
