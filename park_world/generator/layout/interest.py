@@ -26,26 +26,27 @@ class Interest:
             (number, step): np.arange(part.start, part.stop)[::step]
             for number, part in enumerate(web.slices)
             for step in (1, -1)
-            if not web.stretches[number].line.is_spur
         }
         self._leaving: dict[int, list[Leg]] = {}
-        for leg in self._points:
+        # A ride may begin at a gate, and is not led into one.
+        for leg in (leg for leg in self._points if not web.stretches[leg[0]].line.is_spur):
             self._leaving.setdefault(web.stretches[leg[0]].ends[leg[1] < 0], []).append(leg)
         # How far along each leg each sight is first seen.
         self._firsts: dict[Leg, dict[Xz, int]] = {leg: {} for leg in self._points}
 
     def add(self, xz: Xz, height_m: float) -> None:
         web, offsets = self._web, xz - self._web.xz
-        away_m = np.linalg.norm(offsets, axis=1)
+        up_m = height_m + _SIGHT_M - self._eyes_m
+        away_m = np.hypot(np.linalg.norm(offsets, axis=1), up_m)
         near = (away_m < IN_VIEW_M).nonzero()[0]
         eyes = np.insert(web.xz[near], 1, self._eyes_m[near], axis=1)
-        rays: Floats = np.linspace(eyes, (xz[0], height_m + _SIGHT_M, xz[1]), 16)
+        rays: Floats = np.linspace(eyes, (xz[0], height_m + _SIGHT_M, xz[1]), 20)
         near = near[(rays[..., 1] > self._ground.at(rays[..., 0], rays[..., 2])).all(axis=0)]
         bearing = (offsets[near] * web.forward[near]).sum(axis=1) / (away_m[near] + 1e-9)
         for step in (1, -1):
             for point in near[step * bearing > math.cos(_HALF_VIEW_RAD)][::step].tolist():
-                if (leg := (int(web.owner[point]), step)) in self._points:
-                    self._firsts[leg].setdefault(xz, abs(point - int(self._points[leg][0])))
+                leg = int(web.owner[point]), step
+                self._firsts[leg].setdefault(xz, abs(point - int(self._points[leg][0])))
 
     def remove(self, xz: Xz) -> None:
         for firsts in self._firsts.values():
@@ -70,6 +71,6 @@ class Interest:
         if len(since) * STEP_M > self._dull_m:
             yield since
             return
-        for onward in self._leaving[self._web.stretches[leg[0]].ends[leg[1] > 0]]:
+        for onward in self._leaving.get(self._web.stretches[leg[0]].ends[leg[1] > 0], ()):
             if onward[0] not in ridden:
                 yield from self._ride(onward, seen | firsts.keys(), since, ridden)
