@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from handheld_app.ui.app import TabletApp
+    from handheld_app.ui.window import WindowApp
 
 
 class Remote:
@@ -13,7 +13,7 @@ class Remote:
     time its call returns.
     """
 
-    def __init__(self, app: "TabletApp") -> None:
+    def __init__(self, app: "WindowApp") -> None:
         self._app = app
 
     def down(self, touch: int, x: float, y: float) -> None:
@@ -43,19 +43,7 @@ class Remote:
 
         app = self._app
         self._settle()
-        state = {
-            "online": app.tablet.station.online,
-            "name": app.own_name,
-            "colour": app.tablet.station.colour,
-            "size": list(app.root.size),
-            "screen": type(app.screen).__name__,
-            "characters": [entry.name for entry in app.tablet.entries()],
-            "character": None,
-            "cards": {},
-            "message": "",
-            "notice": app.root.ids.notice.text,
-            "texts": texts(app.root),
-        }
+        state = {"size": list(app.root.size), "texts": texts(app.root)} | app.report()
         for view in views(app.root):
             state |= view.report()
         return state
