@@ -25,7 +25,7 @@ class PathBrief:
 @dataclass(frozen=True)
 class PlaceBrief:
     name: str
-    kind: str  # one of `plans.PLACES`, "obelisk", a wayside sight, or `LANDMARK`
+    kind: str  # one of `places.PLACES`, "obelisk", a wayside sight, or `LANDMARK`
     xz: Xz
     heading_rad: float | None = None  # without one, it faces the nearest path
     title: str = ""

@@ -10,7 +10,7 @@ from bike_station.settings import MASS_RANGE_KG
 from greenway.venue import rules
 from park_world import DEFAULT_SEED, PathBrief, Xz
 from park_world.brief import LANDMARK
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 from park_world.plans.wayside import WAYSIDE
 from wall_renderer import QUALITY_SETTINGS, Projector, ViewSetting
 from wall_renderer.projection.projectors import Corners, Shares, checked_corners, checked_shares

@@ -11,7 +11,7 @@ from character_data.rotations import Floats
 from park_world.brief import LANDMARK
 from park_world.curves import Xz
 from park_world.fields import Grid
-from park_world.plans import PLACES, obelisk, place_plan
+from park_world.plans.places import PLACES, obelisk, place_plan
 from park_world.plans.plan import Layout, Plan
 from park_world.plans.wayside import WAYSIDE, wayside_plan
 from park_world.sites import Site

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from park_world import PARK_LOCALE, Site, Spot
-from park_world.plans import museum, obelisk, orientation_center, place_plan, plaza_cafe
+from park_world.plans.places import museum, obelisk, orientation_center, place_plan, plaza_cafe
 from tests.park_world.yard import LEVEL_M, yard
 
 RADIUS_M = 0.45

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from park_world import PARK_LOCALE, Site, Spot
-from park_world.plans import ball_field, lodge, obstacle_course, outer_space, place_plan
 from park_world.plans.kit import arc
+from park_world.plans.places import ball_field, lodge, obstacle_course, outer_space, place_plan
 from tests.park_world.yard import LEVEL_M, yard
 
 KINDS = ("velodrome", "outer-space", "obstacle-course", "ball-field", "lodge")

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from park_world.plans import place_plan
-from park_world.plans.velodrome import TRACK, hall
-from park_world.plans.velodrome.track import Track
+from park_world.plans.places import place_plan
+from park_world.plans.places.velodrome import TRACK, hall
+from park_world.plans.places.velodrome.track import Track
 from tests.park_world.yard import site, yard
 
 G = 9.81

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from park_world import PARK_LOCALE, Site, Spot
-from park_world.plans import folly, little_house, place_plan
+from park_world.plans.places import folly, little_house, place_plan
 from park_world.plans.wayside import WAYSIDE, wayside_plan
 from tests.park_world.yard import LEVEL_M, yard
 

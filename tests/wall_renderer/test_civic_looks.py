@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from park_world import Site, Spot
-from park_world.plans import obelisk, place_plan
-from park_world.plans.orientation_center import TABLE_SIDE_M, on_table
+from park_world.plans.places import obelisk, place_plan
+from park_world.plans.places.orientation_center import TABLE_SIDE_M, on_table
 from tests.park_world.yard import LEVEL_M, RING_M, SIDE_M, yard
-from wall_renderer.scenery.parts.masonry import moulded, oblong
+from wall_renderer.scenery.parts.building.masonry import moulded, oblong
 from wall_renderer.scenery.places import central_plaza, museum, orientation_center, plaza_cafe
 from wall_renderer.scenery.places import obelisk as obelisk_looks
 from wall_renderer.scenery.places.obelisk.destinations import destinations

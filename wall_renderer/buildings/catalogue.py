@@ -11,7 +11,7 @@ import numpy as np
 from character_data.rotations import Z_AXIS, from_axis_angle, multiply, rotate
 from park_world import PARK_LOCALE, Park, Prop, PropKind, Site, Spot
 from park_world.land import WATER_LEVEL_M
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 from park_world.plans.wayside import WAYSIDE
 from park_world.things import as_xyz
 from wall_renderer.baking.lighting import Setting

@@ -7,7 +7,7 @@ import numpy as np
 from character_data.rotations import X_AXIS, Floats, normalised
 from park_world.things import FENCE_LENGTH_M
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import crag
+from wall_renderer.scenery.parts.modelling.forms import crag
 from wall_renderer.scenery.shapes import (
     UP,
     Look,

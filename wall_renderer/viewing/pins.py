@@ -8,7 +8,7 @@ import numpy as np
 
 from character_data.rotations import Floats
 from park_world import PARK_LOCALE, Park
-from park_world.plans.orientation_center import on_table
+from park_world.plans.places.orientation_center import on_table
 from wall_renderer.drawing.camera import Camera
 from wall_renderer.viewing.outfits import Outfit, Stance, pin
 

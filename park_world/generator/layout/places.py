@@ -10,7 +10,7 @@ from park_world.brief import LANDMARK
 from park_world.curves import Xz
 from park_world.generator.layout.siting import Surveyor
 from park_world.generator.scheme import OBELISK, OBELISKS, STEP_M, plan_of
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 from park_world.sites import Site
 
 

@@ -15,7 +15,7 @@ from park_world.generator.scheme import apart_m, by_its_gate, from_segment_m, ou
 from park_world.generator.ways.profile import runs, shoulder_m
 from park_world.generator.ways.web import Indices
 from park_world.land import EDGE_MARGIN_M
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 from park_world.plans.plan import Plan
 from park_world.sites import Site
 from park_world.things import Spot

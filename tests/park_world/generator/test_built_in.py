@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from park_world import Brief, Plant, PropKind, Surface, build_park, default_park
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 
 TREES = ("oak", "pine", "birch", "cherry", "maple", "poplar", "willow")
 

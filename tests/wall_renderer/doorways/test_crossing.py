@@ -9,7 +9,7 @@ import pytest
 
 from avatars_hanim import cast_figure
 from park_world import PARK_LOCALE, Site, Spot, default_park
-from park_world.plans import obelisk
+from park_world.plans.places import obelisk
 from tests.park_world.yard import LEVEL_M, yard
 from wall_renderer.drawing.camera import Camera, Pane
 from wall_renderer.drawing.renderer import Renderer

@@ -7,7 +7,7 @@ import pytest
 from park_world import PropKind
 from park_world.brief import LANDMARK
 from park_world.land import Bridge
-from park_world.plans import PLACES
+from park_world.plans.places import PLACES
 from park_world.things import Arm, Signpost
 from tests.park_world.yard import LEVEL_M, RING_M, yard
 from wall_renderer.scenery.emblems import emblem, emblem_colour

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from park_world import PARK_LOCALE, Site, Spot
-from park_world.plans import place_plan
+from park_world.plans.places import place_plan
 from park_world.plans.wayside import WAYSIDE, wayside_plan
 from tests.park_world.yard import LEVEL_M, yard
 from wall_renderer.scenery.wayside import wayside_exhibit

@@ -9,7 +9,7 @@ import pytest
 from avatars_hanim import cast_figure
 from network_layer import CHARACTER, MODEL, Character, Model, Motion, Parent
 from park_world import Site, Spot
-from park_world.plans import orientation_center
+from park_world.plans.places import orientation_center
 from tests.park_world.yard import LEVEL_M, SIDE_M
 from tests.wall_renderer.grounds import DECK_M, FLOOR_M, GROUNDS, before_shed
 from tests.wall_renderer.viewing.hall import Hall

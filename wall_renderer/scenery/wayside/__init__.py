@@ -10,7 +10,7 @@ from park_world.park import Park
 from park_world.plans.wayside import SUBJECTS
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
 
 _SEEN_FROM = 26.0  # times its height
 _AT_LEAST_FROM_M = 120.0

@@ -13,12 +13,12 @@ from park_world.park import Park
 from park_world.paths import distances_along_m, edges
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts import rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import rod, slack
-from wall_renderer.scenery.parts.garden import climber, paper_lantern, storm_lantern
-from wall_renderer.scenery.parts.masonry import moulded, rail
-from wall_renderer.scenery.parts.mounting import painted, with_uvs
+from wall_renderer.scenery.parts.building.masonry import moulded, rail
+from wall_renderer.scenery.parts.country.garden import climber, paper_lantern, storm_lantern
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import rod, slack
+from wall_renderer.scenery.parts.modelling.mounting import painted, with_uvs
 from wall_renderer.scenery.shapes import UP, Shape, faces, join, lathe, quilt, tube
 
 RAIL_M = 1.05

@@ -9,9 +9,10 @@ from park_world.plans.kit import arc
 from park_world.plans.wayside import fables as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import copies_at
-from wall_renderer.scenery.parts import garden, rural
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     crag,

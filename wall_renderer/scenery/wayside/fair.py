@@ -8,10 +8,11 @@ from park_world.plans.wayside import fair as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import FESTIVE, bunting, valance
-from wall_renderer.scenery.parts import animals, garden, rural
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import bulbs, flag
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings.festive import bulbs, flag
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     both_sides,

@@ -7,10 +7,13 @@ from park_world.plans.kit import arc
 from park_world.plans.wayside import farm as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts import animals, garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import flag
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings.festive import flag
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     crate,
@@ -20,7 +23,6 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.masonry import plate
 from wall_renderer.scenery.shapes import Shape, ball, join, lathe, shaded
 from wall_renderer.scenery.sprites import Sprite
 

@@ -6,10 +6,12 @@ from character_data.rotations import Z_AXIS
 from park_world.plans.wayside import fields as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts import animals, garden, rural
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import awning
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings.festive import awning
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     crate,
@@ -20,8 +22,7 @@ from wall_renderer.scenery.parts.forms import (
     slack,
     swaying,
 )
-from wall_renderer.scenery.parts.masonry import plate
-from wall_renderer.scenery.parts.mounting import from_front, painted
+from wall_renderer.scenery.parts.modelling.mounting import from_front, painted
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join, lathe, rgb, tube
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite

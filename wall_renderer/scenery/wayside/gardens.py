@@ -7,9 +7,11 @@ from park_world.plans.kit import rectangle
 from park_world.plans.wayside import gardens as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Jets
-from wall_renderer.scenery.parts import animals, garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import dome_profile, finial, moulded, ribs
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     both_sides,
@@ -19,7 +21,6 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.masonry import dome_profile, finial, moulded, ribs
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,

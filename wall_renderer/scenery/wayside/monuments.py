@@ -7,9 +7,11 @@ from park_world.plans.kit import arc
 from park_world.plans.wayside import monuments as plan
 from park_world.things import heading_to
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import animals, garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.ruins import pierced
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     block,
     both_sides,
     crag,
@@ -18,7 +20,6 @@ from wall_renderer.scenery.parts.forms import (
     put,
     sized,
 )
-from wall_renderer.scenery.parts.ruins import pierced
 from wall_renderer.scenery.shapes import join, lathe, tube
 from wall_renderer.scenery.sketch import bow
 from wall_renderer.scenery.sprites import Sprite

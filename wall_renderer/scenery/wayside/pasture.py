@@ -6,16 +6,18 @@ from park_world.plans.kit import arc, rectangle
 from park_world.plans.wayside import pasture as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import copies_at
-from wall_renderer.scenery.parts import animals, garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import moulded
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     put,
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.masonry import moulded
 from wall_renderer.scenery.shapes import Shape, join, lathe
 from wall_renderer.scenery.sprites import Sprite
 

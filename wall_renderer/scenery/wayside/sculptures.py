@@ -8,9 +8,9 @@ from park_world.plans.wayside import sculptures as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts import garden
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     cutout,

@@ -8,10 +8,13 @@ from park_world.plans.wayside import shore as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Jets, copies_at
 from wall_renderer.scenery.furniture import bunting
-from wall_renderer.scenery.parts import animals, garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import flag
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import finial, moulded, plate
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings.festive import flag
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     block,
     crate,
     hoop,
@@ -20,7 +23,6 @@ from wall_renderer.scenery.parts.forms import (
     sized,
     upended,
 )
-from wall_renderer.scenery.parts.masonry import finial, moulded, plate
 from wall_renderer.scenery.props import hull
 from wall_renderer.scenery.shapes import Shape, blend, join, lathe, shaded
 from wall_renderer.scenery.sprites import Sprite

@@ -7,9 +7,9 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem, emblem_colour
 from wall_renderer.scenery.exhibit import Exhibit, Light, Piece, copies_at
 from wall_renderer.scenery.lettering import lettering, line_width_px
-from wall_renderer.scenery.parts.festive import lantern
-from wall_renderer.scenery.parts.forms import cutout, flat, rod
-from wall_renderer.scenery.parts.mounting import from_front, painted
+from wall_renderer.scenery.parts.fittings.festive import lantern
+from wall_renderer.scenery.parts.modelling.forms import cutout, flat, rod
+from wall_renderer.scenery.parts.modelling.mounting import from_front, painted
 from wall_renderer.scenery.shapes import Look, Shape, blend, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch
 

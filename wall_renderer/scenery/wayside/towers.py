@@ -7,9 +7,12 @@ from park_world.curves import Xz
 from park_world.plans.kit import arc
 from park_world.plans.wayside import towers as plan
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import dome_profile, plate
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     both_sides,
@@ -17,7 +20,6 @@ from wall_renderer.scenery.parts.forms import (
     put,
     rod,
 )
-from wall_renderer.scenery.parts.masonry import dome_profile, plate
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join, lathe, quilt, shaded, tube
 from wall_renderer.scenery.sketch import bow, star
 from wall_renderer.scenery.sprites import Sprite

@@ -8,10 +8,13 @@ from park_world.plans.wayside import woods as plan
 from park_world.things import Spot, heading_to
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import bunting
-from wall_renderer.scenery.parts import animals, garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import festoon, flag
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.country.great_tree import great_tree
+from wall_renderer.scenery.parts.fittings.festive import festoon, flag
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     block,
     both_sides,
     crag,
@@ -21,7 +24,6 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.great_tree import great_tree
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe
 from wall_renderer.scenery.sprites import Sprite
 

@@ -3,16 +3,24 @@
 import numpy as np
 
 from character_data.rotations import Y_AXIS, Z_AXIS
-from park_world.plans import ball_field as plan
+from park_world.plans.places import ball_field as plan
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, awning, festoon, flag
-from wall_renderer.scenery.parts.forms import blob, block, both_sides, crate, flat, limb, rod
-from wall_renderer.scenery.parts.masonry import plate, stood
-from wall_renderer.scenery.parts.mounting import painted, panel
-from wall_renderer.scenery.parts.sheets import sheet, upright
-from wall_renderer.scenery.parts.stadium import CROWD_M, bright, crowd, signboard
+from wall_renderer.scenery.parts.building.masonry import plate, stood
+from wall_renderer.scenery.parts.fittings.festive import BULB, awning, festoon, flag
+from wall_renderer.scenery.parts.fittings.stadium import CROWD_M, bright, crowd, signboard
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
+    blob,
+    block,
+    both_sides,
+    crate,
+    flat,
+    limb,
+    rod,
+)
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
+from wall_renderer.scenery.parts.modelling.sheets import sheet, upright
 from wall_renderer.scenery.shapes import UP, Shape, ball, box, join, lathe, tube
 from wall_renderer.scenery.sketch import bow
 

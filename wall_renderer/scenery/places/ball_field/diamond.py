@@ -5,19 +5,19 @@ from itertools import pairwise
 import numpy as np
 
 from park_world.curves import Xz
-from park_world.plans import ball_field as plan
-from park_world.plans.ball_field import BASE_PATH_M, FENCE_M, FIELD_M, HOME, on_field
 from park_world.plans.kit import facing
+from park_world.plans.places import ball_field as plan
+from park_world.plans.places.ball_field import BASE_PATH_M, FENCE_M, FIELD_M, HOME, on_field
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import bunting
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import flag
-from wall_renderer.scenery.parts.forms import crate, flat, put, rod
-from wall_renderer.scenery.parts.garden import on_ground
-from wall_renderer.scenery.parts.masonry import rail, stood
-from wall_renderer.scenery.parts.mounting import painted, panel, with_uvs
-from wall_renderer.scenery.parts.sheets import band, sheet, upright
-from wall_renderer.scenery.parts.stadium import bright, lamp_bank, standard, write
+from wall_renderer.scenery.parts.building.masonry import rail, stood
+from wall_renderer.scenery.parts.country.garden import on_ground
+from wall_renderer.scenery.parts.fittings.festive import flag
+from wall_renderer.scenery.parts.fittings.stadium import bright, lamp_bank, standard, write
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import crate, flat, put, rod
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel, with_uvs
+from wall_renderer.scenery.parts.modelling.sheets import band, sheet, upright
 from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

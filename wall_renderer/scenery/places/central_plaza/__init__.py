@@ -3,7 +3,7 @@
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts.mounting import together
+from wall_renderer.scenery.parts.modelling.mounting import together
 from wall_renderer.scenery.places.central_plaza.carousel import carousel
 from wall_renderer.scenery.places.central_plaza.fair import bandstand, garlands, gateway, stalls
 from wall_renderer.scenery.places.central_plaza.fountain import fountain

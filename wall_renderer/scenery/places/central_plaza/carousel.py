@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from park_world.plans.central_plaza import CAROUSEL, CAROUSEL_M
+from park_world.plans.places.central_plaza import CAROUSEL, CAROUSEL_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.furniture import valance
-from wall_renderer.scenery.parts.festive import BULB, bulbs, flag
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import finial, spaced
+from wall_renderer.scenery.parts.building.masonry import finial, spaced
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, flag
+from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.shapes import Look, Paint, Shape, circle, faces, join, lathe, tube
 from wall_renderer.scenery.sketch import bow
 

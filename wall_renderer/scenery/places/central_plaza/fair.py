@@ -6,14 +6,12 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans import central_plaza as plan
+from park_world.plans.places import central_plaza as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.furniture import FESTIVE, bunting, posy, valance
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts.festive import awning, bulbs, festoon, flag, lantern
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import (
+from wall_renderer.scenery.parts.building.masonry import (
     moulded,
     oblong,
     pier,
@@ -22,8 +20,10 @@ from wall_renderer.scenery.parts.masonry import (
     spaced,
     stood,
 )
-from wall_renderer.scenery.parts.mounting import painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import courses, ironwork
+from wall_renderer.scenery.parts.fittings.festive import awning, bulbs, festoon, flag, lantern
+from wall_renderer.scenery.parts.materials.patterns import courses, ironwork
+from wall_renderer.scenery.parts.modelling.lighting import lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.shapes import (
     UP,
     Look,

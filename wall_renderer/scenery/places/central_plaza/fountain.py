@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from park_world.plans.central_plaza import FOUNTAIN, FOUNTAIN_M
+from park_world.plans.places.central_plaza import FOUNTAIN, FOUNTAIN_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
-from wall_renderer.scenery.parts.lighting import POOL_LIGHT, lights
-from wall_renderer.scenery.parts.masonry import finial
-from wall_renderer.scenery.parts.waterworks import WATER_M, basin, jets
+from wall_renderer.scenery.parts.building.masonry import finial
+from wall_renderer.scenery.parts.building.waterworks import WATER_M, basin, jets
+from wall_renderer.scenery.parts.modelling.lighting import POOL_LIGHT, lights
 from wall_renderer.scenery.shapes import (
     UP,
     Look,

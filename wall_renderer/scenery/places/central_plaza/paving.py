@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
-from park_world.plans.central_plaza import FLOOR_M, RADIUS_M
+from park_world.plans.places.central_plaza import FLOOR_M, RADIUS_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece
-from wall_renderer.scenery.parts.mounting import painted, with_uvs
+from wall_renderer.scenery.parts.modelling.mounting import painted, with_uvs
 from wall_renderer.scenery.shapes import Look, Paint, blend, faces, lathe, rgb, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow
 

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans.central_plaza import HOUSE_M, HOUSES
+from park_world.plans.places.central_plaza import HOUSE_M, HOUSES
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.furniture import posy
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts.festive import awning, bulbs
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import (
+from wall_renderer.scenery.parts.building.masonry import (
     Profile,
     finial,
     gable,
@@ -25,8 +23,10 @@ from wall_renderer.scenery.parts.masonry import (
     spaced,
     stood,
 )
-from wall_renderer.scenery.parts.mounting import painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import panes, scales
+from wall_renderer.scenery.parts.fittings.festive import awning, bulbs
+from wall_renderer.scenery.parts.materials.patterns import panes, scales
+from wall_renderer.scenery.parts.modelling.lighting import lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.places.central_plaza import wares
 from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, faces, join, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch

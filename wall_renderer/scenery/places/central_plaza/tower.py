@@ -5,14 +5,12 @@ import math
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans.central_plaza import TOWER, TOWER_M
+from park_world.plans.places.central_plaza import TOWER, TOWER_M
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts.festive import bulbs, flag, lantern
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import (
+from wall_renderer.scenery.parts.building.masonry import (
     cornice,
     finial,
     ledge,
@@ -21,8 +19,10 @@ from wall_renderer.scenery.parts.masonry import (
     spaced,
     stood,
 )
-from wall_renderer.scenery.parts.mounting import painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import WARM_GLASS, courses, panes
+from wall_renderer.scenery.parts.fittings.festive import bulbs, flag, lantern
+from wall_renderer.scenery.parts.materials.patterns import WARM_GLASS, courses, panes
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.shapes import Look, Shape, blend, circle, faces, join, lathe
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

@@ -5,13 +5,14 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.plans import folly as plan
+from park_world.plans.places import folly as plan
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import block, crate, flat, hoop, put, upended
-from wall_renderer.scenery.parts.masonry import plate
-from wall_renderer.scenery.parts.ruins import broken, lancet, pierced
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.building.ruins import broken, lancet, pierced
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import block, crate, flat, hoop, put, upended
 from wall_renderer.scenery.shapes import Shape, blend, join, lathe, tube
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

@@ -5,16 +5,17 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import X_AXIS, Floats
-from park_world.plans import folly as plan
+from park_world.plans.places import folly as plan
 from park_world.things import heading_to
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE, bunting
-from wall_renderer.scenery.parts import garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import flag
-from wall_renderer.scenery.parts.forms import block, crate, disc, flat, put, rod
-from wall_renderer.scenery.parts.masonry import moulded
-from wall_renderer.scenery.parts.ruins import lancet_window
+from wall_renderer.scenery.parts.building.masonry import moulded
+from wall_renderer.scenery.parts.building.ruins import lancet_window
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.fittings.festive import flag
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import block, crate, disc, flat, put, rod
 from wall_renderer.scenery.shapes import UP, Shape, faces, join, lathe, quilt
 from wall_renderer.scenery.sketch import star
 

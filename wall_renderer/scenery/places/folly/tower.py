@@ -2,15 +2,16 @@
 
 import numpy as np
 
-from park_world.plans import folly as plan
+from park_world.plans.places import folly as plan
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import animals, garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import flag
-from wall_renderer.scenery.parts.forms import crate, flat, put
-from wall_renderer.scenery.parts.masonry import ledge
-from wall_renderer.scenery.parts.ruins import lancet_window
-from wall_renderer.scenery.parts.rural import door
+from wall_renderer.scenery.parts.building.masonry import ledge
+from wall_renderer.scenery.parts.building.ruins import lancet_window
+from wall_renderer.scenery.parts.building.rural import door
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings.festive import flag
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import crate, flat, put
 from wall_renderer.scenery.shapes import UP, Shape, join, lathe
 from wall_renderer.scenery.sketch import star
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Air, Exhibit
-from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.places.little_house.cottage import cottage
 from wall_renderer.scenery.places.little_house.kitchen import kitchen
 from wall_renderer.scenery.places.little_house.parlour import parlour

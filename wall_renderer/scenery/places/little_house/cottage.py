@@ -4,14 +4,16 @@ import numpy as np
 
 from character_data.rotations import Z_AXIS, Floats
 from park_world.paths import distances_along_m
-from park_world.plans import little_house as plan
+from park_world.plans.places import little_house as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import posy
-from wall_renderer.scenery.parts import garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import both_sides, flat, put, rod
-from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, surround
-from wall_renderer.scenery.parts.mounting import painted, with_uvs
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.building.masonry import ledge, moulded, plate, surround
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import both_sides, flat, put, rod
+from wall_renderer.scenery.parts.modelling.mounting import painted, with_uvs
 from wall_renderer.scenery.shapes import Shape, blend, faces, join, lathe, quilt, shaded
 from wall_renderer.scenery.sketch import mirrored
 from wall_renderer.scenery.sprites import Sprite

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from park_world.plans.little_house import FURNITURE
+from park_world.plans.places.little_house import FURNITURE
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE, posy
-from wall_renderer.scenery.parts import animals, garden
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import ledge, plate, stood
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     crate,
@@ -18,7 +19,6 @@ from wall_renderer.scenery.parts.forms import (
     swaying,
     upended,
 )
-from wall_renderer.scenery.parts.masonry import ledge, plate, stood
 from wall_renderer.scenery.places.little_house.parlour import candle, shelves
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join, lathe
 from wall_renderer.scenery.sprites import Sprite, cards

@@ -4,12 +4,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from character_data.rotations import X_AXIS, Z_AXIS
-from park_world.plans.little_house import FURNITURE
+from park_world.plans.places.little_house import FURNITURE
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts import animals, garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import plate, stood
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     both_sides,
@@ -19,7 +21,6 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.masonry import plate, stood
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join, lathe, quilt, shaded
 from wall_renderer.scenery.sketch import bow
 

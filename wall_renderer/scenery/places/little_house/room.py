@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from park_world.plans import little_house as plan
+from park_world.plans.places import little_house as plan
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem
 from wall_renderer.scenery.furniture import bunting, posy
-from wall_renderer.scenery.parts import garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import ledge, moulded, plate, stood, surround
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     disc,
@@ -19,8 +21,7 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     upended,
 )
-from wall_renderer.scenery.parts.masonry import ledge, moulded, plate, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, from_front, painted
+from wall_renderer.scenery.parts.modelling.mounting import from_above, from_front, painted
 from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite

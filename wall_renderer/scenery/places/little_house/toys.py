@@ -5,12 +5,13 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import Y_AXIS, Z_AXIS
-from park_world.plans.little_house import FLOOR_M, FURNITURE, RUG
+from park_world.plans.places.little_house import FLOOR_M, FURNITURE, RUG
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts import animals, garden
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import ledge, stood
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     crate,
@@ -20,7 +21,6 @@ from wall_renderer.scenery.parts.forms import (
     sized,
     upended,
 )
-from wall_renderer.scenery.parts.masonry import ledge, stood
 from wall_renderer.scenery.shapes import UP, Paint, Shape, join, lathe
 
 _TRACK_M = 3.35  # its radius

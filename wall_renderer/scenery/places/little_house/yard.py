@@ -2,14 +2,16 @@
 
 import numpy as np
 
-from park_world.plans import little_house as plan
 from park_world.plans.kit import arc
+from park_world.plans.places import little_house as plan
 from park_world.things import heading_to
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import copies_at
-from wall_renderer.scenery.parts import animals, garden, rural, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building import rural
+from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     crate,

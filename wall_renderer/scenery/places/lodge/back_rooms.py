@@ -5,14 +5,26 @@ from itertools import pairwise
 
 import numpy as np
 
-from park_world.plans import lodge as plan
-from park_world.plans.lodge import END_M, HALF_M, LOFT_M, LOG_M, PARTITION_M, RIDGE_M
+from park_world.plans.places import lodge as plan
+from park_world.plans.places.lodge import END_M, HALF_M, LOFT_M, LOG_M, PARTITION_M, RIDGE_M
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts import furnishings
-from wall_renderer.scenery.parts.animals import teddy
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, festoon
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import plate, stood, surround
+from wall_renderer.scenery.parts.building.rural import door
+from wall_renderer.scenery.parts.building.timber import log, log_wall, logs, pole_railing
+from wall_renderer.scenery.parts.country.animals import teddy
+from wall_renderer.scenery.parts.country.garden import on_ground, storm_lantern, teapot
+from wall_renderer.scenery.parts.fittings import furnishings
+from wall_renderer.scenery.parts.fittings.festive import BULB, festoon
+from wall_renderer.scenery.parts.fittings.furnishings import (
+    CROCKERY,
+    cupboards,
+    dresser,
+    pitcher,
+    shelf,
+)
+from wall_renderer.scenery.parts.materials.patterns import chequer
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     crate,
     disc,
@@ -20,19 +32,7 @@ from wall_renderer.scenery.parts.forms import (
     sized,
     upended,
 )
-from wall_renderer.scenery.parts.furnishings import (
-    CROCKERY,
-    cupboards,
-    dresser,
-    pitcher,
-    shelf,
-)
-from wall_renderer.scenery.parts.garden import on_ground, storm_lantern, teapot
-from wall_renderer.scenery.parts.masonry import plate, stood, surround
-from wall_renderer.scenery.parts.mounting import painted, tiled
-from wall_renderer.scenery.parts.patterns import chequer
-from wall_renderer.scenery.parts.rural import door
-from wall_renderer.scenery.parts.timber import log, log_wall, logs, pole_railing
+from wall_renderer.scenery.parts.modelling.mounting import painted, tiled
 from wall_renderer.scenery.shapes import box, faces, join, lathe
 
 CANDLELIGHT = (1.0, 0.8, 0.55)

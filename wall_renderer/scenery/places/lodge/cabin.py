@@ -3,15 +3,29 @@
 import numpy as np
 
 from park_world.park import Park
-from park_world.plans import lodge as plan
-from park_world.plans.lodge import BACK_M, DECK_M, EAVES_M, FRONT_M, HALF_M, LOG_M, PORCH_M, RIDGE_M
+from park_world.plans.places import lodge as plan
+from park_world.plans.places.lodge import (
+    BACK_M,
+    DECK_M,
+    EAVES_M,
+    FRONT_M,
+    HALF_M,
+    LOG_M,
+    PORCH_M,
+    RIDGE_M,
+)
 from park_world.sites import Site
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts import rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import festoon
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import stood, surround
+from wall_renderer.scenery.parts.building.rural import window
+from wall_renderer.scenery.parts.building.timber import log, log_ends, log_wall, logs, pole_railing
+from wall_renderer.scenery.parts.country.garden import border, flames, smoke, storm_lantern
+from wall_renderer.scenery.parts.fittings.festive import festoon
+from wall_renderer.scenery.parts.fittings.stadium import signboard
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     block,
     both_sides,
@@ -21,12 +35,7 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.garden import border, flames, smoke, storm_lantern
-from wall_renderer.scenery.parts.masonry import stood, surround
-from wall_renderer.scenery.parts.mounting import painted, panel
-from wall_renderer.scenery.parts.rural import window
-from wall_renderer.scenery.parts.stadium import signboard
-from wall_renderer.scenery.parts.timber import log, log_ends, log_wall, logs, pole_railing
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.places.lodge.moose import moose_head
 from wall_renderer.scenery.shapes import Shape, box, circle, faces, join, lathe
 

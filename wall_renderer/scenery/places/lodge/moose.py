@@ -1,7 +1,7 @@
 """The lodge's mascot."""
 
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import blob, both_sides, cutout, limb
+from wall_renderer.scenery.parts.modelling.forms import blob, both_sides, cutout, limb
 from wall_renderer.scenery.shapes import Shape, blend, join, shaded
 
 _FUR = blend(Colour.BARK, Colour.RUST, 0.15)

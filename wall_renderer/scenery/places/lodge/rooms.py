@@ -6,18 +6,32 @@ import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS
 from park_world.park import Park
-from park_world.plans import lodge as plan
-from park_world.plans.lodge import EAVES_M, END_M, HALF_M, LOFT_M, LOG_M, PARTITION_M, RIDGE_M
+from park_world.plans.places import lodge as plan
+from park_world.plans.places.lodge import (
+    EAVES_M,
+    END_M,
+    HALF_M,
+    LOFT_M,
+    LOG_M,
+    PARTITION_M,
+    RIDGE_M,
+)
 from park_world.sites import Site
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit
-from wall_renderer.scenery.parts import furnishings, rustic
-from wall_renderer.scenery.parts.animals import cat
-from wall_renderer.scenery.parts.bicycles import roadster
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, bulbs
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.building.masonry import plate, stood, surround
+from wall_renderer.scenery.parts.building.rural import barrel, door
+from wall_renderer.scenery.parts.building.timber import log, log_wall, logs
+from wall_renderer.scenery.parts.country.animals import cat
+from wall_renderer.scenery.parts.country.garden import flames, greenery, storm_lantern
+from wall_renderer.scenery.parts.fittings import furnishings
+from wall_renderer.scenery.parts.fittings.bicycles import roadster
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs
+from wall_renderer.scenery.parts.fittings.furnishings import PINE, pitcher, shelf
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import (
     block,
     both_sides,
     crate,
@@ -27,12 +41,7 @@ from wall_renderer.scenery.parts.forms import (
     rod,
     sized,
 )
-from wall_renderer.scenery.parts.furnishings import PINE, pitcher, shelf
-from wall_renderer.scenery.parts.garden import flames, greenery, storm_lantern
-from wall_renderer.scenery.parts.masonry import plate, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel
-from wall_renderer.scenery.parts.rural import barrel, door
-from wall_renderer.scenery.parts.timber import log, log_wall, logs
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
 from wall_renderer.scenery.places.lodge import pictures
 from wall_renderer.scenery.places.lodge.back_rooms import (
     CANDLELIGHT,

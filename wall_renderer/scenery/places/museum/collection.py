@@ -3,14 +3,14 @@
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans import museum as plan
+from park_world.plans.places import museum as plan
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
-from wall_renderer.scenery.parts.bicycles import hobby_horse, penny_farthing, roadster
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import pedestal, repeated, stood
+from wall_renderer.scenery.parts.building.masonry import pedestal, repeated, stood
+from wall_renderer.scenery.parts.fittings.bicycles import hobby_horse, penny_farthing, roadster
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.places.museum.sculptures import amphora, bust, globe, knot, torchbearer
 from wall_renderer.scenery.shapes import Look, Shape, ball, faces, join, lathe, quilt, tube
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from character_data.rotations import X_AXIS, Floats
 from park_world.plans.kit import arc
-from park_world.plans.museum import DINOSAUR, DINOSAUR_M
+from park_world.plans.places.museum import DINOSAUR, DINOSAUR_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import lid, moulded, spaced
+from wall_renderer.scenery.parts.building.masonry import lid, moulded, spaced
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.shapes import (
     UP,
     Look,

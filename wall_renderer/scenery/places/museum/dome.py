@@ -2,14 +2,14 @@
 
 import math
 
-from park_world.plans.museum import EAVES_M, FRONT_Z_M
+from park_world.plans.places.museum import EAVES_M, FRONT_Z_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
-from wall_renderer.scenery.parts import masonry
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.mounting import painted, panel
-from wall_renderer.scenery.parts.patterns import panes
+from wall_renderer.scenery.parts.building import masonry
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.materials.patterns import panes
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.shapes import (
     Look,
     Paint,

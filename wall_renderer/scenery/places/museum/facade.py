@@ -4,18 +4,25 @@ import math
 
 import numpy as np
 
-from park_world.plans import museum as plan
-from park_world.plans.museum import BACK_Z_M, EAVES_M, FRONT_Z_M, HALF_WIDTH_M, PODIUM_M
+from park_world.plans.places import museum as plan
+from park_world.plans.places.museum import BACK_Z_M, EAVES_M, FRONT_Z_M, HALF_WIDTH_M, PODIUM_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.furniture import FESTIVE
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts import masonry
-from wall_renderer.scenery.parts.festive import flag, lantern
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import ledge, lid, moulded, oblong, plate, repeated
-from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import courses, panes
+from wall_renderer.scenery.parts.building import masonry
+from wall_renderer.scenery.parts.building.masonry import (
+    ledge,
+    lid,
+    moulded,
+    oblong,
+    plate,
+    repeated,
+)
+from wall_renderer.scenery.parts.fittings.festive import flag, lantern
+from wall_renderer.scenery.parts.materials.patterns import courses, panes
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.places.museum.banners import BANNERS, banners
 from wall_renderer.scenery.places.museum.dome import ASHLAR
 from wall_renderer.scenery.places.museum.sculptures import torchbearer

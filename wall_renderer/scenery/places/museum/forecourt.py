@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from park_world.plans import museum as plan
 from park_world.plans.kit import rectangle
+from park_world.plans.places import museum as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
-from wall_renderer.scenery.parts.lighting import POOL_LIGHT, lights
-from wall_renderer.scenery.parts.masonry import balustrade, lid, moulded, pedestal
-from wall_renderer.scenery.parts.mounting import painted, tiled
-from wall_renderer.scenery.parts.patterns import chequer, courses
-from wall_renderer.scenery.parts.ramps import ramp_deck, ramp_sides
-from wall_renderer.scenery.parts.waterworks import WATER_M, basin, jets
+from wall_renderer.scenery.parts.building.masonry import balustrade, lid, moulded, pedestal
+from wall_renderer.scenery.parts.building.ramps import ramp_deck, ramp_sides
+from wall_renderer.scenery.parts.building.waterworks import WATER_M, basin, jets
+from wall_renderer.scenery.parts.materials.patterns import chequer, courses
+from wall_renderer.scenery.parts.modelling.lighting import POOL_LIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, tiled
 from wall_renderer.scenery.places.museum.sculptures import torchbearer
 from wall_renderer.scenery.shapes import Look, join
 

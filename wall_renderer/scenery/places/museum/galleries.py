@@ -7,7 +7,7 @@ import numpy as np
 
 from character_data.rotations import Floats, normalised
 from park_world.plans.kit import rectangle
-from park_world.plans.museum import (
+from park_world.plans.places.museum import (
     ARCHES,
     ENTRANCE,
     FOYER,
@@ -20,10 +20,17 @@ from park_world.plans.museum import (
 )
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Piece
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import cornice, gable, lid, moulded, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, painted, tiled
-from wall_renderer.scenery.parts.patterns import chequer, courses
+from wall_renderer.scenery.parts.building.masonry import (
+    cornice,
+    gable,
+    lid,
+    moulded,
+    stood,
+    surround,
+)
+from wall_renderer.scenery.parts.materials.patterns import chequer, courses
+from wall_renderer.scenery.parts.modelling.lighting import lights
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, tiled
 from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, join, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

@@ -5,17 +5,31 @@ import math
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.plans import museum as plan
 from park_world.plans.kit import rectangle
-from park_world.plans.museum import GALLERY_M, GALLERY_Z_M, HALL, WALL_M
+from park_world.plans.places import museum as plan
+from park_world.plans.places.museum import GALLERY_M, GALLERY_Z_M, HALL, WALL_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import column, ledge, lid, moulded, plate, rail, repeated
-from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled, with_uvs
-from wall_renderer.scenery.parts.patterns import courses, ironwork
-from wall_renderer.scenery.parts.ramps import iron_railing, ramp_deck
+from wall_renderer.scenery.parts.building.masonry import (
+    column,
+    ledge,
+    lid,
+    moulded,
+    plate,
+    rail,
+    repeated,
+)
+from wall_renderer.scenery.parts.building.ramps import iron_railing, ramp_deck
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.materials.patterns import courses, ironwork
+from wall_renderer.scenery.parts.modelling.lighting import lights
+from wall_renderer.scenery.parts.modelling.mounting import (
+    from_front,
+    painted,
+    panel,
+    tiled,
+    with_uvs,
+)
 from wall_renderer.scenery.places.museum.banners import BANNERS, banners
 from wall_renderer.scenery.places.museum.galleries import DAYLIGHT, glazing
 from wall_renderer.scenery.shapes import (

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from park_world.plans.museum import GALLERY_M, GALLERY_Z_M, RAMP_FOOT_Z_M, WINGS
+from park_world.plans.places.museum import GALLERY_M, GALLERY_Z_M, RAMP_FOOT_Z_M, WINGS
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Light, Piece
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import plate, stood
-from wall_renderer.scenery.parts.mounting import painted, panel
+from wall_renderer.scenery.parts.building.masonry import plate, stood
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.places.museum.brushwork import ASPECT, canvases
 from wall_renderer.scenery.places.museum.galleries import inner
 from wall_renderer.scenery.places.museum.hall import FAR_Z_M, HALF_M, NEAR_Z_M, RIBS_Z_M

@@ -4,7 +4,7 @@ import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS, normalised
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.festive import BULB
+from wall_renderer.scenery.parts.fittings.festive import BULB
 from wall_renderer.scenery.shapes import (
     Paint,
     Shape,

@@ -5,14 +5,14 @@ from functools import cache
 import numpy as np
 
 from character_data.rotations import X_AXIS
-from park_world.plans.obelisk import CLEARING_M, DOOR_M, FLOOR_M, FOOT_HALF_M, FOOT_HEIGHT_M
+from park_world.plans.places.obelisk import CLEARING_M, DOOR_M, FLOOR_M, FOOT_HALF_M, FOOT_HEIGHT_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
-from wall_renderer.scenery.parts.festive import BULB, bulbs, lantern
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, pier, plate, surround
-from wall_renderer.scenery.parts.mounting import from_front, painted, tiled
-from wall_renderer.scenery.parts.patterns import chequer
+from wall_renderer.scenery.parts.building.masonry import lid, moulded, oblong, pier, plate, surround
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, lantern
+from wall_renderer.scenery.parts.materials.patterns import chequer
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, tiled
 from wall_renderer.scenery.shapes import Look, Shape, blend, circle, faces, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, mirrored, star
 

@@ -6,14 +6,21 @@ from collections.abc import Sequence
 import numpy as np
 
 from character_data.rotations import X_AXIS, Floats
-from park_world.plans.obelisk import DOOR_M, EAVES_M, PIER_M, Round
+from park_world.plans.places.obelisk import DOOR_M, EAVES_M, PIER_M, Round
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts.festive import BULB, bulbs
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import column, dome_profile, plate, ribs, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel, with_uvs
+from wall_renderer.scenery.parts.building.masonry import (
+    column,
+    dome_profile,
+    plate,
+    ribs,
+    stood,
+    surround,
+)
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel, with_uvs
 from wall_renderer.scenery.places.obelisk.destinations import Destination
 from wall_renderer.scenery.places.obelisk.needle import OPENING_M
 from wall_renderer.scenery.shapes import Look, ball, blend, circle, join, lathe, shaded

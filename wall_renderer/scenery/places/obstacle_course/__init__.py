@@ -3,8 +3,8 @@
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.mounting import together
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.mounting import together
 from wall_renderer.scenery.places.obstacle_course import circuit, fair
 
 

@@ -5,17 +5,17 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.plans import obstacle_course as plan
+from park_world.plans.places import obstacle_course as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import bunting
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import bulbs, festoon, flag, lantern
-from wall_renderer.scenery.parts.forms import blob, disc, rod, sized
-from wall_renderer.scenery.parts.garden import on_ground
-from wall_renderer.scenery.parts.masonry import stood
-from wall_renderer.scenery.parts.mounting import painted
-from wall_renderer.scenery.parts.sheets import band, half_round, sheet, upright
-from wall_renderer.scenery.parts.stadium import bright
+from wall_renderer.scenery.parts.building.masonry import stood
+from wall_renderer.scenery.parts.country.garden import on_ground
+from wall_renderer.scenery.parts.fittings.festive import bulbs, festoon, flag, lantern
+from wall_renderer.scenery.parts.fittings.stadium import bright
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, disc, rod, sized
+from wall_renderer.scenery.parts.modelling.mounting import painted
+from wall_renderer.scenery.parts.modelling.sheets import band, half_round, sheet, upright
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,

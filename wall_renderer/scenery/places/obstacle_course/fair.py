@@ -3,18 +3,18 @@
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans import obstacle_course as plan
+from park_world.plans.places import obstacle_course as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import valance
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, bulbs, festoon
-from wall_renderer.scenery.parts.forms import blob, crate, disc, flat, rod, sized
-from wall_renderer.scenery.parts.garden import on_ground
-from wall_renderer.scenery.parts.masonry import stood
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel
-from wall_renderer.scenery.parts.sheets import half_round, sheet
-from wall_renderer.scenery.parts.stadium import bright, signboard, standard
+from wall_renderer.scenery.parts.building.masonry import stood
+from wall_renderer.scenery.parts.country.garden import on_ground
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, festoon
+from wall_renderer.scenery.parts.fittings.stadium import bright, signboard, standard
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, crate, disc, flat, rod, sized
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
+from wall_renderer.scenery.parts.modelling.sheets import half_round, sheet
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,

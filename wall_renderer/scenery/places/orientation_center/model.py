@@ -6,14 +6,20 @@ from PIL import Image
 from character_data.rotations import Floats
 from park_world.land import BEACH_HEIGHT_M, WATER_LEVEL_M
 from park_world.park import Park
-from park_world.plans.orientation_center import FLOOR_M, TABLE_RIM_M, TABLE_SIDE_M, on_table, tilted
+from park_world.plans.places.orientation_center import (
+    FLOOR_M,
+    TABLE_RIM_M,
+    TABLE_SIDE_M,
+    on_table,
+    tilted,
+)
 from park_world.sites import Site
 from park_world.things import Plant
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem, emblem_colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece
-from wall_renderer.scenery.parts.masonry import oblong, pier, repeated
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel
+from wall_renderer.scenery.parts.building.masonry import oblong, pier, repeated
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
 from wall_renderer.scenery.shapes import UP, Look, Shape, blend, faces, join, lathe, quilt, tube
 from wall_renderer.scenery.sketch import Picture, Sketch
 

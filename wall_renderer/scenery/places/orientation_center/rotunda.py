@@ -4,19 +4,25 @@ import math
 
 import numpy as np
 
-from park_world.plans import orientation_center as plan
-from park_world.plans.orientation_center import COLUMNS, FLOOR_M, PODIUM_M, RING_M
+from park_world.plans.places import orientation_center as plan
+from park_world.plans.places.orientation_center import COLUMNS, FLOOR_M, PODIUM_M, RING_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.furniture import FESTIVE, posy
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts import masonry
-from wall_renderer.scenery.parts.bicycles import roadster
-from wall_renderer.scenery.parts.festive import BULB, bulbs, flag, lantern
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel, tiled, with_uvs
-from wall_renderer.scenery.parts.patterns import courses, panes
-from wall_renderer.scenery.parts.ramps import ramp_deck, ramp_sides
+from wall_renderer.scenery.parts.building import masonry
+from wall_renderer.scenery.parts.building.ramps import ramp_deck, ramp_sides
+from wall_renderer.scenery.parts.fittings.bicycles import roadster
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, flag, lantern
+from wall_renderer.scenery.parts.materials.patterns import courses, panes
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import (
+    from_above,
+    painted,
+    panel,
+    tiled,
+    with_uvs,
+)
 from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, join, lathe, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite

@@ -6,8 +6,8 @@ import numpy as np
 
 from character_data.rotations import Z_AXIS, normalised
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.festive import BULB, bulbs
-from wall_renderer.scenery.parts.forms import (
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs
+from wall_renderer.scenery.parts.modelling.forms import (
     blob,
     both_sides,
     crate,

@@ -10,10 +10,10 @@ from character_data.easing import ramp
 from character_data.rotations import Y_AXIS, Floats, from_to, normalised
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Painting
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.garden import Rng
-from wall_renderer.scenery.parts.mounting import painted
-from wall_renderer.scenery.parts.sheets import sheet
+from wall_renderer.scenery.parts.country.garden import Rng
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.mounting import painted
+from wall_renderer.scenery.parts.modelling.sheets import sheet
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, rgb
 from wall_renderer.scenery.sketch import Picture
 

@@ -4,19 +4,19 @@ import numpy as np
 
 from character_data.rotations import X_AXIS, Y_AXIS, from_to, normalised
 from park_world.park import Park
-from park_world.plans import outer_space as plan
+from park_world.plans.places import outer_space as plan
 from park_world.sites import Site
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, copies_at
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, bulbs
-from wall_renderer.scenery.parts.forms import cutout, disc, rod, sized
-from wall_renderer.scenery.parts.garden import on_ground
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, POOL_LIGHT
-from wall_renderer.scenery.parts.masonry import stood
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel
-from wall_renderer.scenery.parts.sheets import sheet
-from wall_renderer.scenery.parts.stadium import bright, signboard
+from wall_renderer.scenery.parts.building.masonry import stood
+from wall_renderer.scenery.parts.country.garden import on_ground
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs
+from wall_renderer.scenery.parts.fittings.stadium import bright, signboard
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import cutout, disc, rod, sized
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, POOL_LIGHT
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
+from wall_renderer.scenery.parts.modelling.sheets import sheet
 from wall_renderer.scenery.places.outer_space import craft
 from wall_renderer.scenery.places.outer_space.craft import NEON
 from wall_renderer.scenery.places.outer_space.heavens import directions

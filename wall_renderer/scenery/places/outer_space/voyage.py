@@ -6,19 +6,25 @@ import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS, normalised
 from park_world.park import Park
-from park_world.plans import outer_space as plan
+from park_world.plans.places import outer_space as plan
 from park_world.plans.plan import Doorway
 from park_world.sites import Site
 from park_world.things import Xyz, as_xyz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, copies_at
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.forms import graded, hoop, sized, upended
-from wall_renderer.scenery.parts.masonry import moulded, repeated, stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, painted
-from wall_renderer.scenery.parts.sheets import band, half_round, round_door, sheet, upright
-from wall_renderer.scenery.parts.stadium import bright
+from wall_renderer.scenery.parts.building.masonry import moulded, repeated, stood, surround
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.fittings.stadium import bright
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import graded, hoop, sized, upended
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted
+from wall_renderer.scenery.parts.modelling.sheets import (
+    band,
+    half_round,
+    round_door,
+    sheet,
+    upright,
+)
 from wall_renderer.scenery.places.outer_space import craft
 from wall_renderer.scenery.places.outer_space.craft import NEON
 from wall_renderer.scenery.places.outer_space.heavens import TO_SUN, VOID, heavens

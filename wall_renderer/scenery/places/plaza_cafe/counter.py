@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from park_world.plans.plaza_cafe import BACK_Z_M, COUNTER, COUNTER_M
+from park_world.plans.places.plaza_cafe import BACK_Z_M, COUNTER, COUNTER_M
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts.masonry import finial, pier, plate, repeated, stood
-from wall_renderer.scenery.parts.mounting import painted, panel
+from wall_renderer.scenery.parts.building.masonry import finial, pier, plate, repeated, stood
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.shapes import Look, Paint, Shape, ball, blend, join, lathe, shaded, tube
 from wall_renderer.scenery.sketch import Picture, Sketch, bow
 

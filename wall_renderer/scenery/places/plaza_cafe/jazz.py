@@ -5,12 +5,26 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS
-from park_world.plans.plaza_cafe import BACK_Z_M, HALF_WIDTH_M, STAGE, STAGE_HEIGHT_M, STAGE_M
+from park_world.plans.places.plaza_cafe import (
+    BACK_Z_M,
+    HALF_WIDTH_M,
+    STAGE,
+    STAGE_HEIGHT_M,
+    STAGE_M,
+)
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
-from wall_renderer.scenery.parts.festive import awning, bulbs
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import gable, lid, moulded, pier, plate, repeated, stood
+from wall_renderer.scenery.parts.building.masonry import (
+    gable,
+    lid,
+    moulded,
+    pier,
+    plate,
+    repeated,
+    stood,
+)
+from wall_renderer.scenery.parts.fittings.festive import awning, bulbs
+from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.shapes import Look, Shape, circle, faces, join, lathe, shaded, tube
 from wall_renderer.scenery.sketch import bow
 

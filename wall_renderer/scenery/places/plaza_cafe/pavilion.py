@@ -3,7 +3,7 @@
 import numpy as np
 
 from character_data.rotations import Z_AXIS
-from park_world.plans.plaza_cafe import (
+from park_world.plans.places.plaza_cafe import (
     BACK_Z_M,
     CEILING_M,
     FLOOR_M,
@@ -15,12 +15,12 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.furniture import posy
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts import masonry
-from wall_renderer.scenery.parts.festive import BULB, awning, bulbs, flag
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT, lights
-from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, repeated, spaced
-from wall_renderer.scenery.parts.mounting import from_front, painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import chequer, ironwork, panes, scales
+from wall_renderer.scenery.parts.building import masonry
+from wall_renderer.scenery.parts.building.masonry import lid, moulded, oblong, repeated, spaced
+from wall_renderer.scenery.parts.fittings.festive import BULB, awning, bulbs, flag
+from wall_renderer.scenery.parts.materials.patterns import chequer, ironwork, panes, scales
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
+from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.shapes import Look, Shape, arch, ball, blend, join, lathe, tube
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 from wall_renderer.scenery.sprites import Sprite

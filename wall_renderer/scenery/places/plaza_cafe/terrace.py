@@ -5,18 +5,26 @@ from itertools import pairwise
 import numpy as np
 
 from character_data.rotations import X_AXIS
-from park_world.plans import plaza_cafe as plan
 from park_world.plans.kit import rectangle
+from park_world.plans.places import plaza_cafe as plan
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Copies, Exhibit, Piece, copies_at
 from wall_renderer.scenery.furniture import valance
-from wall_renderer.scenery.parts.festive import BULB, festoon
-from wall_renderer.scenery.parts.lighting import lights
-from wall_renderer.scenery.parts.masonry import lid, moulded, oblong, rail, repeated, spaced, stood
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel, tiled
-from wall_renderer.scenery.parts.patterns import courses, ironwork
-from wall_renderer.scenery.parts.ramps import iron_railing, ramp_deck
+from wall_renderer.scenery.parts.building.masonry import (
+    lid,
+    moulded,
+    oblong,
+    rail,
+    repeated,
+    spaced,
+    stood,
+)
+from wall_renderer.scenery.parts.building.ramps import iron_railing, ramp_deck
+from wall_renderer.scenery.parts.fittings.festive import BULB, festoon
+from wall_renderer.scenery.parts.materials.patterns import courses, ironwork
+from wall_renderer.scenery.parts.modelling.lighting import lights
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel, tiled
 from wall_renderer.scenery.places.plaza_cafe.counter import chalkboard, cup
 from wall_renderer.scenery.shapes import (
     UP,

@@ -3,7 +3,7 @@
 from park_world.park import Park
 from park_world.sites import Site
 from wall_renderer.scenery.exhibit import Exhibit
-from wall_renderer.scenery.parts.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.places.poets_grove.circle import circle
 from wall_renderer.scenery.places.poets_grove.verses import verses
 from wall_renderer.scenery.places.poets_grove.wood import gateways, wood

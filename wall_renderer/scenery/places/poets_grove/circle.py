@@ -3,13 +3,14 @@
 import numpy as np
 
 from character_data.rotations import X_AXIS, Y_AXIS, Z_AXIS
-from park_world.plans import poets_grove as plan
+from park_world.plans.places import poets_grove as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
-from wall_renderer.scenery.parts import garden, rustic
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import blob, block, both_sides, disc, sized
-from wall_renderer.scenery.parts.mounting import from_above, painted
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.materials import rustic
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, block, both_sides, disc, sized
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted
 from wall_renderer.scenery.places.poets_grove.verses import open_book
 from wall_renderer.scenery.shapes import UP, Shape, blend, faces, join, lathe
 from wall_renderer.scenery.sketch import Picture, Sketch, bow

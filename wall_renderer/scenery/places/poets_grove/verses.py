@@ -3,14 +3,14 @@
 import numpy as np
 
 from character_data.rotations import X_AXIS, Z_AXIS
-from park_world.plans import poets_grove as plan
+from park_world.plans.places import poets_grove as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts import garden
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import block, both_sides, cutout, sized
-from wall_renderer.scenery.parts.masonry import plate, stood
-from wall_renderer.scenery.parts.mounting import painted, panel
+from wall_renderer.scenery.parts.building.masonry import plate, stood
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import block, both_sides, cutout, sized
+from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.shapes import Paint, Shape, blend, join, lathe
 from wall_renderer.scenery.sketch import Picture, Sketch
 

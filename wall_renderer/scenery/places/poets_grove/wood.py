@@ -2,15 +2,21 @@
 
 import numpy as np
 
-from park_world.plans import poets_grove as plan
+from park_world.plans.places import poets_grove as plan
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts import garden
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import block, both_sides, limb, rod, slack, swaying
-from wall_renderer.scenery.parts.great_tree import BARK, GREENS, LOW_BOUGH, great_tree, silhouette
-from wall_renderer.scenery.parts.masonry import plate
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.country import garden
+from wall_renderer.scenery.parts.country.great_tree import (
+    BARK,
+    GREENS,
+    LOW_BOUGH,
+    great_tree,
+    silhouette,
+)
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import block, both_sides, limb, rod, slack, swaying
 from wall_renderer.scenery.places.poets_grove.verses import page
 from wall_renderer.scenery.shapes import UP, blend, join, rgb, tube
 from wall_renderer.scenery.sketch import Sketch

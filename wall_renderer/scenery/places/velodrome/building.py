@@ -6,21 +6,27 @@ import numpy as np
 
 from character_data.rotations import Z_AXIS, Floats
 from park_world.park import Park
-from park_world.plans import velodrome as plan
+from park_world.plans.places import velodrome as plan
 from park_world.plans.plan import Doorway
 from park_world.sites import Site
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, copies_at
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, bulbs, festoon
-from wall_renderer.scenery.parts.forms import crate, disc, hoop, rod, upended
-from wall_renderer.scenery.parts.garden import border, on_ground
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT
-from wall_renderer.scenery.parts.masonry import stood, surround
-from wall_renderer.scenery.parts.mounting import from_above, from_front, painted, panel
-from wall_renderer.scenery.parts.patterns import courses
-from wall_renderer.scenery.parts.sheets import band, half_round, round_door, sheet, upright
-from wall_renderer.scenery.parts.stadium import BRIGHT, bright, signboard, standard
+from wall_renderer.scenery.parts.building.masonry import stood, surround
+from wall_renderer.scenery.parts.country.garden import border, on_ground
+from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, festoon
+from wall_renderer.scenery.parts.fittings.stadium import BRIGHT, bright, signboard, standard
+from wall_renderer.scenery.parts.materials.patterns import courses
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import crate, disc, hoop, rod, upended
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT
+from wall_renderer.scenery.parts.modelling.mounting import from_above, from_front, painted, panel
+from wall_renderer.scenery.parts.modelling.sheets import (
+    band,
+    half_round,
+    round_door,
+    sheet,
+    upright,
+)
 from wall_renderer.scenery.places.velodrome import pictures
 from wall_renderer.scenery.shapes import UP, Shape, blend, box, faces, join, lathe, tube
 from wall_renderer.scenery.sketch import Sketch, bow

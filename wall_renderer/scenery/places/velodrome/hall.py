@@ -6,22 +6,22 @@ import numpy as np
 
 from character_data.rotations import Y_AXIS, Floats
 from park_world.park import Park
-from park_world.plans import velodrome as plan
-from park_world.plans.velodrome.track import FINISH_BAND_M, LINE_WIDTH_M, Track
+from park_world.plans.places import velodrome as plan
+from park_world.plans.places.velodrome.track import FINISH_BAND_M, LINE_WIDTH_M, Track
 from park_world.sites import Site
 from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Air, Exhibit, Movement, copies_at
-from wall_renderer.scenery.parts.bicycles import roadster
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import BULB, festoon
-from wall_renderer.scenery.parts.forms import blob, crate, rod, sized
-from wall_renderer.scenery.parts.garden import on_ground
-from wall_renderer.scenery.parts.lighting import FLOODLIGHT
-from wall_renderer.scenery.parts.masonry import rail, stood
-from wall_renderer.scenery.parts.mounting import from_above, painted, panel
-from wall_renderer.scenery.parts.sheets import band, sheet, upright
-from wall_renderer.scenery.parts.stadium import CROWD_M, bright, crowd
+from wall_renderer.scenery.parts.building.masonry import rail, stood
+from wall_renderer.scenery.parts.country.garden import on_ground
+from wall_renderer.scenery.parts.fittings.bicycles import roadster
+from wall_renderer.scenery.parts.fittings.festive import BULB, festoon
+from wall_renderer.scenery.parts.fittings.stadium import CROWD_M, bright, crowd
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, crate, rod, sized
+from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT
+from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
+from wall_renderer.scenery.parts.modelling.sheets import band, sheet, upright
 from wall_renderer.scenery.places.velodrome import pictures
 from wall_renderer.scenery.places.velodrome.building import cup, wheel_arch
 from wall_renderer.scenery.shapes import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from park_world.curves import Xz
-from park_world.plans.velodrome.track import (
+from park_world.plans.places.velodrome.track import (
     FINISH_BAND_M,
     LINE_WIDTH_M,
     MEASURING_LINE_M,
@@ -14,10 +14,10 @@ from park_world.plans.velodrome.track import (
 )
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.forms import smoothed
-from wall_renderer.scenery.parts.garden import evenly
-from wall_renderer.scenery.parts.stadium import BRIGHT, bright, write
+from wall_renderer.scenery.parts.country.garden import evenly
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.fittings.stadium import BRIGHT, bright, write
+from wall_renderer.scenery.parts.modelling.forms import smoothed
 from wall_renderer.scenery.shapes import Paint, blend, rgb, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

@@ -5,8 +5,8 @@ import numpy as np
 from character_data.rotations import Floats
 from park_world.paths import distances_along_m
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.masonry import balustrade, moulded, pedestal, rail, urn
-from wall_renderer.scenery.parts.mounting import with_uvs
+from wall_renderer.scenery.parts.building.masonry import balustrade, moulded, pedestal, rail, urn
+from wall_renderer.scenery.parts.modelling.mounting import with_uvs
 from wall_renderer.scenery.shapes import UP, Shape, faces, join, quilt
 
 

@@ -14,10 +14,10 @@ from park_world.things import Xyz, heading_to
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
 from wall_renderer.scenery.furniture import posy
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.festive import lantern
-from wall_renderer.scenery.parts.forms import blob, crate, flat, rod, sized, upended
-from wall_renderer.scenery.parts.masonry import plate
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.fittings.festive import lantern
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, crate, flat, rod, sized, upended
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,

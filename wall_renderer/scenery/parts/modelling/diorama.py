@@ -23,7 +23,7 @@ from wall_renderer.scenery.exhibit import (
     Piece,
     copies_at,
 )
-from wall_renderer.scenery.parts.rustic import Pattern
+from wall_renderer.scenery.parts.materials.rustic import Pattern
 from wall_renderer.scenery.shapes import Look, Shape, join
 from wall_renderer.scenery.sketch import Picture
 

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Floats
 from park_world.plans.plan import Doorway
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.mounting import with_uvs
+from wall_renderer.scenery.parts.modelling.mounting import with_uvs
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, quilt
 
 _BLEED = 0.004  # of a picture's height, left out so that its top does not show along its foot

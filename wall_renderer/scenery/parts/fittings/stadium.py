@@ -7,8 +7,8 @@ import numpy as np
 from character_data.rotations import X_AXIS
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.lettering import lettering
-from wall_renderer.scenery.parts.festive import BULB
-from wall_renderer.scenery.parts.forms import crate, flat, rod
+from wall_renderer.scenery.parts.fittings.festive import BULB
+from wall_renderer.scenery.parts.modelling.forms import crate, flat, rod
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join, quilt, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow
 

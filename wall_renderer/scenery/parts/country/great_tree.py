@@ -5,10 +5,10 @@ import numpy as np
 from character_data.rotations import normalised
 from park_world.things import Spot
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import limb
-from wall_renderer.scenery.parts.masonry import stood
-from wall_renderer.scenery.parts.rustic import bark
+from wall_renderer.scenery.parts.building.masonry import stood
+from wall_renderer.scenery.parts.materials.rustic import bark
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import limb
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join
 from wall_renderer.scenery.sprites import Sprite, cards
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from character_data.rotations import Floats
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.masonry import repeated, spaced
+from wall_renderer.scenery.parts.building.masonry import repeated, spaced
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, quilt, tube
 
 BULB = blend(Colour.GOLD, Colour.CLOUD, 0.62)

@@ -3,8 +3,8 @@
 import numpy as np
 
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import blob, crate, disc, rod
-from wall_renderer.scenery.parts.masonry import plate
+from wall_renderer.scenery.parts.building.masonry import plate
+from wall_renderer.scenery.parts.modelling.forms import blob, crate, disc, rod
 from wall_renderer.scenery.shapes import Paint, Shape, blend, box, join, lathe, shaded, tube
 
 PINE = blend(Colour.WOOD, Colour.SAND, 0.3)

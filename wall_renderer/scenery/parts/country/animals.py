@@ -6,8 +6,8 @@ from character_data.rotations import X_AXIS, Z_AXIS
 from park_world.things import Xyz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import blob, both_sides, flat, limb, rod, sized
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import blob, both_sides, flat, limb, rod, sized
 from wall_renderer.scenery.shapes import UP, Paint, Shape, faces, join
 
 

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Floats
 from park_world.curves import Xz
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import flat
+from wall_renderer.scenery.parts.modelling.forms import flat
 from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, quilt
 
 

@@ -7,10 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.forms import disc, flat, rod, upended
-from wall_renderer.scenery.parts.garden import evenly
-from wall_renderer.scenery.parts.masonry import rail, repeated
-from wall_renderer.scenery.parts.rustic import Pattern
+from wall_renderer.scenery.parts.building.masonry import rail, repeated
+from wall_renderer.scenery.parts.country.garden import evenly
+from wall_renderer.scenery.parts.materials.rustic import Pattern
+from wall_renderer.scenery.parts.modelling.forms import disc, flat, rod, upended
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, join, shaded
 
 Opening = tuple[float, float, float]  # left, right and top

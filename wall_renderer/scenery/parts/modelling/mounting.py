@@ -11,7 +11,7 @@ from character_data.rotations import Floats, normalised
 from park_world.curves import Xz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Painting
-from wall_renderer.scenery.parts.masonry import plate
+from wall_renderer.scenery.parts.building.masonry import plate
 from wall_renderer.scenery.shapes import UP, Shape
 from wall_renderer.scenery.sketch import Picture
 

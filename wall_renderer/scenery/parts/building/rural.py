@@ -6,10 +6,10 @@ from character_data.rotations import Z_AXIS
 from park_world.curves import Xz
 from park_world.plans.wayside.sight import Box
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.diorama import Diorama
-from wall_renderer.scenery.parts.forms import flat, put, rod
-from wall_renderer.scenery.parts.masonry import ledge, plate
-from wall_renderer.scenery.parts.rustic import Pattern
+from wall_renderer.scenery.parts.building.masonry import ledge, plate
+from wall_renderer.scenery.parts.materials.rustic import Pattern
+from wall_renderer.scenery.parts.modelling.diorama import Diorama
+from wall_renderer.scenery.parts.modelling.forms import flat, put, rod
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, quilt, shaded
 from wall_renderer.scenery.sketch import bow, mirrored
 

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Floats
 from park_world.curves import Xz
 from park_world.plans.kit import arched_porch, island, post, railing, rectangle, slab, walls
+from park_world.plans.places.velodrome.track import Track
 from park_world.plans.plan import Doorway, Floor, Layout, Plan, Planting, Wall
-from park_world.plans.velodrome.track import Track
 from park_world.things import Plant, Prop, PropKind, Spot, Viewpoint
 
 TRACK = Track()

@@ -1,0 +1,1 @@
+"""What buildings are made of."""

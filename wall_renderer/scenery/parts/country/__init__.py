@@ -1,0 +1,1 @@
+"""Animals, plants and garden things."""

@@ -1,0 +1,1 @@
+"""What furnishes and decorates a building."""

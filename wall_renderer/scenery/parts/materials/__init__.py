@@ -1,0 +1,1 @@
+"""Pictures that repeat over walls, roofs and floors."""

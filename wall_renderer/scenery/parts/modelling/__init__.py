@@ -1,0 +1,1 @@
+"""What every exhibit is modelled with: solids, sheets, pictures and lamps."""
