@@ -6,6 +6,7 @@ import neither.
 """
 
 from network_layer.client.assets import fetch
+from network_layer.client.contents import Contents
 from network_layer.client.errors import OfflineError, RefusedError
 from network_layer.client.figures import Figures, UnknownJointError, joint_named
 from network_layer.client.furnishings import Furnishings
@@ -42,6 +43,7 @@ __all__ = [
     "RIDER",
     "ROOT",
     "Character",
+    "Contents",
     "Figures",
     "Furnishings",
     "Hold",

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from concurrent.futures import Future
 
+from avatars_hanim.library import Performer, Sketches
+from avatars_hanim.posing import Posed
 from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppet import Puppet
@@ -10,7 +12,7 @@ from handheld_app.posing.sharing.changes import Change, History, Offset, Values,
 from handheld_app.posing.sharing.leases import Claim, Leases
 from handheld_app.posing.sharing.springs import Springs
 from handheld_app.translation import tr
-from network_layer import PELVIS, Holder, Motion, Quaternion, RefusedError, Station
+from network_layer import PELVIS, Character, Holder, Motion, Quaternion, RefusedError, Station
 
 Joints = Mapping[str, Sequence[float] | None]
 Shown = tuple[dict[str, Quaternion], Offset]
@@ -37,6 +39,7 @@ class Control:
         self.notices, self.now = notices, now
         self._leases, self._history = Leases(station, character_id), History()
         self._springs = Springs(puppet)
+        self.performer = Performer(Sketches(station))
         self._strokes: list[Claim] = []  # until each is finished and granted
         self._kept: list[Claim] = []
         self._turning_back: list[bool] = []  # undos (True) and redos that wait their turn
@@ -81,9 +84,9 @@ class Control:
         return self.station.pelvis(self.character_id)
 
     def shown(self) -> Shown:
-        """The pose and the pelvis to draw: the world's, under any preview and springs."""
+        """The pose and the pelvis to draw: the world's, under any clip, preview and springs."""
         self._notice_failures()
-        pose, pelvis = self.posed(), self.pelvis()
+        pose, pelvis = self._performed()
         if self._preview:
             held = {*self.taken, *self.others()}
             under = {joint: turn for joint, turn in pose.items() if joint in held}
@@ -197,6 +200,18 @@ class Control:
             )
         elif self.station.online:
             self.notices.say(wording.refused(str(failure)))
+
+    def _performed(self) -> Shown:
+        thing, puppet = self.station.get(self.character_id), self.puppet
+        joints, pelvis = self.performer.posed(
+            Character.of(thing) if thing else Character(),
+            puppet.figure,
+            self.station.park_time(),
+            Posed(self.posed(), self.pelvis()),
+            {*self.taken, *self.others()},
+            lambda: puppet.standing.rotations,
+        )
+        return {joint: (x, y, z, w) for joint, (x, y, z, w) in joints.items()}, pelvis
 
     def _in_fingers(self) -> set[str]:
         return {part for claim in self._strokes if claim.open for part in claim.parts}

@@ -7,7 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from character_data import NamedPose, joint_positions, skin_matrices
+from avatars_hanim import standing_pose
+from avatars_hanim.library import Performer
+from avatars_hanim.posing import Posed
+from character_data import joint_positions, skin_matrices
 from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
 from park_world import Park
@@ -35,16 +38,18 @@ class Actor:
     """`observe` it every frame, and then ask for its `stance`."""
 
     motion: Motion
-    posed: NamedPose
+    posed: Posed
+    performer: Performer
     outfit: Outfit
 
     def __init__(self, park: Park, thing: WorldObject, motion: Motion) -> None:
         self.thing, self.track = thing, Track(park, motion)
         self.rider = Rider.of(thing)  # all defaults, for a character
-        self.handled_at_s = -math.inf  # when it was last held, posed or moved
+        self.handled_at_s = -math.inf  # when it was last held, posed or moved, or played something
         self.in_use = False  # whether someone seems to be on its bike
         self.ridden_at_s = -math.inf  # when that was last known
         self.still_for_s = 0.0
+        self._shows_news = False
         self._ridden_m = self._lean_rad = self._steer_rad = self._pitch_rad = 0.0
         self._gaze = np.array([0.0, 0.0, 1.0])  # a direction in its own space
 
@@ -62,7 +67,7 @@ class Actor:
     def observe(
         self, park: Park, thing: WorldObject, motion: Motion, now_s: float, elapsed_s: float
     ) -> None:
-        if thing.holders or _parts(thing) != _parts(self.thing):
+        if thing.holders or self._shows_news or _parts(thing) != _parts(self.thing):
             self.handled_at_s = now_s
         before, self.thing, self.motion = self.rider, thing, motion
         self.track.follow(park, motion, thing.motion, elapsed_s)
@@ -79,7 +84,7 @@ class Actor:
             return Stance(
                 position,
                 track.heading_rad,
-                self.posed,
+                self.posed.joints,
                 crank_rad=self.motion.phase_rad,
                 ridden_m=self._ridden_m,
                 steer_rad=self._steer_rad,
@@ -95,13 +100,21 @@ class Actor:
             to_rider = watched.track.position + RIDER_EYES_M * UP - position - eyes
             wanted = turned(to_rider, -track.heading_rad) / max(math.hypot(*to_rider), 0.1)
         self._gaze += (wanted - self._gaze) * eased(elapsed_s, 0.3)
+        look_at, wave_s = eyes + GAZE_REACH_M * self._gaze, park_time_s - character.waved_at_s
+        figure = self.outfit.model.figure
+        posed = self.performer.posed(
+            *(character, figure, park_time_s, self.posed, self.thing.holders),
+            lambda: standing_pose(figure, park_time_s, look_at, wave_s).rotations,
+        )
+        self._shows_news = self.performer.is_news(park_time_s)
         return Stance(
             position,
             track.heading_rad,
-            self.posed,
+            posed.joints,
             time_s=park_time_s,
-            look_at=eyes + GAZE_REACH_M * self._gaze,
-            wave_s=park_time_s - character.waved_at_s,
+            look_at=look_at,
+            wave_s=wave_s,
+            pelvis=posed.pelvis,
             locale=track.locale,
         )
 
@@ -135,7 +148,7 @@ def figure_and_vehicle(actor: Actor) -> tuple[str, str | None]:
 
 def _parts(thing: WorldObject) -> tuple[object, ...]:
     """What an operator can change."""
-    return thing.joints, thing.motion.position, thing.motion.heading_rad
+    return thing.joints, thing.pelvis, thing.motion.position, thing.motion.heading_rad
 
 
 @lru_cache(maxsize=16)

@@ -11,6 +11,7 @@ from operator import attrgetter
 import numpy as np
 
 from avatars_hanim import Seating, seat, standing_pose
+from avatars_hanim.posing.sketch import UNMOVED, Xyz
 from character_data import Figure, NamedPose, Pose
 from character_data.rotations import Floats, from_euler, identity, to_matrix
 from park_world import PARK_LOCALE, Park
@@ -26,6 +27,7 @@ LEAST_HEIGHT_M = 0.3  # a camera cannot come near enough to frame anything small
 SEAT_DROP = 0.35  # in heights of the figure: no seat is further from its standing hips
 PAST_DOOR_M = 0.6  # dead reckoning takes a body this far in before it changes locale
 _NOWHERE = (math.nan,) * 3
+_PELVIS = attrgetter("pelvis")
 _ATTITUDE = attrgetter("heading_rad", "pitch_rad", "lean_rad", "scale")
 
 
@@ -52,6 +54,7 @@ class Stance:
     time_s: float = 0.0
     look_at: Floats | None = None  # in the figure's own space
     wave_s: float | None = None
+    pelvis: Xyz = UNMOVED  # metres from where it stands, in its own space
     crank_rad: float = 0.0
     ridden_m: float = 0.0
     steer_rad: float = 0.0
@@ -118,7 +121,7 @@ def embody(wearers: Sequence[tuple[Outfit, Stance]], park: Park | None) -> Bodie
     troupes, placements = [], _placements([stance for _, stance in wearers])
     for (outfit, locale, casts_shadows), numbers in groups.items():
         stances = [wearers[number][1] for number in numbers]
-        wander_m = SEAT_DROP * outfit.height_m if outfit.ride else 0.0
+        wander_m = SEAT_DROP * outfit.height_m if outfit.ride else _furthest_pelvis_m(stances)
         poses = partial(_poses, outfit, stances)
         troupe = Troupe.posed(outfit.models, placements[numbers], poses, wander_m)
         troupe = replace(troupe, locale=locale, casts_shadows=casts_shadows)
@@ -150,7 +153,13 @@ def _poses(outfit: Outfit, stances: Sequence[Stance]) -> list[Pose]:
     for row, stance in enumerate(stances):
         if stance.posed:
             rotations[row] = figure.skeleton.rotations(stance.posed, over=rotations[row])
+    if not outfit.ride and _furthest_pelvis_m(stances):
+        poses[0] = Pose(rotations, poses[0].root_offset + [each.pelvis for each in stances])
     return poses
+
+
+def _furthest_pelvis_m(stances: Sequence[Stance]) -> float:
+    return max(math.hypot(*pelvis) for pelvis in set(map(_PELVIS, stances)))
 
 
 def _placements(stances: Sequence[Stance]) -> Floats:

@@ -9,6 +9,8 @@ from functools import partial
 
 import numpy as np
 
+from avatars_hanim.library import Performer, Sketches
+from avatars_hanim.posing import Posed
 from network_layer import CHARACTER, MODEL, RIDER, Figures, Model, Station, WorldObject
 from park_world import Park
 from park_world.things import as_xyz
@@ -57,6 +59,7 @@ class Watcher:
         self.park = park  # Replace it with the same park when solid models come or go.
         self.wardrobe = Wardrobe(figures)
         self._station, self._figures = station, figures
+        self._sketches = Sketches(station)
         self._refused: set[tuple[str, str]] = set()  # models, and their figures
         self._bikes, self._daylight = bikes, daylight
         self._layout = PaneLayout(park, view)
@@ -112,11 +115,14 @@ class Watcher:
         for thing in things:
             motion = station.placement(thing.id) if thing.kind in (RIDER, CHARACTER) else None
             if motion and motion.parent.name in park.locales:
-                actor = present[thing.id] = self._actors.get(thing.id) or Actor(park, thing, motion)
+                if (actor := self._actors.get(thing.id)) is None:
+                    actor = Actor(park, thing, motion)
+                    actor.performer = Performer(self._sketches)
+                present[thing.id] = actor
                 actor.observe(park, thing, motion, now_s, elapsed_s)
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s
-                actor.posed = station.pose(thing.id)
+                actor.posed = Posed(station.pose(thing.id), station.pelvis(thing.id))
                 actor.outfit = self.wardrobe.outfit(*figure_and_vehicle(actor))
         self._actors = present
 

@@ -1,0 +1,31 @@
+"""What a character's `clip` names, and the one call that sets it."""
+
+from concurrent.futures import Future
+
+from avatars_hanim import posing
+from avatars_hanim.posing import Sketch, SketchError, unpack_sketch
+from network_layer import Contents, Station
+
+
+class Sketches(Contents[Sketch]):
+    """A built-in gesture by its name, or a packed sketch by its content hash."""
+
+    noun, error = "clip", SketchError
+
+    def unpack(self, content: bytes) -> Sketch:
+        return unpack_sketch(content)
+
+    def load(self, wanted_hash: str) -> Future[Sketch]:
+        if wanted_hash not in getattr(posing, "GESTURES", {}):
+            return super().load(wanted_hash)
+        built_in: Future[Sketch] = Future()
+        built_in.set_result(posing.GESTURES[wanted_hash])
+        return built_in
+
+
+def play(
+    station: Station, character_id: str, clip: str | None, *, loops: bool = False
+) -> Future[None]:
+    """Start a gesture or an uploaded sketch, from now, for every viewer. None stops it."""
+    performance = {"clip": clip, "clip_at_s": station.park_time(), "clip_loops": loops}
+    return station.change(character_id, performance if clip else dict.fromkeys(performance))
