@@ -20,9 +20,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add.add_argument(
         "--position",
         type=arguments.number(-1e4, 1e4),
-        nargs="+",
-        metavar="M",
-        help="X Z, or X Y Z: in the park, or inside the place if it has an inside",
+        nargs=2,
+        metavar=("X", "Z"),
+        help="in the park, or inside the place if it has an inside",
+    )
+    add.add_argument(
+        "--height",
+        type=arguments.number(-1e4, 1e4),
+        metavar="Y",
+        help="of its origin, with --position; default: it rests on the ground",
     )
     add.add_argument("--heading", type=arguments.number(-360, 360), metavar="DEGREES")
     add.add_argument("--scale", type=arguments.number(*SCALES), default=1.0)
@@ -42,12 +48,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def _add(options: argparse.Namespace) -> None:
+    position = options.position
+    if options.height is not None:
+        if position is None:
+            raise InputError("--height goes with --position")
+        position = (position[0], options.height, position[1])
     with arguments.connection(options) as park:
         added = park.add_model(
             options.name or options.file.stem,
             options.file,
             at=options.at,
-            position=options.position,
+            position=position,
             heading_rad=None if options.heading is None else math.radians(options.heading),
             scale=options.scale,
             solid=not options.not_solid,

@@ -80,7 +80,7 @@ def test_models_find_room_on_the_ground_clear_of_the_path_and_each_other(park, t
 
 def test_the_command_adds_replaces_lists_and_removes(command, address, park, tmp_path):
     box = write_box(tmp_path / "statue.gltf", (1, 1, 1))
-    assert command("model", "add", box, "--position", 3, 9, -4, *address)[0] == 0
+    assert command("model", "add", box, "--position", 3, -4, "--height", 9, *address)[0] == 0
     assert command("model", "add", box, "--scale", 2, *address)[0] == 0
     listed = json.loads(command("model", "list", "--json", *address)[1])
     assert listed == {"models": [{"name": "statue", "locale": "park", "position": [3, 9, -4]}]}
