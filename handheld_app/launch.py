@@ -3,15 +3,31 @@
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from handheld_app.joining.device import Device, screen_density
+from handheld_app.joining.doorstep import Doorstep, Entrance
+from handheld_app.joining.memory import Memory
+from handheld_app.joining.stay import Stay, own_language
 from handheld_app.remote import Remote
+from handheld_app.translation import set_language
 from network_layer import Station
+from network_layer.client.pairing import accept
+from network_layer.wire.invitations import read_invitation
 from park_world import Park
 
+if TYPE_CHECKING:
+    from handheld_app.ui.window import WindowApp
+
+OnFrame = Callable[[Remote], None]
+
 SMALLEST_WINDOW = (320, 320)
+IDLE_S = 60.0
 
 _KIVY_ENVIRONMENT = {
     "KIVY_NO_ARGS": "1",
@@ -22,6 +38,7 @@ _KIVY_ENVIRONMENT = {
     "KIVY_WINDOW": "sdl2",
     "KIVY_TEXT": "sdl2",
     "KIVY_IMAGE": "sdl2",
+    "KIVY_CLIPBOARD": "sdl2",
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
 _OFFSCREEN_ENVIRONMENT = {"SDL_VIDEODRIVER": "offscreen", "EGL_PLATFORM": "surfaceless"}
@@ -38,31 +55,88 @@ class TabletSettings:
     fullscreen: bool = False
     position: tuple[int, int] | None = None  # of the window's top left corner on the desktop
     figure_cache: Path | None = None
+    memory: Path | None = None  # the file of what it remembers
+    name: str = ""  # for a tablet that finds its own hub
+    language: str | None = None  # unless one was chosen on its screen; None is the system's
+    idle_s: float | None = None  # after which a visitor's tablet resets; None is never
 
 
 def run_tablet(
-    station: Station,
-    park: Park,
-    settings: TabletSettings,
-    on_frame: Callable[[Remote], None] | None = None,
+    station: Station, park: Park, settings: TabletSettings, on_frame: OnFrame | None = None
 ) -> None:
     """Blocks until the window closes or `Remote.stop`. Kivy allows one run in a process.
 
     `on_frame` is called on this thread about every 5 ms, whether or not anything is drawn.
     """
     _open_window(settings)
+    _run_in_park(Entrance(station, park), Memory(settings.memory), Device(), settings, on_frame)
+
+
+def run_own_tablet(
+    settings: TabletSettings,
+    invitation: str = "",
+    on_frame: OnFrame | None = None,
+    device: Device | None = None,
+) -> bool:
+    """The same, for a tablet that finds its own hub: the one that it remembers, or else it asks.
+
+    True means that it should be started afresh, having forgotten its hub or met another park.
+    An `invitation` that fails raises InvitationError or PairingError before the window opens.
+    """
+    device = device or Device()
+    memory = Memory(settings.memory or device.folder() / "tablet.json")
+    cache = settings.figure_cache or device.folder() / "figures"
+    settings = replace(settings, figure_cache=cache, idle_s=settings.idle_s or IDLE_S)
+    if invitation:
+        memory.keep_hub(accept(read_invitation(invitation)))
+    if settings.name:
+        memory.keep(name=settings.name)
+    set_language(own_language(memory, settings.language, device))
+    _open_window(settings)
+    from handheld_app.ui.joining.welcome import WelcomeApp
+
+    with closing(Doorstep(memory, settings.figure_cache)) as doorstep:
+        welcome = WelcomeApp(doorstep, memory, device)
+        welcome.show_until(lambda: doorstep.entrance is not None, _polling(welcome, on_frame))
+        if doorstep.entrance is None:
+            return False
+        device.lock(True)
+        return _run_in_park(doorstep.entrance, memory, device, settings, on_frame)
+
+
+def _run_in_park(
+    entrance: Entrance,
+    memory: Memory,
+    device: Device,
+    settings: TabletSettings,
+    on_frame: OnFrame | None,
+) -> bool:
     from handheld_app.ui.app import TabletApp
 
-    app = TabletApp(station, park, settings.figure_cache)
+    stay = Stay(
+        entrance.station,
+        memory,
+        device,
+        time.monotonic,
+        language=settings.language,
+        idle_s=settings.idle_s,
+        park_hash=entrance.park_hash,
+    )
+    app = TabletApp(stay, entrance.park, settings.figure_cache)
+    app.run_until_stopped(_polling(app, on_frame))
+    return stay.over
+
+
+def _polling(app: "WindowApp", on_frame: OnFrame | None) -> Callable[[], None]:
     remote = Remote(app)
-    app.run_until_stopped(lambda: on_frame(remote) if on_frame else None)
+    return lambda: on_frame(remote) if on_frame else None
 
 
 def _open_window(settings: TabletSettings) -> None:
     os.environ.update(_KIVY_ENVIRONMENT)
     if settings.headless:
         os.environ.update(_OFFSCREEN_ENVIRONMENT)
-    elif sys.platform == "linux" and "ANDROID_ARGUMENT" not in os.environ:
+    elif sys.platform == "linux" and not _on_android():
         # Left to itself, SDL falls back to a window that nobody can see.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
     log = logging.getLogger("kivy")
@@ -76,11 +150,29 @@ def _open_window(settings: TabletSettings) -> None:
             f"the tablet cannot open a window.{display} It needs OpenGL; on Debian or Ubuntu: "
             "sudo apt install libgl1-mesa-dri libegl1 libgl1 libglx-mesa0 libgles2 libmtdev1"
         )
+    # It complains of helper programs that it can do without.
+    import kivy.core.clipboard  # noqa: F401
+
+    Window.softinput_mode = "below_target"
+    if settings.fullscreen and not (settings.headless or _on_android()):
+        _use_real_density(tuple(Window.size))
     log.setLevel(logging.ERROR)
     log.disabled = False
     from handheld_app.ui.language import translate_layouts
 
     translate_layouts()
+
+
+def _on_android() -> bool:
+    return "ANDROID_ARGUMENT" in os.environ
+
+
+def _use_real_density(screen_px: tuple[int, int]) -> None:
+    """Android and Windows tell Kivy theirs. Linux does not."""
+    from kivy.metrics import Metrics
+
+    if "KIVY_METRICS_DENSITY" not in os.environ and (density := screen_density(screen_px)):
+        Metrics.density = density
 
 
 def _configure(settings: TabletSettings) -> None:
@@ -101,6 +193,8 @@ def _configure(settings: TabletSettings) -> None:
         Config.setall("graphics", {"position": "custom", "left": left, "top": top})
     if settings.fullscreen and not settings.headless:
         Config.set("graphics", "fullscreen", "auto")
+        if not _on_android():
+            Config.set("kivy", "keyboard_mode", "systemanddock")  # it may have no other
     else:
         # Linux's raw touch devices span the whole screen, and include a laptop's touchpad.
         Config.remove_option("input", "%(name)s")

@@ -51,6 +51,13 @@ class Remote:
     def resize(self, width: int, height: int) -> None:
         self._app.resize(width, height)
 
+    def pause(self) -> None:
+        """As Android does when the screen goes dark."""
+        self._app.dispatch("on_pause")
+
+    def resume(self) -> None:
+        self._app.dispatch("on_resume")
+
     def shot(self, path: str) -> None:
         """Write the window as a PNG file."""
         self._settle()

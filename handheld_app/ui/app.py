@@ -10,17 +10,20 @@ from kivy.core.window import Window
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 
 from handheld_app import palette, wording
+from handheld_app.joining.stay import Stay
 from handheld_app.posing.puppets import Puppets
 from handheld_app.posing.tablet import Tablet
+from handheld_app.ui.joining.usher import Usher
 from handheld_app.ui.keys import forward_keys
 from handheld_app.ui.picker import Picker
 from handheld_app.ui.shell import Screen
 from handheld_app.ui.steering import WalkPanel
+from handheld_app.ui.studio.body_panel import BodyPanel
 from handheld_app.ui.studio.screen import StudioScreen
 from handheld_app.ui.textures import decode_image
 from handheld_app.ui.widgets import Picture, Question, show_only
 from handheld_app.ui.window import Landscape, WindowApp
-from network_layer import Figures, Keyboard, Station
+from network_layer import Figures, Keyboard
 from park_world import Park
 
 
@@ -34,8 +37,9 @@ class TabletApp(WindowApp):
     own_name = StringProperty()
     own_colour = ColorProperty(palette.STONE)
 
-    def __init__(self, station: Station, park: Park, figure_cache: Path | None) -> None:
+    def __init__(self, stay: Stay, park: Park, figure_cache: Path | None) -> None:
         super().__init__()
+        self._stay, station = stay, stay.station
         self.own_name = wording.plain(station.name)
         self._puppets = Puppets(Figures(station, figure_cache), decode_image)
         self._keyboard = Keyboard(station)
@@ -45,10 +49,12 @@ class TabletApp(WindowApp):
         self.root, tablet = Frame(), self.tablet
         self.picker, self.studio_screen = Picker(tablet), StudioScreen(tablet)
         self.studio_screen.ids.sheet.add(
+            BodyPanel(tablet),
             WalkPanel(tablet),
         )
         self.screens: dict[str, Screen] = {}  # those that `go` shows
         self._asked_for = ""
+        self._usher = Usher(self, stay)
 
     @property
     def screen(self) -> Screen:
@@ -71,7 +77,7 @@ class TabletApp(WindowApp):
 
     def run_until_stopped(self, on_poll: Callable[[], None]) -> None:
         try:
-            self.show_until(lambda: False, on_poll)
+            self.show_until(lambda: self._stay.over, on_poll)
         finally:
             self.tablet.close()
             self._keyboard.release_all()
@@ -81,14 +87,20 @@ class TabletApp(WindowApp):
     def on_pause(self) -> bool:
         """A sleeping tablet sees no finger lift."""
         self.tablet.let_go()
+        self.tablet.station.sleep()
         return True
+
+    def on_resume(self) -> None:
+        self.tablet.station.wake()
 
     def draw(self) -> None:
         """Bring the widgets up to date. Kivy then draws only if one of them changed."""
         self._keyboard.update()
+        self._usher.refresh()
         self.tablet.step()
         screen, holder = self.screen, self.root.ids.screens
         station = self.tablet.station
+        self.own_name = wording.plain(station.name)
         self.own_colour = palette.rgba(station.colour) if station.online else palette.STONE
         self.has_map = "map" in self.screens and not self.tablet.for_visitor
         if screen.parent is None:

@@ -105,6 +105,8 @@ class Tool(Key):
 class Pill(Key):
     """An icon beside some words, or either alone."""
 
+    lettering = NumericProperty(15)
+
 
 class Toggle(Key):
     """A row with a switch. Its owner sets `on`."""

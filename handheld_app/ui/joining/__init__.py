@@ -1,0 +1,1 @@
+"""The welcome, the tablet's settings, and what greets a visitor."""
