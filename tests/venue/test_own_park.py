@@ -50,16 +50,15 @@ def test_a_model_reaches_the_wall_of_a_running_park_and_damaged_ones_disturb_not
         assert venue.until(lambda: wall.drawn("Ada"))["position"][1] == pytest.approx(24, abs=0.5)
         assert magenta_share(wall.picture()) < 0.002
 
-        tower = write_box(tmp_path / "tower.gltf", (20, 90, 20))
-        (tmp_path / "cut.gltf").write_text(tower.read_text()[:300])
+        roof = write_box(tmp_path / "roof.gltf", (380, 1, 380))
+        (tmp_path / "cut.gltf").write_text(roof.read_text()[:300])
         add = [*GREENWAY, "model", "add", "--venue", venue.file, "--position", "0", "0"]
         refused = subprocess.run([*add, tmp_path / "cut.gltf"], capture_output=True, text=True)
         assert refused.returncode == 2 and "cut.gltf" in refused.stderr
         with venue.connect() as park:
             park.create("model", "Ghost", properties={"figure": "0" * 64, "solid": "junk"})
-            subprocess.run([*add, tower], check=True)
-            # The path goes round it, so it comes into view by itself.
-            venue.until(lambda: time.sleep(0.3) or magenta_share(wall.picture()) > 0.01)
+            subprocess.run([*add, roof, "--height", "36"], check=True)
+            venue.until(lambda: time.sleep(0.3) or magenta_share(wall.picture()) > 0.1)
         assert venue.restarts == 0
 
 
