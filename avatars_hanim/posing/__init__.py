@@ -23,21 +23,31 @@ from avatars_hanim.posing.sketch import (
     Sketch,
     SketchError,
 )
+from avatars_hanim.posing.solving.drag import Aids
+from avatars_hanim.posing.solving.pull import Pull, handle_of, handles, pinnable, prepare
+from avatars_hanim.posing.solving.turn import Turn
 
 __all__ = [
     "MAX_KEYS",
     "MAX_SKETCH_S",
     "SAME_KEY_S",
+    "Aids",
     "Key",
     "Posed",
+    "Pull",
     "Sketch",
     "SketchError",
+    "Turn",
     "copied_across",
+    "handle_of",
+    "handles",
     "key_of",
     "mirrored",
     "pack_sketch",
     "performance_s",
     "performed",
+    "pinnable",
+    "prepare",
     "sketch_clip",
     "sketch_pose",
     "unpack_sketch",

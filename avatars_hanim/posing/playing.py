@@ -7,7 +7,7 @@ import numpy as np
 
 from avatars_hanim.posing.anatomy import Anatomy, anatomy_of
 from avatars_hanim.posing.sketch import EASE_S, UNMOVED, Key, Posed, Sketch
-from avatars_hanim.posing.solving.floats import UNTURNED, Quat, product
+from avatars_hanim.posing.solving.floats import UNTURNED, Quat, as_quat, product
 from character_data import STANDARD_JOINTS, Figure, JointLimits, NamedPose
 from character_data.easing import ramp
 from character_data.hanim import standard_ancestors
@@ -168,12 +168,11 @@ def _track(sketch: Sketch, figure: Figure) -> _Track:
 
 def _fitted(joints: NamedPose, anatomy: Anatomy) -> dict[str, Quat]:
     """A vertebra or a collarbone that the figure lacks hands its turn to a joint that it has."""
-    fitted = {name: (x, y, z, w) for name, (x, y, z, w) in joints.items() if name in anatomy.index}
+    fitted = {name: as_quat(turn) for name, turn in joints.items() if name in anatomy.index}
     lacking = [name for name in joints if name in STANDARD_JOINTS and name not in fitted]
     for name in sorted(lacking, key=lambda name: len(standard_ancestors(name)), reverse=True):
         if heir := _heir(name, anatomy):
-            x, y, z, w = joints[name]
-            fitted[heir] = product((x, y, z, w), fitted.get(heir, UNTURNED))
+            fitted[heir] = product(as_quat(joints[name]), fitted.get(heir, UNTURNED))
     if anatomy.seated:
         for name in anatomy.lower_body.intersection(fitted):
             span = anatomy.ranges[anatomy.index[name]]

@@ -1,5 +1,6 @@
 """Vectors and quaternions as tuples: for one limb, a NumPy call costs more than the sum it does."""
 
+from collections.abc import Iterable
 from math import atan2, cos, sin, sqrt
 
 Vec = tuple[float, float, float]
@@ -40,6 +41,23 @@ def length(a: Vec) -> float:
 
 def unit(a: Vec) -> Vec:
     return scaled(a, 1.0 / (length(a) or 1.0))
+
+
+def at_most(a: Vec, most: float) -> Vec:
+    size = length(a)
+    return a if size <= most else scaled(a, most / size)
+
+
+def as_vec(values: Iterable[float]) -> Vec:
+    x, y, z = map(float, values)
+    return x, y, z
+
+
+def as_quat(values: Iterable[float]) -> Quat:
+    """Scaled to length one, which a rotation that crossed the wire is not quite."""
+    x, y, z, w = map(float, values)
+    size = sqrt(x * x + y * y + z * z + w * w)
+    return (x / size, y / size, z / size, w / size) if size > TINY else UNTURNED
 
 
 def clipped(value: float, low: float, high: float) -> float:

@@ -1,7 +1,7 @@
 """One joint's limits as a box of three angles, in which a solver can move freely."""
 
 from dataclasses import dataclass
-from math import atan2, cos, hypot, pi, sin
+from math import atan2, cos, hypot, inf, pi, sin
 
 from avatars_hanim.posing.solving.floats import (
     TINY,
@@ -14,6 +14,8 @@ from avatars_hanim.posing.solving.floats import (
     undone,
 )
 from character_data import JointLimits
+
+_MOST_SWING_RAD = pi - 0.003  # past half a turn, the same rotation reads as other angles
 
 
 @dataclass(frozen=True)
@@ -68,15 +70,22 @@ class Range:
 
     def within(self, angles: Vec) -> Vec:
         (x, y, z), low, high = angles, self.low, self.high
-        return clipped(x, low[0], high[0]), clipped(y, low[1], high[1]), clipped(z, low[2], high[2])
+        x, z = clipped(x, low[0], high[0]), clipped(z, low[2], high[2])
+        if (swing := hypot(x, z)) > _MOST_SWING_RAD and not self.free:
+            x, z = x * _MOST_SWING_RAD / swing, z * _MOST_SWING_RAD / swing
+        return x, clipped(y, low[1], high[1]), z
 
     def clamp(self, rotation: Quat) -> Quat:
         return self.rotation(self.within(self.angles(rotation)))
 
 
+UNLIMITED = Range((-inf, -inf, -inf), (inf, inf, inf))
+
+
 def ranges_of(limits: JointLimits) -> list[Range]:
     rows = zip(limits.low.tolist(), limits.high.tolist(), limits.frames.tolist(), strict=True)
-    return [
+    ranges = (
         Range(tuple(low), tuple(high), None if tuple(frame) == UNTURNED else tuple(frame))
         for low, high, frame in rows
-    ]
+    )
+    return [UNLIMITED if span.free else span for span in ranges]

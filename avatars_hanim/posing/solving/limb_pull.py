@@ -1,0 +1,111 @@
+"""A hand or a foot follows a point."""
+
+from math import ceil
+
+from avatars_hanim.posing.anatomy import anatomy_of
+from avatars_hanim.posing.sketch import Posed
+from avatars_hanim.posing.solving.comfort import Comfort
+from avatars_hanim.posing.solving.descent import Goal
+from avatars_hanim.posing.solving.drag import Aids, Drag
+from avatars_hanim.posing.solving.floats import (
+    Vec,
+    add,
+    at_most,
+    clipped,
+    length,
+    part_way,
+    product,
+    sub,
+    undone,
+)
+from character_data import Figure
+
+# In lengths of the limb.
+_STEP = 0.1
+_LEAP = 0.3  # a target that moves this far at once is not being followed by the eye
+_THERE = 8e-4
+_STRETCH = 0.08  # how far beyond its reach a limb tries for
+_GIRDLE = 0.45  # the most that a shoulder adds to an arm's reach
+_LIFTED = 0.35  # a foot this high has stopped keeping level
+
+_CATCHING_UP = 2.0  # times as fast as the finger
+_MOST_STEPS = 12
+_SWIVELS_RAD = (0.0, -0.9, 0.9, -1.8, 1.8, 3.1, -2.5, 2.5)
+_CORNERS = ((0.1, 0.5, 0.1), (0.1, 0.5, 0.8), (0.9, 0.1, 0.1), (0.9, 0.9, 0.1), (0.9, 0.5, 0.8))
+
+
+class LimbPull(Drag):
+    def __init__(self, figure: Figure, posed: Posed, aids: Aids, handle: str) -> None:
+        anatomy = anatomy_of(figure)
+        self._limb = limb = Comfort(anatomy, anatomy.limbs[handle])
+        self._length_m, self._is_leg = limb.limb.length_m, not limb.limb.is_arm
+        ankle = {limb.end: (3.0, 0.0, 0.5)} if self._is_leg else {}
+        aids = Aids(aids.limits, aids.collisions)
+        super().__init__(figure, posed, aids, limb.ease | ankle, floor=aids.collisions)
+        self._level, self._ankle = self.frames.of(limb.end)[0], self.frames.rotations[limb.end]
+        self._first_m = self.point()[1]
+        self._grounded = self._first_m - anatomy.centres[limb.end][1] < 0.1 * self._length_m
+
+    def point(self) -> Vec:
+        return self.frames.of(self._limb.end)[1]
+
+    def chase(self, target: Vec, moved_m: float) -> None:
+        self._target = target
+        if moved_m > _LEAP * self._length_m and self._leapt():
+            return
+        for _ in range(
+            min(ceil(_CATCHING_UP * moved_m / (_STEP * self._length_m)), _MOST_STEPS) or 1
+        ):
+            before_m = self._left_m()
+            if before_m < _THERE * self._length_m / 4 or not self.advance(self._step, self._left_m):
+                break
+            if min(before_m - self._left_m(), self._left_m()) < _THERE * self._length_m:
+                break
+
+    def _left_m(self) -> float:
+        return length(sub(self._target, self.point()))
+
+    def _step(self, share: float) -> None:
+        here, top = self.point(), self.frames.of(self._limb.top)[1]
+        within = add(top, at_most(sub(self._target, top), (1.0 + _STRETCH) * self._length_m))
+        place = add(here, at_most(sub(within, here), share * _STEP * self._length_m))
+        self._limb.carry(self.frames, place)
+        self._level_foot()
+        self.descent.towards([Goal(self._limb.end, place)], rounds=6)
+
+    def _level_foot(self) -> None:
+        """A foot that slides over the floor stays flat on it, and relaxes as it is lifted."""
+        if self._is_leg and self._grounded:
+            frames, end = self.frames, self._limb.end
+            level = product(undone(frames.of(frames.anatomy.parents[end])[0]), self._level)
+            lifted = clipped((self.point()[1] - self._first_m) / (_LIFTED * self._length_m), 0, 1)
+            frames.turn(end, part_way(frames.ranges[end].clamp(level), self._ankle, lifted))
+
+    def _leapt(self) -> bool:
+        """Tries the limb afresh, most comfortable first, since the way there may not be straight."""
+        frames, limb, target = self.frames, self._limb, self._target
+        span_m = length(sub(target, frames.of(limb.top)[1]))
+        if span_m > (1.0 + _GIRDLE * bool(limb.girdle)) * self._length_m:
+            return False
+        start, goals = frames.save(), [Goal(limb.end, target)]
+        best, least_m = start, self._left_m()
+        shoulder = frames.anatomy.ranges[limb.top]
+        for attempt in range(len(_SWIVELS_RAD) + len(_CORNERS)):
+            frames.restore(start)
+            limb.place(frames, target, limb.limb.side * _SWIVELS_RAD[attempt % len(_SWIVELS_RAD)])
+            if attempt >= len(_SWIVELS_RAD) and not shoulder.free:
+                x, y, z = _CORNERS[attempt - len(_SWIVELS_RAD)]
+                shares = (x, y, z) if limb.limb.side > 0 else (x, 1.0 - y, 1.0 - z)
+                a, b, c = (
+                    low + share * (high - low)
+                    for low, high, share in zip(shoulder.low, shoulder.high, shares, strict=True)
+                )
+                frames.bend(limb.top, (a, b, c))
+            self._level_foot()
+            self.descent.towards(goals, rounds=30)
+            if self.holds() and self._left_m() < least_m - _THERE * self._length_m / 4:
+                best, least_m = frames.save(), self._left_m()
+            if least_m < _THERE * self._length_m:
+                break
+        frames.restore(best)
+        return best is not start
