@@ -1,7 +1,7 @@
 """The range of motion of a healthy human, for figures that bring no limits of their own.
 
-Ranges follow the AAOS tables and the Merck Manual, widened where a cyclist's or a child's pose
-needs it. The spine's and neck's are shared among however many vertebrae the skeleton has.
+Ranges follow the AAOS tables and the Merck Manual, widened where a cyclist's, a child's or a
+squatting pose needs it. The spine's and neck's are shared among the vertebrae that there are.
 """
 
 import re
@@ -19,7 +19,7 @@ _RANGES: tuple[tuple[str, Degrees], ...] = (
     ("sacroiliac", ((-20, 20), (-15, 15), (-15, 15))),
     ("hip", ((-125, 30), (-45, 45), (-30, 45))),
     ("knee", ((0, 140), (-15, 15), (0, 0))),
-    ("talocrural", ((-20, 50), (-20, 20), (-35, 25))),
+    ("talocrural", ((-45, 50), (-20, 20), (-35, 25))),
     (r"metatarsophalangeal_\d", ((-70, 40), (-10, 10), (-10, 10))),
     (r"tarsal_.*", ((-30, 50), (0, 0), (0, 0))),
     (r"talocalc.*|calcaneo.*|cuneo.*|transverse.*|tarsometa.*", ((-15, 15), (-10, 10), (-20, 20))),

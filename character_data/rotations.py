@@ -105,6 +105,11 @@ def slerp(start: ArrayLike, end: ArrayLike, fraction: ArrayLike) -> Floats:
     return multiply(from_axis_angle(axis, angle * _floats(fraction)), start)
 
 
+def beside(start: Floats, end: Floats) -> Floats:
+    """Of the two quaternions for each turn of `end`, the nearer to `start`."""
+    return np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)
+
+
 def to_matrix(rotation: ArrayLike) -> Floats:
     """`(..., 3, 3)` matrices for column vectors."""
     x, y, z, w = _components(rotation)

@@ -16,6 +16,7 @@ from character_data.easing import ramp
 from character_data.rotations import (
     Y_AXIS,
     Floats,
+    beside,
     from_axis_angle,
     from_euler,
     identity,
@@ -147,14 +148,9 @@ def _stance(rig: Rig) -> _Stance:
             _place_hand(rig, wave, arm, place, turn, (0.6, -1, 0.1))
             rig.curl_fingers(wave, arm.side, 0.04)
     waving = (np.array(waves) != relaxed).any(axis=(0, 2)).nonzero()[0]
-    wave_in = _beside(relaxed, waves[0])
-    wave = np.array([relaxed, wave_in, _beside(wave_in, waves[1])])
+    wave_in = beside(relaxed, waves[0])
+    wave = np.array([relaxed, wave_in, beside(wave_in, waves[1])])
     return _Stance(relaxed, waving, wave[:, waving], root_offset)
-
-
-def _beside(start: Floats, end: Floats) -> Floats:
-    """Of the two quaternions for each turn of `end`, the nearer to `start`."""
-    return np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)
 
 
 def _weight_on_one_leg(rig: Rig, rotations: Floats) -> Floats:

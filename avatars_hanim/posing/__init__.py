@@ -14,6 +14,9 @@ from avatars_hanim.posing.playing import (
     sketch_pose,
     uses_legs,
 )
+from avatars_hanim.posing.repertoire.gestures import GESTURES
+from avatars_hanim.posing.repertoire.hand_shapes import HAND_SHAPES, hand_shape
+from avatars_hanim.posing.repertoire.poses import POSES
 from avatars_hanim.posing.sketch import (
     MAX_KEYS,
     MAX_SKETCH_S,
@@ -28,8 +31,11 @@ from avatars_hanim.posing.solving.pull import Pull, handle_of, handles, pinnable
 from avatars_hanim.posing.solving.turn import Turn
 
 __all__ = [
+    "GESTURES",
+    "HAND_SHAPES",
     "MAX_KEYS",
     "MAX_SKETCH_S",
+    "POSES",
     "SAME_KEY_S",
     "Aids",
     "Key",
@@ -39,6 +45,7 @@ __all__ = [
     "SketchError",
     "Turn",
     "copied_across",
+    "hand_shape",
     "handle_of",
     "handles",
     "key_of",

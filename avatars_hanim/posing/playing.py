@@ -1,22 +1,21 @@
 """A sketch on one figure, at any moment."""
 
-from bisect import bisect_right
 from weakref import WeakKeyDictionary, finalize
 
 import numpy as np
 
 from avatars_hanim.posing.anatomy import Anatomy, anatomy_of
+from avatars_hanim.posing.curve import Curve
 from avatars_hanim.posing.sketch import EASE_S, UNMOVED, Key, Posed, Sketch
 from avatars_hanim.posing.solving.floats import UNTURNED, Quat, as_quat, product
 from character_data import STANDARD_JOINTS, Figure, JointLimits, NamedPose
 from character_data.easing import ramp
 from character_data.hanim import standard_ancestors
 from character_data.motion.recording import Clip
-from character_data.rotations import Floats, normalised
+from character_data.rotations import Floats, beside, normalised
 
 _FRAME_S = 1.0 / 30.0
 _LEGAL = 1.0 - 1e-7  # the cosine of half of the angle by which a key may be past a limit
-_LEG_WORDS = ("root", "sacroiliac", "hip", "knee", "talocrural")
 
 
 def key_of(figure: Figure, time_s: float, posed: Posed) -> Key:
@@ -27,10 +26,7 @@ def key_of(figure: Figure, time_s: float, posed: Posed) -> Key:
 
 def uses_legs(sketch: Sketch) -> bool:
     """One that does not can play on a figure that walks, rides or sits."""
-    return any(
-        any(key.pelvis) or any(name.endswith(_LEG_WORDS) for name in key.joints)
-        for key in sketch.keys
-    )
+    return sketch.uses_legs
 
 
 def sketch_pose(sketch: Sketch, figure: Figure, time_s: float = 0.0, loops: bool = False) -> Posed:
@@ -58,8 +54,8 @@ def performed(sketch: Sketch, figure: Figure, elapsed_s: float, loops: bool, und
         below = below[track.joints]
         # The way round is settled by a key, so that it cannot change in mid-ease.
         end = track.rotations[0 if elapsed_s < left_s else -1]
-        below = _beside(end, below)
-        rotations = normalised(below + share * (_beside(end, rotations) - below))
+        below = beside(end, below)
+        rotations = normalised(below + share * (beside(end, rotations) - below))
         pelvis = under.pelvis + share * (pelvis - under.pelvis)
     return track.posed(rotations, pelvis)
 
@@ -75,37 +71,6 @@ def sketch_clip(sketch: Sketch, figure: Figure, name: str = "clip") -> Clip:
         rotations[frame, track.joints], pelvis = track.at(frame * frame_s, loops=False)
         offsets[frame] += pelvis
     return Clip(name, rotations, offsets, frame_s)
-
-
-class _Curve:
-    """A cubic through rows of numbers that never overshoots them (Fritsch and Butland's)."""
-
-    def __init__(self, times_s: list[float], rows: Floats) -> None:
-        self._times_s, self._rows = times_s, rows
-        self._slopes = np.zeros_like(rows)
-        gaps_s = np.diff(times_s)[:, None]
-        rates = np.diff(rows, axis=0) / gaps_s
-        before, after = rates[:-1], rates[1:]
-        early, late = 2 * gaps_s[1:] + gaps_s[:-1], gaps_s[1:] + 2 * gaps_s[:-1]
-        np.divide(
-            (early + late) * before * after,
-            early * after + late * before,
-            out=self._slopes[1:-1],
-            where=before * after > 0.0,
-        )
-
-    def at(self, time_s: float) -> Floats:
-        late = bisect_right(self._times_s, time_s)
-        if late in (0, len(self._rows)):
-            held: Floats = self._rows[max(late - 1, 0)]
-            return held
-        gap_s = self._times_s[late] - self._times_s[late - 1]
-        t = (time_s - self._times_s[late - 1]) / gap_s
-        (start, end), (leaving, arriving) = (
-            each[late - 1 : late + 1] for each in (self._rows, self._slopes)
-        )
-        row: Floats = start + (end - start) * (t * t * (3.0 - 2.0 * t))
-        return row + (leaving * (1.0 - t) - arriving * t) * (gap_s * t * (1.0 - t))
 
 
 class _Track:
@@ -143,13 +108,13 @@ class _Track:
         x, y, z = pelvis.tolist()
         return Posed(dict(zip(self.names, map(tuple, rotations.tolist()), strict=True)), (x, y, z))
 
-    def _curve(self, steps: list[tuple[int, float]]) -> _Curve:
+    def _curve(self, steps: list[tuple[int, float]]) -> Curve:
         order = [key for key, _ in steps]
         rotations = self.rotations[order]
         for step in range(1, len(order)):
-            rotations[step] = _beside(rotations[step - 1], rotations[step])
+            rotations[step] = beside(rotations[step - 1], rotations[step])
         rows = np.hstack([self._pelvis[order], rotations.reshape(len(order), -1)])
-        return _Curve([at_s for _, at_s in steps], rows)
+        return Curve([at_s for _, at_s in steps], rows)
 
 
 # By identity: comparing two sketches would cost more than playing one.
@@ -193,7 +158,3 @@ def _heir(name: str, anatomy: Anatomy) -> str | None:
     else:
         kin = []
     return next((other for other in kin if other in anatomy.index), None)
-
-
-def _beside(start: Floats, end: Floats) -> Floats:
-    return np.where(np.sum(start * end, axis=-1, keepdims=True) < 0, -end, end)

@@ -15,6 +15,7 @@ MAX_KEYS = 120
 MAX_SKETCH_S = 600.0
 SAME_KEY_S = 0.05  # keys that are nearer than this are one key
 EASE_S = 0.35
+_LEG_WORDS = ("root", "sacroiliac", "hip", "knee", "talocrural")
 _APART_S = SAME_KEY_S - 1e-9
 
 
@@ -82,6 +83,14 @@ class Sketch:
         if replace(last, time_s=first.time_s) == first:
             return last.time_s
         return last.time_s + (last.time_s - first.time_s) / (len(self.keys) - 1)
+
+    @property
+    def uses_legs(self) -> bool:
+        """One that does not can play on a figure that walks, rides or sits."""
+        return any(
+            any(key.pelvis) or any(name.endswith(_LEG_WORDS) for name in key.joints)
+            for key in self.keys
+        )
 
     def index_at(self, time_s: float) -> int | None:
         gaps_s = [abs(key.time_s - time_s) for key in self.keys]

@@ -122,6 +122,12 @@ class Contacts:
         if deep.any():
             self._least_m[np.flatnonzero(np.isin(self._couples, self._couples[deep]))] = -np.inf
 
+    def overlook(self, parts: Collection[int]) -> None:
+        """Lets everything pass through the limbs that start at these joints."""
+        skipped = np.array([capsule.part in parts for capsule in self._capsules], dtype=bool)
+        self._least_m = self._least_m.copy()
+        self._least_m[np.flatnonzero(skipped[self._firsts] | skipped[self._seconds])] = -np.inf
+
     def measure(self) -> Gaps:
         ends = self._ends
         ends[self._moving] = _ends(self._moved, self._frames)
