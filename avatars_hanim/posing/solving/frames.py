@@ -34,12 +34,13 @@ class Frames:
 
     def loosen(self, joints: Iterable[int]) -> None:
         """This brings them within their limits."""
-        self._still = {}
         for joint in joints:
             self.turn(joint, self.rotations[joint])
 
     def bend(self, joint: int, angles: Vec) -> None:
         span = self.ranges[joint]
+        if joint not in self.angles:
+            self._still = {}
         self.angles[joint] = angles = span.within(angles)
         self.rotations[joint] = span.rotation(angles)
         self._moved = {}

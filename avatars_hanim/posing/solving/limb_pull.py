@@ -82,7 +82,7 @@ class LimbPull(Drag):
             frames.turn(end, part_way(frames.ranges[end].clamp(level), self._ankle, lifted))
 
     def _leapt(self) -> bool:
-        """Tries the limb afresh, most comfortable first, since the way there may not be straight."""
+        """Tries the limb afresh, most comfortable first: the way there may not be straight."""
         frames, limb, target = self.frames, self._limb, self._target
         span_m = length(sub(target, frames.of(limb.top)[1]))
         if span_m > (1.0 + _GIRDLE * bool(limb.girdle)) * self._length_m:

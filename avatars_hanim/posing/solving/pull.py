@@ -70,7 +70,7 @@ class Pull:
         return self._drag.point()
 
     def to(self, target: Sequence[float], posed: Posed | None = None) -> Posed:
-        """As near to `target` as it goes. `posed` is the whole pose now, if others may change it."""
+        """As near to `target` as it goes. `posed` is the whole pose, if others may change it."""
         drag, leg_m = self._drag, self._drag.frames.anatomy.leg_m
         drag.begin(posed)
         if all(map(isfinite, target)):

@@ -56,7 +56,7 @@ class _TrunkPull(Drag):
 
 
 class PelvisPull(_TrunkPull):
-    """Feet that are on the floor stay there, and the pelvis slides along the edge of their reach."""
+    """Feet that are on the floor stay there, and the pelvis slides round the edge of reach."""
 
     def __init__(self, figure: Figure, posed: Posed, aids: Aids) -> None:
         anatomy = anatomy_of(figure)
