@@ -9,6 +9,8 @@ from park_world.things import heading_to
 
 LANES_LEFT_M = (-0.45, 0.45, -1.3, 1.3)
 NEAR_PATH_M = 4.0
+_ON_PATH_M = 2.5
+_ALONG_PATH_RAD, _JOINING_PATH_RAD = math.radians(30), math.radians(70)
 _LOOK_FOR_PATH_EVERY_S = 0.2
 _MAX_TURN_RAD_S = 1.5
 _MAX_SIDEWAYS_M_S2 = 6.0
@@ -72,9 +74,7 @@ class Steering:
 
     def _curvature_to_lane(self, position: Xyz, heading_rad: float, speed_m_s: float) -> float:
         xz, ahead_m = (position[0], position[2]), 2.5 + 0.5 * speed_m_s
-        # Someone who has no way to steer is led back from any distance.
-        within_m = NEAR_PATH_M if self._has_steered else math.inf
-        course = self._course or nearest_course(self._park, position, heading_rad, within_m)
+        course = self._course or self._course_to_join(position, heading_rad)
         off_m = course.track(xz) if course else 0.0
         if course and course.left_m < ahead_m:
             course = next_course(self._park, course)
@@ -86,6 +86,20 @@ class Steering:
         beyond_m = ahead_m - math.dist(xz, course.point(0.0)) * (course.along_m == 0)
         aim = course.point(course.along_m + max(beyond_m, 0.0), self.lane_left_m)
         return pursuit_curvature(xz, heading_rad, aim, max(ahead_m, 2 * _TIGHTEST_RADIUS_M))
+
+    def _course_to_join(self, position: Xyz, heading_rad: float) -> Course | None:
+        """Whoever has no way to steer is led back from anywhere. Whoever has turned off is not."""
+        if not self._has_steered:
+            return nearest_course(self._park, position, heading_rad, math.inf)
+        if course := nearest_course(self._park, position, heading_rad, NEAR_PATH_M):
+            xz = position[0], position[2]
+            beside = course.track(xz) > _ON_PATH_M
+            behind, here, ahead = (course.point(course.along_m + m) for m in (-2.0, 0.0, 2.0))
+            joining = beside and math.cos(heading_to(xz, here) - heading_rad) > 0
+            off_rad = abs(wrapped(heading_to(behind, ahead) - heading_rad))
+            if off_rad < (_JOINING_PATH_RAD if joining else _ALONG_PATH_RAD):
+                return course
+        return None
 
 
 def most_turn_rad_s(speed_m_s: float) -> float:

@@ -104,6 +104,18 @@ def test_a_rider_beside_the_path_eases_back_onto_it_the_way_they_face(heading_ra
     assert math.cos(motions[-1].heading_rad - heading_rad) > 0.7
 
 
+@pytest.mark.parametrize("off_deg", [45, 90])
+def test_a_slow_rider_who_has_turned_off_the_path_is_not_pulled_back(off_deg):
+    heading_rad = -math.radians(off_deg)
+    motions = ride_for(placed(YARD, (-RING_M, 0), heading_rad), Effort(30, 50), 5)
+    assert motions[-1].heading_rad == pytest.approx(heading_rad, abs=0.01)
+
+
+def test_a_rider_who_heads_for_the_path_at_a_slant_is_taken_onto_it():
+    motions = ride_for(placed(YARD, (-RING_M - 8, 0), math.radians(55)), PEDALLING, 10)
+    assert abs(outside_ring_m(motions)[-1]) < 0.8
+
+
 def test_a_rider_who_has_turned_into_a_side_path_follows_it_and_is_let_go_at_its_end():
     x, _, z = ride_for(placed(YARD, (68, 1.5), 1.3), PEDALLING, 13)[-1].position
     assert x > 105 and abs(z) < 1.2
