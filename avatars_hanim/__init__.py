@@ -7,8 +7,11 @@ can import it.
 
 from avatars_hanim.bodiless import has_body
 from avatars_hanim.cast import cast_figure, cast_names
+from avatars_hanim.motion.rig import in_wheelchair
 from avatars_hanim.motion.seating import Seating, seat
 from avatars_hanim.motion.standing import WAVE_S, standing_pose
+from avatars_hanim.props import prop_figure, prop_names, prop_solid
+from avatars_hanim.recolouring import recoloured
 from avatars_hanim.vehicles import vehicle_names
 
 __all__ = [
@@ -17,6 +20,11 @@ __all__ = [
     "cast_figure",
     "cast_names",
     "has_body",
+    "in_wheelchair",
+    "prop_figure",
+    "prop_names",
+    "prop_solid",
+    "recoloured",
     "seat",
     "standing_pose",
     "vehicle_names",

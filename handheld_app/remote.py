@@ -48,6 +48,12 @@ class Remote:
             state |= view.report()
         return state
 
+    def frame(self) -> bool:
+        """Draw one frame now. False if nothing had changed."""
+        before = self._app.frames
+        self._app.draw()
+        return self._app.frames > before
+
     def resize(self, width: int, height: int) -> None:
         self._app.resize(width, height)
 

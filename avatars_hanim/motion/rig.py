@@ -107,7 +107,7 @@ def _find_rig(figure: Figure) -> Rig:
         tuple(arms),
         spine=free_of(_SPINE, legs),
         neck=free_of(_NECK, legs + arms),
-        in_wheelchair=any(site.name == WHEELCHAIR_SITE for site in figure.sites),
+        in_wheelchair=in_wheelchair(figure),
     )
 
 
@@ -143,3 +143,7 @@ def _arm(skeleton: Skeleton, joints: tuple[int, int, int], prefix: str, side: in
     straighten = to_matrix(from_to(palm, (0, -1, 0)))
     fist = np.linalg.norm(palm) * np.array([-0.33 * side, -0.97, 0.0])
     return Limb(joints, True, side, length_m, straighten.T @ fist, straighten)
+
+
+def in_wheelchair(figure: Figure) -> bool:
+    return any(site.name == WHEELCHAIR_SITE for site in figure.sites)

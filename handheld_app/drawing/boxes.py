@@ -1,80 +1,112 @@
-"""A posture as shaded, outlined boxes, with a face and the marks of who holds what."""
+"""A posture as rounded, shaded boxes with a face, in the colours of whoever holds them."""
 
 import itertools
+from functools import lru_cache
 
 import numpy as np
 
 from character_data.rotations import Floats, normalised
+from character_data.skeleton import Indices
 from handheld_app import palette
 from handheld_app.drawing import quads
-from handheld_app.drawing.quads import FARTHEST, Quads
+from handheld_app.drawing.marks import draw_marks
+from handheld_app.drawing.quads import Quads
 from handheld_app.palette import Rgba
+from handheld_app.posing.boxes import CORNERS, HEAD
 from handheld_app.posing.camera import Camera
-from handheld_app.posing.puppet import HEAD, Posture
+from handheld_app.posing.chair import Chair
+from handheld_app.posing.puppet import Posture
 from handheld_app.posing.studio import Scene
 from handheld_app.posing.tints import FRONT, SIDE_NORMALS
+from network_layer import PELVIS
 
 LIGHT = normalised((-0.45, 0.7, 0.6))  # in the camera's axes, so that no view is a dark one
 
-# The corners round each side, in the order of SIDE_NORMALS; then each edge's corners and sides.
-_SIDES = np.array(
-    [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+# Each of a rounded box's 24 points lies on one side, near one corner.
+_SIDE_OF_POINT = (2 * np.arange(3) + CORNERS.astype(int)).ravel()
+_NORMALS = normalised(SIDE_NORMALS[_SIDE_OF_POINT] + 0.13 * np.repeat(2 * CORNERS - 1, 3, axis=0))
+
+
+def _facets() -> Indices:
+    """`(26, 4)` points, anticlockwise: six sides, twelve edges, and eight corners as triangles."""
+    facets = []
+    for way in filter(np.any, np.array(list(itertools.product((-1, 0, 1), repeat=3)))):
+        heights = _NORMALS @ way
+        points = np.flatnonzero(heights > heights.max() - 1e-6)
+        spokes = _NORMALS[points] - _NORMALS[points].mean(axis=0)
+        turns = np.arctan2(np.cross(spokes[0], spokes) @ normalised(way), spokes @ spokes[0])
+        facets.append(np.resize(points[np.argsort(turns)], 4))
+    return np.array(facets)
+
+
+_FACETS = _facets()
+_EDGE_FACETS = np.array(
+    [
+        (a, b)
+        for a, b in itertools.combinations(range(len(_FACETS)), 2)
+        if len(set(_FACETS[a]) & set(_FACETS[b])) == 2
+    ]
 )
-_EDGE_SIDES = np.array([(a, b) for a, b in itertools.combinations(range(6), 2) if a // 2 != b // 2])
-_EDGES = np.array([np.intersect1d(_SIDES[a], _SIDES[b]) for a, b in _EDGE_SIDES])
-_SMILE = np.array(
-    [(0.5 + 0.17 * np.sin(a), 0.36 - 0.13 * np.cos(a)) for a in np.linspace(-1, 1, 7)]
+_EDGES = np.array([np.intersect1d(_FACETS[a], _FACETS[b]) for a, b in _EDGE_FACETS])
+_SMILE = [(0.5 + 0.16 * np.sin(a), 0.34 - 0.13 * np.cos(a)) for a in np.linspace(-1, 1, 7)]
+# Cheeks, eyes, and the glints in them: the middle and two radii, in sides of the face.
+_FEATURES = np.array(
+    [
+        (0.5 + side * out + aside, up, across, high)
+        for out, aside, up, across, high in (
+            (0.29, 0.0, 0.33, 0.075, 0.05),
+            (0.19, 0.0, 0.49, 0.062, 0.072),
+            (0.19, -0.018, 0.515, 0.021, 0.021),
+        )
+        for side in (-1, 1)
+    ]
 )
-_EYES = np.array([(0.3, 0.54), (0.7, 0.54)])
+_ON_FACE = np.concatenate(
+    [*(_FEATURES[:, :2] + _FEATURES[:, 2:] * way for way in ((0, 0), (1, 0), (0, 1))), _SMILE]
+)
 
 
 def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
-    posture, camera, names = scene.posture, scene.camera, scene.posture.boxes.names
+    posture, camera, boxes = scene.posture, scene.camera, scene.posture.boxes.dressed
     held = {part: palette.rgba(holder.colour) for part, holder in scene.others.items()}
     held |= dict.fromkeys(scene.mine, own_colour)
-    marked = {names.index(part): colour for part, colour in held.items() if part in names}
+    if PELVIS in held:
+        held.setdefault(posture.skeleton.names[0], held[PELVIS])
+    marked = {box: held[name] for box, name in enumerate(boxes.names) if name in held}
 
-    normals = SIDE_NORMALS @ posture.matrices[posture.boxes.joints, :3, :3].swapaxes(1, 2)
-    facing = np.sum(normals * (camera.eye - posture.corners[:, _SIDES[:, 0]]), axis=-1) > 0
+    matrices = posture.matrices[boxes.joints]
+    turns = matrices[:, :3, :3].swapaxes(1, 2)
+    points = camera.project(boxes.rounded @ turns + matrices[:, None, :3, 3])
     # Lifted, so that even black clothes show their shading.
-    tints = 0.1 + 0.9 * posture.boxes.tints
+    tints = 0.1 + 0.9 * boxes.tints[:, _SIDE_OF_POINT]
     for box, colour in marked.items():
         tints[box] = colour[:3]
-    paints = np.ones((*facing.shape, 4))
-    paints[..., :3] = shaded(tints, normals, camera)
+    vertices = quads.solid(points, 1.0)
+    vertices[..., 3:6] = shaded(tints, _NORMALS @ turns, camera)
 
-    dp = camera.viewport.dp
-    sides = camera.project(posture.corners)[:, _SIDES]
-    sides_seen = facing[:, _EDGE_SIDES].sum(axis=-1)  # (boxes, 12): one on the outline, two within
-    edge_paints = np.where(facing[:, _EDGE_SIDES, None], paints[:, _EDGE_SIDES], 0.0).max(axis=2)
-    edge_paints[..., :3] = np.where(
-        sides_seen[..., None] == 1,
-        0.45 * edge_paints[..., :3] + 0.3 * np.array(palette.INK[:3]),
-        0.72 * edge_paints[..., :3] + 0.28,
-    )
-    drawn = [quads.solid(sides[facing], paints[facing][:, None])]
-    for count, nearer_dp in ((2, 1.5), (1, 3.5)):
-        corners = camera.project(posture.corners, nearer_dp * dp / camera.pixels_per_m)
-        starts, ends = corners[:, _EDGES][sides_seen == count].swapaxes(0, 1)
-        drawn.append(quads.lines(starts, ends, 1.4 * dp, edge_paints[sides_seen == count]))
-    if HEAD in names and facing[names.index(HEAD), FRONT]:
-        head = names.index(HEAD)
-        drawn += _face(posture, camera, head, paints[head, FRONT])
+    flat = points[..., 0] + 1j * points[..., 1]
+    first, second = (flat[:, _FACETS[:, n + 2]] - flat[:, _FACETS[:, n]] for n in (0, 1))
+    facing = (second * first.conj()).imag > 0
+    box_of_facet, facet = np.nonzero(facing)
+    drawn = [vertices[box_of_facet[:, None], _FACETS[facet]]]
 
-    outlined = dict.fromkeys(marked, palette.WHITE)
-    if scene.selected in names:
-        outlined.setdefault(names.index(scene.selected), own_colour)
-    for box, colour in outlined.items():
-        near = camera.project(posture.corners[box], nearer_m=8 * dp / camera.pixels_per_m)
-        starts, ends = near[_EDGES[sides_seen[box] == 1]].swapaxes(0, 1)
-        drawn.append(quads.lines(starts, ends, 3.5 * dp, colour))
-        drawn.append(quads.dots(np.concatenate([starts, ends]), 1.75 * dp + 0.5, colour))
-    for joint in scene.twisting:
-        drawn += _twist_ring(posture, camera, names.index(joint))
-    beads = camera.project(posture.beads) * (1, 1, 0) - (0, 0, FARTHEST)  # over everything
-    bead_paints = [marked.get(box, palette.PAPER) for box in posture.boxes.buried.tolist()]
-    drawn += [quads.dots(beads, 5 * dp, palette.INK), quads.dots(beads, 3.6 * dp, bead_paints)]
-    return np.concatenate(drawn)
+    # An outline tells a box from its neighbour, and smooths its edge.
+    box_of_edge, edge = np.nonzero(facing[:, _EDGE_FACETS[:, 0]] != facing[:, _EDGE_FACETS[:, 1]])
+    ends = vertices[box_of_edge[:, None], _EDGES[edge]]
+    dp, depth_per_dp = camera.viewport.dp, camera.depth_per_dp
+    ends[..., 2] -= 2.0 * depth_per_dp
+    paints = ends[:, 0, 3:7] * (0.5, 0.5, 0.5, 1.0) + (0.03, 0.05, 0.07, 0.0)
+    widths_px = np.full(len(ends), 1.3 * dp)
+    if scene.selected in boxes.names:
+        chosen = np.array([name == scene.selected for name in boxes.names])[box_of_edge]
+        paints[chosen], widths_px[chosen] = palette.WHITE, 3.5 * dp
+        ends[chosen, :, 2] -= 5.0 * depth_per_dp
+    drawn.append(quads.lines(ends[:, 0, :3], ends[:, 1, :3], widths_px[:, None, None], paints))
+    if posture.chair:
+        drawn.append(_chair(posture.chair, camera, posture.matrices[0].tobytes()))
+    if HEAD in boxes.names:
+        drawn += _face(posture, camera, boxes.names.index(HEAD))
+    return np.concatenate(drawn + draw_marks(scene, marked, own_colour))
 
 
 def shaded(colours: Floats, normals: Floats, camera: Camera) -> Floats:
@@ -84,37 +116,31 @@ def shaded(colours: Floats, normals: Floats, camera: Camera) -> Floats:
     return lit
 
 
-def _face(posture: Posture, camera: Camera, head: int, skin: Floats) -> list[Quads]:
+@lru_cache(maxsize=1)
+def _chair(chair: Chair, camera: Camera, root_matrix: bytes) -> Quads:
+    """It stays still through most drags."""
+    matrix = np.frombuffer(root_matrix).reshape(4, 4)
+    points = camera.project(chair.points @ matrix[:3, :3].T + matrix[:3, 3])
+    vertices = quads.solid(points, 1.0)
+    vertices[..., 3:6] = shaded(chair.colours, chair.normals @ matrix[:3, :3].T, camera)
+    (ax, ay), (bx, by) = (points[:, 1:, :2] - points[:, :1, :2]).transpose(1, 2, 0)
+    facing: Quads = vertices[ax * by > ay * bx][:, (0, 1, 2, 2)]
+    return facing
+
+
+def _face(posture: Posture, camera: Camera, head: int) -> list[Quads]:
     """Eyes and a smile, which tell the front from the back."""
-    origin, right, _, up = posture.corners[head, _SIDES[FRONT]]
-    plane = np.stack([right - origin, up - origin])
-    nearer_m = 0.06 * float(np.linalg.norm(plane[0]))
-
-    def on_face(points: Floats) -> Floats:
-        return camera.project(origin + points @ plane, nearer_m)
-
-    ink = palette.INK if skin[:3] @ (0.3, 0.6, 0.1) > 0.27 else palette.CREAM
-    eyes = on_face(_EYES)
-    radii = [on_face(_EYES + radius) - eyes for radius in np.diag((0.065, 0.075))]
-    width_px = 0.045 * float(np.linalg.norm(plane[0])) * camera.pixels_per_m
-    return [
-        quads.ovals(eyes, radii[0], radii[1], ink),
-        quads.stroke(on_face(_SMILE), width_px, ink),
-    ]
-
-
-def _twist_ring(posture: Posture, camera: Camera, box: int) -> list[Quads]:
-    """A hoop round the bone, with a bead that turns with the box."""
-    boxes, dp = posture.boxes, camera.viewport.dp
-    bone, sides = boxes.bones[box], boxes.high[box] - boxes.low[box]
-    first = normalised(np.cross(bone, np.eye(3)[np.abs(bone).argmin()]))
-    radius_m = np.linalg.norm(sides * (1 - np.abs(bone))) / 2 + 10 * dp / camera.pixels_per_m
-    turns = np.linspace(0, 2 * np.pi, 41)[:, None]
-    hoop = radius_m * (first * np.cos(turns) + np.cross(bone, first) * np.sin(turns))
-    points = posture.carried(boxes.joints[box], hoop + (boxes.low[box] + boxes.high[box]) / 2)
-    px_m = 1.0 / camera.pixels_per_m
-    return [
-        quads.stroke(camera.project(points), 6.5 * dp, palette.INK),
-        quads.stroke(camera.project(points, 12 * dp * px_m), 3.5 * dp, palette.GOLD),
-        quads.dots(camera.project(points[::10], 20 * dp * px_m), 4.5 * dp, palette.WHITE),
-    ]
+    boxes = posture.boxes
+    sides = boxes.high[head] - boxes.low[head]
+    at_rest = np.full((len(_ON_FACE), 3), boxes.high[head, 2] + 0.004 * sides[2])
+    at_rest[:, :2] = boxes.low[head, :2] + _ON_FACE * sides[:2]
+    points = camera.project(posture.carried(boxes.joints[head], at_rest), 0.03 * sides[0])
+    middles, right, up = points[: 3 * len(_FEATURES)].reshape(3, -1, 3)
+    right, up = right - middles, up - middles
+    if right[0, 0] * up[0, 1] - right[0, 1] * up[0, 0] <= 0:
+        return []
+    middles[:, 2] -= np.repeat((0.0, 0.3, 0.6), 2) * camera.depth_per_dp
+    ink = palette.INK if boxes.tints[head, FRONT] @ (0.3, 0.6, 0.1) > 0.2 else palette.CREAM
+    paints = np.repeat([palette.faded(palette.CORAL, 0.25), ink, palette.WHITE], 2, axis=0)
+    smile = quads.stroke(points[-len(_SMILE) :], 0.04 * sides[0] * camera.pixels_per_m, ink)
+    return [quads.ovals(middles, right, up, paints), smile]

@@ -43,8 +43,8 @@ def dots(centres: ArrayLike, radius_px: float, colours: ArrayLike) -> Quads:
     return ovals(centres, (radius_px, 0.0, 0.0), (0.0, radius_px, 0.0), colours)
 
 
-def lines(starts: Floats, ends: Floats, width_px: float, colours: ArrayLike) -> Quads:
-    """Between `(lines, 3)` points."""
+def lines(starts: Floats, ends: Floats, width_px: float | Floats, colours: ArrayLike) -> Quads:
+    """Between `(lines, 3)` points, with one width or `(lines, 1, 1)`."""
     radius_px = width_px / 2 + 0.5
     along = normalised((ends - starts)[:, :2])
     across = np.zeros((len(starts), 1, 3))

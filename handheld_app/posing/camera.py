@@ -44,6 +44,11 @@ class Orbit:
         pitch_rad = max(lowest, min(self.pitch_rad + pitch_rad, highest))
         return replace(self, yaw_rad=self.yaw_rad + yaw_rad, pitch_rad=pitch_rad)
 
+    def towards(self, other: "Orbit", share: float) -> "Orbit":
+        start, end = (np.array([o.yaw_rad, o.pitch_rad, o.zoom, *o.pan_m]) for o in (self, other))
+        yaw_rad, pitch_rad, zoom, x, y, z = (start + share * (end - start)).tolist()
+        return Orbit(yaw_rad, pitch_rad, zoom, (x, y, z))
+
 
 @dataclass(frozen=True)
 class Camera:
@@ -70,6 +75,10 @@ class Camera:
         """At the figure. Zooming lengthens the lens, so the eye never enters a box."""
         fit = min(side / frame for side, frame in zip(self.viewport.size, _FRAME, strict=True))
         return max(fit, 1.0) * self.orbit.zoom / self.subject_size_m
+
+    @property
+    def depth_per_dp(self) -> float:
+        return self.viewport.dp / self.pixels_per_m / self._distance_m
 
     @property
     def _distance_m(self) -> float:

@@ -100,6 +100,9 @@ class Control:
             self.notices.say(wording.taken(others[busy].name, busy), others[busy].colour)
         return self.station.online and not busy
 
+    def busy(self, part: str) -> bool:
+        return part in self.others() or part in self._in_fingers()
+
     # Whole poses.
 
     def apply(self, joints: Joints, pelvis: Offset | None = None, *, whole: bool = False) -> None:
@@ -150,6 +153,12 @@ class Control:
     def finish(self, claim: Claim) -> None:
         if claim.open and claim.change.after:
             self._history.record(claim.change)
+        self._leases.end(claim)
+
+    def cancel(self, claim: Claim) -> None:
+        """Put back what it wrote, and leave nothing to undo."""
+        claim.write({part: claim.change.before[part] for part in claim.change.after})
+        self._history.forget(claim.change)
         self._leases.end(claim)
 
     # Locks.
@@ -285,9 +294,7 @@ class Control:
             change.after = {part: values.get(part) for part in change.after}
             self.finish(claim)
         else:  # all or nothing, though some parts were under a kept lock
-            claim.write({part: change.before[part] for part in change.after})
-            self._history.forget(change)
-            self._leases.end(claim)
+            self.cancel(claim)
 
     def _chief(self, parts: Iterable[str]) -> str:
         """The one to name: the nearest to the root."""

@@ -2,38 +2,31 @@
 
 import math
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from character_data import BoxLevel
-from character_data.rotations import Floats
-from handheld_app.posing.camera import Camera, Orbit, Pixel, Viewport
+from avatars_hanim.posing import Aids, Posed, Pull, Turn, handles
+from handheld_app.posing.camera import Camera, Pixel
 from handheld_app.posing.control import Control
-from handheld_app.posing.picking import Pick, pick
-from handheld_app.posing.puppet import Posture, Puppet
+from handheld_app.posing.fingers.drags import HINGES, Bend, Drag, Fold, Reach, Twist
+from handheld_app.posing.fingers.looking import TAP_DP, Looking
+from handheld_app.posing.fingers.picking import FINGER_RADIUS_DP, Pick, pick
+from handheld_app.posing.fingers.ring import KNOB_RADIUS_DP, Ring, stalk
+from handheld_app.posing.fingers.turning import Swing
+from handheld_app.posing.puppet import Level, Posture, Puppet
+from handheld_app.posing.sharing.changes import values_of
 from handheld_app.posing.sharing.leases import Claim
-from handheld_app.posing.turning import Swing, twist
-from network_layer import Holder, Quaternion
+from network_layer import PELVIS, Holder, Quaternion
 from park_world import PARK_LOCALE, Xyz
 
-ORBIT_RAD_PER_DP = 0.009
+PINCH_S = 0.2  # two fingers that land within this are a pinch, even on the figure
 
 
 @dataclass(eq=False)
 class _Grip:
-    """A finger on a box."""
-
-    joint: str
-    touched: Pick
-    pixel: Pixel
+    drag: Drag
     claim: Claim
-    swing: Swing | None = None  # made afresh after a twist, which moves the touched point
-
-
-@dataclass(eq=False)
-class _Twister:
-    """A second finger, which twists the box that another grips."""
-
-    grip: _Grip
+    start: Pixel
+    since: float
     pixel: Pixel
 
 
@@ -50,41 +43,52 @@ class Scene:
     mine: tuple[str, ...] = ()
     others: dict[str, Holder] = field(default_factory=dict)
     selected: str | None = None
-    twisting: tuple[str, ...] = ()
+    ring: Ring | None = None
+    ring_turned_rad: float = 0.0
+    aimable: bool = False  # the selected box has a stalk
+    pins: frozenset[str] = frozenset()
+    kept: frozenset[str] = frozenset()
 
 
 class Studio:
     def __init__(self, puppet: Puppet, control: Control) -> None:
         self.puppet, self.control = puppet, control
-        self.viewport, self.orbit = Viewport(), Orbit()
-        self.level: BoxLevel = "simple"
-        self.twist_mode = False
+        self.looking = Looking(puppet, control.now)
+        self.aids = Aids()
         self.selected: str | None = None  # the joint touched last
-        self.turns = 0
+        self.drags = 0  # that changed the pose
+        self._handles = frozenset(handles(puppet.figure))
         self._grips: dict[Hashable, _Grip] = {}
-        self._twisters: dict[Hashable, _Twister] = {}
-        self._lookers: dict[Hashable, Pixel] = {}
-        self._posed: tuple[BoxLevel, dict[str, Quaternion], Xyz] = (self.level, {}, (0, 0, 0))
-        self._posture = puppet.posture(*self._posed)
-        self._camera = puppet.camera(self.orbit, self.viewport)
+        self._level: Level = frozenset()
+        self._posed = Posed({}, (0.0, 0.0, 0.0))
+        self._posture = puppet.posture(self._level, *self._posed)
+        self._looked_from: Camera | None = None
+
+    @property
+    def dragging(self) -> bool:
+        return bool(self._grips)
 
     def camera(self) -> Camera:
-        if (self.orbit, self.viewport) != (self._camera.orbit, self._camera.viewport):
-            self._camera = self.puppet.camera(self.orbit, self.viewport)
-        return self._camera
+        return self.looking.camera()
 
     def posture(self) -> Posture:
-        posed = (self.level, *self.control.shown())
-        if posed != self._posed:
-            self._posed, self._posture = posed, self.puppet.posture(*posed)
+        posed, level = Posed(*self.control.shown()), self._level
+        # A finger whose lease has ended does nothing more until it lifts.
+        self._grips = {finger: grip for finger, grip in self._grips.items() if grip.claim.open}
+        if not self._grips and self._looked_from is not self.camera():
+            self._looked_from, level = self.camera(), self.looking.near_regions(self._posture)
+        if (posed, level) != (self._posed, self._level):
+            self._posed, self._level = posed, level
+            self._posture = self.puppet.posture(level, *posed)
+            if self.selected not in self._posture.boxes.names:
+                self.selected = None
         return self._posture
 
     def scene(self) -> Scene:
         posture, placement = self.posture(), self.control.placement()
-        self._drop_lost_grips()
-        twisting = {twister.grip.joint for twister in self._twisters.values()}
-        if self.twist_mode:
-            twisting |= {grip.joint for grip in self._grips.values()} | {self.selected or ""}
+        others = self.control.others()
+        twist = next((g.drag for g in self._grips.values() if isinstance(g.drag, Twist)), None)
+        ring = twist.ring if twist else self._ring(posture)
         # Rounded, so that a placement which is easing to a stop does stop being redrawn.
         x, y, z = (round(value, 3) for value in placement.position)
         return Scene(
@@ -93,107 +97,110 @@ class Studio:
             placement.parent.name,
             (x, y, z),
             round(placement.heading_rad, 3),
-            self._posed[1],
+            dict(self._posed.joints),
             tuple(self.control.taken),
-            self.control.others(),
+            others,
             self.selected,
-            tuple(sorted(twisting.intersection(posture.boxes.names))),
+            ring,
+            twist.turned_rad if twist else 0.0,
+            bool(ring) and not twist and self.selected in self._handles,
+            self.aids.pins,
+            self.control.kept,
         )
 
     def down(self, finger: Hashable, pixel: Pixel) -> None:
-        posture = self.posture()
-        self._drop_lost_grips()
-        # The second finger of a pinch may well land on the figure.
-        touched = None if self._lookers else pick(posture, self.camera(), pixel)
-        joint = posture.boxes.names[touched.box] if touched else None
-        grips = {grip.joint: grip for grip in self._grips.values()}
-        if touched and joint and joint not in grips:
-            if claim := self.control.begin([joint]):
-                self._grips[finger] = _Grip(joint, touched, pixel, claim)
-                self.selected = joint
-        elif grips:
-            self._twisters[finger] = _Twister(grips[joint or next(reversed(grips))], pixel)
-        else:
-            self._lookers[finger] = pixel
+        posture, dp = self.posture(), self.looking.viewport.dp
+        if len(self._grips) == 1:
+            ((first, grip),) = self._grips.items()
+            still = math.dist(grip.start, grip.pixel) < TAP_DP * dp
+            if still and self.control.now() - grip.since < PINCH_S:
+                self.control.cancel(self._grips.pop(first).claim)
+                self.looking.down(first, grip.pixel)
+        drag = None if self.looking.fingers else self._drag_at(posture, pixel)
+        if drag and self.selected:
+            # The touched part first: it is the one to name if somebody holds it.
+            parts = list(dict.fromkeys([self.selected, *drag.parts]))
+            if claim := self.control.begin(parts):
+                self._grips[finger] = _Grip(drag, claim, pixel, self.control.now(), pixel)
+        elif not self._grips:  # a gripped box would leap to stay under its finger
+            self.looking.down(finger, pixel)
 
     def move(self, finger: Hashable, pixel: Pixel) -> None:
-        self._drop_lost_grips()
-        if finger in self._lookers:
-            self._look(finger, pixel)
-        elif twister := self._twisters.get(finger):
-            self._twist(twister.grip, twister.pixel, pixel)
-            twister.pixel = pixel
-        elif (grip := self._grips.get(finger)) and pixel != grip.pixel:
-            if self.twist_mode:
-                self._twist(grip, grip.pixel, pixel)
-            else:
-                self._swing(grip, pixel)
+        if finger in self.looking.fingers:
+            self.looking.move(finger, pixel)
+            return
+        posture = self.posture()
+        if (grip := self._grips.get(finger)) and pixel != grip.pixel:
             grip.pixel = pixel
+            joints, pelvis = grip.drag.follow(posture, self._posed, self.camera(), pixel)
+            grip.claim.write(values_of(joints, pelvis if PELVIS in grip.claim.parts else None))
 
     def up(self, finger: Hashable) -> None:
-        self._lookers.pop(finger, None)
-        self._twisters.pop(finger, None)
         if grip := self._grips.pop(finger, None):
+            self.drags += bool(grip.claim.change.after)
             self.control.finish(grip.claim)
+        elif self.looking.up(finger):
+            self.selected = None
 
     def zoom(self, factor: float, pixel: Pixel) -> None:
-        self.look_from(self.camera().zoomed(factor, pixel, pixel))
-
-    def look_from(self, orbit: Orbit) -> None:
-        """Not while a box is gripped, which would leap to stay under its finger."""
         if not self._grips:
-            self.orbit = orbit
+            self.looking.zoom(factor, pixel)
 
-    def show_level(self, level: BoxLevel) -> None:
-        self._lift_fingers()
-        self.level = level
+    def switch_pin(self, joint: str) -> None:
+        self.aids = replace(self.aids, pins=self.aids.pins ^ {joint})
+
+    def pulled_with(self, joint: str) -> tuple[str, ...]:
+        """The joints that dragging this box reaches with, if it does."""
+        if joint not in self._handles:
+            return ()
+        return Pull(self.puppet.figure, self._posed, joint, Aids()).joints
 
     def leave(self) -> None:
-        self._lift_fingers()
+        self._grips.clear()
+        self.looking.fingers.clear()
         self.control.leave()
 
     def step(self) -> None:
         self.control.step()
+        if not self._grips:
+            self.looking.step()
 
-    def _lift_fingers(self) -> None:
-        for finger in [*self._grips, *self._twisters, *self._lookers]:
-            self.up(finger)
+    def _ring(self, posture: Posture) -> Ring | None:
+        """It keeps out of the way while a box is being dragged."""
+        moving = any(grip.pixel != grip.start for grip in self._grips.values())
+        if self.selected is None or moving or self.selected in self.control.others():
+            return None
+        return Ring.round(posture, self.camera(), posture.boxes.names.index(self.selected))
 
-    def _swing(self, grip: _Grip, pixel: Pixel) -> None:
-        posture, camera = self.posture(), self.camera()
-        grip.swing = grip.swing or Swing(posture, camera, grip.touched, grip.pixel)
-        self._turn(grip, grip.swing.follow(posture, camera, pixel))
+    def _drag_at(self, posture: Posture, pixel: Pixel) -> Drag | None:
+        camera = self.camera()
+        squarely = pick(posture, camera, pixel, near_misses=False)
+        if self.selected and (ring := self._ring(posture)):
+            box = posture.boxes.names.index(self.selected)
+            reach_px = (KNOB_RADIUS_DP if squarely else FINGER_RADIUS_DP) * camera.viewport.dp
+            _, knob = stalk(posture, camera, box)
+            at = camera.project(posture.carried(posture.boxes.joints[box], knob.at_rest))[:2]
+            if self.selected in self._handles and math.dist(at, pixel) < reach_px:
+                return Bend(self._turn(self.selected), Swing(posture, camera, knob, pixel))
+            on_ring = not squarely and ring.passes(pixel, camera.viewport.dp)
+            if on_ring or math.dist(ring.knob(), pixel) < reach_px:
+                return Twist(self._turn(self.selected), ring, box, pixel)
+        touched = squarely or pick(posture, camera, pixel)
+        if touched is None or (posture.chair and posture.boxes.joints[touched.box] == 0):
+            return None  # turning the root would tip a wheelchair over
+        return self._drag_of(posture, touched, pixel)
 
-    def _twist(self, grip: _Grip, before: Pixel, after: Pixel) -> None:
-        slide = (after[0] - before[0], after[1] - before[1])
-        self._turn(grip, twist(self.posture(), self.camera(), grip.touched.box, slide))
-        grip.swing = None
+    def _drag_of(self, posture: Posture, touched: Pick, pixel: Pixel) -> Drag:
+        self.selected = joint = posture.boxes.names[touched.box]
+        if joint in self._handles:
+            pull = Pull(self.puppet.figure, self._posed, joint, self.aids)
+            return Reach(pull, self.camera(), pixel)
+        turn, skeleton = self._turn(joint), posture.skeleton
+        if joint in HINGES and self.aids.limits and turn.joints == (joint,):
+            above = skeleton.names[skeleton.parents[skeleton.index[joint]]]
+            if not self.control.busy(above):
+                return Fold(turn, self._turn(above), posture, self.camera(), touched, pixel)
+        return Bend(turn, Swing(posture, self.camera(), touched, pixel))
 
-    def _turn(self, grip: _Grip, rotation: Floats) -> None:
-        if grip.claim.open:
-            grip.claim.write({grip.joint: tuple(rotation.tolist())})
-            self.turns += 1
-
-    def _look(self, finger: Hashable, pixel: Pixel) -> None:
-        before, self._lookers[finger] = self._lookers[finger], pixel
-        other = next((at for key, at in self._lookers.items() if key != finger), None)
-        if other is None:
-            rate = -ORBIT_RAD_PER_DP / self.viewport.dp
-            self.look_from(
-                self.orbit.turned(rate * (pixel[0] - before[0]), rate * (pixel[1] - before[1]))
-            )
-        else:
-            factor = max(math.dist(pixel, other), 1.0) / max(math.dist(before, other), 1.0)
-            self.look_from(
-                self.camera().zoomed(factor, _between(before, other), _between(pixel, other))
-            )
-
-    def _drop_lost_grips(self) -> None:
-        """A finger whose lease has ended does nothing more until it lifts."""
-        self._grips = {key: grip for key, grip in self._grips.items() if grip.claim.open}
-        grips = self._grips.values()
-        self._twisters = {key: each for key, each in self._twisters.items() if each.grip in grips}
-
-
-def _between(first: Pixel, second: Pixel) -> Pixel:
-    return ((first[0] + second[0]) / 2, (first[1] + second[1]) / 2)
+    def _turn(self, joint: str) -> Turn:
+        return Turn(self.puppet.figure, self._posed, joint, self.aids)

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from handheld_app import wording
 from handheld_app.posing.control import Control, held_by_others
+from handheld_app.posing.fingers.hints import Hints
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppets import Arrival, Puppets
 from handheld_app.posing.steering import Steering
 from handheld_app.posing.studio import Studio
+from handheld_app.posing.tools import Tools
 from network_layer import CHARACTER, Character, Furnishings, Holder, Station, WorldObject
 from park_world import Park
 
@@ -33,6 +35,8 @@ class Tablet:
         self.arrival = Arrival()  # of its figure
         self.studio: Studio | None = None  # once that has arrived
         self.steering: Steering | None = None
+        self.tools: Tools | None = None
+        self.hints = Hints(now)
         self.puppets, self.now = puppets, now
 
     @property
@@ -64,6 +68,7 @@ class Tablet:
 
     def forget(self) -> None:
         """Leave nothing for the next person. Locks, history, pins and switches go with a studio."""
+        self.hints = Hints(self.now)
         self.close()
 
     def step(self) -> None:
@@ -86,6 +91,7 @@ class Tablet:
         elif puppet:
             control = Control(self.station, thing.id, puppet, self.notices, self.now)
             self.studio = Studio(puppet, control)
+            self.tools = Tools(self.studio)
             self.steering = Steering(control, self.furnishings)
 
     def let_go(self) -> None:
@@ -96,4 +102,4 @@ class Tablet:
 
     def _leave_studio(self) -> None:
         self.let_go()
-        self.studio = self.steering = None
+        self.studio = self.tools = self.steering = None

@@ -14,7 +14,7 @@ DecodeImage = Callable[[bytes], NDArray[np.uint8] | None]
 """A PNG or JPEG file as `(rows, columns, 3)`, top row first; None if it cannot be read."""
 
 SIDE_NORMALS = np.array([(-1, 0, 0), (1, 0, 0), (0, -1, 0), (0, 1, 0), (0, 0, -1), (0, 0, 1.0)])
-_BOTTOM, FRONT = 2, 5
+_BOTTOM, TOP, BACK, FRONT = 2, 3, 4, 5
 _BARE = (0.85, 0.74, 0.6)
 _SHADES = 5  # of each of red, green and blue, when telling one colour from another
 _WHOLE_BOX_SHARE = 0.7  # keeps a detail, such as a toe cap, from colouring a whole side

@@ -51,12 +51,16 @@ class WindowApp(App):
     header_y = NumericProperty(0.0)  # the bottom of the top row, which is 48 units high
 
     def __init__(self) -> None:
+        earlier = App.get_running_app()
         super().__init__()
+        if earlier:
+            earlier.dispatch("on_stop")  # which makes the layouts' `app` look for this one
         self.fingers = Fingers()
+        self.frames = 0  # drawn so far
         self._stirred_at = 0.0
         Window.clearcolor = palette.CREAM
         Window.bind(size=self._fit)
-        Window.bind(on_flip=self._stir, on_motion=self._stir)
+        Window.bind(on_flip=self._count_frame, on_motion=self._stir)
         self._fit()
         _load_layouts()
 
@@ -86,7 +90,6 @@ class WindowApp(App):
             self._loop(done, on_poll)
         finally:
             Window.remove_widget(self.root)
-            self.dispatch("on_stop")  # which makes the layouts' `app` look for the next one
 
     def stop(self, *_: object) -> None:
         EventLoop.quit = True
@@ -121,6 +124,10 @@ class WindowApp(App):
                 drawn_at, revision = now, self.revision
                 self.draw()
                 cost_s = time.monotonic() - now
+
+    def _count_frame(self, *_: object) -> None:
+        self.frames += 1
+        self._stir()
 
     def _stir(self, *_: object) -> None:
         self._stirred_at = time.monotonic()

@@ -8,12 +8,14 @@ from kivy.properties import BooleanProperty, StringProperty
 
 from handheld_app import palette, wording
 from handheld_app.posing.camera import Orbit, Pixel, Viewport
-from handheld_app.posing.picking import handles, pick
+from handheld_app.posing.fingers.picking import handles, pick
+from handheld_app.posing.fingers.ring import stalk
 from handheld_app.posing.studio import Scene, Studio
+from handheld_app.posing.tools import Offer
 from handheld_app.translation import tr
 from handheld_app.ui.finding import covered
 from handheld_app.ui.shell import Screen
-from handheld_app.ui.studio import stage  # noqa: F401  (the layout names its widget)
+from handheld_app.ui.studio import part_bar, stage  # noqa: F401  (the layout names their widgets)
 
 
 class StudioScreen(Screen):
@@ -30,12 +32,12 @@ class StudioScreen(Screen):
         if studio:
             ids.message.show()
             unit = App.get_running_app().unit
-            studio.viewport = Viewport(tuple(ids.room.center), tuple(ids.room.size), unit)
+            studio.looking.viewport = Viewport(tuple(ids.room.center), tuple(ids.room.size), unit)
             self._show(studio)
             return
         if self.scene:
             ids.stage.clear()
-        self.scene = None
+        self.scene, ids.bar.shown, ids.view.shown = None, False, False
         if problem := tablet.arrival.problem:
             ids.message.show("warning", tr("Cannot be shown"), wording.damaged(problem))
         else:
@@ -46,7 +48,7 @@ class StudioScreen(Screen):
 
     def reset_view(self) -> None:
         if studio := self.tablet.studio:
-            studio.look_from(Orbit())
+            studio.looking.glide_to(Orbit())
 
     def where(self, target: str) -> Pixel | None:
         if self.scene is None:
@@ -59,6 +61,12 @@ class StudioScreen(Screen):
         if kind == "joint" and joint in posture.boxes.names:
             pixels = handles(posture, camera, posture.boxes.names.index(joint))
             return next(filter(self._reaches_the_stage, pixels), None)
+        if target == "ring" and self.scene.ring:
+            return self.scene.ring.knob()
+        if target == "aim" and self.scene.aimable and (chosen := self.scene.selected):
+            _, knob = stalk(posture, camera, posture.boxes.names.index(chosen))
+            x, y, _ = camera.project(posture.carried(posture.skeleton.index[chosen], knob.at_rest))
+            return x, y
         if target == "empty":
             shares = np.array([(x, y) for y in (0.6, 0.8, 0.4) for x in (0.25, 0.75, 0.1, 0.9)])
             spots = [(x, y) for x, y in (shares * self.size).tolist()]
@@ -75,6 +83,8 @@ class StudioScreen(Screen):
             "character": character.name if character and scene else None,
             "boxes": list(scene.posture.boxes.names) if scene else [],
             "holding": self.tablet.studio.control.granted if self.tablet.studio else [],
+            "selected": scene.selected if scene else None,
+            "hinting": bool(self.ids.stage.ghosts),
             "held_by_others": {p: {"name": h.name, "colour": h.colour} for p, h in others.items()},
             "pose": {joint: list(turn) for joint, turn in (scene.pose if scene else {}).items()},
         }
@@ -82,13 +92,38 @@ class StudioScreen(Screen):
     def _reaches_the_stage(self, pixel: Pixel) -> bool:
         return self.collide_point(*pixel) and not covered(self, pixel)
 
+    def _show_part(self, studio: Studio) -> None:
+        tools, joint, sheet = self.tablet.tools, studio.selected, self.ids.sheet
+        if not (tools and joint) or (sheet.panel and App.get_running_app().small):
+            self.ids.bar.show("", [])
+            return
+        offers = tools.offers(self.tablet.for_visitor)
+        if any(joint in hand for hand in tools.hands.values()):
+            offers.insert(1, Offer("shape", "hand", tr("Shape"), self._open_hand_shapes))
+        self.ids.bar.show(wording.sentence_case(wording.part(joint)), offers)
+
+    def _open_hand_shapes(self) -> None:
+        self.ids.sheet["body"].ids.tabs.chosen = "hands"
+        self.ids.sheet.open("body")
+
     def _show(self, studio: Studio) -> None:
         ids, scene = self.ids, studio.scene()
         own_colour = tuple(App.get_running_app().own_colour)
         ids.undo.useful, ids.redo.useful = studio.control.can_undo, studio.control.can_redo
-        ids.view.shown = studio.orbit != Orbit()
+        ids.view.shown = studio.looking.orbit != Orbit()
+        self._show_part(studio)
+        ids.stage.show_ghosts(self.tablet.hints.ghosts(studio, scene))
+        steering = bool(self.tablet.steering and self.tablet.steering.active)
+        ids.stage.show_floor(scene, studio.puppet, self.tablet.park, own_colour, steering)
         if (scene, own_colour) == (self.scene, self._own_colour):
             return
         self.scene, self._own_colour = scene, own_colour
-        ids.stage.show_floor(scene, studio.puppet, self.tablet.park, own_colour)
-        ids.stage.show_figure(scene, own_colour, [ids.view, ids.sheet.ids.dock])
+        ids.stage.show_figure(
+            scene,
+            own_colour,
+            [
+                each
+                for each in (ids.bar, ids.map, ids.view, ids.sheet.ids.dock, ids.sheet.ids.card)
+                if each.shown
+            ],
+        )

@@ -26,12 +26,15 @@ class Pick:
     at_rest: Floats  # (3,), the point of the box that was touched
 
 
-def pick(posture: Posture, camera: Camera, pixel: Pixel) -> Pick | None:
+def pick(
+    posture: Posture, camera: Camera, pixel: Pixel, *, near_misses: bool = True
+) -> Pick | None:
     """A bead or the box in front under the touch, or else the nearest that the fingertip covers."""
     gaps = np.linalg.norm(camera.project(posture.beads)[:, :2] - pixel, axis=1)
     if np.any(gaps < BEAD_RADIUS_DP * camera.viewport.dp):
         return Pick(int(posture.boxes.buried[gaps.argmin()]), posture.boxes.beads[gaps.argmin()])
-    for offsets in (np.zeros((1, 2)), _RINGS * FINGER_RADIUS_DP * camera.viewport.dp):
+    fingertip = _RINGS * FINGER_RADIUS_DP * camera.viewport.dp
+    for offsets in (np.zeros((1, 2)), fingertip)[: 1 + near_misses]:
         boxes, points = _first_hits(posture, camera, offsets + pixel)
         if len(hits := np.flatnonzero(boxes >= 0)):
             return Pick(int(boxes[hits[0]]), points[hits[0]])

@@ -8,13 +8,12 @@ import math
 
 import numpy as np
 
-from character_data.rotations import Floats, from_axis_angle, from_to, multiply, normalised
+from character_data.rotations import Floats, from_to, multiply, normalised
 from handheld_app.posing.camera import Camera, Pixel
-from handheld_app.posing.picking import Pick
+from handheld_app.posing.fingers.picking import Pick
 from handheld_app.posing.puppet import Posture
 
 SHORTEST_LEVER_DP = 40.0
-TWIST_RAD_PER_DP = 0.012
 # At the ball's outline a pixel would be a leap in depth, so below this tilt the ball is a cone.
 _CONE_RAD = 0.35
 _CONE_START = math.cos(_CONE_RAD)
@@ -24,14 +23,18 @@ _CONE_SLOPE = math.sin(_CONE_RAD)
 class Swing:
     """Turns a joint on two axes, from wherever the finger and the box are when it is made."""
 
-    def __init__(self, posture: Posture, camera: Camera, touched: Pick, pixel: Pixel) -> None:
+    def __init__(
+        self, posture: Posture, camera: Camera, touched: Pick, pixel: Pixel, leaning: float = 0.0
+    ) -> None:
+        """A limb that lies flat leaves towards the viewer, or away if `leaning` is negative."""
+        self._flat_side = leaning or 1.0
         self._joint, self._at_rest = posture.boxes.joints[touched.box], touched.at_rest
         point = posture.carried(self._joint, self._at_rest)
         lever = point - posture.pivot(self._joint)
         length_m = max(float(np.linalg.norm(lever)), 1e-9)
         nearness = float(lever @ normalised(camera.eye - point)) / length_m
         tilt_rad = math.asin(min(abs(nearness), 1.0))
-        self._side = math.copysign(1.0, nearness)
+        self._side = math.copysign(1.0, nearness + _CONE_SLOPE * leaning)
         self._radius_m = length_m
         if tilt_rad < _CONE_RAD:
             self._radius_m *= math.cos(tilt_rad) / (
@@ -51,20 +54,11 @@ class Swing:
         across = ray * (from_eye @ ray) - from_eye
         tilt_rad = _tilt_rad(float(np.linalg.norm(across)) / self._radius_m)
         if tilt_rad == 0.0:
-            self._side = 1.0  # a limb that was pulled flat comes back on the viewer's side
+            self._side = self._flat_side
         wanted = normalised(across) * math.cos(tilt_rad) - ray * self._side * math.sin(tilt_rad)
         turn = posture.matrices[self._joint, :3, :3]
         lever = self._at_rest - posture.skeleton.centres[self._joint]
         return normalised(multiply(posture.rotations[self._joint], from_to(lever, wanted @ turn)))
-
-
-def twist(posture: Posture, camera: Camera, box: int, slide: Pixel) -> Floats:
-    """The joint's rotation after a finger's `slide` has rolled the box about its bone."""
-    right, up, _ = camera.axes @ posture.bone(box)
-    # The near side rolls with the finger, and sliding along either edge of the screen works.
-    along_dp = (slide[0] * _sign(up) - slide[1] * _sign(right)) / camera.viewport.dp
-    roll = from_axis_angle(posture.boxes.bones[box], along_dp * TWIST_RAD_PER_DP)
-    return normalised(multiply(posture.rotations[posture.boxes.joints[box]], roll))
 
 
 def _tilt_rad(reach: float) -> float:
@@ -72,7 +66,3 @@ def _tilt_rad(reach: float) -> float:
     if reach < _CONE_START:
         return math.acos(reach)
     return max(0.0, _CONE_RAD - (reach - _CONE_START) / _CONE_SLOPE)
-
-
-def _sign(value: float) -> float:
-    return -1.0 if value < -1e-6 else 1.0
