@@ -11,13 +11,14 @@ import numpy as np
 from character_data import FigureError, lighter, pack_figure
 from character_data.formats import read_model
 from greenway.errors import InputError
-from network_layer import Model, Motion, Parent, WorldObject
+from network_layer import MODEL, Model, Motion, Parent, WorldObject
 from network_layer.client.furnishings import MAX_MODEL_SIDE_M, MAX_SOLID_TRIANGLES
 from park_director.casting import ELBOW_ROOM_M
 from park_world import PARK_LOCALE, Park, Place
 from park_world.room import room_near
 
 SCALES = (0.001, 1000.0)
+_RESTS_WITHIN_M = 0.3
 
 log = logging.getLogger(__name__)
 
@@ -56,12 +57,31 @@ def packed_model(path: Path, scale: float, solid: bool) -> PackedModel:
 
 def standing(model: PackedModel, park: Park, motion: Motion, *, on_ground: bool) -> Motion:
     """Where a maker asked for it. On the ground, its lowest point is what rests there."""
-    x, y, z = motion.position
+    x, _, z = motion.position
     if max(abs(x), abs(z)) > (half_m := park.land.heights.side_m / 2):
         raise InputError(
             f"{x:g} {z:g} is outside the park, which ends {half_m:g} m from its middle"
         )
-    return replace(motion, position=(x, y - model.foot_m if on_ground else y, z))
+    return raised(motion, -model.foot_m) if on_ground else motion
+
+
+def in_stead_of(model: PackedModel, park: Park, former: WorldObject) -> Motion:
+    """If the former one rested on the ground, so does this one, whatever its size."""
+    feet = raised(former.motion, foot_m(former))
+    locale = park.locales.get(feet.parent.name)
+    if locale and abs(feet.position[1] - locale.ground_m(feet.position)) < _RESTS_WITHIN_M:
+        return raised(feet, -model.foot_m)
+    return former.motion
+
+
+def foot_m(thing: WorldObject) -> float:
+    """The height of its lowest point over its origin. Only a model has any."""
+    return Model.of(thing).foot_m if thing.kind == MODEL else 0.0
+
+
+def raised(motion: Motion, by_m: float) -> Motion:
+    x, y, z = motion.position
+    return replace(motion, position=(x, y + by_m, z))
 
 
 def room_for(

@@ -82,6 +82,7 @@ class Model(_View):
     scale: float = 1.0
     solid: str = ""  # that of a lighter one, which riders bump into and ride on
     radius_m: float = 0.0  # of the ground that it takes
+    foot_m: float = 0.0  # the height of its lowest point over its origin
 
 
 @dataclass(frozen=True)

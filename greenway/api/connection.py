@@ -15,7 +15,7 @@ from greenway.api.translation import PATIENCE_S, as_table, as_text, placed, publ
 from greenway.api.watch import Watch
 from greenway.errors import InputError, OfflineError, suggestion
 from greenway.figures import packed_figure
-from greenway.models import packed_model, room_for, standing
+from greenway.models import foot_m, in_stead_of, packed_model, raised, room_for, standing
 from greenway.parks import packed_park_at_hub, park_from, place_named
 from greenway.venue.data_folder import hub_locator
 from greenway.venue.reading import read_venue
@@ -150,12 +150,13 @@ class Connection:
             motion = placed(Motion(parent=Parent(locale)), position, None, self._park)
             motion = standing(model, park, motion, on_ground=len(position) == 2)
         elif former and place is None:
-            motion = former.motion
+            motion = in_stead_of(model, park, former)
         else:
             motion = room_for(model, park, place, [each for each in things if each is not former])
         motion = placed(motion, None, heading_rad, self._park)
         shape = self._uploaded(model.solid) if model.solid else ""
-        table = Model(self._uploaded(model.looks), float(scale), shape, model.radius_m).properties()
+        looks = self._uploaded(model.looks)
+        table = Model(looks, float(scale), shape, model.radius_m, model.foot_m).properties()
         if former:
             self._confirmed(lambda: self._station.change(former.id, table, motion=motion))
             return self.find(former.id)
@@ -186,6 +187,8 @@ class Connection:
     ) -> Thing:
         found = self._object(thing)
         motion = placed(found.motion, position, heading_rad, self._park)
+        if position is not None and len(position) == 2:
+            motion = raised(motion, -foot_m(found))
         self._confirmed(lambda: self._station.change(found.id, motion=motion))
         return self.find(found.id)
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from greenway.errors import InputError
+from greenway.models import foot_m, raised
 from greenway.parks import packed_park, park_from
 from greenway.venue.settings import Venue
 from network_layer import LIBRARY, Motion, content_hash
@@ -45,7 +46,7 @@ def _resettle(store: Store, park: Park) -> None:
     things = [thing for thing in store.objects() if _stands_in_park(thing.motion)]
     taken = [thing.motion.position for thing in things]
     for thing in things:
-        motion = thing.motion
+        motion = raised(thing.motion, foot_m(thing))
         locale = park.locales.get(motion.parent.name)
         if position := locale and locale.standing_room(motion.position):
             motion = replace(motion, position=position)
@@ -53,7 +54,7 @@ def _resettle(store: Store, park: Park) -> None:
             stand = free_stand(park, taken)
             taken.append(stand.position)
             motion = Motion(stand.position, stand.heading_rad)
-        store.save(replace(thing, motion=motion))
+        store.save(replace(thing, motion=raised(motion, -foot_m(thing))))
 
 
 def _stands_in_park(motion: Motion) -> bool:

@@ -6,6 +6,7 @@ import json
 import os
 import typing
 from dataclasses import replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
@@ -27,6 +28,7 @@ def read_venue(path: Path | None, text: str | None = None) -> Venue:
         return _resolved(Venue(data=str(_default_data_folder())), Path.cwd())
     document = Document(path, text)
     written = _table(document, Venue, document.table, ())
+    _check_kinds(document, written)
     folder = path.absolute().parent
     data = written.data or f"{path.stem}.data"
     venue = _resolved(replace(written, file=path.absolute(), text=document.text, data=data), folder)
@@ -112,6 +114,15 @@ def _resolved(venue: Venue, folder: Path) -> Venue:
         places=tuple(map(_with_kind, park.places)),
     )
     return replace(venue, data=located(venue.data), hub=hub, park=park, **lists)
+
+
+def _check_kinds(document: Document, written: Venue) -> None:
+    """Or "musem" and "obelisk-2" would become landmarks, of which nothing is seen."""
+    for number, place in enumerate(written.park.places):
+        meant = get_close_matches(place.name.rstrip("-0123456789"), PLACE_KINDS, 1, 0.85)
+        if meant and not place.kind and place.name not in PLACE_KINDS:
+            problem = f'is missing: write kind = "{meant[0]}", or "{LANDMARK}" for only a name'
+            raise document.error(("park", "places", number, "kind"), problem)
 
 
 def _with_kind(place: PlaceEntry) -> PlaceEntry:

@@ -78,6 +78,17 @@ def test_models_find_room_on_the_ground_clear_of_the_path_and_each_other(park, t
     assert world.locales["museum"].clearance_m(np.array(added[3].position)) > 0.7
 
 
+def test_a_model_still_rests_on_the_ground_when_it_is_resized_or_moved(park, tmp_path):
+    box, world = write_box(tmp_path / "a.gltf", (2, 2, 2)), default_park()
+    park.add_model("Box", box, position=(30, -80))
+    assert park.add_model("Box", box, scale=5).position[1] == pytest.approx(
+        world.grounded((30, -80))[1] + 5, abs=0.01
+    )
+    assert park.move("Box", (0, 100)).position[1] == pytest.approx(
+        world.grounded((0, 100))[1] + 5, abs=0.01
+    )
+
+
 def test_the_command_adds_replaces_lists_and_removes(command, address, park, tmp_path):
     box = write_box(tmp_path / "statue.gltf", (1, 1, 1))
     assert command("model", "add", box, "--position", 3, -4, "--height", 9, *address)[0] == 0

@@ -99,6 +99,7 @@ def test_a_bad_height_map_is_refused_by_name(command, venue_file, spoil, cause):
         ("[0, 40]", "[0]", "line 13: park.places[0].position"),
         ('"old-oak"', '"old oak"', "line 16: park.places[1].name"),
         ('title = "Die alte Eiche"', 'kind = "musem"', 'Did you mean "museum"'),
+        ('"old-oak"', '"obelisk-2"', 'write kind = "obelisk"'),
         ("highest_m = 20", "highest_m = 0", "line 6: park.highest_m"),
         ("[[park.paths]]", "[park.paths]", "start each entry with [[park.paths]]"),
         ('height_map = "hills.png"', "", "park.side_m has no use without"),
@@ -139,6 +140,16 @@ def test_what_was_kept_stands_on_the_ground_of_a_new_park(venue_file):
             position = thing.motion.position
             assert thing.motion.parent.name == "park" and thing.properties == {"a": 1}
             assert park.outdoors.standing_room(position) == pytest.approx(position)
+
+
+def test_a_kept_model_rests_on_the_new_ground_by_its_lowest_point(venue_file):
+    with closing(Store(":memory:")) as store:
+        open_park(store, read_venue(None))
+        motion, table = Motion((160.0, 55.0, 160.0)), {"foot_m": -3.0}
+        store.save(WorldObject("ball", "model", "Ball", store.venue, None, motion, table, {}))
+        open_park(store, read_venue(venue_file))
+        (ball,) = store.objects()
+        assert ball.motion.position == pytest.approx((160, 14 + 3, 160), abs=0.1)
 
 
 def test_a_venue_whose_height_map_is_damaged_opens_the_park_that_it_last_had(venue_file, caplog):
