@@ -100,6 +100,7 @@ def run_own_tablet(
         welcome.show_until(lambda: doorstep.entrance is not None, _polling(welcome, on_frame))
         if doorstep.entrance is None:
             return False
+        welcome.draw()
         device.lock(True)
         return _run_in_park(doorstep.entrance, memory, device, settings, on_frame)
 
@@ -159,7 +160,9 @@ def _open_window(settings: TabletSettings) -> None:
     log.setLevel(logging.ERROR)
     log.disabled = False
     from handheld_app.ui.language import translate_layouts
+    from handheld_app.ui.lettering import set_every_script
 
+    set_every_script()
     translate_layouts()
 
 

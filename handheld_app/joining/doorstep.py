@@ -2,6 +2,7 @@
 
 import enum
 import logging
+import re
 import secrets
 import threading
 import time
@@ -16,7 +17,7 @@ from handheld_app.translation.refusals import explain
 from network_layer import HubAddress, Link, RefusedError, Station
 from network_layer.client.pairing import PairingError, Trouble, accept
 from network_layer.client.parks import fetch_park
-from network_layer.wire.invitations import InvitationError, read_address, read_invitation
+from network_layer.wire.invitations import SCHEME, InvitationError, read_address, read_invitation
 from network_layer.wire.tokens import expected_fingerprint
 from park_world import BriefError, Park, build_park, default_park
 from park_world.packing import unpack_brief
@@ -93,6 +94,16 @@ class Doorstep:
         if place:
             invitation = replace(invitation, host=place[0], port=place[1])
         self._begin(lambda: self._connect(accept(invitation)))
+
+    def offer_pasted(self, text: str) -> None:
+        """A link may come with words round it, as in a message."""
+        link = re.search(rf"{SCHEME}://[\w:/?=&.\[\]-]*\w", text)
+        try:
+            read_invitation(found := link[0] if link else text)
+        except InvitationError:
+            self._problem = lambda: tr("Copy a link or a code first, then tap Paste.")
+        else:
+            self.offer(found)
 
     def close(self) -> None:
         if self._link:

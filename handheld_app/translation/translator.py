@@ -31,7 +31,7 @@ _translator = _Translator()
 def tr(text: str, plural: str = "", /, **values: Any) -> str:
     """`text` in the language in use, with its `{placeholders}` filled in from `values`.
 
-    With `plural`, the value called `count` chooses the form. Text with no translation stays English.
+    With `plural`, the value called `count` chooses the form. Untranslated text stays English.
     """
     catalogue = _translator.catalogue
     english = plural if plural and values["count"] != 1 else text

@@ -15,7 +15,7 @@ _BACKSPACE, _ENTERS = 8, (13, 271)
 
 
 class Leaflet(Tray, BoxLayout):
-    """A card of two columns: side by side on a wide screen, and one above the other on a tall one."""
+    """A card of two columns: side by side on a wide screen, and stacked on a tall one."""
 
     owner = ObjectProperty(None)
     name = StringProperty()
@@ -29,14 +29,14 @@ class Keypad(GridLayout):
     """A real keyboard works it too."""
 
     __events__ = ("on_done",)
-    symbols = StringProperty()
+    symbols = StringProperty()  # a space leaves a gap
     typed = StringProperty()
     longest = NumericProperty(20)
     listening = BooleanProperty(False)
 
     def on_symbols(self, *_: object) -> None:
         for symbol in self.symbols:
-            key = PadKey(tag=f"key:{symbol}", text=symbol)
+            key = PadKey(tag=f"key:{symbol}", text=symbol, shown=symbol != " ")
             key.bind(on_release=lambda key: self.add(key.text))
             self.add_widget(key)
         self.add_widget(PadKey(tag="erase", icon="erase", on_release=lambda _: self.erase()))
@@ -49,7 +49,7 @@ class Keypad(GridLayout):
         """Kivy needs a default handler."""
 
     def add(self, text: str) -> None:
-        known = "".join(each for each in text.upper() if each in self.symbols)
+        known = "".join(each for each in text.upper() if each in self.symbols.replace(" ", ""))
         self.typed = (self.typed + known)[: self.longest]
 
     def erase(self) -> None:

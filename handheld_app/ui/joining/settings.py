@@ -1,4 +1,4 @@
-"""The screen behind the tablet's name: its language, inviting another, and what staff may change."""
+"""The screen behind the tablet's name: its language, inviting another, and the staff's page."""
 
 import math
 from typing import Any

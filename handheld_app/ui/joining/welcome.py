@@ -6,6 +6,7 @@ from typing import Any
 
 from kivy.core.clipboard import Clipboard
 from kivy.core.window import Window
+from kivy.lang import Builder
 from kivy.properties import NumericProperty, StringProperty
 
 from handheld_app.joining.device import Device
@@ -67,15 +68,18 @@ class WelcomeApp(WindowApp):
         self.page = page
 
     def paste(self) -> None:
-        self.doorstep.offer(Clipboard.paste() or "")
+        self.doorstep.offer_pasted(Clipboard.paste() or "")
 
     def choose_language(self, code: str) -> None:
         set_language(code)
         self._memory.keep(language=code)
 
     def on_stop(self) -> None:
+        """From now on `app` in a layout is another, which lacks this one's properties."""
         Window.unbind(on_key_down=self._on_key)
-        show_only(self.root.ids.pages, [])
+        for top in (self.root, *self._leaflets.values()):
+            for widget in top.walk(restrict=True):
+                Builder.unbind_widget(widget.uid)
 
     def draw(self) -> None:
         if link := self._device.next_link():
@@ -83,6 +87,7 @@ class WelcomeApp(WindowApp):
         if (stage := self.doorstep.stage) != self.stage:
             self.stage, self._stage_at = int(stage), time.monotonic()
             Window.release_all_keyboards()
+        self._leaflets["code"].ids.keypad.listening = self.page == "code" and not stage
         start, end = _SHARES[stage : stage + 2]
         waited = (time.monotonic() - self._stage_at) / _BUILDS_IN_S
         self.progress = end - (end - start) * math.exp(-waited)
