@@ -26,7 +26,7 @@ from avatars_hanim.posing.sketch import (
     Sketch,
     SketchError,
 )
-from avatars_hanim.posing.solving.drag import Aids
+from avatars_hanim.posing.solving.drag import SHOULDERS, Aids
 from avatars_hanim.posing.solving.pull import Pull, handle_of, handles, pinnable, prepare
 from avatars_hanim.posing.solving.turn import Turn
 
@@ -37,6 +37,7 @@ __all__ = [
     "MAX_SKETCH_S",
     "POSES",
     "SAME_KEY_S",
+    "SHOULDERS",
     "Aids",
     "Key",
     "Posed",

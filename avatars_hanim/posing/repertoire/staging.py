@@ -6,11 +6,11 @@ import numpy as np
 
 from avatars_hanim.motion.limbs import Limb
 from avatars_hanim.orientation import hand_turn, on_side
-from avatars_hanim.posing.anatomy import HEAD, anatomy_of
+from avatars_hanim.posing.anatomy import anatomy_of
 from avatars_hanim.posing.repertoire.directions import Beat, Foot, Hand
 from avatars_hanim.posing.repertoire.hand_shapes import hand_shape
 from avatars_hanim.posing.sketch import Posed
-from avatars_hanim.posing.solving.capsules import TRUNK, capsules_of
+from avatars_hanim.posing.solving.capsules import SLICES, TRUNK, capsules_of
 from avatars_hanim.posing.solving.comfort import Comfort
 from avatars_hanim.posing.solving.contacts import Contacts
 from avatars_hanim.posing.solving.descent import Descent, Goal
@@ -161,7 +161,7 @@ def _landmark(figure: Figure, frames: Frames, arm: Limb, hand: Hand) -> tuple[Qu
     """The axes that the hand is written in, and its place."""
     anatomy, at = frames.anatomy, _sided(hand.at, arm)
     body = [capsule for capsule in capsules_of(figure) if capsule.part == TRUNK]
-    trunk = [capsule for capsule in body if anatomy.names[capsule.joint] != HEAD]
+    trunk = body[:SLICES]
     joint, rest, unit_m = trunk[-1].joint, anatomy.centres[arm.joints[0]], arm.length_m
     knees = [leg.joints[1] for leg in anatomy.rig.legs if leg.side == arm.side]
     if hand.of == "head" and body != trunk:

@@ -10,7 +10,7 @@ import numpy as np
 from avatars_hanim.posing.anatomy import anatomy_of
 from avatars_hanim.posing.sketch import Posed
 from avatars_hanim.posing.solving.capsules import TRUNK, Capsule, capsules_of
-from avatars_hanim.posing.solving.floats import TINY, UNTURNED
+from avatars_hanim.posing.solving.floats import TINY, UNTURNED, sub, turned
 from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure
 from character_data.rotations import Y_AXIS, Floats
@@ -28,20 +28,30 @@ class Gaps(NamedTuple):
 
 
 def nearest_points(first: Floats, second: Floats) -> tuple[Floats, Floats]:
-    """On each of two `(pairs, 2, 3)` lots of line segments."""
-    lines = np.stack([first[:, 1], second[:, 1], first[:, 0]], axis=1)
-    lines[:, 0] -= first[:, 0]
-    lines[:, 1:] -= second[:, :1]
-    (aa, ab, ac), (_, bb, bc) = (lines[:, :2] @ lines.swapaxes(1, 2)).transpose(1, 2, 0)
-    s = ((ab * bc - ac * bb) / (aa * bb - ab * ab + TINY)).clip(0.0, 1.0)
-    t = ((ab * s + bc) / (bb + TINY)).clip(0.0, 1.0)
-    s = ((ab * t - ac) / (aa + TINY)).clip(0.0, 1.0)
-    return first[:, 0] + s[:, None] * lines[:, 0], second[:, 0] + t[:, None] * lines[:, 1]
+    """Between two `(pairs, 2, 3)` lots of line segments, each a start and a step.
+
+    It gives the nearest point of the first, and the way to there from that of the second.
+    """
+    one, other, apart = first[:, 1], second[:, 1], first[:, 0] - second[:, 0]
+    lines = np.concatenate([one, other, apart], axis=1).reshape(-1, 3, 3)
+    aa, ab, ac, _, bb, bc = np.einsum("pic,pjc->ijp", lines[:, :2], lines).reshape(6, -1)
+    aa, bb = aa + TINY, bb + TINY
+    s = _shares((ab * bc - ac * bb) / (aa * bb - ab * ab + TINY * TINY))
+    t = _shares((ab * s + bc) / bb)
+    along = _shares((ab * t - ac) / aa)[:, None] * one
+    return first[:, 0] + along, apart + along - t[:, None] * other
 
 
-def _ends(capsules: Collection[Capsule], frames: Frames) -> Floats:
-    ends = [frames.carried(each.joint, end) for each in capsules for end in (each.start, each.end)]
-    return np.array(ends).reshape(-1, 2, 3)
+def _shares(values: Floats) -> Floats:
+    return np.minimum(np.maximum(values, 0.0), 1.0)  # `clip` takes three times as long
+
+
+def _segments(capsules: Collection[Capsule], frames: Frames) -> Floats:
+    numbers: list[float] = []
+    for capsule in capsules:
+        numbers += frames.carried(capsule.joint, capsule.start)
+        numbers += turned(frames.of(capsule.joint)[0], sub(capsule.end, capsule.start))
+    return np.array(numbers).reshape(-1, 2, 3)
 
 
 class _Pairs:
@@ -60,9 +70,10 @@ class _Pairs:
         self.apart_m: Floats = radii_m[self.pairs].sum(axis=1)
         at_rest = Posed(dict.fromkeys(anatomy.names, UNTURNED))
         for posed in (at_rest, Posed({})):
-            ends = _ends(capsules, Frames(anatomy, posed))
-            near, far = nearest_points(ends[self.pairs[:, 0]], ends[self.pairs[:, 1]])
-            self.apart_m = np.minimum(self.apart_m, np.linalg.norm(near - far, axis=1))
+            segments = _segments(capsules, Frames(anatomy, posed))
+            _, away = nearest_points(segments[self.pairs[:, 0]], segments[self.pairs[:, 1]])
+            self.apart_m = np.minimum(self.apart_m, np.linalg.norm(away, axis=1))
+        ends = segments.cumsum(axis=1)
         feet = {leg.joints[2] for leg in anatomy.rig.legs}
         on_sole = np.array([capsule.joint in feet for capsule in capsules], dtype=bool)
         # (capsules, 2): how low each end may go. A foot may not go lower than it stands.
@@ -107,7 +118,8 @@ class Contacts:
 
     def refresh(self) -> None:
         """After parts have moved that this drag does not move."""
-        self._ends = _ends(self._capsules, self._frames)
+        self._segments = _segments(self._capsules, self._frames)
+        self._measured: tuple[object, Gaps] | None = None
 
     def forgive(self) -> None:
         """Accepts the pose as it is, so that it can always be moved out of.
@@ -129,13 +141,20 @@ class Contacts:
         self._least_m[np.flatnonzero(skipped[self._firsts] | skipped[self._seconds])] = -np.inf
 
     def measure(self) -> Gaps:
-        ends = self._ends
-        ends[self._moving] = _ends(self._moved, self._frames)
-        points, others = nearest_points(ends[self._firsts], ends[self._seconds])
-        away = points - others
+        if not self._measured or self._measured[0] is not self._frames.moment:
+            self._measured = self._frames.moment, self._distances()
+        apart_m, points, away = self._measured[1]
+        return Gaps(apart_m - self._least_m, points, away)
+
+    def _distances(self) -> Gaps:
+        segments = self._segments
+        segments[self._moving] = _segments(self._moved, self._frames)
+        points, away = nearest_points(
+            segments.take(self._firsts, 0), segments.take(self._seconds, 0)
+        )
         apart_m = np.sqrt(np.einsum("pc,pc->p", away, away))
         if len(self._up):
-            low = ends[self._grounded].reshape(-1, 3)
+            low = segments[self._grounded].cumsum(axis=1).reshape(-1, 3)
             points, away = np.concatenate([points, low]), np.concatenate([away, self._up])
             apart_m = np.concatenate([apart_m, low[:, 1]])
-        return Gaps(apart_m - self._least_m, points, away)
+        return Gaps(apart_m, points, away)

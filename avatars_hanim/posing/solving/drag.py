@@ -3,19 +3,22 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
-from avatars_hanim.posing.anatomy import anatomy_of
+from avatars_hanim.motion.limbs import Limb
+from avatars_hanim.posing.anatomy import Anatomy, anatomy_of
 from avatars_hanim.posing.sketch import Posed
 from avatars_hanim.posing.solving.comfort import Comfort
 from avatars_hanim.posing.solving.contacts import Contacts
 from avatars_hanim.posing.solving.descent import Descent, Goal
-from avatars_hanim.posing.solving.floats import Vec
+from avatars_hanim.posing.solving.floats import Vec, add, at_most, sub
 from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure
 
+SHOULDERS = frozenset({"l_shoulder", "r_shoulder"})
 _HELD_LEGS = 6e-4  # the error, in lengths of the leg, up to which pins and contacts count as kept
 _PIN_LEVER_LEGS = 0.2
 _HALVINGS = 3
 _ROUNDS = 8
+_RETURN_RAD = 0.03  # how far an arm that gave way falls back in a step
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,8 @@ class Aids:
     limits: bool = True
     collisions: bool = True
     pins: frozenset[str] = frozenset()  # of `pinnable`; others are ignored
+    # Of `SHOULDERS`, those that may be leased too, to swing an arm out of a hip's or a leg's way.
+    yielding: frozenset[str] = frozenset()
 
 
 class Drag:
@@ -56,9 +61,20 @@ class Drag:
         ease = dict(driven)
         for limb in self._pinned:
             ease |= limb.ease | {limb.end: (1.0, 1.0, 1.0)}
+        yielding = [
+            arm.joints[0]
+            for arm in anatomy.rig.arms
+            if aids.collisions
+            and anatomy.names[arm.joints[0]] in aids.yielding
+            and any(_crowds(anatomy, joint, arm) for joint in movers)
+            and arm.joints[0] not in ease
+        ]
+        ease |= dict.fromkeys(yielding, (1.0, 0.0, 1.0))
         self.joints = tuple(anatomy.names[joint] for joint in ease)
         self._anchor()
         frames.loosen(ease)
+        self._hanging = {joint: frames.angles[joint] for joint in yielding}
+        self._unmoved = set(yielding)
         self._contacts = None
         if aids.collisions or floor:
             self._contacts = Contacts(figure, frames, {*movers, *ease}, aids.collisions, floor)
@@ -80,6 +96,15 @@ class Drag:
         if changed and self._pins and not self.holds():
             self._anchor()
 
+    def posed(self) -> Posed:
+        """Its joints, but for arms that have not had to give way, which so stay unposed."""
+        frames, posed = self.frames, self.frames.posed()
+        self._unmoved = {j for j in self._unmoved if frames.angles[j] == self._hanging[j]}
+        unmoved = {frames.anatomy.names[joint] for joint in self._unmoved}
+        return Posed(
+            {j: turn for j, turn in posed.joints.items() if j not in unmoved}, posed.pelvis
+        )
+
     def holds(self) -> bool:
         """Brings pinned limbs back to their pins and parts out of one another, if it can."""
         for limb, pin in zip(self._pinned, self._pins, strict=True):
@@ -91,6 +116,9 @@ class Drag:
         saved, before = self.frames.save(), left()
         for halvings in range(_HALVINGS + 1):
             move(0.5**halvings)
+            for joint, hanging in self._hanging.items():
+                away = sub(self.frames.angles[joint], hanging)
+                self.frames.bend(joint, add(hanging, sub(away, at_most(away, _RETURN_RAD))))
             held = self.holds()
             if held and left() < before:
                 return True
@@ -103,3 +131,9 @@ class Drag:
         lever_m = _PIN_LEVER_LEGS * self.frames.anatomy.leg_m
         ends = ((limb.end, *self.frames.of(limb.end)) for limb in self._pinned)
         self._pins = [Goal(joint, place, turn, lever_m) for joint, turn, place in ends]
+
+
+def _crowds(anatomy: Anatomy, joint: int, arm: Limb) -> bool:
+    """Whether turning a joint can bring a hanging arm and a thigh together."""
+    hips = [leg.joints[0] for leg in anatomy.rig.legs if leg.side == arm.side]
+    return joint in anatomy.back or any(anatomy.carries(joint, hip) for hip in hips)

@@ -62,6 +62,11 @@ class Frames:
             self.shift(pelvis)
         return changed
 
+    @property
+    def moment(self) -> object:
+        """The same object for as long as the pose is the same."""
+        return self._moved
+
     def save(self) -> Saved:
         return self.angles.copy(), self.rotations.copy(), self.pelvis, self._moved
 

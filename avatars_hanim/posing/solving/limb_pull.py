@@ -1,5 +1,6 @@
 """A hand or a foot follows a point."""
 
+from dataclasses import replace
 from math import ceil
 
 from avatars_hanim.posing.anatomy import anatomy_of
@@ -40,7 +41,7 @@ class LimbPull(Drag):
         self._limb = limb = Comfort(anatomy, anatomy.limbs[handle])
         self._length_m, self._is_leg = limb.limb.length_m, not limb.limb.is_arm
         ankle = {limb.end: (3.0, 0.0, 0.5)} if self._is_leg else {}
-        aids = Aids(aids.limits, aids.collisions)
+        aids = replace(aids, pins=frozenset())
         super().__init__(figure, posed, aids, limb.ease | ankle, floor=aids.collisions)
         self._level, self._ankle = self.frames.of(limb.end)[0], self.frames.rotations[limb.end]
         self._first_m = self.point()[1]
@@ -90,7 +91,9 @@ class LimbPull(Drag):
         start, goals = frames.save(), [Goal(limb.end, target)]
         best, least_m = start, self._left_m()
         shoulder = frames.anatomy.ranges[limb.top]
-        for attempt in range(len(_SWIVELS_RAD) + len(_CORNERS)):
+        # A point inside the body fails every attempt, and those cost most with contacts.
+        attempts, rounds = (5, 10) if self._contacts else (len(_SWIVELS_RAD) + len(_CORNERS), 30)
+        for attempt in range(attempts):
             frames.restore(start)
             limb.place(frames, target, limb.limb.side * _SWIVELS_RAD[attempt % len(_SWIVELS_RAD)])
             if attempt >= len(_SWIVELS_RAD) and not shoulder.free:
@@ -102,7 +105,7 @@ class LimbPull(Drag):
                 )
                 frames.bend(limb.top, (a, b, c))
             self._level_foot()
-            self.descent.towards(goals, rounds=30)
+            self.descent.towards(goals, rounds)
             if self.holds() and self._left_m() < least_m - _THERE * self._length_m / 4:
                 best, least_m = frames.save(), self._left_m()
             if least_m < _THERE * self._length_m:

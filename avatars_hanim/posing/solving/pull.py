@@ -78,4 +78,4 @@ class Pull:
             self._target = add(point, at_most(sub(as_vec(target), point), _FARTHEST_LEGS * leg_m))
             drag.chase(self._target, length(sub(self._target, last)))
         self.blocked = length(sub(self._target, self.point)) > _BLOCKED_LEGS * leg_m
-        return drag.frames.posed()
+        return drag.posed()

@@ -22,13 +22,13 @@ from character_data import Figure
 from character_data.rotations import X_AXIS, Z_AXIS
 
 # In lengths of the leg.
-_STEP = 0.05
+_LEAST_STEP, _STEP = 0.025, 0.05
 _THERE = 5e-4
 _PLANTED = 0.12  # an ankle no higher than this above its place at rest is on the floor
 _STRAIGHTEST = 0.9995
 
-_CATCHING_UP = 2.0  # times as fast as the finger
-_MOST_STEPS = 40
+_CATCHING_UP = 3.0  # times as fast as the finger
+_MOST_STEPS = 50
 _FARTHEST_M = 2.5
 _NECK_SHARE = 0.35
 _MOST_CURVE_RAD = 2.2
@@ -43,8 +43,8 @@ class _TrunkPull(Drag):
 
     def chase(self, target: Vec, moved_m: float) -> None:
         self._target, leg_m = target, self.frames.anatomy.leg_m
-        self._step_m = _STEP * leg_m
-        for _ in range(min(ceil(_CATCHING_UP * moved_m / self._step_m) + 1, _MOST_STEPS)):
+        self._step_m = clipped(_CATCHING_UP * moved_m, _LEAST_STEP * leg_m, _STEP * leg_m)
+        for _ in range(min(ceil(_CATCHING_UP * moved_m / self._step_m) or 1, _MOST_STEPS)):
             before_m = self._left_m()
             if before_m < _THERE * leg_m or not self.advance(self._step, self._left_m):
                 break

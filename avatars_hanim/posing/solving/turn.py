@@ -21,7 +21,7 @@ from avatars_hanim.posing.solving.floats import (
 )
 from character_data import Figure
 
-_STEP_RAD = 0.07  # moves a hand by less than a forearm is thick, so nothing is jumped over
+_STEP_RAD = 0.04  # moves a hand by about its own thickness, so nothing is jumped over
 _CATCHING_UP = 3.0  # times as fast as the finger
 _THERE_RAD = 1e-4
 _BLOCKED_RAD = 0.02
@@ -36,7 +36,7 @@ class Turn(Drag):
         if joint not in anatomy.index:
             raise ValueError(f"{figure.name!r} has no joint called {joint!r}")
         self._joint = anatomy.index[joint]
-        super().__init__(figure, posed, aids, {self._joint: (0.05, 0.01, 0.05)})
+        super().__init__(figure, posed, aids, {self._joint: (0.01, 0.002, 0.01)})
         self._wanted = self.frames.rotations[self._joint]
 
     def to(self, rotation: Sequence[float], posed: Posed | None = None) -> Posed:
@@ -54,7 +54,7 @@ class Turn(Drag):
                 if before_rad - self._left_rad() < 0.02 * self._step_rad:
                     break
         self.blocked = self._left_rad() > _BLOCKED_RAD
-        return self.frames.posed()
+        return self.posed()
 
     def _rotation(self) -> Quat:
         return self.frames.rotations[self._joint]
