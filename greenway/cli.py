@@ -30,6 +30,7 @@ COMMANDS = {
     "character": ("character:configure", "Look at figures, and add them to the running park."),
     "model": ("model:configure", "Add glTF models to the running park."),
     "motion": ("motion:configure", "Look at recorded motions, and convert them."),
+    "library": ("library:configure", "List, export and import saved poses and clips."),
     "bike decode": ("bike:configure_decode", "Show what one frame from a bike says."),
     "bike speed": ("bike:configure_speed", "Work out the steady speed for a power and a slope."),
     "shell": ("shell:configure", "Open a Python prompt that is connected to the park."),

@@ -32,6 +32,7 @@ INK = rgba("#1c2f3a")
 SOFT_INK = rgba("#566870")
 SHADOW = rgba("#5a4020", 0.2)
 TEAL = rgba("#1f837f")
+MINT = rgba("#cdeae4")  # what is chosen, beside a main action in teal
 CORAL = rgba("#c8432f")
 GOLD = rgba("#fac748")
 

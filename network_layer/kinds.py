@@ -6,15 +6,21 @@ Any program may write any property, so a view falls back to the default for a wr
 from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
-from network_layer.world.objects import WorldObject
+from network_layer.world.motion import Motion, Parent
+from network_layer.world.objects import ROOT, WorldObject
 
 CHARACTER = "character"
 RIDER = "rider"
 KEYBOARD = "keyboard"
 MODEL = "model"
+RAY = "ray"
+AIM = "aim"
 POSE = "pose"
 CLIP = "clip"
 LIBRARY = "@library"  # a locale that is nowhere in the park
+CHARACTER_SCALES = (0.25, 4.0)
+LOAN = "loan"  # the property
+AIM_S = 30.0  # for which the stage shows a spot after its aim last moved
 
 
 @dataclass(frozen=True)
@@ -45,6 +51,13 @@ class Character(_View):
     clip: str = ""  # what it plays: the name of a gesture, or the content hash of a sketch
     clip_at_s: float = 0.0  # the park time of the clip's start
     clip_loops: bool = False
+    scale: float = 1.0
+    colour: str = ""  # "#rrggbb", of its clothes; none leaves them as they were made
+
+    @property
+    def size(self) -> float:
+        """Its scale, as far as viewers follow it."""
+        return min(max(self.scale, CHARACTER_SCALES[0]), CHARACTER_SCALES[1])
 
 
 PERFORMANCE = frozenset({"clip", "clip_at_s", "clip_loops"})
@@ -54,10 +67,16 @@ PERFORMANCE = frozenset({"clip", "clip_at_s", "clip_loops"})
 class Saved(_View):
     """A pose or a clip that the venue keeps, in the locale `LIBRARY`."""
 
+    title: str = ""  # The object has no name: that could not change, and might be a character's.
     sketch: str = ""  # a content hash
     figure: str = ""  # that of the figure that it was made on
     author: str = ""
     saved_at_s: float = 0.0  # park time
+    loops: bool = False
+    exports_asked: int = 0  # The director writes its files when this passes `exports_done`.
+    exports_done: int = 0
+    export_path: str = ""  # of the last ones, without a suffix
+    export_problem: str = ""
 
 
 @dataclass(frozen=True)
@@ -83,6 +102,37 @@ class Model(_View):
     solid: str = ""  # that of a lighter one, which riders bump into and ride on
     radius_m: float = 0.0  # of the ground that it takes
     foot_m: float = 0.0  # the height of its lowest point over its origin
+    colour: str = ""  # "#rrggbb", in place of its main colour
+
+
+@dataclass(frozen=True)
+class Pointer(_View):
+    """An operator's ray, or the spot that the stage is to show, seen the way that it faces."""
+
+    colour: str = ""  # "#rrggbb"
+
+
+@dataclass(frozen=True)
+class Loan:
+    """A character that was borrowed. Once the borrower lets go of its root, it goes back."""
+
+    borrower: str  # a station's id
+    home: Motion
+
+    @classmethod
+    def of(cls, thing: WorldObject) -> Self | None:
+        match thing.properties.get(LOAN):
+            case [str(borrower), str(locale), float(x), float(y), float(z), float(heading_rad)]:
+                if max(map(abs, (x, y, z, heading_rad))) < 1e6:
+                    return cls(borrower, Motion((x, y, z), heading_rad, parent=Parent(locale)))
+        return None
+
+    def properties(self) -> dict[str, Any]:
+        numbers = map(float, (*self.home.position, self.home.heading_rad))
+        return {LOAN: [self.borrower, self.home.parent.name, *numbers]}
+
+    def lasts(self, thing: WorldObject) -> bool:
+        return ROOT in thing.holders and thing.holders[ROOT].station == self.borrower
 
 
 @dataclass(frozen=True)

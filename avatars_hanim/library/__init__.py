@@ -4,6 +4,26 @@ This is the only part of `avatars_hanim` that knows the network.
 """
 
 from avatars_hanim.library.performer import Performer
+from avatars_hanim.library.reducing import reduced
+from avatars_hanim.library.shelf import (
+    MAX_TITLE_LETTERS,
+    MOST,
+    Entry,
+    Shelf,
+    ShelfError,
+    entries_among,
+)
 from avatars_hanim.library.sketches import Sketches, play
 
-__all__ = ["Performer", "Sketches", "play"]
+__all__ = [
+    "MAX_TITLE_LETTERS",
+    "MOST",
+    "Entry",
+    "Performer",
+    "Shelf",
+    "ShelfError",
+    "Sketches",
+    "entries_among",
+    "play",
+    "reduced",
+]

@@ -2,8 +2,7 @@
 
 from concurrent.futures import Future
 
-from avatars_hanim import posing
-from avatars_hanim.posing import Sketch, SketchError, unpack_sketch
+from avatars_hanim.posing import GESTURES, Sketch, SketchError, unpack_sketch
 from network_layer import Contents, Station
 
 
@@ -16,10 +15,10 @@ class Sketches(Contents[Sketch]):
         return unpack_sketch(content)
 
     def load(self, wanted_hash: str) -> Future[Sketch]:
-        if wanted_hash not in getattr(posing, "GESTURES", {}):
+        if wanted_hash not in GESTURES:
             return super().load(wanted_hash)
         built_in: Future[Sketch] = Future()
-        built_in.set_result(posing.GESTURES[wanted_hash])
+        built_in.set_result(GESTURES[wanted_hash])
         return built_in
 
 

@@ -59,6 +59,7 @@ class AsyncConnection:
         self.change = _awaitable(connection.change)
         self.pose = _awaitable(connection.pose)
         self.move = _awaitable(connection.move)
+        self.play = _awaitable(connection.play)
         self.delete = _awaitable(connection.delete)
         self.close = _awaitable(connection.close)
 

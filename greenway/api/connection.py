@@ -8,13 +8,15 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from avatars_hanim.library import entries_among, play
 from character_data import Skeleton
 from greenway.api.lock import Lock
-from greenway.api.things import Change, Joints, Thing, thing_of
+from greenway.api.things import Change, Joints, Thing, is_of_kind, thing_of
 from greenway.api.translation import PATIENCE_S, as_table, as_text, placed, public_errors
 from greenway.api.watch import Watch
 from greenway.errors import InputError, OfflineError, suggestion
 from greenway.figures import packed_figure
+from greenway.library.finding import clip_called
 from greenway.models import foot_m, in_stead_of, packed_model, raised, room_for, standing
 from greenway.parks import packed_park_at_hub, park_from, place_named
 from greenway.venue.data_folder import hub_locator
@@ -51,7 +53,14 @@ def connect(
 
     Others see `name` on what this program locks. The connection mends itself until it is closed.
     """
-    locate = hub_locator(read_venue(None if venue is None else Path(venue)), "operator", hub, token)
+    file = None if venue is None else Path(venue)
+    return Connection(operator_link(file, hub, token, name, timeout_s))
+
+
+def operator_link(
+    venue: Path | None, hub: str | None, token: str | None, name: str, timeout_s: float = 5.0
+) -> Link:
+    locate = hub_locator(read_venue(venue), "operator", hub, token)
     with public_errors():
         link = Link(Station(name), locate)
         try:
@@ -59,7 +68,7 @@ def connect(
         except BaseException:
             link.close()
             raise
-    return Connection(link)
+    return link
 
 
 class Connection:
@@ -81,7 +90,8 @@ class Connection:
 
     def objects(self, kind: str | None = None) -> list[Thing]:
         time_s = self._station.park_time()
-        return [thing_of(each, time_s) for each in self._station.objects(kind)]
+        things = (thing_of(t, time_s) for t in self._station.objects(kind) if is_of_kind(t, kind))
+        return sorted(things, key=lambda thing: (thing.name, thing.id))
 
     def find(self, thing: Thing | str) -> Thing:
         """The thing as it is now."""
@@ -190,6 +200,16 @@ class Connection:
         if position is not None and len(position) == 2:
             motion = raised(motion, -foot_m(found))
         self._confirmed(lambda: self._station.change(found.id, motion=motion))
+        return self.find(found.id)
+
+    def play(self, thing: Thing | str, clip: Thing | str | None, *, loops: bool = False) -> Thing:
+        """Start a saved clip or a gesture on a character, from now. None stops what it plays."""
+        found, name = self._object(thing), clip.id if isinstance(clip, Thing) else clip
+        if found.kind != CHARACTER:
+            raise InputError(f"{found.name or found.id} is a {found.kind}, not a character")
+        if name is not None:
+            name = clip_called(entries_among(self._station.objects()), as_text(name))
+        self._confirmed(lambda: play(self._station, found.id, name, loops=bool(loops)))
         return self.find(found.id)
 
     def delete(self, thing: Thing | str) -> None:

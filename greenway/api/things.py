@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from character_data.rotations import from_euler
-from network_layer import WorldObject
+from network_layer import LIBRARY, Saved, WorldObject
 
 Quaternion = tuple[float, float, float, float]
 Joints = Mapping[str, Sequence[float] | None]
@@ -44,12 +44,17 @@ def rotation(x: float = 0.0, y: float = 0.0, z: float = 0.0) -> Quaternion:
     return (qx, qy, qz, qw)
 
 
+def is_of_kind(found: WorldObject, kind: str | None) -> bool:
+    """With no kind: whether it is in the park, and not in the library."""
+    return found.kind == kind if kind else found.motion.parent.name != LIBRARY
+
+
 def thing_of(found: WorldObject, park_time_s: float) -> Thing:
     motion = found.motion.at(park_time_s)
     return Thing(
         found.id,
         found.kind,
-        found.name,
+        Saved.of(found).title if motion.parent.name == LIBRARY else found.name,
         found.kept,
         motion.parent.name,
         motion.position,

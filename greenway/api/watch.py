@@ -3,7 +3,7 @@
 import queue
 from typing import Self
 
-from greenway.api.things import Change, thing_of
+from greenway.api.things import Change, is_of_kind, thing_of
 from greenway.errors import GreenwayError
 from network_layer import Station, WorldObject
 
@@ -34,7 +34,7 @@ class Watch:
         raise change or StopIteration
 
     def _on_change(self, before: WorldObject | None, after: WorldObject | None) -> None:
-        if self._kind and not any(each and each.kind == self._kind for each in (before, after)):
+        if not any(each and is_of_kind(each, self._kind) for each in (before, after)):
             return
         time_s = self._station.park_time()
         change = Change(*(thing_of(each, time_s) if each else None for each in (before, after)))

@@ -6,9 +6,11 @@ import math
 from greenway.commands import arguments
 from greenway.errors import InputError
 from greenway.figures import packed_figure
+from greenway.library.exports import Exporter
 from greenway.running.control import Control
 from greenway.running.following import station_park
 from greenway.running.stations import configure_part, joined
+from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from park_director import Director, Listing
 
@@ -35,7 +37,9 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     ]
     with joined(options, venue, "director", "Director") as station:
         director = Director(station, station_park(station, venue, control), listings)
+        exporter = Exporter(station, DataFolder(venue).exports)
         for _ in control.beats(per_second=10):
             director.step()
+            exporter.step()
             if director.cast_is_in_place:
                 control.status()

@@ -23,6 +23,7 @@ class DataFolder:
         self.hub_lock = self.path / "hub.lock"
         self.figure_cache = self.path / "figures"
         self.pictures = self.path / "pictures"
+        self.exports = self.path / "exports"
         self.sound = self.path / "sound.wav"
         self._credentials = self.path / "credentials.json"
         self._address = self.path / "hub.json"

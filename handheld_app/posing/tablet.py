@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from handheld_app import wording
+from handheld_app.library.library import Library
 from handheld_app.posing.control import Control, held_by_others
 from handheld_app.posing.fingers.hints import Hints
 from handheld_app.posing.notices import Notices
@@ -31,6 +32,7 @@ class Tablet:
     ) -> None:
         self.station, self.furnishings = station, Furnishings(station, park)
         self.notices = Notices(station, now)
+        self.library = Library(station, self.notices, now)
         self.character: WorldObject | None = None  # the open one
         self.arrival = Arrival()  # of its figure
         self.studio: Studio | None = None  # once that has arrived
@@ -69,10 +71,12 @@ class Tablet:
     def forget(self) -> None:
         """Leave nothing for the next person. Locks, history, pins and switches go with a studio."""
         self.hints = Hints(self.now)
+        self.library.forget()
         self.close()
 
     def step(self) -> None:
         """Follow the open character through the world's changes."""
+        self.library.step(self.studio.control if self.studio else None)
         self.puppets.keep_only(self.station.objects(CHARACTER))
         if self.character is None:
             return

@@ -7,6 +7,7 @@ from typing import Any
 
 from kivy.base import EventLoop
 from kivy.core.window import Window
+from kivy.input import MotionEvent
 from kivy.properties import BooleanProperty, ColorProperty, NumericProperty, StringProperty
 
 from handheld_app import palette, wording
@@ -15,6 +16,8 @@ from handheld_app.posing.puppets import Puppets
 from handheld_app.posing.tablet import Tablet
 from handheld_app.ui.joining.usher import Usher
 from handheld_app.ui.keys import forward_keys
+from handheld_app.ui.library.clip_panel import ClipPanel
+from handheld_app.ui.library.poses_panel import PosesPanel
 from handheld_app.ui.picker import Picker
 from handheld_app.ui.shell import Screen
 from handheld_app.ui.steering import WalkPanel
@@ -29,6 +32,10 @@ from park_world import Park
 
 class Frame(Landscape):
     """What all screens share: the tablet's name and its notice."""
+
+    def on_touch_move(self, touch: MotionEvent) -> bool:
+        """The stage has grabbed its own touches, so no other widget need hear of them."""
+        return "studio" in touch.ud or bool(super().on_touch_move(touch))
 
 
 class TabletApp(WindowApp):
@@ -50,6 +57,8 @@ class TabletApp(WindowApp):
         self.picker, self.studio_screen = Picker(tablet), StudioScreen(tablet)
         self.studio_screen.ids.sheet.add(
             BodyPanel(tablet),
+            PosesPanel(tablet),
+            ClipPanel(tablet),
             WalkPanel(tablet),
         )
         self.screens: dict[str, Screen] = {}  # those that `go` shows

@@ -65,7 +65,7 @@ class Panel(View, BoxLayout):
 class Sheet(Widget):
     """A dock of buttons and the open panel: at the side of a wide screen, or under a tall one."""
 
-    panel = ObjectProperty(None, allownone=True)  # the open one
+    panel = ObjectProperty(None, allownone=True, rebind=True)  # the open one
     free = ListProperty([0, 0, 1, 1])  # x, y, width and height of what it leaves of the screen
     active = BooleanProperty(True)
 

@@ -44,15 +44,17 @@ class ParkRecord(NamedTuple):
 
 
 class Store:
-    """Opening a store begins a new epoch."""
+    """Opening a store begins a new epoch, unless it is only to be read."""
 
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Path | str, *, read_only: bool = False) -> None:
         self._path = path
         with self._explained("cannot be opened"):
-            self._db = sqlite3.connect(path, check_same_thread=False)
+            source = f"{Path(path).absolute().as_uri()}?mode=ro" if read_only else path
+            self._db = sqlite3.connect(source, check_same_thread=False, uri=read_only)
             try:
                 self._migrate()
-                self.venue, self.epoch = self._begin_epoch()
+                last = self._row("SELECT id, epoch FROM venue") or (new_id(), 0)
+                self.venue, self.epoch = last if read_only else self._begin_epoch(*last)
                 self.park = ParkRecord(*self._row("SELECT * FROM park") or ())
             except Exception:
                 self._db.close()
@@ -128,8 +130,7 @@ class Store:
         for number, script in enumerate(_MIGRATIONS[version:], start=version + 1):
             self._db.executescript(f"BEGIN; {script} PRAGMA user_version = {number}; COMMIT;")
 
-    def _begin_epoch(self) -> tuple[str, int]:
-        venue, epoch = self._row("SELECT id, epoch FROM venue") or (new_id(), 0)
+    def _begin_epoch(self, venue: str, epoch: int) -> tuple[str, int]:
         with self._db:
             self._db.execute("DELETE FROM venue")
             self._db.execute("INSERT INTO venue VALUES (?, ?)", (venue, epoch + 1))

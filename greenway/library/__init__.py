@@ -1,0 +1,1 @@
+"""A venue's saved poses and clips, as files and by name."""
