@@ -40,7 +40,7 @@ def _wave() -> Script:
     elbow, head = (0.6, -1, 0.1), (-3, -4, -6)
     out = Beat(right=Hand((0.72, 0.42, 0.3), (0.6, 1, 0), AHEAD, "open", elbow=elbow), head=head)
     back = Beat(right=Hand((0.42, 0.5, 0.34), (-0.3, 1, 0), AHEAD, "open", elbow=elbow), head=head)
-    passing = Beat(right=Hand((0.35, -0.25, 0.55)), head=(2, 0, -2))
+    passing = Beat(right=Hand((0.45, -0.25, 0.55), elbow=elbow), head=(2, 0, -2))
     swings = [(0.24, out), (0.24, back)] * 3
     return _script((0.3, passing), (0.26, back), *swings, (0.34, passing), (0.4, _STILL))
 
@@ -49,8 +49,8 @@ def _bow() -> Script:
     heart = Hand((-0.04, -0.08, 0.05), (-1, 0.25, 0), (0, 0, -1), "flat", "chest")
     tall = Beat(Hand((0.35, -0.88, 0.1)), Hand((0.25, -0.42, 0.6)), (-8, 0, 0), (-7, 0, 0), _APART)
     swept = Hand((0.62, -0.7, -0.3), shape="open")
-    low = Beat(swept, heart, (12, 0, 0), (24, 0, 0), _APART, (36, 0, 0), (0, -0.02, -0.13))
-    lower = low._replace(head=(18, 0, 0), back=(28, 0, 0))
+    low = Beat(swept, heart, (2, 0, 0), (18, 0, 0), _APART, (36, 0, 0), (0, -0.02, -0.13))
+    lower = low._replace(head=(8, 0, 0), back=(22, 0, 0))
     risen = Beat(HANGING, heart, (-4, 0, 0), (-2, 0, 0), _APART)
     return _script((0.5, tall), (0.7, low), (0.5, lower), (0.75, risen), (0.55, _STILL))
 
@@ -67,13 +67,13 @@ def _clap() -> Script:
 
 def _point() -> Script:
     drawn = Hand((0.15, -0.05, 0.42), (0, 0.8, 0.6), (-1, -0.2, 0.3), "point")
-    far = Hand((0.68, 0.2, 0.76), (0.66, 0.18, 0.73), (-0.4, -1, 0.4), "point")
-    held = far._replace(at=(0.66, 0.14, 0.72))
+    far = Hand((0.9, 0.24, 0.46), (0.88, 0.22, 0.44), (-0.4, -0.6, 0.9), "point")
+    held = far._replace(at=(0.87, 0.17, 0.44))
     return _script(
         (0.42, Beat(right=drawn, head=(0, -25, 0))),
-        (0.26, Beat(right=far, head=(-4, -40, 0))),
-        (0.2, Beat(right=held, head=(-2, -38, 0))),
-        (0.45, Beat(right=held, head=(-2, -36, 0))),
+        (0.26, Beat(right=far, head=(-4, -50, 0))),
+        (0.2, Beat(right=held, head=(-2, -47, 0))),
+        (0.45, Beat(right=held, head=(-2, -45, 0))),
         (0.35, Beat(right=held, head=(2, 0, -5))),  # a look back, to see that it was understood
         (0.4, Beat(right=held, head=(5, 0, -5))),
         (0.7, _STILL),
@@ -82,8 +82,8 @@ def _point() -> Script:
 
 def _beckon() -> Script:
     elbow = (0.3, -1, 0)
-    far = Hand((0.2, -0.25, 0.82), (0.1, 0.1, 1), UP, "flat", elbow=elbow)
-    near = Hand((0.1, 0.05, 0.45), (-0.1, 0.85, -0.5), (0, -0.5, -0.85), elbow=elbow)
+    far = Hand((0.5, -0.3, 0.72), (0.5, 0, 0.9), UP, "flat", elbow=elbow)
+    near = Hand((0.28, 0.08, 0.42), (-0.3, 0.85, -0.4), (-0.5, -0.5, -0.7), elbow=elbow)
     away, here = Beat(right=far, head=(4, 0, -3)), Beat(right=near, head=(-6, 5, -7))
     return _script((0.55, away), *[(0.3, here), (0.34, away)] * 2, (0.3, here), (0.7, _STILL))
 
@@ -100,9 +100,9 @@ def _cheer() -> Script:
 
 
 def _shrug() -> Script:
-    hand = Hand((0.45, -0.32, 0.42), (0.8, 0.1, 0.6), UP, "open", "shoulder", (0, -1, -0.3), 22)
+    hand = Hand((0.4, -0.2, 0.38), (0.8, 0.2, 0.6), UP, "open", "shoulder", (0, -1, -0.3), 30)
     up = _both(hand, Beat(head=(-3, 0, 12)))
-    held = _both(hand._replace(at=(0.48, -0.35, 0.4), shrug_deg=19), Beat(head=(-2, 4, 14)))
+    held = _both(hand._replace(at=(0.44, -0.23, 0.37), shrug_deg=27), Beat(head=(-2, 4, 14)))
     start = _both(Hand((0.2, -0.8, 0.35)), Beat(head=(4, 0, 0)))
     return _script((0.3, start), (0.3, up), (0.6, held), (0.6, _STILL))
 
@@ -119,9 +119,9 @@ def _shake() -> Script:
 
 def _thumbs_up() -> Script:
     elbow = (0.4, -1, -0.2)
-    drawn = Hand((0.18, -0.22, 0.42), (-0.1, 0.5, 1), IN, "fist", elbow=elbow)
-    far = Hand((0.18, -0.04, 0.82), (-0.35, 0.15, 1), IN, "thumbs up", elbow=elbow)
-    held = Beat(right=far._replace(at=(0.18, -0.08, 0.74)), head=(2, 0, -7))
+    drawn = Hand((0.3, -0.25, 0.4), (-0.1, 0.5, 1), IN, "fist", elbow=elbow)
+    far = Hand((0.45, 0.02, 0.7), (-0.1, 0.2, 1), IN, "thumbs up", elbow=elbow)
+    held = Beat(right=far._replace(at=(0.43, -0.04, 0.63)), head=(2, 0, -7))
     return _script(
         (0.42, Beat(right=drawn, head=(-5, 0, 0))),
         (0.22, Beat(right=far, head=(8, 0, -5))),
@@ -176,6 +176,7 @@ def _dance() -> Script:
     lift = Foot((0.06, 0.07, 0.02), 12, 10)
     step_out = _both(_RISING, Beat(feet=(Foot(), lift), pelvis=(0.05, -0.03, 0)))
     step_on = _both(guard, Beat(feet=(lift, wide[1]), pelvis=(-0.06, -0.04, 0)))
+    astride = _both(guard, Beat(feet=(Foot(), wide[1]), pelvis=(0, -0.06, 0)))
     bars = [
         step
         for move in (swing, flipped(swing), sky, flipped(sky))
@@ -183,11 +184,13 @@ def _dance() -> Script:
     ]
     return _script(
         (0.35, step_out),
-        (0.3, step_on),
-        (0.25, dip),
+        (0.18, astride),
+        (0.18, step_on),
+        (0.22, dip),
         *bars,
-        (0.3, step_on),
-        (0.3, step_out),
+        (0.24, step_on),
+        (0.18, astride),
+        (0.18, step_out),
         (0.35, _STILL),
     )
 

@@ -31,10 +31,10 @@ _POSES = {
         Hand((0.8, 0.66, 0.05), (0.75, 0.66, 0), AHEAD, "open"),
         Beat(head=(-8, 0, 0), back=(-5, 0, 0), feet=_apart(0.4, 22)),
     ),
-    "hero": _even(ON_HIP, Beat(head=(-10, 28, 0), back=(-12, 0, 0), feet=_apart(0.18))),
+    "hero": _even(ON_HIP, Beat(head=(-8, -18, 0), back=(-12, 0, 0), feet=_apart(0.18))),
     "strong": _even(
         Hand((0.5, 0.42, 0.08), (-0.6, 0.8, 0), (-0.8, -0.6, 0.1), "fist", elbow=(1, -0.7, 0)),
-        Beat(head=(0, -30, 0), back=(-6, 0, 0), feet=_apart(0.24, 28), pelvis=(0, -0.1, 0)),
+        Beat(head=(0, -15, 0), back=(-6, 0, 0), feet=_apart(0.24, 28), pelvis=(0, -0.1, 0)),
     ),
     "hooray": Beat(
         Hand((0.45, 0.95, 0.12), shape="fist"),
@@ -71,20 +71,20 @@ _POSES = {
     "thinker": Beat(
         Hand((-0.12, -0.3, 0.08), (-1, 0.05, 0.1), (0, 0.3, -1), of="chest"),
         Hand((0.05, -1.25, 0.95), (-0.2, 1, 0.1), (-0.4, 0, -1), "fist", "head", (0.1, -1, 0.3)),
-        head=(6, 10, 10),
+        head=(2, -8, 10),
         back=(6, 0, -5),
         feet=(Foot(), Foot((0.06, 0, 0.14), 25)),
         hips=(0, 0, 4),
         pelvis=(0.05, 0, 0),
     ),
     "running": Beat(
-        Hand((0.14, -0.55, -0.42), shape="fist", elbow=(0.15, 0.3, -1)),
-        Hand((-0.05, -0.05, 0.6), shape="fist", elbow=(0.2, -1, 0)),
+        Hand((0.3, -0.55, -0.42), shape="fist", elbow=(0.3, 0.3, -1)),
+        Hand((0.25, 0.08, 0.55), shape="fist", elbow=(0.2, -1, 0)),
         head=(-14, -6, 0),
         back=(6, 16, 0),
         feet=(
-            Foot((0, 0.44, 0.3), tiptoe_deg=12, knee=(0, 0.6, 1), loose=True),
-            Foot((-0.02, 0, -0.5), 0, 48),
+            Foot((0, 0.44, 0.42), tiptoe_deg=12, knee=(0, 0.6, 1), loose=True),
+            Foot((-0.02, 0, -0.62), 0, 55),
         ),
         hips=(12, -6, 0),
     ),
@@ -139,7 +139,7 @@ _POSES = {
     "karate": Beat(
         Hand((-0.1, -0.1, 0.52), shape="fist", elbow=(0.3, -1, 0)),
         Hand((0.3, -0.3, 0.4), shape="fist", elbow=(0.3, -1, -0.4)),
-        head=(0, 45, -14),
+        head=(0, 12, -18),
         back=(4, 10, -12),
         feet=(
             Foot((1.0, 0.95, 0.3), tiptoe_deg=-10, knee=(0, 0.6, 1), loose=True),
@@ -151,26 +151,26 @@ _POSES = {
     "surfer": Beat(
         Hand((0.92, -0.05, 0.25), (1, 0.15, 0.2), DOWN, "open"),
         Hand((0.82, 0.12, -0.05), (1, 0.1, 0), DOWN, "open", elbow=(0, -0.6, -1)),
-        head=(-18, 45, 0),
+        head=(-20, 10, 0),
         back=(10, 14, -8),
         feet=(Foot((0.33, 0, 0.04), 40), Foot((0.27, 0, -0.02), 12)),
         hips=(18, 6, 0),
         pelvis=(0.05, -0.25, -0.13),
     ),
     "flying": Beat(
-        Hand((0.22, -0.9, -0.1), shape="fist"),
-        Hand((0.12, 1.08, 0.25), shape="fist"),
-        head=(-42, 0, 0),
+        Hand((0.15, 1.08, 0.12), shape="fist"),
+        Hand((0.4, -0.55, -0.1), shape="fist"),
+        head=(-30, -22, 0),
         back=(-20, 0, -4),
         feet=(
-            Foot((0.02, 0.85, -0.78), tiptoe_deg=45, knee=(0, -1, 0.4), loose=True),
-            Foot((0, 0.55, -1.1), tiptoe_deg=45, knee=(0, -1, 0.4), loose=True),
+            Foot((-0.6, 0.4, -0.8), tiptoe_deg=45, knee=(0.6, -0.8, 0.6), loose=True),
+            Foot((0.45, 0.62, -0.42), tiptoe_deg=45, knee=(-0.6, -0.4, 0.7), loose=True),
         ),
-        hips=(64, 0, 0),
+        hips=(52, 40, 0),
         pelvis=(0, 0.05, 0),
     ),
     "monster": _even(
-        Hand((0.42, 0.36, 0.42), (0, 0.75, 0.7), (0, -0.7, 0.75), "claw", elbow=(1, -0.6, -0.2)),
+        Hand((0.45, 0.55, 0.22), (0, 1, 0.15), (0, -0.15, 1), "claw", elbow=(1, -0.7, 0.1)),
         Beat(
             head=(-26, 0, 10),
             back=(18, 0, 0),
@@ -182,8 +182,8 @@ _POSES = {
     "explorer": Beat(
         ON_HIP,
         Hand((0.2, 0.5, 1.35), (-1, 0.1, 0.3), (0, -1, 0.1), "flat", "head", (1, -0.2, 0.1)),
-        head=(-16, 22, 0),
-        back=(4, 10, 0),
+        head=(-18, -14, 0),
+        back=(4, -12, 0),
         feet=(Foot((0.08, 0, 0.3), 18), Foot((0.06, 0, -0.3), 20, 18)),
         hips=(10, 8, 0),
         pelvis=(0.03, -0.06, 0.08),
@@ -201,7 +201,7 @@ _POSES = {
     ),
     "peace": Beat(
         ON_HIP,
-        Hand((2.1, -0.3, 0.9), (0.15, 1, 0), AHEAD, "peace", "head", (0.6, -1, 0.2)),
+        Hand((0.36, 0.2, 0.4), (0.15, 1, 0), AHEAD, "peace", elbow=(0.4, -1, 0.2)),
         head=(0, 0, 14),
         back=(0, 0, -8),
         feet=(Foot((0.02, 0, 0)), Foot((0.16, 0, 0.2), 30, -25)),
@@ -211,7 +211,7 @@ _POSES = {
     "robot": Beat(
         Hand((0.52, 0.48, 0.02), UP, AHEAD, "flat", elbow=(1, -1, 0)),
         Hand((0.52, -0.48, 0.04), DOWN, BEHIND, "flat", elbow=(1, 1, 0)),
-        head=(0, 40, 0),
+        head=(0, -30, 0),
         feet=_apart(0.1, 0),
         pelvis=(0, -0.04, 0),
     ),

@@ -17,7 +17,7 @@ from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure, standard_skeleton
 from character_data.rotations import IDENTITY, Z_AXIS, Floats, beside
 
-_STRIDE_LEGS = 0.025  # the most that the pelvis or a foot moves between two keys
+_STRIDE_LEGS = 0.04  # the most that the pelvis or a foot moves between two keys
 
 
 class Script(Sketch):
@@ -69,7 +69,7 @@ def _in_betweens(figure: Figure, keys: list[Key], beats: list[Frames]) -> list[K
             frames = Frames(anatomy, posed)
             for leg, row in zip(anatomy.rig.legs, footings.at(at_s).reshape(-1, 10), strict=True):
                 goal = Goal(leg.joints[2], as_vec(row[:3]), as_quat(row[6:]), 0.1 * anatomy.leg_m)
-                plant(frames, leg, goal, as_vec(row[3:6]))
+                plant(frames, leg, goal, as_vec(row[3:6]), rounds=2)
             joints = {**posed.joints, **frames.posed().joints}
             added.append(key_of(figure, at_s, posed._replace(joints=joints)))
     return added

@@ -6,7 +6,7 @@ import numpy as np
 
 from avatars_hanim.motion.limbs import Limb
 from avatars_hanim.orientation import hand_turn, on_side
-from avatars_hanim.posing.anatomy import anatomy_of
+from avatars_hanim.posing.anatomy import Anatomy, anatomy_of
 from avatars_hanim.posing.repertoire.directions import Beat, Foot, Hand
 from avatars_hanim.posing.repertoire.hand_shapes import hand_shape
 from avatars_hanim.posing.sketch import Posed
@@ -38,6 +38,7 @@ from character_data.rotations import X_AXIS, Y_AXIS, from_euler, from_matrix
 
 _SEAT_LEGS = 0.115  # how high the hips are when sitting on the ground
 _SKULL_SHARE = 0.55
+_LAP: Vec = (0.3, 0.15, -0.55)  # from the knee: where a hand rests that cannot reach the floor
 _FREELY: Vec = (1.0, 1.0, 1.0)
 
 
@@ -56,18 +57,18 @@ def staged(figure: Figure, beat: Beat) -> Frames:
         shares |= {skull: _SKULL_SHARE if neck else 1.0} if skull >= 0 else {}
         _curve(frames, shares, beat.head or ZERO, afresh=bool(feet))
     if feet:
-        _stand(frames, beat, feet)
+        _stand(figure, frames, beat, feet)
     for arm in anatomy.rig.arms:
-        if hand := beat.left if arm.side > 0 else beat.right:
+        if hand := (beat.left if arm.side > 0 else beat.right):
             _reach(figure, frames, arm, hand, both=bool(beat.left and beat.right))
     return frames
 
 
-def plant(frames: Frames, leg: Limb, goal: Goal, knee: Vec) -> None:
+def plant(frames: Frames, leg: Limb, goal: Goal, knee: Vec, rounds: int = 8) -> None:
     limb = Comfort(frames.anatomy, leg)
     limb.place(frames, goal.place, pole=knee)
-    limb.aim_end(frames, goal.turn or UNTURNED)
-    Descent(frames, limb.ease | {limb.end: _FREELY}).towards([goal], rounds=8)
+    frames.aim(limb.end, goal.turn or UNTURNED)
+    Descent(frames, limb.ease | {limb.end: _FREELY}).towards([goal], rounds)
 
 
 def _sided(vector: Vec, limb: Limb) -> Vec:
@@ -80,14 +81,14 @@ def _curve(frames: Frames, shares: dict[int, float], bend_deg: Vec, afresh: bool
         frames.bend(joint, add(stance, bend_deg, radians(share)))
 
 
-def _stand(frames: Frames, beat: Beat, feet: tuple[Foot, Foot]) -> None:
+def _stand(figure: Figure, frames: Frames, beat: Beat, feet: tuple[Foot, Foot]) -> None:
     anatomy, (pitch, yaw, roll) = frames.anatomy, np.radians(beat.hips)
     legs, hips = anatomy.rig.legs, as_vec(anatomy.rig.hips)
     frames.turn(0, as_quat(from_euler((yaw, pitch, roll), "YXZ")))
     x, y, z = add(hips, beat.pelvis, anatomy.leg_m)
     y = max(y, anatomy.floor_m + _SEAT_LEGS * anatomy.leg_m)
     frames.shift(sub((x, y, z), frames.carried(0, hips)))
-    goals = [_footing(frames, leg, foot) for leg, foot in zip(legs, feet, strict=True)]
+    goals = [_footing(figure, leg, foot) for leg, foot in zip(legs, feet, strict=True)]
     for leg, foot, goal in zip(legs, feet, goals, strict=True):
         x, y, z = sub(frames.of(leg.joints[0])[1], goal.place)
         longest_m = 0.998 * Comfort(anatomy, leg).longest_m(frames)
@@ -102,20 +103,33 @@ def _stand(frames: Frames, beat: Beat, feet: tuple[Foot, Foot]) -> None:
             frames.turn(leg.joints[2], about(X_AXIS, radians(foot.tiptoe_deg)))
         else:
             plant(frames, leg, goal, knee)
-        if not foot.loose and foot.tiptoe_deg > 0.0:
-            for name, joint in anatomy.index.items():
-                if "metatarsophalangeal" in name and anatomy.carries(leg.joints[2], joint):
-                    frames.turn(joint, about(X_AXIS, -radians(foot.tiptoe_deg)))
+            for toe in _toes(anatomy, leg) if foot.tiptoe_deg > 0.0 else ():
+                frames.turn(toe, about(X_AXIS, -radians(foot.tiptoe_deg)))
 
 
-def _footing(frames: Frames, leg: Limb, foot: Foot) -> Goal:
-    anatomy, ankle = frames.anatomy, leg.joints[2]
+def _toes(anatomy: Anatomy, leg: Limb) -> list[int]:
+    return [
+        joint
+        for name, joint in anatomy.index.items()
+        if "metatarsophalangeal" in name and anatomy.carries(leg.joints[2], joint)
+    ]
+
+
+def _footing(figure: Figure, leg: Limb, foot: Foot) -> Goal:
+    anatomy, ankle = anatomy_of(figure), leg.joints[2]
     place = add(anatomy.centres[ankle], _sided(foot.at, leg), anatomy.leg_m)
     outwards = about(Y_AXIS, radians(foot.out_deg) * leg.side)
     turn = product(outwards, about(X_AXIS, radians(foot.tiptoe_deg)))
-    if not foot.loose:
-        pivot = as_vec(leg.contact * (1.0, 1.0, 1.0 if foot.tiptoe_deg > 0.0 else -0.4))
-        place = sub(add(place, turned(outwards, pivot)), turned(turn, pivot))
+    if foot.loose:
+        return Goal(ankle, place)
+    if foot.tiptoe_deg <= 0.0:
+        pivot = as_vec(leg.contact * (1.0, 1.0, -0.4))
+    elif toes := _toes(anatomy, leg):
+        pivot = sub(anatomy.centres[toes[0]], anatomy.centres[ankle])
+    else:  # a stiff foot stands on its very tip
+        sole = next(capsule for capsule in capsules_of(figure) if capsule.joint == ankle)
+        pivot = (0.0, leg.contact[1], sole.end[2] + sole.radius_m / 2 - anatomy.centres[ankle][2])
+    place = sub(add(place, turned(outwards, pivot)), turned(turn, pivot))
     return Goal(ankle, place, turn, 0.1 * anatomy.leg_m)
 
 
@@ -137,10 +151,10 @@ def _reach(figure: Figure, frames: Frames, arm: Limb, hand: Hand, both: bool) ->
     limb.place(frames, place, pole=elbow)
     if turn:
         # The forearm takes half of the twist, so that the wrist is not wrung thin.
-        limb.aim_end(frames, turn)
+        frames.aim(limb.end, turn)
         frames.bend(limb.middle, (0.0, 0.6 * frames.angles[limb.end][1], 0.0))
         limb.place(frames, place, pole=elbow)
-        limb.aim_end(frames, turn)
+        frames.aim(limb.end, turn)
     for joint in limb.girdle:
         lift_rad = radians(hand.shrug_deg) * arm.side / len(limb.girdle)
         frames.bend(joint, add(frames.angles[joint], (0.0, 0.0, lift_rad)))
@@ -175,6 +189,8 @@ def _landmark(figure: Figure, frames: Frames, arm: Limb, hand: Hand) -> tuple[Qu
         waist = trunk[1]
         side = waist.end if arm.side > 0 else waist.start
         joint, rest = waist.joint, add(side, X_AXIS, waist.radius_m * arm.side)
+    elif hand.of == "floor" and anatomy.seated and knees:
+        return UNTURNED, add(frames.of(knees[0])[1], _sided(_LAP, arm), unit_m)
     elif hand.of == "knee" and knees:
         return UNTURNED, add(frames.of(knees[0])[1], at, unit_m)
     elif hand.of != "shoulder":

@@ -16,7 +16,7 @@ from avatars_hanim.posing.anatomy import HEAD, Anatomy, anatomy_of
 from avatars_hanim.posing.solving.floats import Vec, add, as_vec
 from character_data import Figure
 from character_data.figure import triangle_normals
-from character_data.rotations import Y_AXIS, Floats, normalised
+from character_data.rotations import Y_AXIS, Z_AXIS, Floats, normalised
 from character_data.skeleton import Indices
 
 TRUNK = -1
@@ -106,7 +106,9 @@ def _limb(anatomy: Anatomy, skin: _Skin, limb: Limb) -> list[Capsule]:
     ]
     if not limb.is_arm:
         sole = last + limb.contact * (1.0, 0.55, 0.0)
-        return [*capsules, fitted(2, extremity, sole, sole + limb.contact * (0.0, 0.0, 1.15))]
+        long_m = _most(skin.points[extremity, 2] - last[2], 97, 1.4 * limb.contact[2])
+        toe = sole + np.multiply(Z_AXIS, max(long_m - plain_m[2] / 2.0, plain_m[2]))
+        return [*capsules, fitted(2, extremity, sole, toe)]
     palm = limb.straighten.T @ (0.0, -float(np.linalg.norm(limb.contact)), 0.0)
     knuckle = anatomy.index.get(f"{anatomy.names[limb.joints[2]][:2]}metacarpophalangeal_3", -1)
     if not anatomy.carries(limb.joints[2], knuckle):

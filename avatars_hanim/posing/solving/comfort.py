@@ -38,7 +38,7 @@ _AKIMBO_RAD = 0.9
 _SHRUG_RAD = 0.3
 _HUNCH_RAD = 0.2
 _FORGETTING = 0.7  # lengths of the limb, over which an elbow that was placed by hand relaxes
-_MOST_RAD = 9.0  # for each length of the limb that its end moves
+_MOST_RAD = 4.0  # for each length of the limb that its end moves
 
 
 class Comfort:
@@ -109,7 +109,8 @@ class Comfort:
         self.place(frames, target)
         relaxed = 1.0 - exp(-moved / _FORGETTING)
         # A straight limb must bend a long way to get a little shorter.
-        most_rad = max(_MOST_RAD * moved, 3.0 * moved**0.5)
+        bending = spin_between(before[1][self.middle], frames.rotations[self.middle])
+        most_rad = _MOST_RAD * moved + length(bending)
         for joint in self.ease:
             if frames.ranges[joint].free:
                 now, was, new = saved[1][joint], before[1][joint], frames.rotations[joint]
@@ -119,10 +120,6 @@ class Comfort:
                 angles, old = saved[0][joint], before[0][joint]
                 change = add(sub(frames.angles[joint], old), sub(old, angles), relaxed)
                 frames.bend(joint, add(angles, at_most(change, most_rad)))
-
-    def aim_end(self, frames: Frames, turn: Quat) -> None:
-        """Gives the hand or foot this whole turn, as far as its joint allows."""
-        frames.turn(self.end, product(undone(frames.of(frames.anatomy.parents[self.end])[0]), turn))
 
     def _hinged(self, frames: Frames, span_m: float) -> tuple[Quat, Vec]:
         """The middle joint's rotation for a limb so long, and where that puts the end."""

@@ -17,7 +17,8 @@ from character_data.rotations import Y_AXIS, Floats
 from character_data.skeleton import Indices
 
 _SOFT_SLICES = 2  # the lowest of the trunk, which a raised thigh presses into
-_DEEP_LEGS = 0.012  # an overlap that no drag would have made, in lengths of the leg
+_PRESS_LEGS = 0.025
+_DEEP_LEGS = 0.03  # an overlap that no drag would have made, in lengths of the leg
 _GROUND = -1
 
 
@@ -120,6 +121,14 @@ class Contacts:
         """After parts have moved that this drag does not move."""
         self._segments = _segments(self._capsules, self._frames)
         self._measured: tuple[object, Gaps] | None = None
+
+    def soften(self, joint: int) -> None:
+        """Lets the body press on a pinned hand, which cannot get out of its way."""
+        moved = self._frames.anatomy.ancestry[:, joint]
+        pressed = (moved[self.first_joints] + moved[self.second_joints] > 0) & (
+            self.second_joints != _GROUND
+        )
+        self._allowed_m = self._allowed_m - pressed * _PRESS_LEGS * self._frames.anatomy.leg_m
 
     def forgive(self) -> None:
         """Accepts the pose as it is, so that it can always be moved out of.

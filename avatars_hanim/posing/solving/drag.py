@@ -74,10 +74,12 @@ class Drag:
         self._anchor()
         frames.loosen(ease)
         self._hanging = {joint: frames.angles[joint] for joint in yielding}
-        self._unmoved = set(yielding)
+        self._unmoved = self._hanging.copy()
         self._contacts = None
         if aids.collisions or floor:
             self._contacts = Contacts(figure, frames, {*movers, *ease}, aids.collisions, floor)
+            for arm in (limb for limb in self._pinned if limb.limb.is_arm):
+                self._contacts.soften(arm.end)
             self._contacts.forgive()
         giving = {joint: each for joint, each in ease.items() if any(each)}
         self.descent = Descent(frames, giving, self._contacts, pelvis_ease)
@@ -99,7 +101,7 @@ class Drag:
     def posed(self) -> Posed:
         """Its joints, but for arms that have not had to give way, which so stay unposed."""
         frames, posed = self.frames, self.frames.posed()
-        self._unmoved = {j for j in self._unmoved if frames.angles[j] == self._hanging[j]}
+        self._unmoved = {j: was for j, was in self._unmoved.items() if frames.angles[j] == was}
         unmoved = {frames.anatomy.names[joint] for joint in self._unmoved}
         return Posed(
             {j: turn for j, turn in posed.joints.items() if j not in unmoved}, posed.pelvis

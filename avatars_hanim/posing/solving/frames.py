@@ -13,6 +13,7 @@ from avatars_hanim.posing.solving.floats import (
     product,
     sub,
     turned,
+    undone,
 )
 from avatars_hanim.posing.solving.ranges import UNLIMITED
 
@@ -47,6 +48,9 @@ class Frames:
 
     def turn(self, joint: int, rotation: Quat) -> None:
         self.bend(joint, self.ranges[joint].angles(rotation))
+
+    def aim(self, joint: int, whole_turn: Quat) -> None:
+        self.turn(joint, product(undone(self.of(self.anatomy.parents[joint])[0]), whole_turn))
 
     def shift(self, pelvis: Vec) -> None:
         self.pelvis, self._still, self._moved = pelvis, {}, {}

@@ -22,15 +22,15 @@ from avatars_hanim.posing.solving.floats import (
 from character_data import Figure
 
 # In lengths of the limb.
-_STEP = 0.1
+_LEAST_STEP, _STEP = 0.04, 0.1
 _LEAP = 0.3  # a target that moves this far at once is not being followed by the eye
 _THERE = 8e-4
 _STRETCH = 0.08  # how far beyond its reach a limb tries for
 _GIRDLE = 0.45  # the most that a shoulder adds to an arm's reach
 _LIFTED = 0.35  # a foot this high has stopped keeping level
 
-_CATCHING_UP = 2.0  # times as fast as the finger
-_MOST_STEPS = 12
+_CATCHING_UP = 3.0  # times as fast as the finger
+_MOST_STEPS = 24
 _SWIVELS_RAD = (0.0, -0.9, 0.9, -1.8, 1.8, 3.1, -2.5, 2.5)
 _CORNERS = ((0.1, 0.5, 0.1), (0.1, 0.5, 0.8), (0.9, 0.1, 0.1), (0.9, 0.9, 0.1), (0.9, 0.5, 0.8))
 
@@ -54,9 +54,9 @@ class LimbPull(Drag):
         self._target = target
         if moved_m > _LEAP * self._length_m and self._leapt():
             return
-        for _ in range(
-            min(ceil(_CATCHING_UP * moved_m / (_STEP * self._length_m)), _MOST_STEPS) or 1
-        ):
+        far = _CATCHING_UP * moved_m / self._length_m
+        self._step_m = clipped(far, _LEAST_STEP, _STEP) * self._length_m
+        for _ in range(min(ceil(far / _STEP), _MOST_STEPS) or 1):
             before_m = self._left_m()
             if before_m < _THERE * self._length_m / 4 or not self.advance(self._step, self._left_m):
                 break
@@ -69,7 +69,7 @@ class LimbPull(Drag):
     def _step(self, share: float) -> None:
         here, top = self.point(), self.frames.of(self._limb.top)[1]
         within = add(top, at_most(sub(self._target, top), (1.0 + _STRETCH) * self._length_m))
-        place = add(here, at_most(sub(within, here), share * _STEP * self._length_m))
+        place = add(here, at_most(sub(within, here), share * self._step_m))
         self._limb.carry(self.frames, place)
         self._level_foot()
         self.descent.towards([Goal(self._limb.end, place)], rounds=6)

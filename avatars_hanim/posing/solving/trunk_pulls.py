@@ -19,7 +19,7 @@ from avatars_hanim.posing.solving.floats import (
 )
 from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure
-from character_data.rotations import X_AXIS, Z_AXIS
+from character_data.rotations import X_AXIS, Y_AXIS, Z_AXIS
 
 # In lengths of the leg.
 _LEAST_STEP, _STEP = 0.025, 0.05
@@ -32,6 +32,7 @@ _MOST_STEPS = 50
 _FARTHEST_M = 2.5
 _NECK_SHARE = 0.35
 _MOST_CURVE_RAD = 2.2
+_PLUMB = 0.9  # the cosine within which an arm hangs, and so goes on hanging as the back bends
 
 
 class _TrunkPull(Drag):
@@ -96,6 +97,8 @@ class HeadPull(_TrunkPull):
         self._shares |= curve_shares(anatomy, anatomy.neck, _NECK_SHARE)
         super().__init__(figure, posed, aids, dict.fromkeys(self._shares, ZERO))
         self._first = self.frames.angles.copy()
+        turns = {joint: self.frames.of(joint)[0] for joint in self._hanging}
+        self._dangling = {j: turn for j, turn in turns.items() if turned(turn, Y_AXIS)[1] > _PLUMB}
 
     def point(self) -> Vec:
         return self.frames.carried(self._head, self._middle)
@@ -117,6 +120,9 @@ class HeadPull(_TrunkPull):
             x = clipped(x + times * part * by[0], first_x - most, first_x + most)
             z = clipped(z + times * part * by[1], first_z - most, first_z + most)
             frames.bend(joint, (x, y, z))
+        for joint, turn in self._dangling.items():
+            frames.aim(joint, turn)
+            self._hanging[joint] = frames.angles[joint]
 
     def _rate(self, point: Vec, axis: Vec) -> Vec:
         frames, rate = self.frames, ZERO
