@@ -15,33 +15,46 @@ from network_layer.client.keyboard import Key, Keyboard, pressed_keys
 from network_layer.client.link import HubAddress, Link
 from network_layer.client.presence import Presence
 from network_layer.client.station import Station
+from network_layer.client.walkers import motion_of, walker_of
 from network_layer.kinds import (
+    AIM,
+    AIM_S,
     CHARACTER,
     CLIP,
     LIBRARY,
+    LOAN,
     MODEL,
     POSE,
+    RAY,
     RIDER,
     Character,
     Keys,
+    Loan,
     Model,
+    Pointer,
     Rider,
     Saved,
 )
 from network_layer.wire.fields import WireError
+from network_layer.wire.messages import TAKEN_BY
 from network_layer.world.limits import Quaternion
 from network_layer.world.motion import Motion, Parent, wrapped
 from network_layer.world.objects import PELVIS, ROOT, Holder, WorldObject, content_hash, derived_id
 
 __all__ = [
+    "AIM",
+    "AIM_S",
     "CHARACTER",
     "CLIP",
     "LIBRARY",
+    "LOAN",
     "MODEL",
     "PELVIS",
     "POSE",
+    "RAY",
     "RIDER",
     "ROOT",
+    "TAKEN_BY",
     "Character",
     "Contents",
     "Figures",
@@ -53,10 +66,12 @@ __all__ = [
     "Keyboard",
     "Keys",
     "Link",
+    "Loan",
     "Model",
     "Motion",
     "OfflineError",
     "Parent",
+    "Pointer",
     "Presence",
     "Quaternion",
     "RefusedError",
@@ -70,6 +85,8 @@ __all__ = [
     "derived_id",
     "fetch",
     "joint_named",
+    "motion_of",
     "pressed_keys",
+    "walker_of",
     "wrapped",
 ]

@@ -12,6 +12,7 @@ from character_data import Figure
 from network_layer.client.figures import Figures
 from network_layer.client.station import Station
 from network_layer.kinds import MODEL, Model
+from network_layer.world.objects import ROOT
 from park_world import Park, Spot
 from park_world.plans.from_mesh import layout_of
 from park_world.solids.assembly import Fixture
@@ -34,7 +35,8 @@ class Furnishings:
     """Read `park` as often as you like. A change is worked in on another thread."""
 
     def __init__(self, station: Station, park: Park, folder: Path | None = None) -> None:
-        self._station, self._bare, self._park = station, park, park
+        self._station, self._park = station, park
+        self.bare = park  # with no models
         self._figures = Figures(station, folder)
         self._solids: set[_Solid] = set()
         self._worker: threading.Thread | None = None
@@ -56,7 +58,9 @@ class Furnishings:
         arrived = {}
         for thing in self._station.objects(MODEL):
             model, motion = Model.of(thing), thing.motion
-            if model.solid and motion.still and (shape := self._figures.get(model.solid)):
+            # One that is being dragged would have the whole park worked out anew at every step.
+            settled = motion.still and ROOT not in thing.holders
+            if model.solid and settled and (shape := self._figures.get(model.solid)):
                 spot = Spot(motion.position, motion.heading_rad)
                 arrived[_Solid(motion.parent.name, spot, model.solid, model.scale)] = shape
         return arrived
@@ -68,11 +72,11 @@ class Furnishings:
             triangles = np.concatenate([np.zeros((0, 3, 3)), *meshes]) * solid.scale
             # Any program may write any model, and a vast one would take all the memory.
             fits = np.abs(triangles).max(initial=0.0) <= MAX_MODEL_SIDE_M
-            within = np.abs(solid.spot.position).max() <= self._bare.land.heights.side_m
+            within = np.abs(solid.spot.position).max() <= self.bare.land.heights.side_m
             if fits and within and len(triangles) <= MAX_SOLID_TRIANGLES:
                 fixtures.append(Fixture(solid.locale, solid.spot, layout_of(triangles)))
             else:
                 log.warning("model %.12r is too large or too far away to be solid", solid.shape)
-        park = replace(self._bare, added=tuple(fixtures))
+        park = replace(self.bare, added=tuple(fixtures))
         _ = park.locales  # The slow part, which must not fall to the caller's thread.
         self._park = park

@@ -13,15 +13,17 @@ from wall_renderer.buildings.store import stored_exhibits
 from wall_renderer.doorways.kept import KeptDoors
 from wall_renderer.doorways.masks import Masks
 from wall_renderer.doorways.vistas import Vista, plan_vista
+from wall_renderer.drawing.beams import BeamPainter
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.figures import FigurePainter
 from wall_renderer.drawing.labels import LabelPainter
 from wall_renderer.drawing.models import Model
+from wall_renderer.drawing.occluders import Occluders
 from wall_renderer.drawing.scene import Quality, Scene
 from wall_renderer.drawing.sights import camera_beyond, doors_in_view
 from wall_renderer.drawing.sunlight import outdoor_lighting
 from wall_renderer.drawing.view import Sight, View
-from wall_renderer.gpu.api import check_errors, gl
+from wall_renderer.gpu.api import check_errors, gl, is_software
 from wall_renderer.gpu.textures import Size, Target
 from wall_renderer.outdoors import Outdoors, prepare_outdoors
 from wall_renderer.palette import Colour, Rgb
@@ -57,11 +59,12 @@ class Renderer:
         lights = self._exhibits.effects[PARK_LOCALE].lights[:, :7]
         self._outdoors = Outdoors(park, self._view, quality, lights)
         self._figures = FigurePainter(fine=quality.fine_figures)
-        self._labels = LabelPainter()
+        self._labels, self._beams = LabelPainter(), BeamPainter()
         self._masks, self._kept = Masks(), KeptDoors()
         self._live_doors: set[Door] = set()
         self._glows: dict[str, Rgb] = {name: room.glow for name, room in self._rooms.items()}
-        self._frames = 0
+        self._occluders: dict[int, Occluders] = {}  # by the number of their pane
+        self._software, self._frames = is_software(), 0
 
     def set_quality(self, quality: Quality) -> None:
         """Between frames."""
@@ -87,11 +90,15 @@ class Renderer:
         ]
         self._live_doors = {each.door for vista in vistas for each in vista if each.door}
         self._begin_frame(scene, vistas)
-        self._stage.begin(clear_to=(*Colour.CREAM.rgb, 1.0))
+        sizes = [(pane.left, pane.top, pane.width, pane.height) for pane in scene.panes]
+        filled = (0, 0, *scene.size) in sizes and not scene.complete
+        self._stage.begin(None if filled else (*Colour.CREAM.rgb, 1.0))
+        gl.glFlush()
         gl.glEnable(gl.GL_SCISSOR_TEST)
         for number, vista in enumerate(vistas):
-            self._draw_vista(vista, self._stage.size[1], scene, number)
+            self._draw_vista(vista, self._stage.size[1], scene, number, on_wall=True)
         gl.glDisable(gl.GL_SCISSOR_TEST)
+        self._end_frame(scene, vistas)
         if self._stage is not self.target:
             self._stage.resolve()
             self._stage.stretch_over(self.target)
@@ -128,9 +135,9 @@ class Renderer:
 
     def _begin_frame(self, scene: Scene, vistas: list[Vista]) -> None:
         """What is drawn elsewhere than on the wall: shadows, lakes and the pictures of doors."""
-        if scene.complete or self._frames % LOOK_AHEAD_EVERY == 0:
+        if scene.complete:
             self._expect(scene.panes, vistas)
-        self._frames += 1
+            self._occluders.clear()
         self._exhibits.begin_frame(scene.time_s, complete=scene.complete)
         self._kept.begin_frame()
         for number, vista in enumerate(vistas):
@@ -159,6 +166,16 @@ class Renderer:
             picture.target.begin()
             self._draw_vista(vista, picture.view.height, scene, picture.pane_number)
 
+    def _end_frame(self, scene: Scene, vistas: list[Vista]) -> None:
+        """What only later frames need, while a CPU's other threads finish this one."""
+        gl.glFlush()
+        self._outdoors.end_frame()
+        if self._frames % LOOK_AHEAD_EVERY == 0:
+            self._expect(scene.panes, vistas)
+        self._frames += 1
+        if not scene.complete:
+            self._exhibits.end_frame(self._outdoors.sprites)
+
     def _expect(self, panes: Sequence[Pane], vistas: list[Vista]) -> None:
         """Pictures are read for all round each camera, and beyond the doors that it is near."""
         lookouts = []
@@ -180,7 +197,7 @@ class Renderer:
         night = self._view.lighting.night
         self._exhibits.draw(pane, detail, self._outdoors.sprites, night, rough=True)
 
-    def _draw_vista(self, vista: Vista, height_px: int, scene: Scene, pane_number: int) -> None:
+    def _draw_vista(self, vista: Vista, height_px: int, scene: Scene, pane_number: int, *, on_wall: bool = False) -> None:
         """Its outline has been opened. What is beyond its doors goes first, and is then sealed."""
         view = vista.view
         gl.glViewport(view.left, height_px - view.top - view.height, view.width, view.height)
@@ -205,15 +222,21 @@ class Renderer:
             self._outdoors.enter(view)
         self._view.look(view, height_px, scene.time_s)
         night = self._view.lighting.night
+        before = self._occluders.pop(pane_number, None) if on_wall else None
+        occluders = before if before and before.serve(view) else None
         self._exhibits.draw(view, detail, self._outdoors.sprites, night)
         if not room:
-            self._outdoors.draw(view, detail)
+            self._outdoors.draw(view, detail, occluders)
+        self._figures.outline()
         self._kept.draw(pane_number, vista.kept, self._glows)
         if room:
             self._masks.backdrop(room.air.backdrop)
+        if on_wall and not room and self._software and not self._quality.samples:
+            self._occluders[pane_number] = Occluders.of(view, height_px)
         self._figures.draw_shadows(view)
         if not room and (view.threshold is None or view.height > GRASS_FROM_PX):
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)
         self._exhibits.draw_effects(view, detail, night)
+        self._beams.draw(scene.beams, view)
         gl.glEnable(gl.GL_CULL_FACE)

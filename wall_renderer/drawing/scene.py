@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from character_data.rotations import Floats
 from wall_renderer.drawing.bodies import NOBODY, Bodies
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.signs import Sign
@@ -20,6 +21,16 @@ class Label:
     stretch: Size | None = None  # the pixels that it fills, if not its own
 
 
+@dataclass(frozen=True, eq=False)
+class Beam:
+    """An operator's ray."""
+
+    locale: str
+    spot: Floats
+    normal: Floats  # of the ground there
+    colour: tuple[float, float, float]
+
+
 @dataclass(frozen=True)
 class Scene:
     size: Size
@@ -29,6 +40,7 @@ class Scene:
     labels: tuple[Label, ...] = ()
     hour: float = 15.0  # of the day, from 0 to 24
     complete: bool = False  # for a still: wait for every picture, and draw every door live
+    beams: tuple[Beam, ...] = ()
 
 
 @dataclass(frozen=True)

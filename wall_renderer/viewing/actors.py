@@ -12,7 +12,7 @@ from avatars_hanim.library import Performer
 from avatars_hanim.posing import Posed
 from character_data import joint_positions, skin_matrices
 from character_data.rotations import Floats, from_euler, to_matrix
-from network_layer import RIDER, Character, Motion, Rider, WorldObject
+from network_layer import CHARACTER, RIDER, ROOT, Character, Loan, Motion, Rider, WorldObject
 from park_world import Park
 from park_world.rolling import GRAVITY_M_S2
 from park_world.things import turned
@@ -58,6 +58,14 @@ class Actor:
         return self.thing.kind == RIDER
 
     @property
+    def scale(self) -> float:
+        return Character.of(self.thing).size if "scale" in self.thing.properties else 1.0
+
+    @property
+    def height_m(self) -> float:
+        return self.outfit.height_m * self.scale
+
+    @property
     def colour(self) -> Bytes:
         if re.fullmatch("#[0-9a-fA-F]{6}", self.rider.colour):
             red, green, blue = bytes.fromhex(self.rider.colour[1:])
@@ -67,7 +75,7 @@ class Actor:
     def observe(
         self, park: Park, thing: WorldObject, motion: Motion, now_s: float, elapsed_s: float
     ) -> None:
-        if thing.holders or self._shows_news or _parts(thing) != _parts(self.thing):
+        if _is_handled(self.thing, thing, self._shows_news):
             self.handled_at_s = now_s
         before, self.thing, self.motion = self.rider, thing, motion
         self.track.follow(park, motion, thing.motion, elapsed_s)
@@ -97,7 +105,7 @@ class Actor:
         eyes = 0.93 * self.outfit.height_m * UP
         watched = actors.get(character.watching)
         if watched and watched is not self and watched.track.locale == track.locale:
-            to_rider = watched.track.position + RIDER_EYES_M * UP - position - eyes
+            to_rider = watched.track.position + RIDER_EYES_M * UP - position - self.scale * eyes
             wanted = turned(to_rider, -track.heading_rad) / max(math.hypot(*to_rider), 0.1)
         self._gaze += (wanted - self._gaze) * eased(elapsed_s, 0.3)
         look_at, wave_s = eyes + GAZE_REACH_M * self._gaze, park_time_s - character.waved_at_s
@@ -115,6 +123,7 @@ class Actor:
             look_at=look_at,
             wave_s=wave_s,
             pelvis=posed.pelvis,
+            scale=self.scale,
             locale=track.locale,
         )
 
@@ -140,15 +149,27 @@ class Actor:
         self._pitch_rad += (pitch_rad - self._pitch_rad) * eased(elapsed_s, 0.1)
 
 
-def figure_and_vehicle(actor: Actor) -> tuple[str, str | None]:
+def dress_of(actor: Actor) -> tuple[str, str | None, str]:
+    """Its figure, vehicle and colour."""
     if actor.is_rider:
-        return actor.rider.figure, actor.rider.vehicle
-    return Character.of(actor.thing).figure, None
+        return actor.rider.figure, actor.rider.vehicle, ""
+    character = Character.of(actor.thing)
+    return character.figure, None, character.colour
+
+
+def _is_handled(before: WorldObject, thing: WorldObject, performing: bool) -> bool:
+    """One that is with a rider, or on its way back, must not take room from riders' panes."""
+    loan = Loan.of(thing) or Loan.of(before)
+    if loan and (Character.of(thing).watching or not loan.lasts(thing)):
+        return bool(thing.holders.keys() - {ROOT}) or thing.joints != before.joints
+    held = bool(thing.holders) and thing.kind == CHARACTER
+    return held or performing or _parts(thing) != _parts(before)
 
 
 def _parts(thing: WorldObject) -> tuple[object, ...]:
     """What an operator can change."""
-    return thing.joints, thing.pelvis, thing.motion.position, thing.motion.heading_rad
+    looks = thing.properties.get("scale"), thing.properties.get("colour")
+    return *looks, thing.joints, thing.pelvis, thing.motion.position, thing.motion.heading_rad
 
 
 @lru_cache(maxsize=16)

@@ -1,11 +1,14 @@
 """Each pane's camera from frame to frame, and the fades between its shots."""
 
+from network_layer import CHARACTER
 from park_world import Park
 from wall_renderer.cameras.following import EyesCamera, ShoulderCamera
 from wall_renderer.cameras.smoothing import Fade
-from wall_renderer.cameras.stage import StageCamera
+from wall_renderer.cameras.stage import AimedCamera, StageCamera
 from wall_renderer.drawing.camera import Camera
 from wall_renderer.viewing.actors import Actor
+
+ABOVE_A_SPOT_M = 2.6
 
 
 class RiderCrew:
@@ -39,7 +42,7 @@ class RiderCrew:
 class StageCrew:
     def __init__(self, actor: Actor) -> None:
         self.actor, self.fade = actor, Fade()
-        self._rig: StageCamera | None = None
+        self._rig: StageCamera | AimedCamera | None = None
         self._camera: Camera | None = None
 
     def film(self, park: Park, star: Actor, aspect: float, elapsed_s: float) -> Camera:
@@ -47,9 +50,19 @@ class StageCrew:
             self._rig = None
         due = self._rig is None or star is not self.actor
         if self.fade.cuts(due, elapsed_s) or self._camera is None:
-            self.actor, self._rig = star, StageCamera(park, star.track, star.outfit.height_m)
+            self.actor, self._rig = star, _stage_camera(park, star)
         if self._rig:
-            track, height_m = self.actor.track, self.actor.outfit.height_m
+            track, height_m = self.actor.track, _height_m(self.actor)
             self._camera = self._rig.follow(park, track, height_m, aspect, elapsed_s)
         assert self._camera
         return self._camera
+
+
+def _stage_camera(park: Park, star: Actor) -> StageCamera | AimedCamera:
+    if star.thing.kind == CHARACTER:
+        return StageCamera(park, star.track, star.height_m)
+    return AimedCamera(park, star.track)
+
+
+def _height_m(star: Actor) -> float:
+    return star.height_m if star.thing.kind == CHARACTER else ABOVE_A_SPOT_M

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from network_layer import AIM_S, CHARACTER
 from park_world import Park
 from wall_renderer.cameras.smoothing import eased, stepped
 from wall_renderer.cameras.tour import Tour
@@ -28,7 +29,7 @@ SUBJECT_LEEWAY_M = 0.7
 @dataclass(frozen=True)
 class Shot:
     pane: Pane
-    subject: Actor | None  # the rider that it follows, or the character on its stage
+    subject: Actor | None  # the rider that it follows, or the character or spot on its stage
     settled: Size  # of the pane, when it has stopped sliding
     opened: float  # how far it has slid open, from 0 to 1
     veil: float  # how far it has faded to dark
@@ -42,7 +43,7 @@ class Shot:
         ):
             return 1.0
         x, y, z = actor.track.position.tolist()
-        nearest = (x, min(max(camera.eye[1], y), y + actor.outfit.height_m), z)
+        nearest = (x, min(max(camera.eye[1], y), y + actor.height_m), z)
         away_m = math.dist(camera.eye, nearest) + own * SUBJECT_LEEWAY_M
         return min(max((away_m - GONE_WITHIN_M) / (FADES_WITHIN_M - GONE_WITHIN_M), 0.0), 1.0)
 
@@ -132,7 +133,7 @@ class PaneLayout:
         return active
 
     def _choose_star(self, characters: Sequence[Actor], ridden: bool, now_s: float) -> None:
-        """The most recently posed character, or else the first."""
+        """The most recently posed character or aimed spot, or else the first."""
 
         def recency(actor: Actor) -> tuple[float, tuple[int, int]]:
             # Write numbers also order the poses that were made before this wall started.
@@ -143,6 +144,7 @@ class PaneLayout:
         if not (star and star in characters and now_s - star.handled_at_s < STAGE_KEEPS_S):
             star = self._star = max(characters, key=recency, default=None)
         lingers_s = STAGE_LINGERS_S if ridden else IDLE_AFTER_S
+        lingers_s = AIM_S if star and star.thing.kind != CHARACTER else lingers_s
         # A stage that has given way to riders does not come back when they leave.
         lingers_s = lingers_s if self._staging.wanted else STAGE_KEEPS_S
         posing = star is not None and now_s - star.handled_at_s < lingers_s
@@ -162,7 +164,8 @@ class PaneLayout:
         if slot is self._touring:
             camera, veil = self.tour.camera(slot.aspect, elapsed_s), self.tour.veil
         elif slot is self._staging:
-            star = self._star or (self._stage_crew and self._stage_crew.actor)
+            shown = self._stage_crew and self._stage_crew.actor
+            star = (self._star if slot.wanted else shown) or self._star or shown
             assert star
             stage = self._stage_crew = self._stage_crew or StageCrew(star)
             camera = stage.film(park, star, slot.aspect, elapsed_s)

@@ -88,7 +88,7 @@ def _apparent_crowns(park: Park, camera: Camera, actors: list[Actor]) -> tuple[l
     found, crowns = [], []
     for actor in actors:
         x, y, z = actor.track.position.tolist()
-        crown = (x, y + actor.outfit.height_m, z)
+        crown = (x, y + actor.height_m, z)
         if actor.track.locale == camera.locale:
             found.append(actor)
             crowns.append(crown)

@@ -4,7 +4,7 @@ import logging
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from avatars_hanim import vehicle_names
+from avatars_hanim import recoloured, vehicle_names
 from character_data import Figure
 from network_layer import Figures
 from wall_renderer.drawing.models import Model
@@ -13,7 +13,7 @@ from wall_renderer.viewing.outfits import Outfit, fit_out, fit_out_model, lighte
 log = logging.getLogger(__name__)
 
 
-_Key = tuple[str, str | None]  # a figure's hash, and its vehicle
+_Key = tuple[str, str | None, str]  # a figure's hash, its vehicle and its colour
 _AS_MODEL = ""  # in place of a vehicle
 
 
@@ -28,22 +28,25 @@ class Wardrobe:
         self._lightenings: dict[_Key, Future[Outfit]] = {}
         self._wanted: set[_Key] = set()
 
-    def outfit(self, figure_hash: str, vehicle: str | None) -> Outfit:
+    def outfit(self, figure_hash: str, vehicle: str | None, colour: str = "") -> Outfit:
         """The stand-in, until the figure is ready. An unknown vehicle becomes the first known."""
         if vehicle is not None and vehicle not in vehicle_names():
             vehicle = vehicle_names()[0]
-        return self._wear(figure_hash, vehicle)
+        return self._wear(figure_hash, vehicle, colour)
 
-    def model(self, figure_hash: str) -> Outfit | None:
+    def model(self, figure_hash: str, colour: str = "") -> Outfit | None:
         """A maker's model, as one rigid piece. None until it is ready, or if it cannot be shown."""
-        outfit = self._wear(figure_hash, _AS_MODEL)
+        outfit = self._wear(figure_hash, _AS_MODEL, colour)
         return None if outfit is stand_in() else outfit
 
-    def _wear(self, figure_hash: str, vehicle: str | None) -> Outfit:
-        key = (figure_hash, vehicle)
+    def _wear(self, figure_hash: str, vehicle: str | None, colour: str) -> Outfit:
+        key = (figure_hash, vehicle, colour)
         self._wanted.add(key)
         if key not in self._fittings and (figure := self._figures.get(figure_hash)):
-            self._fittings[key] = self._fitter.submit(_fit_out_or_log, figure, vehicle)
+            self._fittings[key] = self._fitter.submit(_fit_out_or_log, figure, vehicle, colour)
+        if self._best(key) is stand_in():  # Until a new colour is ready, an earlier one will do.
+            ready = (k for k, job in self._fittings.items() if k[:2] == key[:2] and job.done())
+            self._wanted.add(key := next(ready, key))
         return self._best(key)
 
     def tidy(self) -> set[Model]:
@@ -67,15 +70,16 @@ class Wardrobe:
     def _lighten_one(self) -> None:
         """Only while there is nothing else to do, so that it slows no figure's first showing."""
         waiting = [key for key in self._fittings if key not in self._lightenings]
-        arriving = (self._figures.load(wanted) for wanted, _ in self._wanted - set(self._fittings))
+        arriving = (self._figures.load(wanted) for wanted, *_ in self._wanted - set(self._fittings))
         jobs: list[Future[Any]] = [*arriving, *self._fittings.values(), *self._lightenings.values()]
         if waiting and all(job.done() for job in jobs):
             outfit = self._best(waiting[0])
             self._lightenings[waiting[0]] = self._lightener.submit(_lighten_or_log, outfit)
 
 
-def _fit_out_or_log(figure: Figure, vehicle: str | None) -> Outfit:
+def _fit_out_or_log(figure: Figure, vehicle: str | None, colour: str) -> Outfit:
     try:
+        figure = recoloured(figure, colour)
         return fit_out_model(figure) if vehicle == _AS_MODEL else fit_out(figure, vehicle)
     except Exception as error:  # Anyone may upload a figure, and none may stop the wall.
         log.warning("figure %r cannot be shown: %s", figure.name, error)

@@ -21,12 +21,13 @@ from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.scene import Scene
 from wall_renderer.drawing.sights import sights
 from wall_renderer.gpu.textures import Size
-from wall_renderer.viewing.actors import Actor, figure_and_vehicle
+from wall_renderer.viewing.actors import Actor, dress_of
 from wall_renderer.viewing.captions import Captions, notice
 from wall_renderer.viewing.frames import DrawnObject, Sighting
 from wall_renderer.viewing.outfits import Outfit, Stance, embody, stand_in
 from wall_renderer.viewing.panes import PaneLayout, Shot, ViewSetting
 from wall_renderer.viewing.pins import Visitor, pins
+from wall_renderer.viewing.pointing import Pointing
 from wall_renderer.viewing.wardrobe import Wardrobe
 
 LONGEST_STEP_S = 0.5
@@ -65,6 +66,8 @@ class Watcher:
         self._layout = PaneLayout(park, view)
         self._captions = Captions(self._layout.tour)
         self._actors: dict[str, Actor] = {}
+        self._pointing = Pointing()
+        self._shots: Sequence[Shot] = ()
         self._read_at_s: float | None = None
         self._hour: float | None = None
         self._offline_for_s = 0.0
@@ -77,8 +80,9 @@ class Watcher:
         self._observe(things, now_s, elapsed_s)
         actors = list(self._actors.values())
         own = [actor for actor in actors if self._is_own(actor)]
-        characters = [actor for actor in actors if not actor.is_rider]
-        shots = self._layout.arrange(park, own, characters, size, now_s, elapsed_s)
+        self._pointing.observe(park, self._station, things, self._shots, now_s, elapsed_s)
+        stars = [*(a for a in actors if not a.is_rider), *self._pointing.sights.values()]
+        shots = self._shots = self._layout.arrange(park, own, stars, size, now_s, elapsed_s)
         panes = tuple(shot.pane for shot in shots)
 
         worn = [
@@ -106,9 +110,8 @@ class Watcher:
         if self._offline_for_s > OFFLINE_SIGN_AFTER_S:
             labels.append(notice("Reconnecting…", size))
         hour = self._tell_hour(park_time_s, elapsed_s)
-        return Reading(
-            Scene(size, now_s, panes, bodies, tuple(labels), hour), objects, (*subjects,)
-        )
+        scene = Scene(size, now_s, panes, bodies, tuple(labels), hour, beams=self._pointing.beams)
+        return Reading(scene, objects, (*subjects,))
 
     def _observe(self, things: Sequence[WorldObject], now_s: float, elapsed_s: float) -> None:
         station, park, present = self._station, self.park, {}
@@ -123,7 +126,7 @@ class Watcher:
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s
                 actor.posed = Posed(station.pose(thing.id), station.pelvis(thing.id))
-                actor.outfit = self.wardrobe.outfit(*figure_and_vehicle(actor))
+                actor.outfit = self.wardrobe.outfit(*dress_of(actor))
         self._actors = present
 
     def _is_own(self, actor: Actor) -> bool:
@@ -137,7 +140,7 @@ class Watcher:
             motion = self._station.placement(thing.id) if thing.kind == MODEL else None
             if motion and motion.parent.name in self.park.locales:
                 model, position = Model.of(thing), np.array(motion.position)
-                outfit = self.wardrobe.model(model.figure)
+                outfit = self.wardrobe.model(model.figure, model.colour)
                 if outfit is None:
                     self._report_if_damaged(thing, model)
                 elif MODEL_SCALES[0] <= model.scale <= MODEL_SCALES[1]:
