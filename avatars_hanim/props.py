@@ -179,7 +179,9 @@ def _arch() -> list[Part]:
     for n, angle in enumerate(np.linspace(0.06, np.pi - 0.06, 25)):
         out = np.array([math.cos(angle), math.sin(angle), 0.0])
         for turn in np.pi * (np.arange(3) * 2 / 3 + n / 3):
-            at = out * (2.7, 3.9, 0) + 0.19 * (out * math.cos(turn) + np.array([0, 0, math.sin(turn)]))
+            at = out * (2.7, 3.9, 0) + 0.19 * (
+                out * math.cos(turn) + np.array([0, 0, math.sin(turn)])
+            )
             parts.append(ball(at, 0.23, (_PINK, _WHITE, _PINK, _GOLD)[n % 4], 10).polished())
     return [*parts, *(cushion((x, 0.05, 0), (0.4, 0.06, 0.4), _IRON) for x in (-2.7, 2.7))]
 

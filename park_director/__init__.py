@@ -1,6 +1,7 @@
 """All that moves by itself. The director is a station like any other.
 
-It puts the venue's characters in the park, and has them notice riders.
+It puts the venue's characters in the park, has them notice riders, and takes them back to where
+they stood when an operator has done with them.
 """
 
 from park_director.casting import Listing, free_stand

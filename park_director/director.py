@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from concurrent.futures import Future
 from typing import Any
 
-from network_layer import CHARACTER, RIDER, Character, RefusedError, Station
+from network_layer import CHARACTER, RIDER, Character, Loan, RefusedError, Station
 from park_director.attention import attend
 from park_director.casting import Listing, cast
+from park_director.returning import Returns
 from park_world import Park
 
 log = logging.getLogger(__name__)
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 class Director:
     def __init__(self, station: Station, park: Park, listings: Sequence[Listing]) -> None:
         self._station, self._park, self._listings = station, park, listings
+        self._returns = Returns(station, park)
         self._venue = ""  # the one whose hub has been given the cast
         self._to_upload: list[bytes] = []
         self._is_cast = False
@@ -26,6 +28,8 @@ class Director:
     def step(self) -> None:
         """Call it about ten times a second. It asks nothing new until the hub has answered."""
         station = self._station
+        if station.online:
+            self._returns.step()
         if not station.online or not all(asked.done() for asked in self._asked):
             return
         if self._venue != station.venue:
@@ -54,6 +58,8 @@ class Director:
         station = self._station
         riders, time_s = station.objects(RIDER), station.park_time()
         for character in station.objects(CHARACTER):
+            if (loan := Loan.of(character)) and loan.lasts(character):
+                continue
             doing = attend(character, riders, time_s)
             if character.kept and doing != Character.of(character):
                 news = {"watching": doing.watching, "waved_at_s": doing.waved_at_s}

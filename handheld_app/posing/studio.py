@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 from dataclasses import dataclass, field, replace
 
-from avatars_hanim.posing import Aids, Posed, Pull, Turn, handles
+from avatars_hanim.posing import SHOULDERS, Aids, Posed, Pull, Turn, handles
 from handheld_app.posing.camera import Camera, Pixel
 from handheld_app.posing.control import Control
 from handheld_app.posing.fingers.drags import HINGES, Bend, Drag, Fold, Reach, Twist
@@ -28,6 +28,7 @@ class _Grip:
     start: Pixel
     since: float
     pixel: Pixel
+    moved: bool = False
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Studio:
         self.looking = Looking(puppet, control.now)
         self.aids = Aids()
         self.selected: str | None = None  # the joint touched last
-        self.drags = 0  # that changed the pose
+        self.drags = 0  # so far
         self._handles = frozenset(handles(puppet.figure))
         self._grips: dict[Hashable, _Grip] = {}
         self._level: Level = frozenset()
@@ -67,6 +68,11 @@ class Studio:
     @property
     def dragging(self) -> bool:
         return bool(self._grips)
+
+    @property
+    def moving(self) -> bool:
+        """Whether a finger on the figure is doing more than tapping it."""
+        return any(grip.moved for grip in self._grips.values())
 
     def camera(self) -> Camera:
         return self.looking.camera()
@@ -83,6 +89,11 @@ class Studio:
             if self.selected not in self._posture.boxes.names:
                 self.selected = None
         return self._posture
+
+    def redress(self, puppet: Puppet) -> None:
+        """The same figure in another colour. Locks and history stay."""
+        self.puppet = puppet
+        self._posture = puppet.posture(self._level, *self._posed)
 
     def scene(self) -> Scene:
         posture, placement = self.posture(), self.control.placement()
@@ -109,11 +120,10 @@ class Studio:
         )
 
     def down(self, finger: Hashable, pixel: Pixel) -> None:
-        posture, dp = self.posture(), self.looking.viewport.dp
+        posture = self.posture()
         if len(self._grips) == 1:
             ((first, grip),) = self._grips.items()
-            still = math.dist(grip.start, grip.pixel) < TAP_DP * dp
-            if still and self.control.now() - grip.since < PINCH_S:
+            if not grip.moved and self.control.now() - grip.since < PINCH_S:
                 self.control.cancel(self._grips.pop(first).claim)
                 self.looking.down(first, grip.pixel)
         drag = None if self.looking.fingers else self._drag_at(posture, pixel)
@@ -129,15 +139,18 @@ class Studio:
         if finger in self.looking.fingers:
             self.looking.move(finger, pixel)
             return
-        posture = self.posture()
-        if (grip := self._grips.get(finger)) and pixel != grip.pixel:
+        if (grip := self._grips.get(finger)) and grip.claim.open and pixel != grip.pixel:
+            # A reach needs no boxes, and the pose of the last frame tells it what others did.
+            posture = self._posture if isinstance(grip.drag, Reach) else self.posture()
             grip.pixel = pixel
+            grip.moved |= math.dist(grip.start, pixel) > TAP_DP * self.looking.viewport.dp
             joints, pelvis = grip.drag.follow(posture, self._posed, self.camera(), pixel)
-            grip.claim.write(values_of(joints, pelvis if PELVIS in grip.claim.parts else None))
+            moved = pelvis if PELVIS in grip.claim.parts else None
+            self.control.write(grip.claim, values_of(joints, moved))
 
     def up(self, finger: Hashable) -> None:
         if grip := self._grips.pop(finger, None):
-            self.drags += bool(grip.claim.change.after)
+            self.drags += grip.moved
             self.control.finish(grip.claim)
         elif self.looking.up(finger):
             self.selected = None
@@ -167,8 +180,7 @@ class Studio:
 
     def _ring(self, posture: Posture) -> Ring | None:
         """It keeps out of the way while a box is being dragged."""
-        moving = any(grip.pixel != grip.start for grip in self._grips.values())
-        if self.selected is None or moving or self.selected in self.control.others():
+        if self.selected is None or self.moving or self.selected in self.control.others():
             return None
         return Ring.round(posture, self.camera(), posture.boxes.names.index(self.selected))
 
@@ -193,14 +205,19 @@ class Studio:
     def _drag_of(self, posture: Posture, touched: Pick, pixel: Pixel) -> Drag:
         self.selected = joint = posture.boxes.names[touched.box]
         if joint in self._handles:
-            pull = Pull(self.puppet.figure, self._posed, joint, self.aids)
+            pull = Pull(self.puppet.figure, self._posed, joint, self._aids_now())
             return Reach(pull, self.camera(), pixel)
         turn, skeleton = self._turn(joint), posture.skeleton
-        if joint in HINGES and self.aids.limits and turn.joints == (joint,):
+        if joint in HINGES and self.aids.limits and turn.needed == (joint,):
             above = skeleton.names[skeleton.parents[skeleton.index[joint]]]
             if not self.control.busy(above):
                 return Fold(turn, self._turn(above), posture, self.camera(), touched, pixel)
         return Bend(turn, Swing(posture, self.camera(), touched, pixel))
 
     def _turn(self, joint: str) -> Turn:
-        return Turn(self.puppet.figure, self._posed, joint, self.aids)
+        return Turn(self.puppet.figure, self._posed, joint, self._aids_now())
+
+    def _aids_now(self) -> Aids:
+        """An arm that nobody holds swings clear of the trunk or a leg."""
+        free = frozenset(each for each in SHOULDERS if not self.control.busy(each))
+        return replace(self.aids, yielding=free)

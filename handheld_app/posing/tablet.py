@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from handheld_app import wording
 from handheld_app.library.library import Library
-from handheld_app.posing.control import Control, held_by_others
+from handheld_app.posing.control import Control
 from handheld_app.posing.fingers.hints import Hints
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppets import Arrival, Puppets
-from handheld_app.posing.steering import Steering
+from handheld_app.posing.sharing.locks import held_by_others
 from handheld_app.posing.studio import Studio
 from handheld_app.posing.tools import Tools
+from handheld_app.world.world import World
 from network_layer import CHARACTER, Character, Furnishings, Holder, Station, WorldObject
 from park_world import Park
 
@@ -36,7 +37,7 @@ class Tablet:
         self.character: WorldObject | None = None  # the open one
         self.arrival = Arrival()  # of its figure
         self.studio: Studio | None = None  # once that has arrived
-        self.steering: Steering | None = None
+        self.world = World(station, self.furnishings, self.notices, puppets.figures)
         self.tools: Tools | None = None
         self.hints = Hints(now)
         self.puppets, self.now = puppets, now
@@ -77,6 +78,7 @@ class Tablet:
     def step(self) -> None:
         """Follow the open character through the world's changes."""
         self.library.step(self.studio.control if self.studio else None)
+        self.world.step()
         self.puppets.keep_only(self.station.objects(CHARACTER))
         if self.character is None:
             return
@@ -88,22 +90,24 @@ class Tablet:
         self.character, self.arrival = thing, self.puppets.of(thing)
         puppet = self.arrival.puppet
         if self.studio and self.studio.puppet is not puppet:
-            self._leave_studio()
-        if self.studio and self.steering:
+            if puppet and puppet.figure.skeleton is self.studio.puppet.figure.skeleton:
+                self.studio.redress(puppet)
+            else:
+                self._leave_studio()
+        if self.studio:
             self.studio.step()
-            self.steering.step()
         elif puppet:
             control = Control(self.station, thing.id, puppet, self.notices, self.now)
             self.studio = Studio(puppet, control)
             self.tools = Tools(self.studio)
-            self.steering = Steering(control, self.furnishings)
 
     def let_go(self) -> None:
         """Give up every lock, as when the tablet goes to sleep."""
-        if self.studio and self.steering:
+        if self.studio:
             self.studio.leave()
-            self.steering.let_go()
+        self.world.let_go()
 
     def _leave_studio(self) -> None:
-        self.let_go()
-        self.studio = self.tools = self.steering = None
+        if self.studio:
+            self.studio.leave()
+        self.studio = self.tools = None

@@ -20,12 +20,14 @@ from handheld_app.ui.library.clip_panel import ClipPanel
 from handheld_app.ui.library.poses_panel import PosesPanel
 from handheld_app.ui.picker import Picker
 from handheld_app.ui.shell import Screen
-from handheld_app.ui.steering import WalkPanel
 from handheld_app.ui.studio.body_panel import BodyPanel
 from handheld_app.ui.studio.screen import StudioScreen
 from handheld_app.ui.textures import decode_image
 from handheld_app.ui.widgets import Picture, Question, show_only
 from handheld_app.ui.window import Landscape, WindowApp
+from handheld_app.ui.world.puppeteering import PuppetPanel
+from handheld_app.ui.world.screen import MapScreen
+from handheld_app.ui.world.walking import WalkPanel
 from network_layer import Figures, Keyboard
 from park_world import Park
 
@@ -60,8 +62,9 @@ class TabletApp(WindowApp):
             PosesPanel(tablet),
             ClipPanel(tablet),
             WalkPanel(tablet),
+            PuppetPanel(tablet),
         )
-        self.screens: dict[str, Screen] = {}  # those that `go` shows
+        self.screens: dict[str, Screen] = {"map": MapScreen(tablet)}  # those that `go` shows
         self._asked_for = ""
         self._usher = Usher(self, stay)
 
@@ -91,6 +94,7 @@ class TabletApp(WindowApp):
             self.tablet.close()
             self._keyboard.release_all()
             self._puppets.close()
+            self.tablet.world.close()
             EventLoop.exit()
 
     def on_pause(self) -> bool:

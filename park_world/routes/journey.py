@@ -1,9 +1,12 @@
 """Leads a walker along a way."""
 
 import math
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
+from park_world.routes.ground import Location
 from park_world.routes.walking import Walker, Wish
 from park_world.routes.ways import Leg, Way
 from park_world.things import as_xyz, heading_to
@@ -12,6 +15,7 @@ ARRIVED_M = 0.12
 STUCK_AFTER_S = 3.0
 _SLOWING_M_S2 = 2.0
 _BEND_M_S2 = 3.0
+_SKIP_M = 8.0
 _LOOKS_M = np.linspace(0.0, 2.5, 26)
 
 
@@ -36,6 +40,15 @@ class Journey:
         leg, *later = self.way.legs[self._leg :]
         points = np.vstack([leg.at(self._along_m), leg.points[leg.along_m > self._along_m]])
         return Way((Leg(leg.locale, points), *later))
+
+    def skip(self, walker: Walker, seen: Callable[[Location], bool]) -> Walker:
+        """A long stride further on, if that is not `seen`."""
+        leg, along_m = self.way.legs[self._leg], self._along_m + _SKIP_M
+        there = Location(leg.locale, as_xyz(leg.at(along_m)))
+        if walker.locale != leg.locale or along_m > leg.along_m[-1] - 2.0 or seen(there):
+            return walker
+        self._along_m, onward = along_m, as_xyz(leg.at(along_m + 1.0))[::2]
+        return replace(walker, position=there.position, heading_rad=heading_to(there.xz, onward))
 
     def wish(self, walker: Walker, elapsed_s: float) -> Wish:
         legs = self.way.legs

@@ -46,7 +46,8 @@ def arrival(park: Park, rider: Walker, others: Sequence[Walker], aside_m: float)
         return found
     # In a small room, it comes from outside, and from beside the door.
     door = min(
-        park.locales[rider.locale].doors, key=lambda each: math.dist(each.spot.xz, rider.location.xz)
+        park.locales[rider.locale].doors,
+        key=lambda each: math.dist(each.spot.xz, rider.location.xz),
     )
     x, _, z = turned((door.width_m + 1.0, 0.0, 0.5), door.exit.heading_rad).tolist()
     doorstep = as_xyz(door.exit.outward((0.0, 0.0, 1.0)))

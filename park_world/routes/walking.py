@@ -66,7 +66,10 @@ class Walker:
         if not pace_m_s:
             return replace(turned, velocity=(0.0, 0.0, 0.0))
 
-        stride = pace_m_s * step_s * math.sin(heading_rad), pace_m_s * step_s * math.cos(heading_rad)
+        stride = (
+            pace_m_s * step_s * math.sin(heading_rad),
+            pace_m_s * step_s * math.cos(heading_rad),
+        )
         moved = park.move(self.locale, self.position, stride, BODY_RADIUS_M)
         heading_rad = math.remainder(heading_rad + moved.turn_rad, math.tau)
         if moved.doors:

@@ -94,7 +94,7 @@ class StudioScreen(Screen):
 
     def _show_part(self, studio: Studio) -> None:
         tools, joint, sheet = self.tablet.tools, studio.selected, self.ids.sheet
-        if not (tools and joint) or (sheet.panel and App.get_running_app().small):
+        if not (tools and joint) or studio.moving or (sheet.panel and App.get_running_app().small):
             self.ids.bar.show("", [])
             return
         offers = tools.offers(self.tablet.for_visitor)
@@ -113,7 +113,7 @@ class StudioScreen(Screen):
         ids.view.shown = studio.looking.orbit != Orbit()
         self._show_part(studio)
         ids.stage.show_ghosts(self.tablet.hints.ghosts(studio, scene))
-        steering = bool(self.tablet.steering and self.tablet.steering.active)
+        steering = self.tablet.world.is_moving(studio.control.character_id)
         ids.stage.show_floor(scene, studio.puppet, self.tablet.park, own_colour, steering)
         if (scene, own_colour) == (self.scene, self._own_colour):
             return

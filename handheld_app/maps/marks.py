@@ -1,0 +1,140 @@
+"""Turns pins into the discs, icons and words that are drawn over the map."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from handheld_app import palette
+from handheld_app.maps.pins import DOOR, PLACE, SIGHT, Pin
+from handheld_app.maps.view import MapView
+from handheld_app.palette import Rgba
+from network_layer import CHARACTER, MODEL, RIDER
+from park_world.routes import Way
+
+DISC, ICON, WORDS, NUMBER = "disc", "icon", "words", "number"
+HANDLE_DP = 58.0  # from a pin to the handle that turns it
+_ORDER = (SIGHT, PLACE, DOOR, MODEL, CHARACTER, RIDER)  # what comes later lies on top
+_SHOWN_BELOW_M_PER_DP = {SIGHT: 0.9, DOOR: 0.45, MODEL: 0.7}
+_NAMED_BELOW_M_PER_DP = {CHARACTER: 0.13, MODEL: 0.07, RIDER: 0.13}
+_ICONS = {CHARACTER: "figure", MODEL: "solid", DOOR: "door", RIDER: "bike"}
+_DOTS_DP, _MOST_DOTS = 11.0, 160
+
+Pixel = tuple[float, float]
+Measure = Callable[[str, float], float]  # the width of words, from their size
+
+
+class Mark(NamedTuple):
+    shape: str
+    at: Pixel
+    size_px: float  # a disc's or an icon's width, or the size of lettering
+    colour: Rgba
+    name: str = ""  # an icon's, or the words
+    turn_rad: float = 0.0  # anticlockwise
+
+
+class Placed(NamedTuple):
+    pin: Pin
+    at: Pixel
+    radius_px: float
+
+
+def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
+    """Those that show at this scale, from the bottom up."""
+    shown = [
+        pin
+        for pin in pins
+        if pin.key == chosen or view.m_per_dp < _SHOWN_BELOW_M_PER_DP.get(pin.kind, math.inf)
+    ]
+    shown.sort(key=lambda pin: (pin.key == chosen, _ORDER.index(pin.kind)))
+    left, bottom, width, height = view.box
+    figure_dp, found = float(np.interp(view.m_per_dp, (0.05, 0.2, 1.0), (15, 8, 3.5))), []
+    for pin, (x, y) in zip(
+        shown, view.pixels(np.reshape([p.xz for p in shown], (-1, 2))).tolist(), strict=True
+    ):
+        if (
+            max(abs(x - left - width / 2) - width / 2, abs(y - bottom - height / 2) - height / 2)
+            < 90 * view.unit
+        ):
+            radius_dp = {CHARACTER: figure_dp, MODEL: 0.85 * figure_dp, RIDER: 14, DOOR: 13}.get(
+                pin.kind, 0
+            )
+            found.append(Placed(pin, (x, y), view.unit * (18 if pin.key == chosen else radius_dp)))
+    return found
+
+
+def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure) -> list[Mark]:
+    unit, marks = view.unit, []
+    for pin, at, radius_px in pins:
+        if radius_px and (ground_px := pin.radius_m / view.pixel_m) > radius_px:
+            marks.append(Mark(DISC, at, 2 * ground_px, palette.faded(pin.colour, 0.3)))
+    for pin, at, radius_px in (each for each in pins if each.radius_px):
+        if pin.key == chosen:
+            marks.append(
+                Mark(DISC, at, 2 * radius_px + 22 * unit, palette.faded(palette.INK, 0.22))
+            )
+        rim, ink = pin.holder or palette.WHITE, palette.lettering_on(pin.colour)
+        if pin.kind != DOOR and radius_px > 7 * unit:
+            nose = ahead(at, pin.heading_rad, radius_px + 3 * unit)
+            marks.append(
+                Mark(ICON, nose, 16 * unit, palette.INK, "nose", pin.heading_rad + math.pi)
+            )
+        marks.append(Mark(DISC, at, 2 * radius_px + (7 if pin.holder else 4) * unit, rim))
+        marks.append(Mark(DISC, at, 2 * radius_px, pin.colour))
+        if pin.number > 0:
+            marks.append(Mark(NUMBER, at, 16 * unit, ink, str(pin.number)))
+        elif radius_px > 9 * unit:
+            marks.append(Mark(ICON, at, 1.3 * radius_px, ink, _ICONS[pin.kind]))
+    return [*_names(view, pins, chosen, measure), *marks]
+
+
+def way_marks(view: MapView, way: Way, colour: Rgba) -> Iterator[Mark]:
+    """Dots, counted back from the end so that they hold still."""
+    left, bottom, width, height = view.box
+    for leg in (leg for leg in way.legs if leg.locale == view.locale):
+        along_m = np.arange(leg.along_m[-1], 0.0, -_DOTS_DP * view.m_per_dp)
+        pixels = view.pixels(leg.at(along_m)[:, ::2])
+        within = ((pixels > (left, bottom)) & (pixels < (left + width, bottom + height))).all(
+            axis=1
+        )
+        for x, y in pixels[within][-_MOST_DOTS:].tolist():
+            yield Mark(DISC, (x, y), 6 * view.unit, colour)
+
+
+def badge(view: MapView, at: Pixel, icon: str, colour: Rgba) -> list[Mark]:
+    return [
+        Mark(DISC, at, 34 * view.unit, palette.WHITE),
+        Mark(DISC, at, 30 * view.unit, colour),
+        Mark(ICON, at, 20 * view.unit, palette.lettering_on(colour), icon),
+    ]
+
+
+def ahead(at: Pixel, heading_rad: float, distance_px: float) -> Pixel:
+    return at[0] + distance_px * math.sin(heading_rad), at[1] - distance_px * math.cos(heading_rad)
+
+
+def _names(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure) -> Iterator[Mark]:
+    """Each goes below or above its pin, where it covers no other name and no large pin."""
+    unit = view.unit
+    taken = [(*at, radius_px, radius_px) for _, at, radius_px in pins if radius_px > 9 * unit]
+    for pin, (x, y), radius_px in sorted(
+        pins[::-1], key=lambda p: (p.pin.key != chosen, p.pin.kind != PLACE)
+    ):
+        named = view.m_per_dp < _NAMED_BELOW_M_PER_DP.get(pin.kind, math.inf) or pin.key == chosen
+        if not (pin.title and named) or pin.radius_m / view.m_per_dp > 420:
+            continue
+        size_px = round(unit * ((15 if view.m_per_dp < 2 else 12) if pin.kind == PLACE else 12))
+        title = pin.title if len(pin.title) < 32 else f"{pin.title[:30]}…"
+        half_x, half_y = measure(title, size_px) / 2, 0.62 * size_px
+        drop_px = (
+            radius_px + half_y + 8 * unit
+            if radius_px
+            else 0.7 * pin.radius_m / view.pixel_m + half_y
+        )
+        for at_y in (y - drop_px, y + drop_px):
+            if all(abs(x - u) > half_x + w or abs(at_y - v) > half_y + h for u, v, w, h in taken):
+                taken.append((x, at_y, half_x, half_y))
+                colour = palette.SOFT_INK if pin.kind == SIGHT else palette.INK
+                yield Mark(WORDS, (x, at_y), size_px, colour, title)
+                break

@@ -1,0 +1,168 @@
+"""The map screen's panels that find, add and change things, and point."""
+
+import math
+from functools import partial
+
+from kivy.app import App
+from kivy.properties import StringProperty
+
+from handheld_app import palette, wording
+from handheld_app.drawing.thumbnail import draw_thumbnail
+from handheld_app.maps.pins import colour_of
+from handheld_app.maps.view import PLACE_M_PER_DP
+from handheld_app.translation import tr
+from handheld_app.ui.widgets import Key, Pill, Tile, show_only
+from handheld_app.ui.world.walking import MapPanel
+from handheld_app.world.stock import Ware
+from handheld_app.world.world import scale_of
+from network_layer import CHARACTER, MODEL, RIDER, Character
+from park_world import PARK_LOCALE
+
+COLOURS = (
+    *("", "#e5483c", "#f58a2a", "#fac748", "#58a846"),
+    *("#2e9c98", "#3f7fdd", "#8e63d6", "#f58fb0", "#f6f2e8"),
+)
+TURN_RAD = math.pi / 8
+_ICONS = {CHARACTER: "figure", MODEL: "solid", RIDER: "bike"}
+
+
+class Entry(Key):
+    """A row of a list, with a coloured badge."""
+
+
+class Swatch(Key):
+    code = StringProperty()
+
+
+class BrowsePanel(MapPanel):
+    """One that is offered while nothing is chosen."""
+
+    def offered(self) -> bool:
+        return not self.browsing.chosen
+
+
+class PointPanel(BrowsePanel):
+    pass
+
+
+class AimPanel(BrowsePanel):
+    def refresh(self) -> None:
+        self.ids.let_go.useful = self.tablet.world.aim.motion is not None
+
+
+class FindPanel(BrowsePanel):
+    _listed: object = None
+
+    def refresh(self) -> None:
+        station, shelf = self.tablet.station, self.ids.shelves.chosen
+        if shelf == "places":
+            places = self.browsing.view.park.places.values()
+            rows = sorted(
+                (p.title, p.name, "tree" if p.locale == PARK_LOCALE else "door", palette.LEAF)
+                for p in places
+            )
+        else:
+            kinds = (RIDER, CHARACTER) if shelf == "figures" else (MODEL,)
+            things = [thing for kind in kinds for thing in station.objects(kind)]
+            rows = [
+                (thing.name, thing.id, _ICONS[thing.kind], colour_of(thing)) for thing in things
+            ]
+        self.ids.empty.text = "" if rows else tr("None in the park yet")
+        if rows != self._listed:
+            self._listed = rows
+            entries = [
+                Entry(
+                    text=wording.plain(title),
+                    tag=f"find:{title}",
+                    icon=icon,
+                    accent=colour,
+                    on_release=partial(self._go, key),
+                )
+                for title, key, icon, colour in rows
+            ]
+            show_only(self.ids.list, entries)
+
+    def _go(self, key: str, _: Entry) -> None:
+        view = self.browsing.view
+        if self.ids.shelves.chosen != "places":
+            self.browsing.choose(key)
+        elif (place := view.park.places[key]).locale == PARK_LOCALE:
+            view.following = ""
+            view.show(PARK_LOCALE, place.site.spot.xz, PLACE_M_PER_DP)
+        else:
+            view.show_all(place.locale)
+
+
+class AddPanel(BrowsePanel):
+    _tiles: dict[Ware, Tile]
+
+    def opened(self) -> None:
+        super().opened()
+        self._tiles = getattr(self, "_tiles", {})
+        view = self.browsing.view
+        view.following = ""
+        view.show(view.locale, view.centre, min(view.m_per_dp, PLACE_M_PER_DP))
+
+    def refresh(self) -> None:
+        world = self.tablet.world
+        wares = world.stock.wares(self.ids.shelves.chosen)
+        for ware in wares:
+            if ware not in self._tiles:
+                tile = self._tiles[ware] = Tile(icon="waiting", tag=f"add:{ware.title}")
+                tile.text = wording.plain(ware.title)
+                tile.bind(on_release=partial(self._add, ware))
+            figure = world.stock.figure(ware)
+            self._tiles[ware].picture.show(
+                figure, partial(draw_thumbnail, figure) if figure else None
+            )
+            self._tiles[ware].useful = world.adding is None
+        show_only(self.ids.grid, [self._tiles[ware] for ware in wares])
+        self.ids.empty.text = "" if wares else tr("Makers' models appear here, to be copied.")
+
+    def _add(self, ware: Ware, _: Tile) -> None:
+        view = self.browsing.view
+        self.tablet.world.add(ware, view.locale, view.xz(view.middle))
+
+
+class ChangePanel(MapPanel):
+    def on_kv_post(self, _: object) -> None:
+        for code in COLOURS:
+            swatch = Swatch(code=code, tag=f"colour:{code}")
+            swatch.bind(on_release=lambda key: self.driver.change({"colour": key.code or None}))
+            self.ids.colours.add_widget(swatch)
+
+    def offered(self) -> bool:
+        return bool(self.browsing.chosen)
+
+    def refresh(self) -> None:
+        if thing := self.browsing.thing:
+            ids, character = self.ids, Character.of(thing)
+            ids.size.text = tr("{percent}%", percent=round(100 * scale_of(thing)))
+            ids.put.on, ids.visitors.on = self.browsing.tool == "put", character.for_visitors
+            for swatch in ids.colours.children:
+                swatch.on = swatch.code == character.colour
+            extras = [ids.visitors] if self.has_figure else []
+            show_only(ids.column, [ids.placing, ids.sizing, ids.colours, *extras, ids.remove])
+
+    def toggle_putting(self, button: Pill) -> None:
+        self.browsing.tool = self.name if button.on else "put"
+        if not button.on:
+            self.tablet.notices.say(tr("Tap the map where it should go."), icon="finger")
+
+    def turn(self, sign: int) -> None:
+        if placement := self.tablet.station.placement(self.browsing.chosen):
+            self.driver.put(None, TURN_RAD * (round(placement.heading_rad / TURN_RAD) + sign))
+
+    def resize(self, larger: bool) -> None:
+        if thing := self.browsing.thing:
+            self.tablet.world.resize(thing, larger)
+
+    def remove(self) -> None:
+        if thing := self.browsing.thing:
+            App.get_running_app().confirm(
+                tr("Remove {name}?", name=wording.plain(thing.name)),
+                tr("It leaves the park for everyone."),
+                tr("Remove"),
+                lambda: self.tablet.world.driver(thing.id).remove(),
+                "bin",
+            )

@@ -1,0 +1,1 @@
+"""What an operator does to the park: walks figures, changes and adds things, points and borrows."""
