@@ -25,6 +25,16 @@ class Remote:
     def up(self, touch: int) -> None:
         self._app.fingers.up(touch)
 
+    def write(self, text: str) -> None:
+        """Type into the field that has the focus. A line's end is the Enter key."""
+        from kivy.core.window import Window
+
+        for letter in text:
+            event = (
+                ("on_key_down", 13, 40, None, []) if letter == "\n" else ("on_textinput", letter)
+            )
+            Window.dispatch(*event)
+
     def where(self, target: str) -> list[float] | None:
         """A point to touch, or None if the target is not on this screen.
 
@@ -55,6 +65,7 @@ class Remote:
         return self._app.frames > before
 
     def resize(self, width: int, height: int) -> None:
+        """Headless, a picture shows only what fits the size that the window opened with."""
         self._app.resize(width, height)
 
     def pause(self) -> None:

@@ -12,10 +12,9 @@ from handheld_app.drawing import quads
 from handheld_app.drawing.marks import draw_marks
 from handheld_app.drawing.quads import Quads
 from handheld_app.palette import Rgba
-from handheld_app.posing.boxes import CORNERS, HEAD
+from handheld_app.posing.boxes import CORNERS, HEAD, Boxes
 from handheld_app.posing.camera import Camera
 from handheld_app.posing.chair import Chair
-from handheld_app.posing.puppet import Posture
 from handheld_app.posing.studio import Scene
 from handheld_app.posing.tints import FRONT, SIDE_NORMALS
 from network_layer import PELVIS
@@ -48,6 +47,10 @@ _EDGE_FACETS = np.array(
     ]
 )
 _EDGES = np.array([np.intersect1d(_FACETS[a], _FACETS[b]) for a, b in _EDGE_FACETS])
+_EITHER_SIDE = np.eye(len(_FACETS))[_EDGE_FACETS].sum(axis=1).T  # (facets, edges)
+_DIAGONALS = np.stack(
+    [np.eye(24)[:, _FACETS[:, n + 2]] - np.eye(24)[:, _FACETS[:, n]] for n in (0, 1)]
+)
 _SMILE = [(0.5 + 0.16 * np.sin(a), 0.34 - 0.13 * np.cos(a)) for a in np.linspace(-1, 1, 7)]
 # Cheeks, eyes, and the glints in them: the middle and two radii, in sides of the face.
 _FEATURES = np.array(
@@ -74,38 +77,33 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
         held.setdefault(posture.skeleton.names[0], held[PELVIS])
     marked = {box: held[name] for box, name in enumerate(boxes.names) if name in held}
 
-    matrices = posture.matrices[boxes.joints]
+    matrices = posture.matrices.take(boxes.joints, axis=0)
     turns = matrices[:, :3, :3].swapaxes(1, 2)
     points = camera.project(boxes.rounded @ turns + matrices[:, None, :3, 3])
-    # Lifted, so that even black clothes show their shading.
-    tints = 0.1 + 0.9 * boxes.tints[:, _SIDE_OF_POINT]
-    for box, colour in marked.items():
-        tints[box] = colour[:3]
-    vertices = quads.solid(points, 1.0)
-    vertices[..., 3:6] = shaded(tints, _NORMALS @ turns, camera)
+    vertices = _blank(boxes, tuple(marked.items())).copy()
+    vertices[..., :3] = points
+    vertices[..., 3:6] = shaded(vertices[..., 3:6], _NORMALS @ turns, camera)
+    vertices = vertices.reshape(-1, quads.VERTEX_SIZE)
 
-    flat = points[..., 0] + 1j * points[..., 1]
-    first, second = (flat[:, _FACETS[:, n + 2]] - flat[:, _FACETS[:, n]] for n in (0, 1))
-    facing = (second * first.conj()).imag > 0
-    box_of_facet, facet = np.nonzero(facing)
-    drawn = [vertices[box_of_facet[:, None], _FACETS[facet]]]
+    facets, edges = _indices(len(boxes.names))
+    across, up = points[..., 0] @ _DIAGONALS, points[..., 1] @ _DIAGONALS
+    facing = across[0] * up[1] > up[0] * across[1]
+    drawn = [vertices.take(facets[facing], axis=0)]
 
     # An outline tells a box from its neighbour, and smooths its edge.
-    box_of_edge, edge = np.nonzero(facing[:, _EDGE_FACETS[:, 0]] != facing[:, _EDGE_FACETS[:, 1]])
-    ends = vertices[box_of_edge[:, None], _EDGES[edge]]
-    dp, depth_per_dp = camera.viewport.dp, camera.depth_per_dp
-    ends[..., 2] -= 2.0 * depth_per_dp
-    paints = ends[:, 0, 3:7] * (0.5, 0.5, 0.5, 1.0) + (0.03, 0.05, 0.07, 0.0)
-    widths_px = np.full(len(ends), 1.3 * dp)
-    if scene.selected in boxes.names:
-        chosen = np.array([name == scene.selected for name in boxes.names])[box_of_edge]
-        paints[chosen], widths_px[chosen] = palette.WHITE, 3.5 * dp
-        ends[chosen, :, 2] -= 5.0 * depth_per_dp
-    drawn.append(quads.lines(ends[:, 0, :3], ends[:, 1, :3], widths_px[:, None, None], paints))
+    outline = edges[facing @ _EITHER_SIDE == 1]
+    ends, dp = vertices.take(outline, axis=0), camera.viewport.dp
+    chosen = np.array([name == scene.selected for name in boxes.names])[
+        outline[:, :1] // len(_NORMALS)
+    ]
+    paints = np.where(chosen, 1.0, ends[:, 0, 3:7] * (0.5, 0.5, 0.5, 1.0) + (0.03, 0.05, 0.07, 0.0))
+    ends[..., 2] -= (2.0 + 5.0 * chosen) * camera.depth_per_dp
+    widths_px = (1.3 + 2.2 * chosen[..., None]) * dp
+    drawn.append(quads.lines(ends[:, 0, :3], ends[:, 1, :3], widths_px, paints))
     if posture.chair:
         drawn.append(_chair(posture.chair, camera, posture.matrices[0].tobytes()))
     if HEAD in boxes.names:
-        drawn += _face(posture, camera, boxes.names.index(HEAD))
+        drawn += _face(boxes, camera, matrices[boxes.names.index(HEAD)].tobytes())
     return np.concatenate(drawn + draw_marks(scene, marked, own_colour))
 
 
@@ -114,6 +112,22 @@ def shaded(colours: Floats, normals: Floats, camera: Camera) -> Floats:
     sun = (0.5 + 0.5 * normals @ (LIGHT @ camera.axes))[..., None]
     lit: Floats = np.minimum(colours * ((0.5, 0.53, 0.62) + sun * (0.64, 0.59, 0.46)), 1.0)
     return lit
+
+
+@lru_cache(maxsize=1)
+def _blank(boxes: Boxes, marked: tuple[tuple[int, Rgba], ...]) -> Quads:
+    """`(boxes, 24, VERTEX_SIZE)` in their colours, lifted so that even black shows its shading."""
+    vertices = quads.solid(boxes.rounded, 1.0)
+    vertices[..., 3:6] = 0.1 + 0.9 * boxes.tints[:, _SIDE_OF_POINT]
+    for box, colour in marked:
+        vertices[box, :, 3:6] = colour[:3]
+    return vertices
+
+
+@lru_cache(maxsize=8)
+def _indices(boxes: int) -> tuple[Indices, Indices]:
+    firsts = len(_NORMALS) * np.arange(boxes)[:, None, None]
+    return firsts + _FACETS, firsts + _EDGES
 
 
 @lru_cache(maxsize=1)
@@ -128,13 +142,14 @@ def _chair(chair: Chair, camera: Camera, root_matrix: bytes) -> Quads:
     return facing
 
 
-def _face(posture: Posture, camera: Camera, head: int) -> list[Quads]:
+@lru_cache(maxsize=1)
+def _face(boxes: Boxes, camera: Camera, head_matrix: bytes) -> list[Quads]:
     """Eyes and a smile, which tell the front from the back."""
-    boxes = posture.boxes
+    head, matrix = boxes.names.index(HEAD), np.frombuffer(head_matrix).reshape(4, 4)
     sides = boxes.high[head] - boxes.low[head]
     at_rest = np.full((len(_ON_FACE), 3), boxes.high[head, 2] + 0.004 * sides[2])
     at_rest[:, :2] = boxes.low[head, :2] + _ON_FACE * sides[:2]
-    points = camera.project(posture.carried(boxes.joints[head], at_rest), 0.03 * sides[0])
+    points = camera.project(at_rest @ matrix[:3, :3].T + matrix[:3, 3], 0.03 * sides[0])
     middles, right, up = points[: 3 * len(_FEATURES)].reshape(3, -1, 3)
     right, up = right - middles, up - middles
     if right[0, 0] * up[0, 1] - right[0, 1] * up[0, 0] <= 0:

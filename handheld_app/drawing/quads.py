@@ -7,7 +7,7 @@ multisampling would triple the cost of a frame on a machine with no GPU.
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from character_data.rotations import Floats, normalised
+from character_data.rotations import Floats
 
 Quads = NDArray[np.float32]
 
@@ -46,11 +46,13 @@ def dots(centres: ArrayLike, radius_px: float, colours: ArrayLike) -> Quads:
 def lines(starts: Floats, ends: Floats, width_px: float | Floats, colours: ArrayLike) -> Quads:
     """Between `(lines, 3)` points, with one width or `(lines, 1, 1)`."""
     radius_px = width_px / 2 + 0.5
-    along = normalised((ends - starts)[:, :2])
-    across = np.zeros((len(starts), 1, 3))
-    across[:, 0, 0], across[:, 0, 1] = -along[:, 1], along[:, 0]
-    corners = np.stack([starts, starts, ends, ends], axis=1) + across * _SQUARE[:, :1] * radius_px
-    quads = solid(corners, np.reshape(colours, (-1, 1, 4)))
+    x, y = (ends - starts)[:, :2].T
+    across = (_SQUARE[:, :1] * radius_px)[..., 0] / (np.hypot(x, y)[:, None] + 1e-9)
+    quads = np.zeros((len(starts), 4, VERTEX_SIZE), np.float32)
+    quads[:, :2, :3], quads[:, 2:, :3] = starts[:, None], ends[:, None]
+    quads[..., 0] -= across * y[:, None]
+    quads[..., 1] += across * x[:, None]
+    quads[..., 3:7] = np.reshape(colours, (-1, 1, 4))
     quads[..., 7], quads[..., 9:] = _SQUARE[:, 0], radius_px
     return quads
 

@@ -20,6 +20,7 @@ PITCH_RANGE_RAD = (-0.5, 1.35)
 # In sizes of the figure. The frame leaves room for a raised arm.
 _DISTANCE = 3.6
 _FRAME = (0.9, 1.3)
+_NEAREST = 0.51  # of the distance, where depth is nearly -1
 _REACH = 0.65
 
 
@@ -84,13 +85,20 @@ class Camera:
     def _distance_m(self) -> float:
         return _DISTANCE * self.subject_size_m
 
+    @cached_property
+    def _lens(self) -> Floats:
+        """`(4, 3)`: to pixels at the figure's distance, and how many such distances away."""
+        scale = self.pixels_per_m
+        turn = self.axes.T * (scale, scale, -1.0 / self._distance_m)
+        return np.vstack([turn, -self.eye @ turn])
+
     def project(self, points: ArrayLike, nearer_m: float = 0.0) -> Floats:
         """`(..., 3)`: pixels, and a depth from -1 (near) to 1 that is linear across the screen."""
-        seen = (np.asarray(points) - self.eye) @ self.axes.T
-        away_m = np.maximum(-seen[..., 2:], 0.1 * self._distance_m)
-        pixels = seen[..., :2] * (self.pixels_per_m * self._distance_m / away_m)
-        depth = np.clip(1.0 - self._distance_m / (away_m - nearer_m), -0.99, 0.99)
-        return np.concatenate([pixels + self.viewport.centre, depth], axis=-1)
+        seen = np.asarray(points) @ self._lens[:3] + self._lens[3]
+        away = np.maximum(seen[..., 2:], _NEAREST)
+        seen[..., 2] = -1.0 - nearer_m / self._distance_m
+        projected: Floats = seen / away + (*self.viewport.centre, 1.0)
+        return projected
 
     def rays(self, pixels: ArrayLike) -> Floats:
         """`(..., 3)`: the directions from the eye through `(..., 2)` pixels."""

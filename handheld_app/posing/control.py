@@ -1,7 +1,6 @@
 """One character in this tablet's hands: its locks, its changes, and the pose to show for it."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Collection, Mapping, Sequence
 
 from avatars_hanim.library import Performer, Sketches
 from avatars_hanim.posing import Posed
@@ -9,24 +8,17 @@ from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.sharing.changes import Change, History, Offset, Values, same, values_of
-from handheld_app.posing.sharing.leases import Claim, Leases
+from handheld_app.posing.sharing.leases import Claim
+from handheld_app.posing.sharing.locks import Locks
 from handheld_app.posing.sharing.springs import Springs
 from handheld_app.translation import tr
-from network_layer import PELVIS, Character, Holder, Motion, Quaternion, RefusedError, Station
+from network_layer import PELVIS, Character, Motion, Quaternion, Station
 
 Joints = Mapping[str, Sequence[float] | None]
 Shown = tuple[dict[str, Quaternion], Offset]
-_TAKEN_BY = "taken by "
 
 
-def held_by_others(station: Station, character_id: str) -> dict[str, Holder]:
-    """While offline, the copy of the world is too old to say."""
-    thing = station.get(character_id)
-    holders = thing.holders if thing and station.online else {}
-    return {part: holder for part, holder in holders.items() if holder.station != station.id}
-
-
-class Control:
+class Control(Locks):
     def __init__(
         self,
         station: Station,
@@ -35,32 +27,15 @@ class Control:
         notices: Notices,
         now: Callable[[], float],
     ) -> None:
-        self.station, self.character_id, self.puppet = station, character_id, puppet
-        self.notices, self.now = notices, now
-        self._leases, self._history = Leases(station, character_id), History()
+        super().__init__(station, character_id, puppet.figure.skeleton, notices)
+        self.puppet, self.now, self._history = puppet, now, History()
         self._springs = Springs(puppet)
         self.performer = Performer(Sketches(station))
-        self._strokes: list[Claim] = []  # until each is finished and granted
-        self._kept: list[Claim] = []
         self._turning_back: list[bool] = []  # undos (True) and redos that wait their turn
         self._rewind: tuple[Claim, Change, bool] | None = None
-        self._asked: list[Future[None]] = []
         self._preview: Shown | None = None
 
     # Reading.
-
-    @property
-    def taken(self) -> list[str]:
-        """The parts that this tablet holds or has asked for."""
-        return sorted(part for hold in self._leases.holds for part in hold.parts)
-
-    @property
-    def granted(self) -> list[str]:
-        return sorted(part for hold in self._leases.holds if hold.held for part in hold.parts)
-
-    @property
-    def kept(self) -> frozenset[str]:
-        return frozenset(part for claim in self._kept for part in claim.parts)
 
     @property
     def can_undo(self) -> bool:
@@ -69,9 +44,6 @@ class Control:
     @property
     def can_redo(self) -> bool:
         return bool(self._history.undone)
-
-    def others(self) -> dict[str, Holder]:
-        return held_by_others(self.station, self.character_id)
 
     def placement(self) -> Motion:
         return self.station.placement(self.character_id) or Motion()
@@ -92,16 +64,6 @@ class Control:
             under = {joint: turn for joint, turn in pose.items() if joint in held}
             pose, pelvis = self._preview[0] | under, pelvis if PELVIS in held else self._preview[1]
         return self._springs.over(pose, pelvis, self.now())
-
-    def free(self, parts: Iterable[str]) -> bool:
-        """Whether asking for these has a point. If someone holds one, the tablet says who."""
-        others = self.others()
-        if busy := next((part for part in parts if part in others), None):
-            self.notices.say(wording.taken(others[busy].name, busy), others[busy].colour)
-        return self.station.online and not busy
-
-    def busy(self, part: str) -> bool:
-        return part in self.others() or part in self._in_fingers()
 
     # Whole poses.
 
@@ -150,6 +112,12 @@ class Control:
         self._strokes.append(self._leases.claim(parts))
         return self._strokes[-1]
 
+    def write(self, claim: Claim, values: Values) -> None:
+        """A part beyond the claim, such as an arm that makes way, is taken now if it is free."""
+        if more := [part for part in values.keys() - claim.parts if not self.busy(part)]:
+            self._leases.widen(claim, more)
+        claim.write({part: value for part, value in values.items() if part in claim.parts})
+
     def finish(self, claim: Claim) -> None:
         if claim.open and claim.change.after:
             self._history.record(claim.change)
@@ -160,23 +128,6 @@ class Control:
         claim.write({part: claim.change.before[part] for part in claim.change.after})
         self._history.forget(claim.change)
         self._leases.end(claim)
-
-    # Locks.
-
-    def keep(self, parts: Sequence[str]) -> None:
-        """Hold these with no finger on them."""
-        if self.free(parts):
-            self._kept.append(self._leases.claim(parts))
-
-    def unlock(self, parts: Iterable[str]) -> None:
-        """End every kept lock that covers any of these."""
-        chosen = set(parts)
-        for claim in [claim for claim in self._kept if claim.parts & chosen]:
-            self._kept.remove(claim)
-            self._leases.end(claim)
-
-    def seize(self, parts: Iterable[str]) -> None:
-        self._asked.append(self.station.seize(self.character_id, parts))
 
     def leave(self) -> None:
         self.unlock(self.kept)
@@ -193,23 +144,6 @@ class Control:
         while self._turning_back and not self._rewind:
             self._begin_rewind(self._turning_back.pop(0))
 
-    def explain(self, failure: BaseException, part: str = "") -> None:
-        _, was_taken, taker = str(failure).partition(_TAKEN_BY)
-        if isinstance(failure, RefusedError) and failure.held_by:
-            part, holder = next(iter(failure.held_by.items()))
-            self.notices.say(wording.taken(holder.name, part), holder.colour)
-        elif was_taken and part:
-            self.notices.say(
-                tr(
-                    "{name} took over the {part}.",
-                    name=wording.plain(taker),
-                    part=wording.part(part),
-                ),
-                icon="unlock",
-            )
-        elif self.station.online:
-            self.notices.say(wording.refused(str(failure)))
-
     def _performed(self) -> Shown:
         thing, puppet = self.station.get(self.character_id), self.puppet
         joints, pelvis = self.performer.posed(
@@ -222,22 +156,6 @@ class Control:
         )
         return {joint: (x, y, z, w) for joint, (x, y, z, w) in joints.items()}, pelvis
 
-    def _in_fingers(self) -> set[str]:
-        return {part for claim in self._strokes if claim.open for part in claim.parts}
-
-    def _within_reach(self, parts: Collection[str]) -> list[str]:
-        others, fingers = self.others(), self._in_fingers()
-        if busy := next((part for part in parts if part in others), None):
-            self.notices.say(
-                tr(
-                    "{name} has the {part}, so it stays.",
-                    name=wording.plain(others[busy].name),
-                    part=wording.part(busy),
-                ),
-                others[busy].colour,
-            )
-        return [part for part in parts if part not in others and part not in fingers]
-
     def _jump(self, claim: Claim, values: Values) -> None:
         shown = values_of(*self._springs.over(self.posed(), self.pelvis(), self.now()))
         self._springs.start({part: shown.get(part) for part in values}, self.now())
@@ -247,9 +165,8 @@ class Control:
         changes = self._history.done if back else self._history.undone
         if not changes:
             self.notices.say(tr("Nothing of yours to undo.") if back else tr("Nothing to redo."))
-        elif self.station.online:
-            claim = self._leases.claim(self._within_reach(changes[-1].after))
-            self._rewind = (claim, changes[-1], back)
+        elif self.station.online and (parts := self._within_reach(changes[-1].after)):
+            self._rewind = (self._leases.claim(parts), changes[-1], back)
 
     def _end_rewind(self, claim: Claim, change: Change, back: bool) -> None:
         """Only under the lease is it sure that nobody else has changed a part meanwhile."""
@@ -281,8 +198,8 @@ class Control:
                 self._lose(claim)
                 self.explain(failure, self._chief(claim.parts))
         self._strokes = [claim for claim in self._strokes if claim.open or not claim.granted]
-        for asked in [asked for asked in self._asked if asked.done()]:
-            self._asked.remove(asked)
+        for asked in [asked for asked in self._seizures if asked.done()]:
+            self._seizures.remove(asked)
             if refusal := asked.exception():
                 self.explain(refusal)
 
@@ -295,7 +212,3 @@ class Control:
             self.finish(claim)
         else:  # all or nothing, though some parts were under a kept lock
             self.cancel(claim)
-
-    def _chief(self, parts: Iterable[str]) -> str:
-        """The one to name: the nearest to the root."""
-        return min(parts, key=lambda part: self.puppet.figure.skeleton.index.get(part, -1))

@@ -8,14 +8,15 @@ import numpy as np
 
 from avatars_hanim import has_body, in_wheelchair, standing_pose
 from avatars_hanim.posing import prepare
-from character_data import BoxLevel, Figure, NamedPose, Pose, Skeleton, skin_matrices
-from character_data.rotations import Floats
+from character_data import BoxLevel, Figure, NamedPose, Skeleton
+from character_data.rotations import Floats, to_matrix
 from handheld_app.posing.boxes import CORNERS, Boxes, boxes_of, owning_boxes
 from handheld_app.posing.camera import Camera, Orbit, Viewport, Xyz
 from handheld_app.posing.chair import Chair, out_of_chair
 from handheld_app.posing.tints import DecodeImage, facets_of, vertex_colours
 
 _ROOM = (1.5, 1.0, 1.2)  # a view is framed for someone upright, so a squat figure needs more
+_UNMOVED = np.eye(4)
 _TRUNK = re.compile(r"humanoid_root|v[ltc]\d+")
 
 
@@ -85,6 +86,9 @@ class Puppet:
         self._simple, self._full = (boxes_of(body, level, facets) for level in ("simple", "full"))
         self._levels: dict[Level, Boxes] = {"simple": self._simple, "full": self._full}
         self._owners = owning_boxes(figure.skeleton, self._simple.joints)
+        self._leaps = [np.append(figure.skeleton.parents, -1)]  # the parent, then 2, 4, 8... up
+        while np.any((farther := self._leaps[-1][self._leaps[-1]]) >= 0):
+            self._leaps.append(farther)
         self.regions = self._regions()
         corners = self.posture("simple", {}).corners.reshape(-1, 3)
         if self._chair:
@@ -99,7 +103,7 @@ class Puppet:
     def posture(self, level: Level, pose: NamedPose, pelvis: Xyz = (0, 0, 0)) -> Posture:
         skeleton = self.figure.skeleton
         rotations = skeleton.rotations(pose, over=self.standing.rotations)
-        matrices = skin_matrices(skeleton, Pose(rotations, self.standing.root_offset + pelvis))
+        matrices = self._matrices(rotations, self.standing.root_offset + pelvis)
         return Posture(skeleton, self._boxes(level), rotations, matrices, self._chair)
 
     def camera(self, orbit: Orbit, viewport: Viewport) -> Camera:
@@ -112,6 +116,17 @@ class Puppet:
         """`(corners, 3)`: where a region is, whether it is open or not."""
         closed = Posture(posture.skeleton, self._simple, posture.rotations, posture.matrices)
         return closed.corners[list(region.boxes)].reshape(-1, 3)
+
+    def _matrices(self, rotations: Floats, root_offset: Floats) -> Floats:
+        """As `skin_matrices`, but each round doubles the chains: six for LOA 4, not forty."""
+        skeleton, turns = self.figure.skeleton, to_matrix(rotations)
+        matrices = np.zeros((len(skeleton) + 1, 4, 4))  # the last stands above every root
+        matrices[-1], matrices[:, 3, 3], matrices[:-1, :3, :3] = _UNMOVED, 1.0, turns
+        matrices[:-1, :3, 3] = skeleton.centres - (turns @ skeleton.centres[:, :, None])[..., 0]
+        for above in self._leaps:
+            matrices = matrices.take(above, axis=0) @ matrices
+        matrices[:, :3, 3] += root_offset
+        return matrices[:-1]
 
     def _boxes(self, level: Level) -> Boxes:
         if level not in self._levels and not isinstance(level, str):

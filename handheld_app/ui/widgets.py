@@ -23,6 +23,8 @@ from kivy.uix.widget import Widget
 from handheld_app import palette
 from handheld_app.drawing.quads import Quads
 from handheld_app.ui.quad_layer import picture_of
+from handheld_app.ui.slab import Hideable
+from handheld_app.ui.slab import Slab as Slab
 
 
 def show_only(layout: Widget, widgets: Sequence[Widget]) -> None:
@@ -41,24 +43,6 @@ class Text(Label):
 class Icon(Widget):
     name = StringProperty("info")
     colour = ColorProperty(palette.INK)
-
-
-class Slab(Widget):
-    """A rounded card."""
-
-    colour = ColorProperty(palette.PAPER)
-    radius = NumericProperty(1e4)  # as round as its size allows
-    corner = NumericProperty(1)
-    spread = NumericProperty(0)  # of the shadow
-    raised = BooleanProperty(True)
-    shown = BooleanProperty(True)
-    tag = StringProperty()  # what `Remote.where` calls it
-
-    def on_shown(self, *_: object) -> None:
-        self.opacity = int(self.shown)
-
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        return bool(self.shown and super().on_touch_down(touch))
 
 
 class Tray(Slab):
@@ -202,7 +186,7 @@ class NoticeBar(Slab):
     icon = StringProperty("info")
 
 
-class Message(Widget):
+class Message(Hideable):
     """Stands in for what a screen does not have yet."""
 
     icon = StringProperty("info")

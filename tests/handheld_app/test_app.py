@@ -9,12 +9,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from PIL import Image, ImageColor
+from scipy.spatial.distance import pdist
 from scipy.spatial.transform import Rotation
 
 from avatars_hanim import cast_figure
 from character_data import pack_figure
 from character_data.formats import load_figure
-from network_layer import CHARACTER, ROOT, Character, Motion
+from network_layer import CHARACTER, Character, Motion
 from park_world import default_park
 from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
@@ -134,33 +135,41 @@ def test_two_fingers_bend_two_arms_and_the_boxes_follow(guide, other, tablet, tm
         assert outward * Rotation.from_quat(joints[joint]).apply((0, -1, 0))[0] > 0.5
 
 
-@pytest.mark.parametrize("way", ["second finger", "button", "button held down"])
-def test_twisting_turns_an_arm_about_its_bone(guide, other, tablet, way):
-    elbow = tablet.where("pivot:l_elbow")
-    tablet.drag("joint:l_shoulder", 0.01, 0)
+def test_the_ring_twists_an_arm_and_the_knob_turns_a_wrist(guide, other, tablet):
+    tablet.drag("joint:l_shoulder", 40, 10)
     before = Rotation.from_quat(settled(other, guide, "l_shoulder")["l_shoulder"])
-
-    if way == "second finger":
-        tablet.press(1, "joint:l_shoulder")
-        tablet.drag("empty", 80, 0)
-        tablet.up(1)
-    elif way == "button":
-        tablet.tap("twist")
-        tablet.drag("joint:l_shoulder", 80, 0)
-    else:
-        tablet.press(1, "twist")
-        tablet.drag("joint:l_shoulder", 80, 0)
-        tablet.up(1)
-
-    eventually(
-        lambda: (
-            (Rotation.from_quat(other.pose(guide)["l_shoulder"]) * before.inv()).magnitude() > 0.8
-        )
-    )
+    elbow = tablet.where("pivot:l_elbow")
+    tablet.drag("ring", 30, 10)
+    after = Rotation.from_quat(tablet.state()["pose"]["l_shoulder"])
+    assert (after * before.inv()).magnitude() > 0.5
     assert tablet.where("pivot:l_elbow") == pytest.approx(elbow, abs=0.5)
-    tablet.drag("joint:l_shoulder", 80, 0)
-    still_twisting = math.dist(tablet.where("pivot:l_elbow"), elbow) < 1
-    assert still_twisting == (way == "button")
+
+    tablet.tap("joint:r_radiocarpal")
+    tablet.drag("aim", -30, 10)
+    settled(other, guide, "l_shoulder", "r_radiocarpal")
+
+
+def test_a_hand_reaches_and_stays_pinned_through_a_crouch(guide, other, tablet):
+    start = tablet.where("pivot:l_radiocarpal")
+    tablet.drag("joint:l_radiocarpal", 50, 70)
+    hand = tablet.where("pivot:l_radiocarpal")
+    assert np.subtract(hand, start) == pytest.approx((50, 70), abs=2)
+    tablet.tap("pin")
+    tablet.drag("joint:humanoid_root", 0, -35)
+    eventually(lambda: other.pelvis(guide)[1] < -0.1)
+    assert tablet.where("pivot:l_radiocarpal") == pytest.approx(hand, abs=1)
+
+
+def test_the_switches_let_an_arm_into_the_body_and_past_its_limits(guide, tablet):
+    def hand_after_a_push():
+        tablet.drag("joint:l_shoulder", -70, 20)
+        return tablet.where("pivot:l_radiocarpal")[0] - tablet.where("pivot:humanoid_root")[0]
+
+    tablet.tap("body")
+    assert hand_after_a_push() > 0
+    tablet.tap("limits")
+    tablet.tap("collisions")
+    assert hand_after_a_push() < 0
 
 
 def test_looking_around_changes_nothing_in_the_world(guide, other, tablet):
@@ -168,97 +177,142 @@ def test_looking_around_changes_nothing_in_the_world(guide, other, tablet):
         return tablet.where("pivot:l_radiocarpal")[0] - tablet.where("pivot:r_radiocarpal")[0]
 
     before, from_the_front = other.get(guide), hands_apart()
-    tablet.drag("empty", 340, 0)
+    x, y = tablet.press(1, "empty")
+    tablet.down(2, x, y - 120)
+    for right in range(20, 341, 20):
+        tablet.move(1, x + right, y)
+        tablet.move(2, x + right, y - 120)
     from_behind = hands_apart()
     assert from_behind < 0 < from_the_front
 
-    x, y = tablet.press(1, "empty")
-    tablet.down(2, x + 50, y)
-    tablet.slide(2, (x + 50, y), 50, 0)
+    tablet.move(1, x + 340, y + 60)
+    tablet.move(2, x + 340, y - 180)
     tablet.up(1)
     tablet.up(2)
-    assert hands_apart() == pytest.approx(2 * from_behind, rel=0.1)
+    assert hands_apart() == pytest.approx(2 * from_behind, rel=0.15)
 
     tablet.tap("view")
-    assert hands_apart() == from_the_front
-    tablet.drag("joint:l_knee", 20, 20)  # the hub hears things in order
-    settled(other, guide, "l_knee")
+    eventually(lambda: hands_apart() == from_the_front)
+    tablet.drag("joint:l_shoulder", 20, 20)  # the hub hears things in order
+    settled(other, guide, "l_shoulder")
     assert other.get(guide).motion == before.motion
 
 
-def test_what_someone_else_holds_shows_their_colour_and_refuses(guide, other, tablet, tmp_path):
+def test_what_someone_else_holds_shows_refuses_and_can_be_taken_over(
+    guide, other, tablet, tmp_path
+):
     def pixels_of_their_colour():
         return np.all(picture(tablet, tmp_path) == ImageColor.getrgb(other.colour), axis=-1).sum()
 
     assert pixels_of_their_colour() == 0
-    hold = other.acquire(guide, ["l_elbow", ROOT])
-    them = {"name": "[b]Other[/b]", "colour": other.colour}
-    tablet.shows("held_by_others", {"l_elbow": them, ROOT: them})
-    assert pixels_of_their_colour() > 3000
+    hold = other.acquire(guide, ["l_elbow"])
+    tablet.shows("held_by_others", {"l_elbow": {"name": "[b]Other[/b]", "colour": other.colour}})
+    assert pixels_of_their_colour() > 1500 and "[b]Other[/b]" in tablet.state()["texts"]
 
-    tablet.slide(1, tablet.press(1, "joint:l_elbow"), 50, 50)
+    tablet.drag("joint:l_radiocarpal", 50, 50)
     state = tablet.state()
     assert (state["holding"], state["pose"]) == ([], {})
     assert state["notice"] == "[b]Other[/b] has the left forearm. Try another part!"
-    tablet.up(1)
-    tablet.tap("pad")
-    assert "is steering" in tablet.state()["notice"]
 
-    hold.release()
+    tablet.tap("seize")
+    eventually(lambda: "taken by Tablet" in str(hold.failure))
     tablet.shows("held_by_others", {})
-    tablet.drag("joint:l_elbow", 50, 50)
-    settled(other, guide, "l_elbow")
 
 
-def test_the_pad_walks_the_figure_while_a_finger_poses_it(guide, other, tablet, tmp_path):
-    start = other.placement(guide)
-    tablet.slide(1, tablet.press(1, "pad"), 0, 70)
-    tablet.shows("holding", [ROOT])
-    setting_off = picture(tablet, tmp_path)
-    eventually(lambda: math.dist(other.placement(guide).position, start.position) > 0.5)
-    assert np.any(picture(tablet, tmp_path) != setting_off, axis=-1).sum() > 200
+def test_a_joint_and_a_limb_stay_locked_until_let_go_or_taken(guide, other, tablet):
+    tablet.tap("joint:l_knee")
+    tablet.tap("keep")
+    tablet.tap("joint:r_shoulder")
+    tablet.tap("keep_limb")
+    tablet.drag("joint:r_shoulder", -40, 20)
+    eventually(lambda: "r_shoulder" in other.pose(guide))
+    assert {"l_knee", "r_shoulder", "r_radiocarpal"} <= other.get(guide).holders.keys()
 
-    tablet.drag("joint:l_elbow", 40, 40)
-    tablet.up(1)
-    settled(other, guide, "l_elbow")
-    assert other.get(guide).motion.still
+    other.seize(guide, ["r_elbow"])
+    tablet.shows("notice", "[b]Other[/b] took over the right upper arm.")
+    tablet.shows("holding", ["l_knee"])
+    tablet.tap("back")
+    settled(other, guide, "r_shoulder")
 
 
-def test_reset_undoes_the_last_joint_and_then_all(guide, other, tablet):
-    other.change(guide, joints={"r_knee": BENT})
-    tablet.drag("joint:l_elbow", 40, 40)
-    tablet.drag("joint:skullbase", 20, 0)
-    settled(other, guide, "r_knee", "l_elbow", "skullbase")
-
-    tablet.tap("reset")
-    settled(other, guide, "r_knee", "l_elbow")
+def test_mirror_reset_undo_and_redo(guide, other, tablet):
+    other.change(guide, joints={"vl5": BENT}).result(PATIENCE_S)
+    tablet.shows("pose", bool)
+    tablet.tap("body")
     tablet.tap("reset_all")
-    settled(other, guide)
     tablet.shows("pose", {})
+    tablet.drag("joint:l_shoulder", 60, 40)
+    x, y, z, w = settled(other, guide, "l_shoulder")["l_shoulder"]
+    tablet.tap("flip")
+    flipped = settled(other, guide, "l_shoulder", "r_shoulder")["r_shoulder"]
+    assert flipped == pytest.approx((x, -y, -z, w), abs=1e-5)
+    tablet.tap("copy_right")
+    eventually(lambda: np.allclose(other.pose(guide)["l_shoulder"], (x, y, z, w), atol=1e-5))
+
+    for _ in range(4):
+        tablet.tap("undo")
+    settled(other, guide, "vl5")
+    tablet.tap("redo")
+    tablet.tap("redo")
+    settled(other, guide, "l_shoulder")
+    tablet.tap("reset")
+    settled(other, guide)
 
 
-def test_every_joint_can_be_shown(guide, other, tablet):
-    simple = tablet.state()["boxes"]
-    tablet.tap("joints")
-    every = tablet.state()["boxes"]
-    assert len(simple) < 20 and tuple(every) == cast_figure("guide").skeleton.names
-    fine = next(joint for joint in every if joint not in simple and tablet.where(f"joint:{joint}"))
-    tablet.drag(f"joint:{fine}", 20, 20)
-    settled(other, guide, fine)
+def test_a_hand_takes_a_shape_and_zooming_in_opens_its_fingers(guide, other, tablet):
+    finger = "l_carpal_distal_interphalangeal_2"
+    assert len(tablet.state()["boxes"]) < 20
+    tablet.tap("joint:l_radiocarpal")
+    tablet.tap("shape")
+    tablet.tap("hand:open")
+    shaped = eventually(lambda: not other.get(guide).holders and other.get(guide).joints)
+    assert finger in shaped and all(joint.startswith("l_") for joint in shaped)
+
+    tablet.tap("zoom")
+    tablet.shows("boxes", lambda boxes: finger in boxes)
+    eventually(lambda: tablet.where(f"pivot:{finger}") == tablet.where(f"pivot:{finger}"))
+    tablet.tap(f"joint:{finger}")
+    assert "Left index finger" in tablet.state()["texts"]
+    tablet.tap("reset")
+    settled(other, guide, *(shaped.keys() - {finger}))
+
+
+@pytest.mark.parametrize("size", [(360, 640), (640, 360), (1366, 1024)])
+def test_no_control_is_off_the_screen_or_on_another(guide, tablet, size):
+    tablet.resize(*size)
+    try:
+        tablet.tap("joint:l_radiocarpal")
+        names = (
+            "back",
+            "undo",
+            "redo",
+            "body",
+            "walk",
+            "pin",
+            "shape",
+            "keep",
+            "keep_limb",
+            "reset",
+        )
+        points = np.array([tablet.where(name) for name in names])
+    finally:
+        tablet.resize(800, 600)
+    assert np.all((points >= 24) & (points <= np.subtract(size, 24)))
+    assert pdist(points, "chebyshev").min() >= 46
 
 
 def test_going_back_in_a_drag_lets_go(guide, other, tablet):
-    end = tablet.slide(1, tablet.press(1, "joint:l_elbow"), 40, 40)
+    end = tablet.slide(1, tablet.press(1, "joint:l_shoulder"), 40, 40)
     tablet.tap("back")
     tablet.slide(1, end, 10, 10)
-    settled(other, guide, "l_elbow")
+    settled(other, guide, "l_shoulder")
     tablet.up(1)
     assert tablet.state()["cards"] == {"Guide": "Tap to pose"}
 
 
 def test_a_figure_that_is_damaged_then_replaced_then_deleted(guide, other, tablet):
-    tablet.press(1, "joint:l_elbow")
-    tablet.shows("holding", ["l_elbow"])
+    tablet.press(1, "joint:l_shoulder")
+    tablet.shows("holding", ["l_shoulder"])
     other.change(guide, {"figure": other.upload(b"not a figure").result(PATIENCE_S)})
     tablet.shows("message", "Cannot be shown")
     settled(other, guide)
@@ -267,7 +321,7 @@ def test_a_figure_that_is_damaged_then_replaced_then_deleted(guide, other, table
     child = other.upload(pack_figure(cast_figure("child"))).result(PATIENCE_S)
     other.change(guide, {"figure": child})
     tablet.shows("character", "Guide")
-    end = tablet.slide(1, tablet.press(1, "joint:l_elbow"), 40, 40)
+    end = tablet.slide(1, tablet.press(1, "joint:l_shoulder"), 40, 40)
     eventually(lambda: other.pose(guide))
 
     other.delete(guide)
@@ -280,26 +334,26 @@ def test_a_figure_that_is_damaged_then_replaced_then_deleted(guide, other, table
 def test_it_says_when_it_is_offline_and_comes_back_by_itself(guide, hub, other, tablet):
     hub.stop()
     try:
-        tablet.shows("notice", lambda text: text.startswith("Offline: no hub answers"))
-        tablet.drag("joint:l_elbow", 40, 40)
+        tablet.shows("notice", lambda text: text.startswith("Offline"))
+        tablet.drag("joint:l_shoulder", 40, 40)
         assert tablet.state()["pose"] == {}
     finally:
         hub.start()
     tablet.shows("notice", "")
     eventually(lambda: other.online)
-    tablet.drag("joint:l_elbow", 40, 40)
-    settled(other, guide, "l_elbow")
+    tablet.drag("joint:l_shoulder", 40, 40)
+    settled(other, guide, "l_shoulder")
 
 
-@pytest.mark.parametrize("file", ["JinLOA4.x3d", "JoeKick.x3d"])
+@pytest.mark.parametrize("file", ["hanim/JinLOA4.x3d", "gltf/CesiumMan.glb"])
 def test_other_peoples_figures_can_be_posed(empty_park, other, tablet, shared_data, file):
-    figure = add_character(other, file, load_figure(shared_data / "hanim" / file))
+    figure = add_character(other, file, load_figure(shared_data / file))
     tablet.open(file)
-    for side, outward in (("l", 60), ("r", -60)):
+    for side, box, outward in (("l", "elbow", 60), ("r", "radiocarpal", -60)):
         wrist = tablet.where(f"pivot:{side}_radiocarpal")
-        tablet.drag(f"joint:{side}_elbow", outward, 40)
+        tablet.drag(f"joint:{side}_{box}", outward, 40)
         assert (tablet.where(f"pivot:{side}_radiocarpal")[0] - wrist[0]) / outward > 0.4
-    settled(other, figure, "l_elbow", "r_elbow")
+    eventually(lambda: {"l_elbow", "r_elbow"} <= other.pose(figure).keys())
 
 
 def test_kivy_leaves_nothing_in_the_home_folder(tablet, home):

@@ -58,10 +58,10 @@ def test_a_mouse_poses_and_zooms_in_a_window_that_is_resized(hub, desktop):
     tablet.shows("character", "Guide")
     desktop.do("windowsize", desktop.window, 400, 700)
     tablet.shows("size", [400, 700])
-    assert 200 < tablet.where("pad")[0] < 400
+    assert 200 < tablet.where("redo")[0] < 400
 
-    desktop.point_at("joint:l_elbow", "mousedown", 1, "mousemove_relative", "--", 70, -70)
-    eventually(lambda: list(wall.pose(guide)) == ["l_elbow"])
+    desktop.point_at("joint:l_shoulder", "mousedown", 1, "mousemove_relative", "--", 70, -70)
+    eventually(lambda: list(wall.pose(guide)) == ["l_shoulder"])
     desktop.do("mouseup", 1)
     eventually(lambda: not wall.get(guide).holders)
 

@@ -1,53 +1,21 @@
 """Fingers and leases, against the real hub on a simulated clock."""
 
 import gc
-import math
 import weakref
 from contextlib import closing
 
-import numpy as np
 import pytest
-from scipy.spatial.transform import Rotation
 
 from character_data import Figure, pack_figure, standard_skeleton
-from handheld_app.posing.camera import Viewport
-from handheld_app.posing.control import Control
-from handheld_app.posing.notices import Notices
-from handheld_app.posing.picking import handles
 from handheld_app.posing.puppets import Arrival, Puppets
-from handheld_app.posing.studio import Studio
 from handheld_app.posing.tablet import Tablet
-from network_layer import CHARACTER, ROOT, Figures, Furnishings, Motion
-from park_world import PropKind, Spot, default_park
-from park_world.things import as_xyz, heading_to
+from network_layer import CHARACTER, Figures, Motion
+from park_world import default_park
+from tests.handheld_app.poser import Poser
 from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue, Weather
 
-BENT = (0.5, 0.5, 0.5, 0.5)
-SKY = (20, 700)
-
-
-class Operator:
-    def __init__(self, venue, guide, puppet, name):
-        self.venue, self.station = venue, venue.station(name)
-        self.notices = Notices(self.station, lambda: venue.now)
-        park = Furnishings(self.station, default_park())
-        self.control = Control(self.station, guide, puppet, park, self.notices, lambda: venue.now)
-        self.studio = Studio(puppet, self.control)
-        self.studio.viewport = Viewport((400, 400), (800, 800))
-
-    def touch(self, finger, joint, slide=(40, 40)):
-        posture = self.studio.posture()
-        x, y = next(handles(posture, self.studio.camera(), posture.boxes.names.index(joint)))
-        self.studio.down(finger, (x, y))
-        self.studio.move(finger, (x + slide[0], y + slide[1]))
-        return x + slide[0], y + slide[1]
-
-    def steer(self, stick, seconds):
-        self.control.steer(stick)
-        for _ in range(round(seconds / 0.02)):
-            self.venue.advance(0.02)
-            self.control.step()
+BENT, TURNED = (0.5, 0.5, 0.5, 0.5), (0.0, 1.0, 0.0, 0.0)
 
 
 @pytest.fixture
@@ -69,29 +37,31 @@ def guide(venue, wall):
 
 @pytest.fixture
 def first(venue, guide, puppet):
-    return Operator(venue, guide, puppet, "First")
+    return Poser(venue, guide, puppet, "First")
 
 
 @pytest.fixture
 def second(venue, guide, puppet):
-    return Operator(venue, guide, puppet, "Second")
+    return Poser(venue, guide, puppet, "Second")
 
 
 def test_of_two_who_touch_at_once_the_later_springs_back(venue, wall, guide, first, second):
-    first.touch(1, "l_elbow", (60, 60))
+    first.touch(1, "l_shoulder", (60, 60))
     venue.advance(0.01)
-    pixel = second.touch(1, "l_elbow", (-60, 60))
-    own = second.studio.scene().pose["l_elbow"]  # it moved before the hub had its say
+    pixel = second.touch(1, "l_shoulder", (90, 20))
+    own = second.studio.scene().pose["l_shoulder"]  # it moved before the hub had its say
 
     venue.until(lambda: not second.studio.scene().mine)
-    assert second.studio.scene().pose["l_elbow"] == pytest.approx(own, abs=1e-6)
-    assert second.notices.current().text == "First has the left forearm. Try another part!"
+    assert second.studio.scene().pose["l_shoulder"] == pytest.approx(own, abs=1e-6)
+    assert second.notices.current().text == "First has the left upper arm. Try another part!"
     assert second.notices.current().colour == first.station.colour
 
     second.studio.move(1, (pixel[0] - 30, pixel[1]))
     venue.advance(1.0)
     assert second.studio.scene().pose == wall.pose(guide)
-    assert wall.pose(guide)["l_elbow"] == pytest.approx(first.control.posed()["l_elbow"], abs=1e-6)
+    assert wall.pose(guide)["l_shoulder"] == pytest.approx(
+        first.control.posed()["l_shoulder"], abs=1e-6
+    )
 
 
 def test_a_tap_poses_nothing(venue, wall, guide, first):
@@ -101,100 +71,126 @@ def test_a_tap_poses_nothing(venue, wall, guide, first):
     assert wall.pose(guide) == wall.get(guide).holders == {}
 
 
-def test_a_drag_goes_on_without_a_jump_after_a_twist(first):
-    x, y = first.touch(1, "l_shoulder")
-    first.studio.down(2, SKY)
-    first.studio.move(2, (SKY[0] + 120, SKY[1]))
-    first.studio.up(2)
-    before = Rotation.from_quat(first.control.posed()["l_shoulder"])
+def test_a_reach_takes_its_whole_chain_or_nothing(venue, wall, guide, first, second):
+    first.press("l_elbow", "keep")
+    second.touch(1, "l_shoulder", (0, 0))
+    first.touch(1, "l_radiocarpal", (60, 90))  # before it hears of that
+    assert "l_elbow" in first.control.posed()
 
-    first.studio.move(1, (x + 1, y))
+    first.wait(1.5)
 
-    step = Rotation.from_quat(first.control.posed()["l_shoulder"]) * before.inv()
-    assert 0 < step.magnitude() < math.radians(2)
+    assert first.notice == "Second has the left upper arm. Try another part!"
+    assert wall.pose(guide) == first.studio.scene().pose == {}
+    assert first.control.granted == ["l_elbow"] and not first.control.can_undo
+
+
+def test_a_hanging_arm_is_taken_only_once_it_has_to_make_way(wall, guide, first):
+    end = first.touch(1, "l_hip", (1, 0))
+    assert first.control.taken == ["l_hip"]
+    first.slide(1, end, (110, 90), steps=30)
+    first.studio.up(1)
+    first.wait()
+    assert wall.pose(guide).keys() == {"l_hip", "l_shoulder"}
+
+    first.control.undo()
+    first.wait()
+    assert wall.pose(guide) == {}
+
+
+def test_a_kept_limb_is_posed_by_its_keeper_only(venue, wall, guide, first, second):
+    first.press("l_elbow", "keep_limb")
+    first.drag("l_radiocarpal", (60, 90))
+    kept = wall.pose(guide)
+    first.wait(5)
+    second.drag("l_shoulder")
+    assert kept and wall.pose(guide) == kept
+    assert second.notice == "First has the left upper arm. Try another part!"
+
+    first.press("l_elbow", "keep_limb")
+    assert not wall.get(guide).holders
+
+
+def test_whoever_loses_a_lock_is_told_by_whom_and_can_undo_what_stayed(wall, guide, first, second):
+    end = first.touch(1, "l_shoulder")
+    first.wait()
+    second.press("l_shoulder", "seize")
+    first.wait(0.1)
+    assert first.notice == "Second took over the left upper arm."
+    stayed = wall.pose(guide)
+    first.slide(1, end, (30, 30))
+    first.wait()
+    assert stayed and wall.pose(guide) == stayed
+
+    first.control.undo()
+    first.wait()
+    assert wall.pose(guide) == {}
+
+
+def test_undo_and_redo_leave_what_someone_else_has_changed_since(venue, wall, guide, first):
+    first.control.apply({"l_knee": BENT, "r_knee": BENT}, (0.0, -0.25, 0.0))
+    first.control.apply({"l_knee": TURNED})
+    first.wait()
+    wall.change(guide, joints={"r_knee": TURNED})
+    first.control.undo()  # twice, and before it hears of that change
+    first.control.undo()
+    first.wait()
+    assert (wall.pose(guide), wall.pelvis(guide)) == ({"r_knee": TURNED}, (0, 0, 0))
+    assert first.notice == "Someone else has moved the right shin since, so it stays."
+
+    first.control.redo()
+    first.wait()
+    assert wall.pose(guide) == {"l_knee": BENT, "r_knee": TURNED}
+    assert wall.pelvis(guide) == (0, -0.25, 0)
+
+
+def test_undo_waits_for_a_joint_that_someone_holds(wall, guide, first, second):
+    first.control.apply({"l_knee": BENT})
+    first.wait()
+    second.press("l_knee", "keep")
+    first.control.undo()
+    first.wait()
+    assert wall.pose(guide) == {"l_knee": BENT}
+    assert first.notice == "Second has the left shin, so it stays."
+
+    second.press("l_knee", "keep")
+    first.control.undo()
+    first.wait()
+    assert wall.pose(guide) == {}
+
+
+def test_a_preview_stays_on_the_tablet(wall, guide, first):
+    first.control.preview({"l_knee": BENT})
+    first.wait()
+    assert (first.studio.scene().pose, wall.pose(guide)) == ({"l_knee": BENT}, {})
 
 
 def test_reset_all_leaves_what_someone_else_holds(venue, wall, guide, first, second):
     venue.result(wall.change(guide, joints={"l_knee": BENT, "no_such_joint": BENT}))
-    second.touch(1, "r_elbow")
+    second.touch(1, "r_shoulder", (-40, 20))
     venue.advance(0.5)
 
-    first.control.reset(first.control.posed())
+    first.tools.reset_all()
     venue.advance(0.5)
 
-    assert list(wall.pose(guide)) == list(first.studio.scene().pose) == ["r_elbow"]
-    assert "Second has the right forearm" in first.notices.current().text
+    assert list(wall.pose(guide)) == list(first.studio.scene().pose) == ["r_shoulder"]
+    assert "Second has the right upper arm" in first.notices.current().text
 
 
 def test_losing_the_network_in_a_drag_frees_the_joint_and_says_so(venue, wall, guide, first):
-    first.touch(1, "l_elbow")
+    first.touch(1, "l_shoulder")
     venue.until(lambda: first.control.granted)
 
     venue.links[first.station].cut()
     venue.until(lambda: not first.station.online)
     assert not first.studio.scene().mine
-    assert first.notices.current().text.startswith("Offline: the hub said nothing")
+    assert first.notices.current().text.startswith("Offline")
 
     venue.links[first.station].mend()
     venue.until(lambda: first.station.online)
     first.studio.up(1)
-    first.touch(1, "l_elbow")
-    venue.until(lambda: first.control.granted == ["l_elbow"])
+    first.touch(1, "l_shoulder")
+    venue.until(lambda: first.control.granted == ["l_shoulder"])
     assert first.notices.current().text == ""
-
-
-def test_the_pad_walks_and_turns_the_figure_on_the_ground(venue, wall, guide, first):
-    park, start = default_park(), wall.placement(guide)
-    assert first.control.take(ROOT)
-
-    first.steer((0, 1), seconds=2)
-    walking = wall.placement(guide)
-    x, y, z = np.subtract(walking.position, start.position)
-    assert math.hypot(x, z) == pytest.approx(4.0, abs=0.15)
-    assert math.remainder(math.atan2(x, z) - start.heading_rad, math.tau) == pytest.approx(
-        0, abs=0.02
-    )
-    assert y + start.position[1] == pytest.approx(park.grounded(walking.position[::2])[1], abs=0.06)
-    # Viewers reckon a straight walk by themselves.
-    assert wall.get(guide).motion.time_s < wall.park_time() - 0.3
-
-    first.steer((1, 0), seconds=0.5)
-    first.control.let_go(ROOT)
-    venue.advance(2)
-    stopped = wall.placement(guide)
-    assert stopped.still and not wall.get(guide).holders
-    turned_rad = math.remainder(stopped.heading_rad - start.heading_rad, math.tau)
-    assert turned_rad == pytest.approx(-0.9, abs=0.05)  # to its right
-
-
-def test_the_pad_walks_a_figure_through_a_door(venue, wall, guide, first):
-    door = next(door for door in default_park().outdoors.doors if door.to == "lodge")
-    before = door.spot.carry(Spot((0.0, 0.0, 1.0), math.pi))
-    venue.result(wall.change(guide, motion=Motion(before.position, before.heading_rad)))
-    venue.advance(2)
-
-    first.control.take(ROOT)
-    first.steer((0, 1), seconds=1.5)
-
-    inside = wall.placement(guide)
-    assert inside.parent.name == "lodge"
-    assert door.exit.inward(inside.position) == pytest.approx((0, 0, 2), abs=0.2)
-
-
-def test_the_figure_does_not_walk_into_a_planter(venue, wall, guide, first):
-    park = default_park()
-    planter = next(prop for prop in park.props if prop.kind is PropKind.PLANTER)
-    ((x, z, _, _, radius_m),) = planter.footprint()
-    heading_rad = heading_to(park.start.xz, (x, z))
-    before = Spot(park.grounded((x, z)), heading_rad).outward((0, 0, -radius_m - 0.6))
-    venue.result(wall.change(guide, motion=Motion(as_xyz(before), heading_rad)))
-    venue.advance(2)
-
-    first.control.take(ROOT)
-    first.steer((0, 1), seconds=2)
-
-    gap_m = math.dist(wall.placement(guide).position[::2], (x, z)) - radius_m
-    assert 0.2 < gap_m < 0.5
 
 
 def test_a_figure_is_on_its_way_until_it_has_crossed_the_network(venue, guide, first, puppet):

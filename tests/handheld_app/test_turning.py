@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from scipy.spatial.transform import Rotation
 
 from handheld_app.posing.camera import Orbit, Viewport
-from handheld_app.posing.picking import handles, pick
-from handheld_app.posing.turning import Swing, twist
+from handheld_app.posing.fingers.picking import handles, pick
+from handheld_app.posing.fingers.turning import Swing
 
 VIEWPORT = Viewport((400, 400), (800, 800))
 FRONT = Orbit(0.0, 0.0)
@@ -75,18 +75,6 @@ def test_a_finger_beyond_the_limbs_reach_is_pointed_at(puppet):
     finger.move(finger.pivot + np.array([300, 300]))
     right, up = finger.camera.project(finger.touched_point())[:2] - finger.pivot
     assert math.degrees(math.atan2(up, right)) == pytest.approx(45, abs=1)
-
-
-def test_twisting_rolls_the_upper_arm_and_leaves_the_elbow_where_it_was(puppet):
-    camera, before = puppet.camera(FRONT, VIEWPORT), puppet.posture("simple", {})
-    box, elbow = before.boxes.names.index("l_shoulder"), before.skeleton.index["l_elbow"]
-    touched = pick(before, camera, next(handles(before, camera, box)))
-
-    after = puppet.posture("simple", {"l_shoulder": twist(before, camera, box, (30, 0))})
-
-    assert after.pivot(elbow) == pytest.approx(before.pivot(elbow), abs=1e-9)
-    was, now = (p.carried(p.boxes.joints[box], touched.at_rest) for p in (before, after))
-    assert now[0] > was[0] + 0.005  # the near side went right, with the finger
 
 
 def test_the_box_in_front_is_the_one_picked(puppet):

@@ -69,6 +69,7 @@ class Drag:
             and any(_crowds(anatomy, joint, arm) for joint in movers)
             and arm.joints[0] not in ease
         ]
+        self.needed = tuple(anatomy.names[joint] for joint in ease)  # from the first move on
         ease |= dict.fromkeys(yielding, (1.0, 0.0, 1.0))
         self.joints = tuple(anatomy.names[joint] for joint in ease)
         self._anchor()

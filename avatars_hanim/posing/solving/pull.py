@@ -61,6 +61,7 @@ class Pull:
         else:
             self._drag = LimbPull(figure, posed, aids, handle)
         self.joints, self.moves_pelvis = self._drag.joints, self._drag.moves_pelvis
+        self.needed = self._drag.needed
         self.blocked = False
         self._target = self.point
 

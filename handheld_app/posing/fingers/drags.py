@@ -42,25 +42,26 @@ class Reach:
     """A hand, a foot, the head or the hips go with the finger, in the plane of the screen."""
 
     def __init__(self, pull: Pull, camera: Camera, pixel: Pixel) -> None:
-        self._pull, start = pull, np.array(pull.point)
-        self.parts = (*pull.joints, *[PELVIS] * pull.moves_pelvis)
-        self._away_m = float((camera.eye - start) @ camera.axes[2])
-        self._grasp = start - self._in_plane(camera, pixel)
+        self._pull, self._start, self._pixel = pull, np.array(pull.point), pixel
+        self.parts = (*pull.needed, *[PELVIS] * pull.moves_pelvis)
+        at, beside = camera.project([self._start, self._start + camera.axes[0]])
+        self._m_per_px = camera.axes[:2] / (beside[0] - at[0])
+        self._rest: object = None  # what it does not move, when it last looked
 
     def follow(self, posture: Posture, posed: Posed, camera: Camera, pixel: Pixel) -> Posed:
-        return self._pull.to((self._in_plane(camera, pixel) + self._grasp).tolist(), posed)
-
-    def _in_plane(self, camera: Camera, pixel: Pixel) -> Floats:
-        ray = camera.rays(pixel)
-        point: Floats = camera.eye - ray * self._away_m / (ray @ camera.axes[2])
-        return point
+        target = self._start + np.subtract(pixel, self._pixel) @ self._m_per_px
+        others = {
+            joint: turn for joint, turn in posed.joints.items() if joint not in self._pull.joints
+        }
+        before, self._rest = self._rest, (others, self._pull.moves_pelvis or posed.pelvis)
+        return self._pull.to(target.tolist(), None if self._rest == before else posed)
 
 
 class Bend:
     """The touched point of a box swings about its joint."""
 
     def __init__(self, turn: Turn, swing: Swing) -> None:
-        self._turn, self._swing, self.parts = turn, swing, turn.joints
+        self._turn, self._swing, self.parts = turn, swing, turn.needed
 
     def follow(self, posture: Posture, posed: Posed, camera: Camera, pixel: Pixel) -> Posed:
         return self._turn.to(self._swing.follow(posture, camera, pixel).tolist(), posed)
@@ -73,7 +74,7 @@ class Fold:
         self, hinge: Turn, above: Turn, posture: Posture, camera: Camera, at: Pick, pixel: Pixel
     ) -> None:
         self._hinge, self._above, self._pixel = hinge, above, pixel
-        self.parts = (*hinge.joints, *above.joints)
+        self.parts = (*hinge.needed, *above.needed)
         self._joint = joint = posture.boxes.joints[at.box]
         self._parent, centres = posture.skeleton.parents[joint], posture.skeleton.centres
         self._bone = bone = posture.boxes.bones[at.box]
@@ -110,7 +111,7 @@ class Twist:
 
     def __init__(self, turn: Turn, ring: Ring, box: int, pixel: Pixel) -> None:
         self._turn, self._box, self._pixel = turn, box, pixel
-        self.parts, self.ring, self.turned_rad = turn.joints, ring, 0.0
+        self.parts, self.ring, self.turned_rad = turn.needed, ring, 0.0
 
     def follow(self, posture: Posture, posed: Posed, camera: Camera, pixel: Pixel) -> Posed:
         step_rad, self._pixel = self.ring.twist_rad(self._pixel, pixel), pixel

@@ -15,7 +15,7 @@ from network_layer import PELVIS, Hold, Station
 class Claim:
     """On all of some parts, or none."""
 
-    parts: frozenset[str]
+    parts: frozenset[str] = frozenset()
     holds: list[Hold] = field(default_factory=list)
     change: Change = field(default_factory=Change)
     open: bool = True
@@ -55,11 +55,17 @@ class Leases:
         return values
 
     def claim(self, parts: Iterable[str]) -> Claim:
-        claim = Claim(frozenset(parts))
-        claim.holds = [hold for hold in self.holds if hold.parts & claim.parts]
-        values = self.values()
-        claim.change.before = {part: values.get(part) for part in claim.parts}
-        if lacking := claim.parts.difference(*(hold.parts for hold in claim.holds)):
+        claim = Claim()
+        self.widen(claim, parts)
+        self._claims.append(claim)
+        return claim
+
+    def widen(self, claim: Claim, parts: Iterable[str]) -> None:
+        more, values = frozenset(parts), self.values()
+        claim.parts |= more
+        claim.holds += [h for h in self.holds if h.parts & more and h not in claim.holds]
+        claim.change.before |= {part: values.get(part) for part in more}
+        if lacking := more.difference(*(hold.parts for hold in claim.holds)):
 
             def note_what_was_there(_: object) -> None:
                 """Only now is it sure that no one else's last word is still on its way."""
@@ -68,8 +74,6 @@ class Leases:
 
             claim.holds.append(self._station.acquire(self._id, lacking))
             claim.holds[-1].granted.add_done_callback(note_what_was_there)
-        self._claims.append(claim)
-        return claim
 
     def end(self, claim: Claim) -> None:
         if claim.open:
