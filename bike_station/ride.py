@@ -113,9 +113,11 @@ class Ride:
             power_w, braking_m_s2 = max(effort.power_w, self._helped_w(effort.cadence_rpm)), 0.0
         else:
             power_w, braking_m_s2 = 0.0, self._braking_m_s2(effort)
-        self.speed_m_s = speed_after_m_s(
+        most_m_s = max(self._steering.most_speed_m_s, self.speed_m_s - _BRAKE_M_S2 * elapsed_s)
+        free_m_s = speed_after_m_s(
             self.cyclist, self.road, self.speed_m_s, power_w, elapsed_s, braking_m_s2
         )
+        self.speed_m_s = min(free_m_s, most_m_s)
 
     def _helped_w(self, cadence_rpm: float) -> float:
         """Whoever turns the pedals reaches a jogging pace, however weak they are or steep it is."""

@@ -2,7 +2,7 @@
 
 import math
 
-from bike_station.course import Course, nearest_course, next_course, tour_course
+from bike_station.course import Course, Round, circuit_course, nearest_course, next_course
 from network_layer import wrapped
 from park_world import PARK_LOCALE, Park, Xyz, Xz
 from park_world.things import heading_to
@@ -27,11 +27,21 @@ class Steering:
         self._park = park
         self.lane_left_m = LANES_LEFT_M[lane % len(LANES_LEFT_M)]
         self._turn_rad_s = 0.0
-        self._course: Course | None = tour_course(park)
+        self._course: Course | None = Round(park.tour)
+        if self._course.doubles_back:  # It has half of the path for each direction.
+            self.lane_left_m /= 2
+        self._locale = PARK_LOCALE
+        self._circuits = {
+            site.locale: site.plan.inside.circuit for site in park.sites if site.plan.inside
+        }
         self._has_steered = False
         self._free_s = 0.0  # until the path may guide the bike again
         self._since_bump_s = math.inf
         self._deflection = 1.0
+
+    @property
+    def most_speed_m_s(self) -> float:
+        return self._course.most_speed_m_s if self._course else math.inf
 
     def bump(self, pushed_left_m: float) -> None:
         """One bump after another keeps turning the same way, which leads out of any corner."""
@@ -55,14 +65,14 @@ class Steering:
         self._since_bump_s += elapsed_s
         self._free_s -= elapsed_s
         most_rad_s = most_turn_rad_s(speed_m_s)
-        if locale != PARK_LOCALE:
-            self._course = None
+        if locale != self._locale:
+            self._locale, self._course = locale, None
         if self._since_bump_s < _DEFLECT_S:
             wanted_rad_s = self._deflection * _DEFLECT_RAD_S
         elif steer:
             self._course, self._has_steered, self._free_s = None, True, _FREE_AFTER_STEERING_S
             wanted_rad_s = steer * most_rad_s
-        elif speed_m_s and self._free_s <= 0 and locale == PARK_LOCALE:
+        elif speed_m_s and self._free_s <= 0:
             wanted_rad_s = speed_m_s * self._curvature_to_lane(position, heading_rad, speed_m_s)
             wanted_rad_s = max(-most_rad_s, min(wanted_rad_s, most_rad_s))
         else:
@@ -89,9 +99,18 @@ class Steering:
 
     def _course_to_join(self, position: Xyz, heading_rad: float) -> Course | None:
         """Whoever has no way to steer is led back from anywhere. Whoever has turned off is not."""
-        if not self._has_steered:
+        if self._locale != PARK_LOCALE:
+            circuit = self._circuits[self._locale]
+            course = (
+                None
+                if circuit is None
+                else circuit_course(circuit, position, heading_rad, NEAR_PATH_M)
+            )
+        elif self._has_steered:
+            course = nearest_course(self._park, position, heading_rad, NEAR_PATH_M)
+        else:
             return nearest_course(self._park, position, heading_rad, math.inf)
-        if course := nearest_course(self._park, position, heading_rad, NEAR_PATH_M):
+        if course:
             xz = position[0], position[2]
             beside = course.track(xz) > _ON_PATH_M
             behind, here, ahead = (course.point(course.along_m + m) for m in (-2.0, 0.0, 2.0))

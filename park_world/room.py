@@ -44,11 +44,12 @@ def room_near(
 
 
 def _way(place: Place) -> Floats:
-    """`(points, 2)`, a metre apart, in the place's locale."""
+    """`(points, 2)`, close together, along the way in and round any circuit."""
     corners = place.origin.outward([(x, 0.0, z) for x, z in place.layout.way or [(0.0, 0.0)]])
     along_m = distances_along_m(corners)
     at_m = np.arange(0.0, along_m[-1] + 1.0)
-    return np.column_stack([np.interp(at_m, along_m, axis) for axis in corners.T[::2]])
+    way = np.column_stack([np.interp(at_m, along_m, axis) for axis in corners.T[::2]])
+    return way if place.layout.circuit is None else np.vstack([way, place.layout.circuit[:, ::2]])
 
 
 def _spiral(radius_m: float, spacing_m: float) -> Floats:

@@ -5,12 +5,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from bike_station.ride import Effort, Ride
+from bike_station.ride import BODY_RADIUS_M, Effort, Ride
 from bike_station.scout import ride_to
 from park_world import Plant, Spot, default_park
 from park_world.plans.kit import arc, rectangle, slab, walls
 from park_world.plans.plan import Doorway, Layout
 from park_world.rolling import Road, steady_speed_m_s
+from park_world.things import heading_to
 from tests.park_world.yard import LEVEL_M, POND_M, RING_M, site, yard
 
 YARD = yard()
@@ -59,6 +60,27 @@ def test_the_tour_goes_round_and_round():
     assert ride.ridden_m > 2 * math.tau * RING_M
     assert outside_ring_m(motions) == pytest.approx(0.45, abs=0.2)
     assert np.abs(np.diff([motion.turn_rad_s for motion in motions])).max() < 0.05
+
+
+@pytest.mark.parametrize("lane", range(4))
+def test_pedals_alone_turn_at_the_dead_ends_of_a_tour_and_keep_to_its_path(lane):
+    there = [(x, LEVEL_M, 91.0) for x in range(-40, 41, 4)]
+    back = [(-x, y, 89.0) for x, y, _ in there]
+    ride = Ride(replace(YARD, tour=np.roll([*there, *back], -3, axis=0)), 75, lane)
+    x, _, z = np.array([each.position for each in ride_for(ride, Effort(300, 80), 60)]).T
+    assert np.abs(z - 90).max() < 5 and np.abs(x).max() < 44
+    assert np.abs(np.diff(x)).sum() > 200 and x.min() < -35 and x.max() > 35
+
+
+@pytest.mark.parametrize(("name", "lap_m"), [("velodrome", 200), ("outer-space", 446)])
+def test_pedals_alone_lap_an_indoor_circuit_without_touching_its_rails(name, lap_m):
+    park = default_park()
+    ride, place = placed(park, park.start.xz, 0.0), park.places[name]
+    ride.locale, ride.position = name, place.position
+    ride.heading_rad = heading_to(*place.layout.way[-2:])
+    points = [each.position for each in ride_for(ride, Effort(280, 80), 70)]
+    assert ride.locale == name and ride.ridden_m > lap_m
+    assert park.locales[name].clearance_m(points).min() > BODY_RADIUS_M + 0.1
 
 
 def test_bikes_start_apart_and_keep_to_their_own_lanes():

@@ -17,6 +17,7 @@ Leg = tuple[int, bool]  # the number of a path, and whether it is ridden from it
 _U_TURN_M = 1e5  # what it is worth riding to avoid one
 _SHARP_TURN_M = 60.0
 _STEP_M = 4.0
+_CLEAR_OF_ENDS = 3  # points
 
 
 def tour(scheme: Scheme, works: Works) -> Floats:
@@ -41,6 +42,9 @@ def tour(scheme: Scheme, works: Works) -> Floats:
     begin = int(_from_m(ways[0][:-1], start).argmin())
     if len(set(legs)) > len({number for number, _ in legs}):
         points = _keeping_right(ways, [paths[number].half_width_m for number, _ in legs])
+        # Not in the turn at a dead end, where riders would start out facing off the path.
+        margin = min(_CLEAR_OF_ENDS, len(ways[0]) // 3)
+        begin = min(max(begin, margin), len(ways[0]) - 2 * margin)
     points = np.roll(points, -begin, axis=0)
     closed = smoothed(np.concatenate([points, points[:1]]), 1.0, closed=True)
     return resampled(closed, _STEP_M if len(points) > 20 else STEP_M / 2)[:-1]

@@ -127,6 +127,7 @@ def hall(track: Track) -> Layout:
             start.xz,
         ),
         heart_height_m=start.position[1],
+        circuit=track.point(stations_m[:-1], 0.4 * track.width_m),
         stands=(
             Spot(track.spot(1.0, -3.4).position, 0.0),
             *(pen.carry(Spot((2.0, 0.0, 2.2), 0.2)) for pen in pens(track)),
