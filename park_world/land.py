@@ -7,11 +7,12 @@ from park_world.fields import Grid
 from park_world.paths import PathNetwork, edges
 from park_world.plans.kit import railing, strip
 from park_world.plans.plan import Layout
-from park_world.things import Surface
+from park_world.things import Surface, Viewpoint
 
 WATER_LEVEL_M = 0.0  # of every lake
 BEACH_HEIGHT_M = 0.3  # ground below this is sand
 EDGE_MARGIN_M = 4.0  # from the edge of the height map to the wall round the park
+_EYE_M = 1.3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,3 +42,8 @@ class Land:
         if self.off_path_m.at(x, z) < 0:
             return Surface.PATH
         return Surface.SAND if height_m < BEACH_HEIGHT_M else Surface.GRASS
+
+    def in_the_open(self, view: Viewpoint) -> Viewpoint:
+        """A plan knows only its level clearing, and its viewpoint may lie in a hillside."""
+        x, y, z = view.eye
+        return Viewpoint((x, max(y, float(self.heights.at(x, z)) + _EYE_M), z), view.target)

@@ -67,7 +67,7 @@ class Park:
         places: dict[str, Place] = {}
         for site in self.sites:
             if site.is_place:
-                place = Place.of(site)
+                place = Place.of(site, self.land)
                 places.setdefault(place.name, place)
         return places
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from park_world.land import Land
 from park_world.plans.plan import Layout, Plan
 from park_world.things import ORIGIN, PARK_LOCALE, Spot, Viewpoint, Xyz, as_xyz
 
@@ -34,12 +35,14 @@ class Place:
     site: Site
 
     @classmethod
-    def of(cls, site: Site) -> "Place":
+    def of(cls, site: Site, land: Land) -> "Place":
         plan = site.plan
         layout, origin = (plan.inside, ORIGIN) if plan.inside else (plan.outside, site.spot)
         x, z = layout.way[-1] if layout.way else (0.0, 0.0)
         view = layout.viewpoint or Viewpoint((x + 3.0, 2.2, z + 12.0), (x, 1.5, z))
         viewpoint = Viewpoint(as_xyz(origin.outward(view.eye)), as_xyz(origin.outward(view.target)))
+        if plan.inside is None:
+            viewpoint = land.in_the_open(viewpoint)
         name, title = (site.locale, plan.title) if plan.shared else (site.name, site.title)
         position = as_xyz(origin.outward((x, layout.heart_height_m, z)))
         return cls(name, title, site.locale, position, viewpoint, site)

@@ -24,22 +24,23 @@ TREETOPS_M = 16.0
 def outside_viewpoint(park: Park, site: Site) -> Viewpoint:
     """In the park's coordinates. Of sites that share an inside, the first with an open view."""
     alike = [each for each in park.sites if site.plan.shared and each.locale == site.locale]
-    return _viewpoint(next((each for each in alike if has_open_view(park, each)), site))
+    return _viewpoint(park, next((each for each in alike if has_open_view(park, each)), site))
 
 
 def has_open_view(park: Park, site: Site) -> bool:
     """Whether no leaves or posts stand close before its viewpoint."""
-    view = _viewpoint(site)
+    view = _viewpoint(park, site)
     nearer_half = np.linspace(view.eye, view.target, 40)[:20]
     clear_m = float(park.outdoors.clearance_m(nearer_half).min())
     return min(clear_m, clear_of_crowns_m(park, nearer_half) - 1.0) > 1.0
 
 
-def _viewpoint(site: Site) -> Viewpoint:
+def _viewpoint(park: Park, site: Site) -> Viewpoint:
     plan, spot = site.plan, site.spot
     back_m = plan.clearing_m[1] + 0.6 * plan.clearing_m[0] + 4.0
     view = plan.outside.viewpoint or Viewpoint((0.3 * back_m, 2.4, back_m), (0.0, 4.0, 0.0))
-    return Viewpoint(as_xyz(spot.outward(view.eye)), as_xyz(spot.outward(view.target)))
+    eye, target = (as_xyz(spot.outward(point)) for point in (view.eye, view.target))
+    return park.land.in_the_open(Viewpoint(eye, target))
 
 
 def clear_of_crowns_m(park: Park, points: Floats) -> float:

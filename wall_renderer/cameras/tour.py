@@ -117,7 +117,7 @@ def _stops(park: Park) -> list[Stop]:
     for site in sorted(park.sites, key=lambda site: math.dist(site.spot.xz, park.start.xz)):
         wanted = len(sights) < len(names) and site.plan.kind not in sights
         if wanted and not site.is_place and has_open_view(park, site):
-            sights[site.plan.kind] = Place.of(site)
+            sights[site.plan.kind] = Place.of(site, park.land)
     stops: list[Stop] = []
     for pair in zip_longest(map(park.places.get, names), sights.values()):
         for each in filter(None, pair):

@@ -8,7 +8,7 @@ import pytest
 
 from network_layer import Motion, Parent
 from park_world import Plant, default_park
-from tests.park_world.yard import yard
+from tests.park_world.yard import site, yard
 from tests.wall_renderer.grounds import FLOOR_M, GROUNDS
 from wall_renderer.cameras.sightlines import in_sight
 from wall_renderer.cameras.stage import StageCamera
@@ -38,6 +38,13 @@ def test_a_move_keeps_out_of_the_leaves_of_a_tree_that_is_in_its_way():
     x, _, z = usual[0] + 0.8 * (usual[0] - usual[-1]) / math.dist(usual[0], usual[-1])
     wooded = replace(GROUNDS, plants={**GROUNDS.plants, Plant.POPLAR: np.array([(x, z, 0, 1.0)])})
     assert np.hypot(*(eyes_of(Tour(wooded).stops[0])[:, ::2] - (x, z)).T).min() > 2.0
+
+
+def test_a_place_at_the_foot_of_a_hill_is_not_seen_from_under_the_ground():
+    park = yard(site(), lift=lambda x, z: 8.0 * (z > -84))
+    (stop,) = Tour(park).stops
+    x, y, z = eyes_of(stop).T
+    assert (y > park.land.heights.at(x, z) + 0.5).all()
 
 
 def test_a_park_with_no_places_is_toured_from_its_start():
