@@ -15,6 +15,7 @@ from network_layer import MODEL, Model, Motion, Parent, WorldObject
 from network_layer.client.furnishings import MAX_MODEL_SIDE_M, MAX_SOLID_TRIANGLES
 from park_director.casting import ELBOW_ROOM_M
 from park_world import PARK_LOCALE, Park, Place
+from park_world.land import WATER_LEVEL_M
 from park_world.room import room_near
 
 SCALES = (0.001, 1000.0)
@@ -56,13 +57,19 @@ def packed_model(path: Path, scale: float, solid: bool) -> PackedModel:
 
 
 def standing(model: PackedModel, park: Park, motion: Motion, *, on_ground: bool) -> Motion:
-    """Where a maker asked for it. On the ground, its lowest point is what rests there."""
-    x, _, z = motion.position
+    """Where a maker asked for it. Its lowest point is what rests on the ground, or the water."""
+    x, y, z = motion.position
     if max(abs(x), abs(z)) > (half_m := park.land.heights.side_m / 2):
         raise InputError(
             f"{x:g} {z:g} is outside the park, which ends {half_m:g} m from its middle"
         )
-    return raised(motion, -model.foot_m) if on_ground else motion
+    if not on_ground:
+        return motion
+    if (name := motion.parent.name) == PARK_LOCALE:
+        motion = raised(motion, max(WATER_LEVEL_M - y, 0.0))
+    elif not park.locales[name].on_floor(motion.position):
+        raise InputError(f"{name} has no floor at {x:g} {z:g}, in its own coordinates")
+    return raised(motion, -model.foot_m)
 
 
 def in_stead_of(model: PackedModel, park: Park, former: WorldObject) -> Motion:

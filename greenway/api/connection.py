@@ -151,6 +151,8 @@ class Connection:
         """Put a glTF model in the park to stay, in the stead of any model of that name."""
         model, park = packed_model(Path(file), scale, solid), self._park()
         things, wanted = self._station.objects(), as_text(name).casefold()
+        if not wanted.strip():
+            raise InputError("a model needs a name")
         former = next((each for each in things if each.name.casefold() == wanted), None)
         if former and former.kind != MODEL:
             raise InputError(f'"{former.name}" is the name of a {former.kind}')

@@ -89,6 +89,13 @@ def test_a_model_still_rests_on_the_ground_when_it_is_resized_or_moved(park, tmp
     )
 
 
+def test_a_model_that_is_put_on_a_lake_floats(park, tmp_path):
+    heights = default_park().land.heights
+    x, z = (float(axis.flat[heights.values.argmin()]) for axis in heights.nodes())
+    boat = park.add_model("Boat", write_box(tmp_path / "a.gltf", (1, 1, 3)), position=(x, z))
+    assert boat.position[1] == pytest.approx(0.5)
+
+
 def test_the_command_adds_replaces_lists_and_removes(command, address, park, tmp_path):
     box = write_box(tmp_path / "statue.gltf", (1, 1, 1))
     assert command("model", "add", box, "--position", 3, -4, "--height", 9, *address)[0] == 0
@@ -125,6 +132,8 @@ def test_a_model_does_not_replace_a_character_or_go_nowhere(park, tmp_path):
         ("guide", {}, "name of a character"),
         ("Box", {"at": "musuem"}, 'Did you mean "museum"'),
         ("Box", {"position": (5000, 0)}, "outside the park"),
+        ("Box", {"at": "lodge", "position": (200, 200)}, "lodge has no floor at 200 200"),
+        ("", {}, "needs a name"),
     ):
         with pytest.raises(greenway.InputError, match=said):
             park.add_model(name, box, **options)
