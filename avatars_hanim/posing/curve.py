@@ -34,5 +34,6 @@ class Curve:
         (start, end), (leaving, arriving) = (
             each[late - 1 : late + 1] for each in (self._rows, self._slopes)
         )
-        row: Floats = start + (end - start) * (t * t * (3.0 - 2.0 * t))
-        return row + (leaving * (1.0 - t) - arriving * t) * (gap_s * t * (1.0 - t))
+        bulge = (leaving * (1.0 - t) - arriving * t) * (gap_s * t * (1.0 - t))
+        row: Floats = start + (end - start) * (t * t * (3.0 - 2.0 * t)) + bulge
+        return row

@@ -20,7 +20,14 @@ from character_data import (
     skin_matrices,
     standard_skeleton,
 )
-from character_data.rotations import Y_AXIS, Floats, angle_between, from_axis_angle, multiply
+from character_data.rotations import (
+    Y_AXIS,
+    Floats,
+    angle_between,
+    from_axis_angle,
+    inverse,
+    multiply,
+)
 
 _TARGETS = 1000
 _ARM = ("sternoclavicular", "acromioclavicular", "shoulder", "elbow")
@@ -59,10 +66,12 @@ def legal_poses(figure: Figure, joints: list[str], count: int, seed: int) -> Pos
     angles = random.uniform(limits.low[chosen], limits.high[chosen], (count, len(chosen), 3))
     swings = angles * (1.0, 0.0, 1.0)
     rotations = np.tile(stance.rotations, (count, 1, 1))
-    rotations[:, chosen] = multiply(
+    local = multiply(
         from_axis_angle(swings, np.minimum(np.linalg.norm(swings, axis=-1), np.pi - 1e-3)),
         from_axis_angle(Y_AXIS, angles[..., 1]),
     )
+    frames = limits.frames[chosen]
+    rotations[:, chosen] = multiply(frames, multiply(local, inverse(frames)))
     return Pose(rotations, stance.root_offset)
 
 

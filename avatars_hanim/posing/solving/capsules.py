@@ -75,7 +75,8 @@ class _Skin:
 
     def under(self, joint: int) -> Floats:
         """`(points,)`: 1 for those that the joint moves."""
-        return self._ancestry[self.joints, joint]
+        moved: Floats = self._ancestry[self.joints, joint]
+        return moved
 
 
 def _most(values: Floats, percent: float, plain: float) -> float:

@@ -137,6 +137,8 @@ class Contacts:
         the way out may lead further in.
         """
         self._least_m = self._allowed_m
+        if self.least_gap_m() >= 0.0:
+            return
         gaps_m = self.measure().gaps_m
         self._least_m = self._allowed_m + np.minimum(gaps_m, 0.0)
         deep = gaps_m[: len(self._couples)] < -_DEEP_LEGS * self._frames.anatomy.leg_m
@@ -154,6 +156,9 @@ class Contacts:
             self._measured = self._frames.moment, self._distances()
         apart_m, points, away = self._measured[1]
         return Gaps(apart_m - self._least_m, points, away)
+
+    def least_gap_m(self) -> float:
+        return float(self.measure().gaps_m.min(initial=np.inf))
 
     def _distances(self) -> Gaps:
         segments = self._segments

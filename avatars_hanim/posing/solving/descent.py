@@ -14,9 +14,9 @@ from avatars_hanim.posing.solving.contacts import Contacts, Gaps
 from avatars_hanim.posing.solving.floats import (
     Quat,
     Vec,
-    add,
     as_vec,
     cross,
+    scaled,
     spin_between,
     sub,
     turned,
@@ -71,9 +71,9 @@ class Descent:
         self._high = np.array([part for span in spans for part in span.high] + free)
         self._ease[self._low == self._high] = 0.0
 
-    def towards(self, goals: Sequence[Goal], rounds: int) -> float:
+    def towards(self, goals: Sequence[Goal], rounds: int, contacts: bool = True) -> float:
         """Moves the frames downhill, and gives the error that is left, in metres."""
-        errors, damping = self._errors(goals), _FIRST_DAMPING
+        errors, damping = self._errors(goals, contacts), _FIRST_DAMPING
         jacobian = None
         for _ in range(rounds):
             if errors.cost_m < _EXACT * self._leg_m or not len(self._ease):
@@ -82,7 +82,7 @@ class Descent:
                 jacobian, wanted = self._linearised(goals, errors)
             saved = self._frames.save()
             self._step(jacobian, wanted, len(errors.rows), damping * errors.cost_m * self._leg_m)
-            before, errors = errors, self._errors(goals)
+            before, errors = errors, self._errors(goals, contacts)
             if errors.cost_m >= before.cost_m:
                 self._frames.restore(saved)
                 if errors.cost_m * _STALLED < before.cost_m and damping > 8 * _FIRST_DAMPING:
@@ -94,7 +94,7 @@ class Descent:
                 jacobian, damping = None, damping * 0.5
         return errors.cost_m
 
-    def _errors(self, goals: Sequence[Goal]) -> _Errors:
+    def _errors(self, goals: Sequence[Goal], contacts: bool) -> _Errors:
         rows: list[float] = []
         points = []
         for goal in goals:
@@ -106,7 +106,7 @@ class Descent:
             if goal.turn:
                 rows += [part * goal.lever_m for part in spin_between(turn, goal.turn)]
         cost = sum(row * row for row in rows)
-        gaps = self._contacts.measure() if self._contacts else None
+        gaps = self._contacts.measure() if self._contacts and contacts else None
         if gaps:
             overlaps_m = np.minimum(gaps.gaps_m, 0.0)
             cost += _CONTACT_WEIGHT**2 * float(overlaps_m @ overlaps_m)
@@ -126,7 +126,7 @@ class Descent:
             gaps_m, points, away = errors.gaps
             near = np.flatnonzero(gaps_m < _NEAR * self._leg_m)
             for point, way in zip(points[near].tolist(), away[near].tolist(), strict=True):
-                force = add((0.0, 0.0, 0.0), unit(way), _CONTACT_WEIGHT)
+                force = scaled(unit(way), _CONTACT_WEIGHT)
                 pushes.append((*cross(point, force), *force))
             first, second = self._contacts.first_joints[near], self._contacts.second_joints[near]
             moves = np.concatenate([moves, self._moves[first] - self._moves[second]])

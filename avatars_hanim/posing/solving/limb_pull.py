@@ -25,7 +25,8 @@ from character_data import Figure
 _LEAST_STEP, _STEP = 0.04, 0.1
 _LEAP = 0.3  # a target that moves this far at once is not being followed by the eye
 _THERE = 8e-4
-_STRETCH = 0.08  # how far beyond its reach a limb tries for
+_TOUCHING = 0.004
+_STRETCH = 0.06  # how far beyond its reach a limb tries for
 _GIRDLE = 0.45  # the most that a shoulder adds to an arm's reach
 _LIFTED = 0.35  # a foot this high has stopped keeping level
 
@@ -44,6 +45,7 @@ class LimbPull(Drag):
         aids = replace(aids, pins=frozenset())
         super().__init__(figure, posed, aids, limb.ease | ankle, floor=aids.collisions)
         self._level, self._ankle = self.frames.of(limb.end)[0], self.frames.rotations[limb.end]
+        self._touching = self._arrived = False
         self._first_m = self.point()[1]
         self._grounded = self._first_m - anatomy.centres[limb.end][1] < 0.1 * self._length_m
 
@@ -60,19 +62,34 @@ class LimbPull(Drag):
             before_m = self._left_m()
             if before_m < _THERE * self._length_m / 4 or not self.advance(self._step, self._left_m):
                 break
-            if min(before_m - self._left_m(), self._left_m()) < _THERE * self._length_m:
+            if self._arrived or before_m - self._left_m() < _THERE * self._length_m:
                 break
 
     def _left_m(self) -> float:
         return length(sub(self._target, self.point()))
 
     def _step(self, share: float) -> None:
-        here, top = self.point(), self.frames.of(self._limb.top)[1]
-        within = add(top, at_most(sub(self._target, top), (1.0 + _STRETCH) * self._length_m))
-        place = add(here, at_most(sub(within, here), share * self._step_m))
-        self._limb.carry(self.frames, place)
+        frames, limb, here = self.frames, self._limb, self.point()
+        top, most_m = frames.of(limb.top)[1], (1.0 + _STRETCH) * self._length_m
+        beyond = length(sub(self._target, top)) > most_m
+        wish = sub(add(top, at_most(sub(self._target, top), most_m)), here)
+        # Beyond its reach, the last of the way is only a direction to stretch in.
+        step_m = share * self._step_m + beyond * _STRETCH * self._length_m
+        self._arrived = length(wish) <= step_m
+        goals = [Goal(limb.end, add(here, at_most(wish, step_m)))]
+        limb.carry(frames, goals[0].place)
         self._level_foot()
-        self.descent.towards([Goal(self._limb.end, place)], rounds=6)
+        # Contacts cost as much as all the rest, so they are left out until one is near.
+        rounds, carried = 2 if beyond else 6, frames.save()
+        if not self._touching:
+            self.descent.towards(goals, rounds, contacts=False)
+            self._touching = bool(self._contacts and self._contacts.least_gap_m() < 0.0)
+            if not self._touching:
+                return
+            frames.restore(carried)
+        self.descent.towards(goals, rounds + 1)
+        near_m = _TOUCHING * self._length_m
+        self._touching = bool(self._contacts and self._contacts.least_gap_m() < near_m)
 
     def _level_foot(self) -> None:
         """A foot that slides over the floor stays flat on it, and relaxes as it is lifted."""
