@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,9 @@ from wall_renderer.gpu.textures import Texture
 LEAST_RADIUS_PX = 1.5
 LEAST_CASTER_RAD = 0.003
 LIFT_PX = 0.4  # a painting wins over what is this much of a pixel's depth in front of it
+# A door as the near plane tilts all depths, and the more steeply the nearer the eye is. By how near
+# that is in metres, in few steps, because llvmpipe compiles code anew for each polygon offset.
+LIFTS_PX = {3.0: 0.05 * LIFT_PX, 12.0: 0.25 * LIFT_PX, math.inf: LIFT_PX}
 ROUGHNESS = 6.0
 MAPPED_WITHIN_M = {False: 45.0, True: 110.0}  # by day, and when lamps make pools of light
 AHEAD_M = 12.0  # a rider may be this much nearer to a painting before its picture has been read
@@ -37,6 +41,27 @@ _PASSES = (
     *(("PAINTED", "CUT_OUT", "BY_VERTEX"), ("PAINTED", "BY_VERTEX")),
 )
 _Draw = tuple[Mesh, NDArray[np.float32], int, int]  # its copies, first triangle and count
+
+
+class _Lift(NamedTuple):
+    """What keeps paintings before the faces that they lie on, and each layer before the last."""
+
+    px: float
+    layer_rad: float
+    layer_depth: float
+
+    @classmethod
+    def within(cls, pane: Pane) -> "_Lift":
+        layer_rad = 0.2 * LIFT_PX / pane.pixels_per_rad
+        if pane.threshold is None:
+            return cls(LIFT_PX, layer_rad, 4e-7)
+        before_m = -float(pane.threshold[:3] @ pane.camera.eye + pane.threshold[3])
+        return cls(
+            next(px for up_to_m, px in LIFTS_PX.items() if before_m < up_to_m), layer_rad, 6e-6
+        )
+
+
+_NO_LIFT = _Lift(0.0, 0.0, 0.0)
 
 
 class ExhibitPainter:
@@ -56,12 +81,22 @@ class ExhibitPainter:
         self._readers = {each.baked: each.read_surfaces for each in exhibits}
         self._loaded: dict[Baked, tuple[Geometry, Texture]] = {}
         self._program = cache(lambda *flags: Program("exhibit.vert", "exhibit.frag", *flags))
+        self._painting: Mesh | None = None  # any that has been drawn
         self._time_s = 0.0
 
     def set_quality(self, quality: Quality) -> None:
         self._fine = quality.live_shadows
         self._pixel = 0.4 if quality.samples else 1.0  # samples show what is finer than a pixel
         self._pictures.set_fine(quality.fine_textures)
+        lights = [("FINE",)] if self._fine else [(), ("DAYLIT",)]
+        places = [(), *(("OUTDOORS", *light) for light in lights)]
+        self._unrehearsed = [
+            ((*flags, *place), px)
+            for px in sorted(LIFTS_PX.values())
+            for place in places
+            for flags in _PASSES
+            if "PAINTED" in flags or px == LIFT_PX
+        ]
 
     def expect(self, lookouts: Iterable[Lookout]) -> None:
         """Have their pictures ready, and let the others go."""
@@ -76,7 +111,16 @@ class ExhibitPainter:
 
     def begin_frame(self, time_s: float, *, complete: bool) -> None:
         self._time_s = time_s
-        self._pictures.load(wait=complete)
+        if complete:
+            self._pictures.load(wait=True)
+
+    def end_frame(self, sprites: Texture) -> None:
+        self._pictures.load(wait=False)
+        # A driver compiles a program when it is first used. That must not wait for dusk or a door.
+        if self._unrehearsed and self._painting:
+            unseen = (self._painting, np.zeros((1, 3, 4), dtype=np.float32), 0, 1)
+            flags, px = self._unrehearsed.pop()
+            self._draw([unseen], sprites, *flags, lift=_NO_LIFT._replace(px=px))
 
     def draw(
         self, pane: Pane, detail: float, sprites: Texture, night: float, *, rough: bool = False
@@ -102,10 +146,11 @@ class ExhibitPainter:
                 passes[_LEAVES].append((mesh, copies, level.first + level.solids[0], level.foliage))
         passes["PAINTED",].sort(key=lambda draw: -draw[0].canvas.layer if draw[0].canvas else 0)
         light = ("FINE",) if fine else () if night else ("DAYLIT",)
-        place, lift_px = ("OUTDOORS", *light) if outdoors else (), _lift_px(pane)
+        place, lift = ("OUTDOORS", *light) if outdoors else (), _Lift.within(pane)
         for flags, draws in passes.items():
             if draws:
-                self._draw(draws, sprites, *flags, *place, lift_px=lift_px)
+                self._draw(draws, sprites, *flags, *place, lift=lift)
+                gl.glFlush()  # A CPU's other threads can start on them.
 
     def cast(self, locale: str, sight: Sight, detail: float, sprites: Texture) -> None:
         """Depth alone, for shadows."""
@@ -130,13 +175,16 @@ class ExhibitPainter:
         return self._standing[locale].in_view(sight, detail, LEAST_RADIUS_PX * pixel_rad, casting)
 
     def _draw(
-        self, draws: list[_Draw], sprites: Texture, *flags: str, lift_px: float = 0.0
+        self, draws: list[_Draw], sprites: Texture, *flags: str, lift: _Lift = _NO_LIFT
     ) -> None:
         for baked in {draw[0].baked for draw in draws} - self._loaded.keys():
             read = self._readers[baked]()
             attributes = [*np.split(read.vertices, (3, 7), axis=1), *read.paints.swapaxes(0, 1)]
             self._loaded[baked] = Geometry(attributes, read.triangles), Texture(read.light_map)
-        self._program(*flags).use()
+        program = self._program(*flags)
+        program.use()
+        gl.glPolygonOffset(-lift.px, -6.0)
+        layer = None
         sprites.bind(Unit.IMAGE)
         painted, mapped = "PAINTED" in flags, "BY_VERTEX" not in flags
         switches = [gl.GL_POLYGON_OFFSET_FILL] * painted
@@ -149,16 +197,10 @@ class ExhibitPainter:
                 light_map.bind(Unit.BAKED)
             if painted and mesh.canvas and mesh.picture:
                 self._pictures.bind(mesh.picture)
-                layer = mesh.canvas.layer
-                gl.glPolygonOffset(-lift_px * (1 + 0.2 * layer), -6.0 - 3 * layer)
+                self._painting = mesh
+                if layer != mesh.canvas.layer:
+                    layer = mesh.canvas.layer
+                    program.use(lift=(layer * lift.layer_rad, layer * lift.layer_depth))
             geometry.draw_instances(copies, first, count)
         for switch in switches:
             gl.glDisable(switch)
-
-
-def _lift_px(pane: Pane) -> float:
-    """A door as the near plane tilts all depths, and the more steeply the nearer the eye is."""
-    if pane.threshold is None:
-        return LIFT_PX
-    before_m = -float(pane.threshold[:3] @ pane.camera.eye + pane.threshold[3])
-    return LIFT_PX * min(max(before_m / 15, 0.05), 1.0)

@@ -1,7 +1,8 @@
 """Draws bodies, skinned on the GPU: one instanced call for each level of each mesh."""
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from wall_renderer.drawing.skins import Skins
 from wall_renderer.drawing.view import Sight
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Program
+from wall_renderer.gpu.textures import drawing_elsewhere
 
 FINE_DETAIL = 2.0  # when fine, a body keeps its triangles until it is this many times smaller
 GONE_BELOW_PX = 2.5
@@ -23,7 +25,7 @@ CAST_PIXELS_PER_RAD = 500.0  # picks the level that casts into a shadow map
 
 
 class FigurePainter:
-    """For each frame: `pose` once, before its target is begun, then draw each view.
+    """For each frame: `pose` once, then draw each view.
 
     A view shows the bodies of its camera's locale, in the light that the `View` block holds.
     """
@@ -34,6 +36,7 @@ class FigurePainter:
         self._skins = Skins()
         self._shadows = FigureShadows(self._skins)
         self._rosters: dict[str, Roster] = {}
+        self._outline: Callable[[], None] | None = None
 
     def keep_only(self, models: Collection[Model]) -> None:
         self._skins.keep_only(models)
@@ -45,7 +48,19 @@ class FigurePainter:
             by_locale[troupe.locale].append(troupe)
         self._rosters = {locale: Roster(troupes) for locale, troupes in by_locale.items()}
         self._skins.begin_frame()
-        self._shadows.cast(self._rosters, bodies.grounds, views, to_light, fine=self.fine)
+        self._outline = partial(
+            self._shadows.cast, self._rosters, bodies.grounds, views, to_light, fine=self.fine
+        )
+
+    def outline(self) -> None:
+        """Draw the silhouettes that shadows are made of, if this frame has not yet.
+
+        It is slow, and so is left until a CPU's other threads have pixels to fill.
+        """
+        if self._outline:
+            with drawing_elsewhere():
+                self._outline()
+            self._outline = None
 
     def cast(self, sight: Sight, locale: str) -> None:
         """Draw only the depth of those that cast shadows, for a shadow map."""
@@ -60,6 +75,7 @@ class FigurePainter:
     def draw_shadows(self, view: Pane) -> None:
         """Darken the ground, which must be drawn already."""
         if roster := self._rosters.get(view.camera.locale):
+            self.outline()
             self._shadows.draw(roster, view)
 
     def draw(self, view: Pane, within: Pane | None = None) -> None:

@@ -197,7 +197,9 @@ class Renderer:
         night = self._view.lighting.night
         self._exhibits.draw(pane, detail, self._outdoors.sprites, night, rough=True)
 
-    def _draw_vista(self, vista: Vista, height_px: int, scene: Scene, pane_number: int, *, on_wall: bool = False) -> None:
+    def _draw_vista(
+        self, vista: Vista, height_px: int, scene: Scene, pane_number: int, *, on_wall: bool = False
+    ) -> None:
         """Its outline has been opened. What is beyond its doors goes first, and is then sealed."""
         view = vista.view
         gl.glViewport(view.left, height_px - view.top - view.height, view.width, view.height)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from wall_renderer.drawing.bodies import Matrices
 from wall_renderer.drawing.models import Model, Part, Picture
 from wall_renderer.drawing.roster import Batch
-from wall_renderer.gpu.api import gl, is_software
+from wall_renderer.gpu.api import gl, is_software, raw_gl
 from wall_renderer.gpu.geometry import Geometry
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Texture
@@ -41,7 +41,8 @@ class Skins:
         """A texel for each row of a matrix."""
         self._loaded, floats = matrices, np.ascontiguousarray(matrices)
         gl.glBindBuffer(gl.GL_TEXTURE_BUFFER, self._joint_buffer)
-        gl.glBufferData(gl.GL_TEXTURE_BUFFER, floats.nbytes, floats, gl.GL_STREAM_DRAW)
+        upload = raw_gl("1_5", "glBufferData")
+        upload(gl.GL_TEXTURE_BUFFER, floats.nbytes, floats.ctypes.data, gl.GL_STREAM_DRAW)
         gl.glActiveTexture(gl.GL_TEXTURE0 + Unit.JOINT)
         gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._joint_texture)
         gl.glTexBuffer(gl.GL_TEXTURE_BUFFER, gl.GL_RGBA32F, self._joint_buffer)

@@ -9,7 +9,7 @@ from character_data.rotations import Floats
 from park_world import Xz
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.sunlight import Lighting
-from wall_renderer.gpu.api import gl
+from wall_renderer.gpu.api import gl, raw_gl
 from wall_renderer.gpu.programs import VIEW_BLOCK
 
 # Every animation in a shader repeats within this time, so a float stays exact for months.
@@ -60,4 +60,5 @@ class View:
         block[7:12] = self.lighting.block
         block[9, 3] = self._shadows * (self.lighting.hour is not None)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, VIEW_BLOCK, self._buffer)
-        gl.glBufferData(gl.GL_UNIFORM_BUFFER, block.nbytes, block, gl.GL_STREAM_DRAW)
+        upload = raw_gl("1_5", "glBufferData")
+        upload(gl.GL_UNIFORM_BUFFER, block.nbytes, block.tobytes(), gl.GL_STREAM_DRAW)

@@ -1,5 +1,6 @@
 """PyOpenGL, imported at first use, because importing it fixes how it finds a driver."""
 
+import ctypes
 import importlib
 import os
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from typing import Any
 WHAT_TO_INSTALL = (
     "On Debian or Ubuntu: sudo apt install libgl1 libegl1 libgl1-mesa-dri libglx-mesa0"
 )
+_NUMBERS = (ctypes.c_ubyte, ctypes.c_int, ctypes.c_uint, ctypes.c_float)
 
 
 class WallError(Exception):
@@ -51,10 +53,16 @@ gl = _OpenGL()
 
 
 def raw_gl(version: str, name: str) -> Any:
-    """Without the wrapper that converts its arguments, which costs more than the call itself."""
+    """Without the wrappers that convert its arguments, which cost more than the call itself.
+
+    It returns nothing, and takes `bytes` or an address for a pointer.
+    """
     # Kept on `gl`, where a benchmark finds every function that it has to time.
     if (key := f"{name}_raw") not in vars(gl):
-        setattr(gl, key, getattr(opengl_module(f"raw.GL.VERSION.GL_{version}"), name))
+        function = getattr(opengl_module(f"raw.GL.VERSION.GL_{version}"), name).load()
+        kinds = (kind if kind in _NUMBERS else ctypes.c_void_p for kind in function.argtypes)
+        address = ctypes.cast(function, ctypes.c_void_p).value
+        setattr(gl, key, ctypes.CFUNCTYPE(None, *kinds)(address or 0))
     return getattr(gl, key)
 
 

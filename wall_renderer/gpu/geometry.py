@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from wall_renderer.gpu.api import gl, raw_gl
 
 FIRST_INSTANCE_LOCATION = 8
+_SQUARE = np.array([0, 1, 2, 0, 2, 3], dtype=np.uint32)
 
 
 class Geometry:
@@ -23,11 +24,13 @@ class Geometry:
         gl.glBindVertexArray(self._array)
         for location, values in enumerate(attributes):
             as_bytes = values.dtype == np.uint8
-            self._upload(gl.GL_ARRAY_BUFFER, values if as_bytes else values.astype(np.float32, copy=False))
+            self._upload(
+                gl.GL_ARRAY_BUFFER, values if as_bytes else values.astype(np.float32, copy=False)
+            )
             kind = gl.GL_UNSIGNED_BYTE if as_bytes else gl.GL_FLOAT
             gl.glEnableVertexAttribArray(location)
             gl.glVertexAttribPointer(location, values.shape[1], kind, as_bytes, 0, None)
-        self._upload(gl.GL_ELEMENT_ARRAY_BUFFER, triangles.astype(np.uint32))
+        self._upload(gl.GL_ELEMENT_ARRAY_BUFFER, triangles.astype(np.uint32, copy=False))
 
     def _upload(self, target: int, values: NDArray[Any]) -> int:
         buffer = int(gl.glGenBuffers(1))
@@ -38,16 +41,25 @@ class Geometry:
 
     def draw(self) -> None:
         gl.glBindVertexArray(self._array)
-        gl.glDrawElements(gl.GL_TRIANGLES, 3 * self.triangle_count, gl.GL_UNSIGNED_INT, None)
+        draw = raw_gl("1_1", "glDrawElements")
+        draw(gl.GL_TRIANGLES, 3 * self.triangle_count, gl.GL_UNSIGNED_INT, None)
+
+    def draw_squares(self, numbers: NDArray[np.integer]) -> None:
+        """Each is four vertices in a row. They take the place of the triangles that it had."""
+        if data := (4 * numbers.astype(np.uint32)[:, None] + _SQUARE).tobytes():
+            gl.glBindVertexArray(self._array)
+            upload = raw_gl("1_5", "glBufferData")
+            upload(gl.GL_ELEMENT_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
+            self.triangle_count = 2 * len(numbers)
+            self.draw()
 
     def draw_ranges(self, firsts: NDArray[np.integer], counts: NDArray[np.integer]) -> None:
         """Draw `counts[n]` triangles from triangle `firsts[n]` on, for each `n`."""
         gl.glBindVertexArray(self._array)
-        offsets = np.multiply(firsts, 12).astype(np.uintp)
-        pointers = offsets.ctypes.data_as(ctypes.POINTER(ctypes.c_void_p))
-        sizes = np.multiply(counts, 3).astype(np.int32)
-        if len(sizes):
-            gl.glMultiDrawElements(gl.GL_TRIANGLES, sizes, gl.GL_UNSIGNED_INT, pointers, len(sizes))
+        offsets = np.multiply(firsts, 12).astype(np.uintp).tobytes()
+        sizes = np.multiply(counts, 3).astype(np.int32).tobytes()
+        draw = raw_gl("1_4", "glMultiDrawElements")
+        draw(gl.GL_TRIANGLES, sizes, gl.GL_UNSIGNED_INT, offsets, len(counts))
 
     def draw_instances(
         self, instances: NDArray[np.float32], first: int = 0, count: int | None = None
@@ -67,13 +79,8 @@ class Geometry:
         data = instances.tobytes()
         raw_gl("1_5", "glBufferData")(gl.GL_ARRAY_BUFFER, len(data), data, gl.GL_STREAM_DRAW)
         indices = 3 * (self.triangle_count if count is None else count)
-        raw_gl("3_1", "glDrawElementsInstanced")(
-            gl.GL_TRIANGLES,
-            indices,
-            gl.GL_UNSIGNED_INT,
-            ctypes.c_void_p(12 * first),
-            len(instances),
-        )
+        draw = raw_gl("3_1", "glDrawElementsInstanced")
+        draw(gl.GL_TRIANGLES, indices, gl.GL_UNSIGNED_INT, 12 * first, len(instances))
 
     def free(self) -> None:
         gl.glDeleteVertexArrays(1, [self._array])

@@ -7,7 +7,7 @@ from importlib import resources
 import numpy as np
 from numpy.typing import ArrayLike
 
-from wall_renderer.gpu.api import WallError, gl
+from wall_renderer.gpu.api import WallError, gl, raw_gl
 from wall_renderer.palette import Colour
 
 VIEW_BLOCK = 0
@@ -72,9 +72,11 @@ class Program:
         for name, value in uniforms.items():
             floats = np.ascontiguousarray(value, dtype=np.float32)
             if floats.ndim == 2:
-                gl.glUniformMatrix4fv(self.location(name), 1, True, floats)
+                raw_gl("2_0", "glUniformMatrix4fv")(self.location(name), 1, True, floats.tobytes())
             else:
-                getattr(gl, f"glUniform{floats.size}f")(self.location(name), *floats.flat)
+                getattr(gl, f"glUniform{floats.size}f")(
+                    self.location(name), *floats.ravel().tolist()
+                )
 
     def location(self, name: str) -> int:
         if name not in self._locations:

@@ -1,5 +1,7 @@
 """Textures, and targets to draw into. Row zero of an array is the bottom of the picture."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
@@ -88,6 +90,19 @@ def _filters_at_a_slant() -> bool:
     return not is_software() and has_extension("GL_EXT_texture_filter_anisotropic")
 
 
+@contextmanager
+def drawing_elsewhere() -> Iterator[None]:
+    """Afterwards the framebuffer, the viewport and the scissor are as they were."""
+    framebuffer = int(gl.glGetIntegerv(gl.GL_DRAW_FRAMEBUFFER_BINDING))
+    viewport, cut = gl.glGetIntegerv(gl.GL_VIEWPORT), gl.glIsEnabled(gl.GL_SCISSOR_TEST)
+    gl.glDisable(gl.GL_SCISSOR_TEST)
+    yield
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, framebuffer)
+    gl.glViewport(*viewport.tolist())
+    if cut:
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+
+
 class Target:
     """A picture to draw into. `texture` holds the picture after `resolve`."""
 
@@ -107,7 +122,7 @@ class Target:
             self._drawn = self._framebuffer()
             self._attach(gl.GL_COLOR_ATTACHMENT0, gl.GL_RGBA8, samples)
         if depth:
-            self._attach(gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT24, samples)
+            self._attach(gl.GL_DEPTH_ATTACHMENT, gl.GL_DEPTH_COMPONENT32F, samples)
         if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
             raise WallError(f"the graphics driver cannot draw {size[0]}x{size[1]} pixels")
 
@@ -124,11 +139,13 @@ class Target:
         gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, stored, *self.size)
         gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
 
-    def begin(self, clear_to: tuple[float, float, float, float] = (0, 0, 0, 0)) -> None:
+    def begin(self, clear_to: tuple[float, float, float, float] | None = (0, 0, 0, 0)) -> None:
+        """With no colour, only its depths are cleared."""
         self.resume()
         gl.glViewport(0, 0, *self.size)
-        gl.glClearColor(*clear_to)
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        if clear_to:
+            gl.glClearColor(*clear_to)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT * bool(clear_to) | gl.GL_DEPTH_BUFFER_BIT)
 
     def resume(self) -> None:
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._drawn)

@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from character_data.rotations import Floats
 from park_world import Park
 from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.occluders import Occluders
 from wall_renderer.drawing.scene import Quality
 from wall_renderer.drawing.sunlight import outdoor_lighting
 from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Unit
-from wall_renderer.gpu.textures import Texture
+from wall_renderer.gpu.textures import Texture, drawing_elsewhere
 from wall_renderer.outdoors.country import prepare_outdoors
 from wall_renderer.outdoors.lamps import paint_pools
 from wall_renderer.outdoors.meadow import Meadow
 from wall_renderer.outdoors.mirror import Mirror
-from wall_renderer.outdoors.shadows import Shadows, SunSight
+from wall_renderer.outdoors.shadows import Cast, Shadows, SunSight
 from wall_renderer.outdoors.sky import Sky, sky_vectors
 from wall_renderer.outdoors.terrain import Terrain
 from wall_renderer.outdoors.woods import Woods
@@ -38,7 +39,10 @@ class _Outlook:
 
 
 class Outdoors:
-    """Each frame: `begin_frame`, then for each view `enter`, `draw` and `draw_undergrowth`."""
+    """Each frame: `begin_frame`, then for each view `enter`, `draw` and `draw_undergrowth`.
+
+    Last comes `end_frame`.
+    """
 
     def __init__(self, park: Park, view: View, quality: Quality, lights: Floats) -> None:
         """`lights` is `(lights, 7)`: a position, a reach and a colour."""
@@ -63,6 +67,7 @@ class Outdoors:
         self._of_pane: dict[Pane, _Outlook] = {}
         self._hour, self._time_s, self._turn = 12.0, -math.inf, 0
         self._fine: bool | None = None
+        self._put_off: tuple[Cast, Reflect] | None = None
         self.set_quality(quality)
 
     def set_quality(self, quality: Quality) -> None:
@@ -109,25 +114,33 @@ class Outdoors:
             cast(tile)
             self._woods.cast(tile, *tile.on_the_ground(), CASTING_DETAIL[bool(self._fine)])
 
-        views = list(self._of_pane.items())
-        if complete or self._fine:
-            for pane, outlook in views:
+        at_once = complete or self._fine
+        self._put_off = None if at_once else (cast_all, reflect)
+        for pane, outlook in self._of_pane.items():
+            if at_once:
                 outlook.shadows.draw_whole(pane, cast_all)
-        elif views:
-            # One tile a frame, however many cameras there are.
-            self._turn = (self._turn + 1) % len(views)
-            for pane, outlook in views[self._turn :] + views[: self._turn]:
-                if outlook.shadows.draw_a_tile(pane, cast_all):
-                    break
-        for pane, outlook in views:
             outlook.shadows.fade_in(passed_s)
             outlook.mirror.follow_the_water(passed_s)
             if complete:
                 outlook.mirror.assume(water=bool(self._terrain.in_view(pane, 0.0).wet.any()))
-            if outlook.mirror.strength and (self._fine or outlook.mirror.age >= MIRROR_LASTS):
+            if outlook.mirror.strength and (at_once or outlook.mirror.age > MIRROR_LASTS):
                 self._draw_mirror(pane, outlook.mirror, reflect)
-        # A CPU can fill these in while the next triangles are being sorted out.
-        gl.glFlush()
+
+    def end_frame(self) -> None:
+        """A CPU draws for the frames to come while this one's last pixels are being filled."""
+        if not (self._put_off and (views := list(self._of_pane.items()))):
+            return
+        (cast, reflect), self._put_off = self._put_off, None
+        with drawing_elsewhere():
+            for pane, outlook in views:
+                if outlook.mirror.strength and outlook.mirror.age >= MIRROR_LASTS:
+                    self._draw_mirror(pane, outlook.mirror, reflect)
+            # One tile a frame, however many cameras there are.
+            self._view.lighting = outdoor_lighting(self._hour)
+            self._turn = (self._turn + 1) % len(views)
+            for pane, outlook in views[self._turn :] + views[: self._turn]:
+                if outlook.shadows.draw_a_tile(pane, cast):
+                    break
 
     def _match(self, panes: Sequence[Pane]) -> None:
         """Each pane takes the outlook that was nearest to it. Those in use come first."""
@@ -189,13 +202,17 @@ class Outdoors:
         else:
             self._view.shade(0.0)
 
-    def draw(self, pane: Pane, detail: float) -> None:
-        """All that is solid, nearest first, and then the sky."""
+    def draw(self, pane: Pane, detail: float, occluders: Occluders | None = None) -> None:
+        """All that is solid, nearest first, and then the sky.
+
+        A CPU fills no pixels until it is flushed, and then does so while this goes on.
+        """
         self._woods.draw_near(pane, detail)
+        gl.glFlush()
         patches = self._terrain.in_view(pane, detail)
         self._terrain.draw_ground(patches, self._view.lighting.night)
         gl.glFlush()
-        self._woods.draw_far(pane, detail)
+        self._woods.draw_far(pane, detail, occluders)
         if patches.wet.any():
             if outlook := self._of_pane.get(pane):
                 mirror = outlook.mirror
@@ -207,6 +224,7 @@ class Outdoors:
         if self._rehearsing:
             self._terrain.rehearse()
         self._sky.draw(pane, stars=self._rehearsing or self._view.lighting.night > 0.8)
+        gl.glFlush()
 
     def draw_undergrowth(self, pane: Pane, detail: float) -> None:
         """After the shadows that are laid on the ground. At night, fireflies too."""
@@ -215,3 +233,4 @@ class Outdoors:
         if self._rehearsing or self._view.lighting.night:
             self._meadow.draw_fireflies(level)
         self._rehearsing = False
+        gl.glFlush()

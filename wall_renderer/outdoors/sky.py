@@ -79,13 +79,13 @@ def _dome() -> Geometry:
     return Geometry(attributes, squares[:, (0, 1, 2, 0, 2, 3)].reshape(-1, 3).astype(np.intp))
 
 
-def _stars() -> Geometry:
-    """Half of them crowd into a band across the sky."""
+def _stars() -> Floats:
+    """Their directions and strengths. Half of them crowd into a band across the sky."""
     rng = np.random.default_rng(0)
     rays, pole = rng.normal(size=(STARS, 3)), normalised((0.7, 0.55, -0.45))
     rays[::2] -= 0.88 * np.outer(rays[::2] @ pole, pole)
     rays = normalised(rays * np.sign(rays @ Y_AXIS)[:, None])
-    return quads(CENTRED, np.column_stack([rays, rng.random(STARS) ** 5])[rays[:, 1] > 0.08])
+    return np.asarray(np.column_stack([rays, rng.random(STARS) ** 5])[rays[:, 1] > 0.08])
 
 
 def _ranges(park: Park, sides: int) -> tuple[Geometry, Floats, Floats]:
@@ -99,7 +99,9 @@ def _ranges(park: Park, sides: int) -> tuple[Geometry, Floats, Floats]:
 
 class Sky:
     def __init__(self, park: Park) -> None:
-        self._dome, self._stars, self._disc = _dome(), _stars(), quads(CENTRED)
+        stars = _stars()
+        self._dome, self._stars, self._disc = _dome(), quads(CENTRED, stars), quads(CENTRED)
+        self._to_stars = stars[:, :3]
         self._sky_program = Program("outdoors/sky.vert", "outdoors/sky.frag")
         self._star_program = Program("outdoors/star.vert", "outdoors/spark.frag")
         self._disc_program = Program("outdoors/disc.vert", "outdoors/disc.frag")
@@ -122,6 +124,7 @@ class Sky:
         with glowing():
             if stars:
                 self._star_program.use(pixel_rad=1 / pane.pixels_per_rad)
-                self._stars.draw()
+                seen = pane.sees(pane.camera.eye + 1e4 * self._to_stars, 100.0)
+                self._stars.draw_squares(np.flatnonzero(seen))
             self._disc_program.use()
             self._disc.draw()

@@ -7,6 +7,7 @@ import numpy as np
 
 from character_data.rotations import Y_AXIS, Z_AXIS, Floats
 from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.occluders import Occluders
 from wall_renderer.drawing.sunlight import Lighting
 from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import gl
@@ -84,11 +85,11 @@ class Woods:
         with cut_out():
             self._draw(pane, pane.camera.eye, self._reach_m * detail, detail, np.inf)
 
-    def draw_far(self, pane: Pane, detail: float) -> None:
+    def draw_far(self, pane: Pane, detail: float, occluders: Occluders | None = None) -> None:
         self._far_program.use(detail=detail)
         self._portraits.bind(Unit.IMAGE)
         with cut_out():
-            self._far.draw(pane, detail)
+            self._far.draw(pane, detail, occluders)
 
     def cast(self, sight: Sight, centre: Floats, reach_m: float, detail: float) -> None:
         """However far away a tree is, its coarsest layer casts a shadow."""

@@ -14,6 +14,8 @@ layout(location = 8) in vec4 placement;  // x, y, z and size
 layout(location = 9) in vec4 rotation;
 layout(location = 10) in vec4 lamps;  // light that was not baked, and how much `lamplight` counts
 
+uniform vec2 lift;  // of a painting that lies over others: in radians at a slant, and in depth
+
 vec3 rotated(vec3 v) {
     return v + 2.0 * cross(rotation.xyz, cross(rotation.xyz, v) + rotation.w * v);
 }
@@ -78,6 +80,11 @@ void main() {
     outward = normalize(normalize(outward) + 0.4 * normalize(spread + 1e-5));
 #endif
     gl_Position = view_projection * vec4(point, 1.0);
+#ifdef PAINTED
+    // Towards the eye, and the further the more the eye grazes it.
+    float nearer = lift.x / max(abs(dot(outward, point - eye)), 1.0);
+    gl_Position.z += ((view_projection * vec4(eye, 1.0)).z * nearer - lift.y) * gl_Position.w;
+#endif
 #ifdef PICTURED
     uv = card.zw;
 #endif
