@@ -3,7 +3,6 @@
 import errno
 import logging
 import os
-import termios
 import threading
 import time
 
@@ -12,6 +11,11 @@ import serial
 from bike_station.kettler.codec import LIGHTEST_W
 from bike_station.kettler.driver import ANSWER_WITHIN_S, KettlerDriver
 from bike_station.reading import Reading
+
+try:
+    from termios import error as TerminalError
+except ImportError:  # on Windows
+    TerminalError = OSError  # type: ignore[assignment, misc]
 
 _REOPEN_S = 1.0
 _READ_S = 0.02
@@ -62,7 +66,7 @@ class KettlerPort:
                     exclusive=True,
                 ) as port:
                     self._converse(port)
-            except (OSError, ValueError, termios.error) as error:
+            except (OSError, ValueError, TerminalError) as error:
                 self._reading = Reading()
                 self._driver.port_failed(_explain(error))
                 self._log_news()

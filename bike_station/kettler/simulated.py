@@ -5,10 +5,8 @@ import math
 import os
 import re
 import select
-import termios
 import threading
 import time
-import tty
 from pathlib import Path
 
 from bike_station.kettler import codec
@@ -88,6 +86,9 @@ class SimulatedKettler:
     def __init__(
         self, cadence_rpm: float = 0.0, *, baud: int = 9600, link: Path | str | None = None
     ) -> None:
+        import termios  # which Windows lacks, where a tablet imports this package
+        import tty
+
         if baud not in codec.BAUD_RATES:
             raise ValueError(f"a Kettler does not speak at {baud} baud")
         self._speed = getattr(termios, f"B{baud}")
@@ -134,6 +135,9 @@ class SimulatedKettler:
         os.close(self._far_end)
 
     def _run(self) -> None:
+        import termios
+        import tty
+
         while not self._closing.is_set():
             ready, _, _ = select.select([self._near_end], [], [], 0.05)
             # A terminal's buffer fills if nobody reads it, and a real wire would lose those bytes.

@@ -155,6 +155,7 @@ class Doorstep:
     def _enter(self, station: Station) -> Entrance:
         """With the hub away, it is the park that the tablet last had."""
         wanted = station.park or self._memory.now.park
+        self._memory.keep(park=wanted)
         self.stage = Stage.FETCHING
         try:
             brief = unpack_brief(fetch_park(station, wanted, self._cache))

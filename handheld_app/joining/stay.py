@@ -50,7 +50,7 @@ class Stay:
     def step(self) -> None:
         station = self.station
         if station.online and not self.over:
-            self.memory.keep(role=station.role, staff_code=station.staff_code, park=station.park)
+            self.memory.keep(role=station.role, staff_code=station.staff_code)
             self.over = self._park_hash not in (None, station.park)
         if self.visit is None and station.role == "visitor" and self._idle_s:
             shortest, longest = IDLE_RANGE_S

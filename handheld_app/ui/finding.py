@@ -33,6 +33,14 @@ def covered(root: Widget, pixel: Pixel) -> bool:
     return any(widget.collide_point(*widget.to_widget(*pixel)) for widget in solid)
 
 
+def way_back(root: Widget) -> Key | None:
+    """The frontmost button that cancels or goes back."""
+    shown = list(visible(root))
+    cancels = (each for each in shown if getattr(each, "tag", "") == "no")
+    backs = (each.ids.back.__self__ for each in shown if "back" in each.ids)
+    return next((key for key in (*cancels, *backs) if key in shown), None)
+
+
 def find(root: Widget, target: str) -> Pixel | None:
     """The middle of the widget with this tag; else what a view calls so; else a layout's id."""
     shown = list(visible(root))

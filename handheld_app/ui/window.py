@@ -11,7 +11,7 @@ import numpy as np
 from kivy.app import App
 from kivy.base import EventLoop, runTouchApp
 from kivy.core.image.img_sdl2 import ImageLoaderSDL2
-from kivy.core.window import Window
+from kivy.core.window import Keyboard, Window
 from kivy.graphics import opengl as gl
 from kivy.lang import Builder
 from kivy.metrics import dp
@@ -20,6 +20,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from handheld_app import palette
 from handheld_app.drawing.scenery import draw_backdrop
+from handheld_app.ui.finding import way_back
 from handheld_app.ui.fingers import Fingers
 from handheld_app.ui.quad_layer import QuadLayer
 
@@ -85,10 +86,12 @@ class WindowApp(App):
             Window.bind(on_mouse_move=self._dispatch_waiting_input)
         EventLoop.add_input_provider(self.fingers)
         Window.add_widget(self.root)
+        Window.bind(on_key_down=self._go_back)
         try:
             self.draw()
             self._loop(done, on_poll)
         finally:
+            Window.unbind(on_key_down=self._go_back)
             Window.remove_widget(self.root)
 
     def stop(self, *_: object) -> None:
@@ -128,6 +131,11 @@ class WindowApp(App):
     def _count_frame(self, *_: object) -> None:
         self.frames += 1
         self._stir()
+
+    def _go_back(self, _window: object, code: int, *_: object) -> None:
+        """Android's Back arrives as Escape."""
+        if code == Keyboard.keycodes["escape"] and (key := way_back(self.root)):
+            key.dispatch("on_release")
 
     def _stir(self, *_: object) -> None:
         self._stirred_at = time.monotonic()

@@ -21,7 +21,9 @@ RECEIVER = "org.greenway.tablet.AdminReceiver"
 class Android(Device):
     def __init__(self) -> None:
         self._links: queue.SimpleQueue[str] = queue.SimpleQueue()
-        self._note(mActivity.getIntent())
+        # Reopened from the list of recent apps, it is given its old link again.
+        if not mActivity.getIntent().getFlags() & Intent.FLAG_ACTIVITY_LAUNCHED_FROM_HISTORY:
+            self._note(mActivity.getIntent())
         activity.bind(on_new_intent=self._note)
 
     def folder(self) -> Path:
@@ -63,7 +65,7 @@ class Android(Device):
 
     def _note(self, intent) -> None:
         """It is called on Android's own thread."""
-        if intent and (link := intent.getDataString()):
+        if link := intent.getDataString():
             self._links.put(link)
 
 

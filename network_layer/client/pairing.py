@@ -46,7 +46,7 @@ def accept(invitation: Invitation) -> HubAddress:
             return HubAddress(invitation.host, invitation.port, _exchange(line, invitation))
     except WireError as error:
         trouble = Trouble.VERSION if "wire version" in str(error) else Trouble.IMPOSTOR
-    except (OSError, UnicodeError):
+    except (OSError, ValueError):  # the latter for what cannot be a host's name
         trouble = Trouble.LOOPBACK if invitation.loopback else Trouble.UNREACHABLE
     raise PairingError(trouble, invitation)
 

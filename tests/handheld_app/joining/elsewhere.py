@@ -50,7 +50,6 @@ def pretend_android(package, modules, files):
     android.runnable.run_on_ui_thread = lambda function: function
     jnius.autoclass().getDefault().toLanguageTag.return_value = "en-GB"
     activity = android.mActivity
-    activity.getIntent().getDataString.return_value = None
     activity.getFilesDir().getAbsolutePath.return_value = files
     activity.getCacheDir().getAbsolutePath.return_value = files
     activity.getPackageManager().getPackageInfo().lastUpdateTime = "cache"
@@ -74,9 +73,10 @@ class Backstage:
     def write(self, _app, text):
         sys.modules["kivy.core.window"].Window.dispatch("on_textinput", text)
 
-    def rub_out(self, _app, letters):
-        for _ in range(letters):
-            sys.modules["kivy.core.window"].Window.dispatch("on_key_down", 8, 42, None, [])
+    def hit(self, _app, key, times=1):
+        window = sys.modules["kivy.core.window"]
+        for _ in range(times):
+            window.Window.dispatch("on_key_down", window.Keyboard.keycodes[key], 0, None, [])
 
     def scan(self, _app, link):
         listener = self._android.activity.bind.call_args.kwargs["on_new_intent"]

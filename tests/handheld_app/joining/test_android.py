@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import polib
 import pytest
 import zxingcpp
 from PIL import Image
@@ -150,7 +151,8 @@ def test_the_packaged_app_through_all_its_screens(tablet, hub):
         tablet.tap("me")
         tablet.tap(f"language:{language}")
         tablet.tap("back")
-        assert cut_short_on_a_tour(tablet) == set()
+        shown, cut_short = tour(tablet)
+        assert (cut_short, shown & foreign_to(language)) == (set(), set())
     tablet.tap("me")
     invites_another(tablet, hub)
     is_made_to_forget(tablet, hub)
@@ -159,7 +161,9 @@ def test_the_packaged_app_through_all_its_screens(tablet, hub):
 def joins_by_the_camera(tablet, hub):
     invitation = hub.operator.invite("operator").result(PATIENCE_S)
     tablet.tap("address")
-    tablet.tap("back")
+    tablet.shows("page", "address")
+    tablet.hit("escape")
+    tablet.shows("page", "welcome")
     assert not tablet.locked()
     tablet.scan(invitation.link)
     tablet.shows("page", "progress")
@@ -168,20 +172,34 @@ def joins_by_the_camera(tablet, hub):
     assert list((tablet.files / "cache").glob("park.*.npz")), "the park is kept for the next start"
 
 
-def cut_short_on_a_tour(tablet):
+def foreign_to(language):
+    """Text that can only have been left over from another language."""
+    files = (RECIPE.parents[1] / "handheld_app/translation/languages").glob("*.po")
+    entries = {path.stem: polib.pofile(str(path)) for path in files}
+    every = {text for file in entries.values() for e in file for text in (e.msgid, e.msgstr)}
+    return every - {entry.msgstr for entry in entries[language]}
+
+
+def tour(tablet):
     """Opens every panel and tab of the map and of the studio."""
-    cut_short = set(tablet.cut_short())
+    shown, cut_short = set(), set()
+
+    def look():
+        shown.update(tablet.state()["texts"])
+        cut_short.update(tablet.cut_short())
+
+    look()
     for enter in (lambda: tablet.tap("map"), lambda: tablet.open("Guide")):
         enter()
         for panel in tablet.panels():
             tablet.tap(panel)
-            cut_short.update(tablet.cut_short())
+            look()
             for tab in tablet.tabs():
                 if tablet.where(tab):
                     tablet.tap(tab)
-                    cut_short.update(tablet.cut_short())
+                    look()
         tablet.tap("back")
-    return cut_short
+    return shown, cut_short
 
 
 def invites_another(tablet, hub):

@@ -54,6 +54,7 @@ def joins_on_the_keypad(tablet, hub):
     tablet.tap("back")
 
     tablet.tap("code")
+    tablet.shows("page", "code")
     tablet.write(code[:-5].lower())
     tablet.key_in(code[-4:-1] + ("A" if code[-1] != "A" else "C"))
     tablet.tap("join")
@@ -111,7 +112,7 @@ def keeps_visitors_from_its_settings(tablet, hub):
     assert tablet.where("forget") is None
     tablet.key_in(code)
     tablet.tap("own_name")
-    tablet.rub_out(12)
+    tablet.hit("backspace", 12)
     tablet.write("Foyer 東")
     tablet.tap("back")
     tablet.tap("staff")
