@@ -5,6 +5,7 @@ at hand. Whatever is in doubt is drawn.
 """
 
 import math
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +28,11 @@ class Occluders:
         self._pane, self._moved_m = pane, np.zeros(3)
         x, y = (pane.matrix[:2, :3] @ -pane.axes[2] + 1) / 2 * (pane.width, pane.height)
         self._ahead_px = np.array([[x], [y - first_row]])
-        self._furthest_m = _greatest_in_spans(_blocks_m(depths))
+        self._depths = depths
+
+    @cached_property
+    def _furthest_m(self) -> NDArray[np.float32]:
+        return _greatest_in_spans(_blocks_m(self._depths))
 
     @classmethod
     def of(cls, pane: Pane, wall_height: int) -> "Occluders":

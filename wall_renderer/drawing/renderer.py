@@ -236,6 +236,7 @@ class Renderer:
         if on_wall and not room and self._software and not self._quality.samples:
             self._occluders[pane_number] = Occluders.of(view, height_px)
         self._figures.draw_shadows(view)
+        gl.glFlush()
         if not room and (view.threshold is None or view.height > GRASS_FROM_PX):
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)

@@ -47,9 +47,11 @@ class View:
 
     def look(self, pane: Pane, wall_height: int, time_s: float = 0.0) -> None:
         gl.glViewport(pane.left, wall_height - pane.top - pane.height, pane.width, pane.height)
-        self.project(pane.matrix, pane.camera.eye, time_s)
+        self.project(pane.matrix, pane.camera.eye, time_s, pane.pixels_per_rad)
 
-    def project(self, matrix: Floats, eye: Floats, time_s: float = 0.0) -> None:
+    def project(
+        self, matrix: Floats, eye: Floats, time_s: float = 0.0, pixels_per_rad: float = 1.0
+    ) -> None:
         block = self._block
         block[:4] = matrix.T
         block[4] = *eye, time_s % CYCLE_S
@@ -57,6 +59,7 @@ class View:
         ahead = matrix[3, :3]
         axes = matrix[:2, :3] - np.outer(matrix[:2, :3] @ ahead, ahead)
         block[5:7, :3] = axes / np.sqrt((axes * axes).sum(axis=1, keepdims=True))
+        block[5, 3] = pixels_per_rad
         block[7:12] = self.lighting.block
         block[9, 3] = self._shadows * (self.lighting.hour is not None)
         gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, VIEW_BLOCK, self._buffer)

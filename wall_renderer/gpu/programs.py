@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import cache
 from importlib import resources
 
 import numpy as np
@@ -33,6 +34,7 @@ class Unit(IntEnum):
     BLEND = 16
 
 
+@cache
 def _source(file_name: str) -> str:
     text = (resources.files("wall_renderer") / "shaders" / file_name).read_text("utf-8")
     return re.sub(r'#include "(.+)"', lambda match: _source(match[1]), text)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from wall_renderer.gpu.api import WallError, gl, has_extension, is_software
+from wall_renderer.gpu.api import WallError, gl, has_extension, is_software, raw_gl
 from wall_renderer.gpu.programs import Unit
 
 Size = tuple[int, int]
@@ -70,6 +70,13 @@ class Texture:
         if near == gl.GL_NEAREST:
             far = gl.GL_NEAREST_MIPMAP_NEAREST
             gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, far)
+
+    def mipmap(self, level: int) -> Pixels:
+        pixels = np.empty((self.size[1] >> level, self.size[0] >> level, 4), dtype=np.uint8)
+        self.bind(Unit.IMAGE)
+        read = raw_gl("1_0", "glGetTexImage")
+        read(gl.GL_TEXTURE_2D, level, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+        return pixels
 
     def free(self) -> None:
         gl.glDeleteTextures([self.id])

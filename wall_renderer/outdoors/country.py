@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from park_world import Park, Plant
 from park_world.cache import cached
@@ -46,6 +47,7 @@ def _code(*modules: str) -> list[str]:
     return [f"wall_renderer/scenery/{module}.py" for module in (*modules, "sprites")]
 
 
+@lru_cache(maxsize=1)
 def prepare_outdoors(park: Park) -> tuple[Stock, Country]:
     """It needs no OpenGL."""
     palette = [colour.value for colour in Colour]
@@ -55,6 +57,13 @@ def prepare_outdoors(park: Park) -> tuple[Stock, Country]:
     code = _code("nature/relief", "nature/maps", "nature/stands")
     recipe = (park.key, palette, extents_m)
     return stock, cached("country", recipe, code, lambda: _make_country(park, stock))
+
+
+def take_outdoors(park: Park) -> tuple[Stock, Country]:
+    """For the GPU, after which there is no need to hold it in memory."""
+    prepared = prepare_outdoors(park)
+    prepare_outdoors.cache_clear()
+    return prepared
 
 
 def _make_stock() -> Stock:

@@ -7,11 +7,12 @@ import numpy as np
 
 from park_world.fields import Grid
 from wall_renderer.drawing.camera import Pane
+from wall_renderer.drawing.scene import Quality
 from wall_renderer.gpu.geometry import Geometry
-from wall_renderer.gpu.programs import Program, Unit
-from wall_renderer.gpu.textures import Texture
+from wall_renderer.gpu.programs import Program
 from wall_renderer.outdoors.cards import Cards
 from wall_renderer.outdoors.quads import CENTRED, ROOTED, cut_out, glowing, quads
+from wall_renderer.outdoors.sheets import Sheet, plant_flags
 from wall_renderer.scenery.nature.stands import Scatter
 from wall_renderer.scenery.sprites import Sprite
 
@@ -23,15 +24,15 @@ FIREFLIES = 420
 
 
 class Meadow:
-    def __init__(self, flowers: Scatter, heights: Grid, sprites: Texture) -> None:
+    def __init__(self, flowers: Scatter, heights: Grid, sprites: Sheet) -> None:
         self._flowers, self._heights, self._sprites = Cards(flowers), heights, sprites
         self._fireflies = quads(CENTRED, np.random.default_rng(0).random((FIREFLIES, 4)))
         self._firefly_program = Program("outdoors/firefly.vert", "outdoors/spark.frag")
         self._tiles: list[Geometry] = []
         self._program = cache(Program)
 
-    def set_quality(self, *, fine: bool) -> None:
-        flags = ["FINE"] * fine
+    def set_quality(self, quality: Quality) -> None:
+        flags, fine = plant_flags(quality), quality.live_shadows
         self._tuft_program = self._program("outdoors/tuft.vert", "outdoors/plant.frag", *flags)
         self._tuft_program.use(sprites=(Sprite.GRASS, Sprite.FERN), flowering=0.3 if fine else 0.8)
         self._flower_program = self._program(
@@ -59,7 +60,7 @@ class Meadow:
         corners = np.zeros((len(tiles), 1, 4), dtype=np.float32)
         corners[:, 0, :2] = centres[tiles, ::2] - TILE_M / 2
         ends = np.searchsorted(away_m[tiles], np.multiply(THINNINGS[1:], reach_m))
-        self._sprites.bind(Unit.IMAGE)
+        self._sprites.bind()
         with cut_out():
             self._flower_program.use(detail=detail)
             self._flowers.draw(pane, detail)

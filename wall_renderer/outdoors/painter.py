@@ -14,11 +14,12 @@ from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Texture, drawing_elsewhere
-from wall_renderer.outdoors.country import prepare_outdoors
+from wall_renderer.outdoors.country import take_outdoors
 from wall_renderer.outdoors.lamps import paint_pools
 from wall_renderer.outdoors.meadow import Meadow
 from wall_renderer.outdoors.mirror import Mirror
 from wall_renderer.outdoors.shadows import Cast, Shadows, SunSight
+from wall_renderer.outdoors.sheets import Sheet
 from wall_renderer.outdoors.sky import Sky, sky_vectors
 from wall_renderer.outdoors.terrain import Terrain
 from wall_renderer.outdoors.woods import Woods
@@ -46,10 +47,11 @@ class Outdoors:
 
     def __init__(self, park: Park, view: View, quality: Quality, lights: Floats) -> None:
         """`lights` is `(lights, 7)`: a position, a reach and a colour."""
-        stock, country = prepare_outdoors(park)
+        stock, country = take_outdoors(park)
         self._view, self._side_m = view, country.maps.side_m
         self.sprites = Texture(stock.sprites)
         self.sprites.make_mipmaps()
+        self._leaves = Sheet(stock.sprites)
         self._maps = {
             Unit.GROUND: Texture(country.maps.ground),
             Unit.MEADOW: Texture(country.maps.meadow),
@@ -61,7 +63,7 @@ class Outdoors:
         self._terrain = Terrain(country.levels, park.land.heights.side_m)
         trees = list(stock.trees.values())
         self._woods = Woods(trees, country.stand, country.far_trees, self.sprites, view)
-        self._meadow = Meadow(country.flowers, park.land.heights, self.sprites)
+        self._meadow = Meadow(country.flowers, park.land.heights, self._leaves)
         self._sky = Sky(park)
         self._outlooks: list[_Outlook] = []
         self._of_pane: dict[Pane, _Outlook] = {}
@@ -80,11 +82,12 @@ class Outdoors:
         self._maps[Unit.SKY].set_smooth(quality.fine_textures)
         self._maps[Unit.RIPPLE].make_mipmaps(fine=quality.fine_textures, sharpen=0.7)
         self._maps[Unit.NOISE].make_mipmaps(fine=quality.fine_textures, sharpen=0.4, blocky=True)
-        self._woods.set_quality(fine=fine, fine_textures=quality.fine_textures)
+        for each in (self._leaves, self._woods, self._meadow):
+            each.set_quality(quality)
         if fine != self._fine:
             self._fine = fine
             self._keep_outlooks(0)
-            for painter in (self._terrain, self._meadow, self._sky):
+            for painter in (self._terrain, self._sky):
                 painter.set_quality(fine=fine)
 
     def begin_frame(
@@ -183,9 +186,10 @@ class Outdoors:
         self.enter(pane)
         mirror.begin(under)
         gl.glEnable(gl.GL_CULL_FACE)
-        self._view.project(under.matrix, under.camera.eye, self._time_s)
+        pixels_per_rad = under.pixels_per_rad / mirror.shrink
+        self._view.project(under.matrix, under.camera.eye, self._time_s, pixels_per_rad)
         reflect(under, detail)
-        self._woods.draw_near(under, detail)
+        self._woods.draw_near(under, detail, self._leaves)
         patches = self._terrain.in_view(under, detail, seamless=False)
         self._terrain.draw_ground(patches, self._view.lighting.night, plain=True)
         self._woods.draw_far(under, detail)
@@ -207,7 +211,7 @@ class Outdoors:
 
         A CPU fills no pixels until it is flushed, and then does so while this goes on.
         """
-        self._woods.draw_near(pane, detail)
+        self._woods.draw_near(pane, detail, self._leaves)
         gl.glFlush()
         patches = self._terrain.in_view(pane, detail)
         self._terrain.draw_ground(patches, self._view.lighting.night)

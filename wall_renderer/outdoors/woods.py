@@ -8,6 +8,7 @@ import numpy as np
 from character_data.rotations import Y_AXIS, Z_AXIS, Floats
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.drawing.occluders import Occluders
+from wall_renderer.drawing.scene import Quality
 from wall_renderer.drawing.sunlight import Lighting
 from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import gl
@@ -16,6 +17,7 @@ from wall_renderer.gpu.programs import Program, Unit
 from wall_renderer.gpu.textures import Target, Texture
 from wall_renderer.outdoors.cards import Cards
 from wall_renderer.outdoors.quads import cut_out
+from wall_renderer.outdoors.sheets import Sheet, plant_flags
 from wall_renderer.scenery.nature.stands import Scatter, Stand
 from wall_renderer.scenery.nature.trees import Tree
 from wall_renderer.scenery.shapes import join
@@ -52,7 +54,7 @@ class Woods:
         self._casting = Program("outdoors/tree.vert", "outdoors/dapple.frag", "CASTING")
         self._portraits = self._paint_portraits(trees, view)
 
-    def _paint_portraits(self, trees: Sequence[Tree], view: View) -> Texture:
+    def _paint_portraits(self, trees: Sequence[Tree], view: View) -> Sheet:
         sheet = Target((ACROSS * PORTRAIT_PX,) * 2)
         sheet.begin()
         gl.glEnable(gl.GL_DEPTH_TEST)
@@ -67,33 +69,33 @@ class Woods:
             view.project(matrix, np.multiply(Z_AXIS, 1e3))
             copy = np.array([[(0, 0, 0, 1), (0, 0.4, 0.5, 0)]], dtype=np.float32)
             self._meshes[kind * len(LAYERS_GONE) + 1].draw_instances(copy)
-        portraits = Texture(sheet.pixels())
+        portraits = Sheet(sheet.pixels())
         sheet.free()
         return portraits
 
-    def set_quality(self, *, fine: bool, fine_textures: bool) -> None:
-        self._near_program = self._program(
-            "outdoors/tree.vert", "outdoors/plant.frag", *["FINE"] * fine
+    def set_quality(self, quality: Quality) -> None:
+        self._near_program, self._far_program = (
+            self._program(f"outdoors/{name}.vert", "outdoors/plant.frag", *plant_flags(quality))
+            for name in ("tree", "card")
         )
-        self._far_program = self._program(
-            "outdoors/card.vert", "outdoors/plant.frag", *["FINE"] * fine
-        )
-        self._portraits.make_mipmaps(fine=fine_textures, blocky=True)
+        self._portraits.set_quality(quality)
 
-    def draw_near(self, pane: Pane, detail: float) -> None:
+    def draw_near(self, pane: Pane, detail: float, leaves: Sheet) -> None:
+        leaves.bind()
         self._near_program.use()
         with cut_out():
             self._draw(pane, pane.camera.eye, self._reach_m * detail, detail, np.inf)
 
     def draw_far(self, pane: Pane, detail: float, occluders: Occluders | None = None) -> None:
         self._far_program.use(detail=detail)
-        self._portraits.bind(Unit.IMAGE)
+        self._portraits.bind()
         with cut_out():
             self._far.draw(pane, detail, occluders)
 
     def cast(self, sight: Sight, centre: Floats, reach_m: float, detail: float) -> None:
         """However far away a tree is, its coarsest layer casts a shadow."""
         self._casting.use()
+        self._sprites.bind(Unit.IMAGE)
         self._draw(sight, centre, reach_m, detail, 0.8)
 
     def _draw(
@@ -111,6 +113,5 @@ class Woods:
         order = np.argsort(distances_m)
         order = order[layers[order] > 0]
         copies, meshes = copies[order], meshes[order]
-        self._sprites.bind(Unit.IMAGE)
         for mesh in dict.fromkeys(meshes.tolist()):
             self._meshes[mesh].draw_instances(copies[meshes == mesh])

@@ -4,6 +4,7 @@ layout(std140) uniform View {
     vec3 eye;
     float time_s;
     vec3 view_right;
+    float pixels_per_rad;
     vec3 view_up;
 
     // The light. Its colours are linear, and the haze's is sRGB.

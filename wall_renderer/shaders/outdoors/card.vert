@@ -22,6 +22,7 @@ void main() {
 #ifdef FLOWERS
     up += wind(root.xyz);
     vec3 point = root.xyz + (right * across * abs(size.x) + up * own.y * size.y) * left;
+    uv = on_sheet(uv, size.y * left, root.xyz);
     vec3 sun = sun_on_leaves(UP, to_eye);
 #ifndef FINE
     sun *= sun_reaching(root.xyz, UP);
@@ -35,6 +36,7 @@ void main() {
     vec2 grown = left * (1.0 + own.w * clamp(away_m / 450.0 - 0.25, 0.0, 1.8) * vec2(1.0, 0.5));
     float sunk = 0.3 * own.w * smoothstep(130.0, 330.0, away_m);
     uv.y += (1.0 - own.y) * sunk / 4.0;
+    uv = on_sheet(uv, min(2.0 * abs(size.x) * grown.x * come, size.y * grown.y), root.xyz);
     vec3 point = root.xyz + right * (across * abs(size.x) * grown.x * come)
         + up * (mix(0.6, own.y, come) * size.y * grown.y * (1.0 - sunk));
     vec3 normal = normalize(0.75 * to_eye + right * across + up * (1.9 * own.y - 0.9));

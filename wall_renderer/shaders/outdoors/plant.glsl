@@ -9,6 +9,19 @@ out vec3 shaded_at;
 
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 
+// Where to read the sheet, for a picture that is `side_m` across and stands at `middle`.
+vec2 on_sheet(vec2 at, float side_m, vec3 middle) {
+#ifdef STACKED
+    const float PICTURE_PX = 256.0;
+    float ahead_m = (view_projection * vec4(middle, 1.0)).w;
+    float shrink = clamp(PICTURE_PX * ahead_m / max(side_m * pixels_per_rad, 1e-3), 1.0, 128.0);
+    float scale = exp2(-round(log2(shrink)));
+    return at * vec2(scale, 0.5 * scale) + vec2(0.0, 1.0 - scale);
+#else
+    return at;
+#endif
+}
+
 // Without FINE, a plant takes no shadow but what `sun` already has.
 void light_plant(vec3 paint, vec3 sky, vec3 sun, vec3 point, float shaded_from_m) {
     vec3 lamps = 0.8 * lamplight(point);

@@ -43,6 +43,9 @@ void main() {
     float shaded_from_m = 0.5 + 1.3 * leafy * root.w;
     light_plant(tinted(paint.rgb, own.z), ambient(normal) * 1.15, sun, point, shaded_from_m);
 #endif
-    uv = card.zw;
+    // All the corners of a card or a trunk must come to the same answer.
+    float side_m = round(64.0 * length(card.xy)) / 45.0;
+    vec3 middle = root.xyz + turn * rest.xyz * (root.w * step(0.01, side_m));
+    uv = on_sheet(card.zw, (side_m > 0.0 ? side_m : 1.5) * root.w, middle);
     gl_Position = view_projection * vec4(point, 1.0);
 }

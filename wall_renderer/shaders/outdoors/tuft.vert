@@ -50,5 +50,6 @@ void main() {
     light_plant(paint, ambient(UP), sun, point, 0.1);
     vec2 within = vec2(0.5 + 0.5 * (chance.z < 0.5 ? corner.x : -corner.x), corner.y);
     uv = (vec2(mod(sprite, 4.0), floor(sprite / 4.0)) + 0.01 + 0.98 * within) / 4.0;
+    uv = on_sheet(uv, half_m * tall * left, root);
     gl_Position = view_projection * vec4(point, 1.0);
 }
