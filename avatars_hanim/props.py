@@ -96,9 +96,9 @@ def _flag() -> list[Part]:
     cloth = np.stack([1.15 * along, y, 0.13 * along**0.6 * np.sin(8 * along + 0.6 * up)], axis=-1)
     parts = [rod((0, 0.02, 0), (0, 3.0, 0), 0.025, _WHITE), ball((0, 3.04, 0), 0.06, _GOLD)]
     for sign in (1, -1):
-        face = sheet(cloth, _RED, (0, 0, sign))
+        face = sheet(cloth, _PINK, (0, 0, sign))
         x, y, _ = face.middles.T
-        parts.append(face.painted(np.abs(y - 2.55 + 0.14 * (x / 1.15) ** 2) < 0.072, _WHITE))
+        parts.append(face.painted(np.abs(y - 2.55 + 0.14 * (x / 1.15) ** 2) < 0.072, _GOLD))
     return [*parts, lathe([(0, 0), (0.24, 0), (0.22, 0.06), (0.04, 0.14)], _IRON, 16)]
 
 
@@ -152,7 +152,7 @@ def _podium() -> list[Part]:
         (0.9, 0.27, 0xC98548, 3),
     ):
         parts.append(_box((x, top_m / 2 - 0.02, 0), (0.45, top_m / 2 - 0.02, 0.45), _BLUE))
-        parts.append(_box((x, top_m - 0.02, 0), (0.47, 0.02, 0.47), _WHITE))
+        parts.append(_box((x, top_m - 0.02, 0), (0.47, 0.02, 0.47), medal))
         for n in range(count):
             at = (x + 0.2 * (n - (count - 1) / 2), top_m / 2 - 0.02, 0.45)
             parts.append(ball(at, (0.08, 0.08, 0.025), medal, 14).polished())

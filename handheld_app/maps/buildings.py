@@ -41,6 +41,8 @@ def paint_layout(sheet: Sheet, layout: Layout, spot: Spot) -> None:
 
 def paint_site(sheet: Sheet, site: Site) -> None:
     paint_layout(sheet, site.plan.outside, site.spot)
+    if len(huts := _huts(site)):
+        sheet.lay(sheet.cover_of(huts), ROOF, 0.85)
     if len(outline := roof_of(site)):
         rim = line(np.vstack([outline, outline[:1]]), max(0.25, 0.6 * sheet.pixel_m))
         sheet.lay(sheet.cover_of(outline[None] + 1.0), SHADE, 0.2)
@@ -60,6 +62,14 @@ def roof_of(site: Site) -> Floats:
     turns = np.linspace(0, 2 * np.pi, 64, endpoint=False) + 0.01
     furthest = (ends @ np.array([np.cos(turns), np.sin(turns)])).round(6).argmax(axis=0)
     return np.asarray(ends[furthest[furthest != np.roll(furthest, 1)]])
+
+
+def _huts(site: Site) -> Floats:
+    """`(huts, 4, 2)`: wherever four tall walls in a row close on themselves, as a shop's do."""
+    walls = _walls(site.plan.outside, site.spot, True)
+    fours = np.reshape([walls[n : n + 4] for n in range(len(walls) - 3)], (-1, 4, 5))
+    closed = np.isclose(fours[..., 2:4], np.roll(fours[..., :2], -1, axis=1)).all(axis=(1, 2))
+    return np.asarray(fours[closed, :, :2])
 
 
 def _walls(layout: Layout, spot: Spot, tall: bool) -> Floats:

@@ -78,7 +78,7 @@ class Painter:
         x, z, pixel_m = sheet.x, sheet.z, sheet.pixel_m
         heights_m, light = self._park.land.heights.at(x, z), self._light.at(x, z)
         sheet.lay(heights_m / 55.0, _UPLAND)
-        sheet.lay(self._woods.at(x, z), _WOODS, 0.85 if pixel_m > 0.6 else 0.55)
+        sheet.lay(self._woods.at(x, z), _WOODS, 0.7)
         sheet.lay(light, _SUNLIT, 0.5)
         sheet.lay(-light, SHADE, 0.36)
         rise_m = np.hypot(*np.gradient(heights_m)) + 1e-4  # from one pixel to the next

@@ -17,6 +17,7 @@ from park_world.routes import Location
 from park_world.things import as_xyz, heading_to
 
 FINGER_DP = 24.0  # from its middle
+_UP_THE_MAP_RAD = math.pi
 _NEAR_A_SITE_M = 12.0  # beyond its clearing
 
 
@@ -81,7 +82,7 @@ class Browsing:
     def slide(self, at: Pixel) -> None:
         world, view, thing, mine = self.world, self.view, self.thing, self._chosen_pin()
         if self._held == "point":
-            world.ray.put(world.ground_at(view.locale, view.xz(at)))
+            world.ray.put(world.ground_at(view.locale, view.xz(at)), _UP_THE_MAP_RAD)
         elif self._held == "aim":
             self._aim(at)
         elif not (thing and mine and world.driver(thing.id).dragged):
@@ -164,7 +165,7 @@ class Browsing:
     def _aim(self, at: Pixel) -> None:
         """It looks the way that the finger slides; until then, at whatever is built there."""
         view = self.view
-        xz, heading_rad, title = view.xz(self._from), math.pi, ""
+        xz, heading_rad, title = view.xz(self._from), _UP_THE_MAP_RAD, ""
         for site in view.park.sites if view.locale == PARK_LOCALE else ():
             x, _, z = site.spot.inward((xz[0], 0.0, xz[1])).tolist()
             half_x, half_z = site.plan.clearing_m

@@ -18,7 +18,7 @@ BODY_RADIUS_M = 0.3
 SAMPLE_M = 0.25
 UP = np.array([0.0, 1.0, 0.0])
 _BODY = np.outer((0.61, 1.05, 1.49), UP)[:, None]  # balls that fill it from a step up to the crown
-_RECESS_M = 1.0
+_RECESS_M, _DRY_M = 1.0, 0.08
 _STEEPEST = 0.5  # rise over run of a floor that a straight line is expected to follow
 _HIGHEST_GUESS_M = 1.2  # any more, and the line would be taken to be on the storey above
 
@@ -38,7 +38,7 @@ def room_m(park: Park, locale: str, points: Floats) -> tuple[Floats, Floats]:
     feet[:, 1] = here.ground_m(points)
     fit = here.ceiling_m(feet) >= feet[:, 1] + BODY_HEIGHT_M
     if locale == PARK_LOCALE:
-        fit &= feet[:, 1] > WATER_LEVEL_M
+        fit &= feet[:, 1] > WATER_LEVEL_M + _DRY_M
         fit &= np.abs(feet[:, ::2]).max(axis=1) < park.land.heights.side_m / 2 - EDGE_MARGIN_M
     else:
         fit &= here.on_floor(points)

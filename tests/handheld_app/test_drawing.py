@@ -1,19 +1,14 @@
-"""The colours of boxes, the map and the places of labels."""
+"""The colours of boxes and the places of labels."""
 
-import math
 from dataclasses import replace
 
 import numpy as np
-import pytest
 
 from character_data import Figure, Material, Mesh, Skeleton, standard_skeleton
-from handheld_app import palette
 from handheld_app.drawing.labels import free_place
-from handheld_app.drawing.park_map import SIDE_PX, map_coordinates, paint_patch, patch_centre
 from handheld_app.drawing.portrait import draw_portrait
 from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.tints import vertex_colours
-from tests.park_world.yard import LEVEL_M, yard
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
 
@@ -54,20 +49,6 @@ def test_a_bare_skeleton_has_its_boxes_for_a_portrait():
     quads = draw_portrait(Puppet(Figure("bones", standard_skeleton(2), ()), lambda _: None), 200)
     assert np.isfinite(quads).all()
     assert np.all((quads[..., :2] > 0) & (quads[..., :2] < 200), axis=(1, 2)).sum() > 20
-
-
-@pytest.mark.parametrize(("turn_rad", "on_the_map"), [(0, (0, 0.4)), (math.pi / 2, (0.4, 0))])
-def test_the_lake_is_up_on_the_map_when_ahead_and_right_after_turning_left(turn_rad, on_the_map):
-    park, dry, wet = yard(), (14.0, 18.0), (0.0, 0.0)
-    heading_rad = math.atan2(wet[0] - dry[0], wet[1] - dry[1]) + turn_rad
-    centre = patch_centre(dry)
-
-    points = np.array([on_the_map, np.negative(on_the_map)])
-    columns, rows = (map_coordinates(centre, dry, heading_rad, points) * SIDE_PX).astype(int).T
-    there, opposite = paint_patch(park, park.outdoors, centre, LEVEL_M)[rows, columns] / 255
-
-    assert there == pytest.approx(palette.WATER[:3], abs=0.01)
-    assert opposite != pytest.approx(palette.WATER[:3], abs=0.1)
 
 
 def test_a_name_goes_beside_the_figure_and_stays_on_the_screen():

@@ -142,7 +142,7 @@ class ChangePanel(MapPanel):
             for swatch in ids.colours.children:
                 swatch.on = swatch.code == character.colour
             extras = [ids.visitors] if self.has_figure else []
-            show_only(ids.column, [ids.placing, ids.sizing, ids.colours, *extras, ids.remove])
+            show_only(ids.column, [ids.placing, ids.sizing, ids.colours, *extras, ids.removal])
 
     def toggle_putting(self, button: Pill) -> None:
         self.browsing.tool = self.name if button.on else "put"
