@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world import Door, Locale, Park, Spot
+from park_world import Door, Park, Spot
 from park_world.things import turned
 from wall_renderer.drawing.camera import Camera, Pane
 
@@ -38,7 +38,7 @@ def doors_in_view(park: Park, pane: Pane) -> dict[Door, float]:
     locale = park.locales[pane.camera.locale]
     if not locale.doors:
         return {}
-    centres, planes, radii_m = _door_table(locale)
+    centres, planes, radii_m = _door_table(locale.doors)
     distances_m = pane.distances_m(centres) + 1e-6
     sizes_rad = 2 * radii_m / distances_m
     facing = planes[:, :3] @ pane.camera.eye + planes[:, 3] > -IN_THE_PLANE_M
@@ -49,10 +49,11 @@ def doors_in_view(park: Park, pane: Pane) -> dict[Door, float]:
 
 
 @lru_cache(maxsize=32)
-def _door_table(locale: Locale) -> tuple[Floats, Floats, Floats]:
-    corners = np.array([door.corners for door in locale.doors])
+def _door_table(doors: tuple[Door, ...]) -> tuple[Floats, Floats, Floats]:
+    """Not by locale: each change to the models makes new ones, which this would keep alive."""
+    corners = np.array([door.corners for door in doors])
     centres = corners.mean(axis=1)
-    planes = np.array([_plane(door.spot) for door in locale.doors])
+    planes = np.array([_plane(door.spot) for door in doors])
     return centres, planes, np.linalg.norm(corners[:, 0] - centres, axis=1)
 
 

@@ -1,6 +1,9 @@
 """The geometry of looking through the shed's door, which is 2 m wide and 2.2 m high."""
 
+import gc
 import math
+import weakref
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -25,6 +28,15 @@ def test_a_point_in_the_shed_shows_where_it_would_if_the_shed_were_behind_its_do
     assert np.isnan([behind_the_jamb, before_the_door]).all()
     assert view.sees(points, 0.01).tolist() == [True, False, False]
     assert view.opening == pytest.approx((-0.2, -0.22, 0.2, 0.22))
+
+
+def test_looking_through_its_doors_keeps_no_outdated_park_in_memory():
+    park = replace(GROUNDS)  # as each change to the models makes
+    assert sights(park, pane_at(5))
+    outdoors = weakref.ref(park.outdoors)
+    del park
+    gc.collect()
+    assert outdoors() is None
 
 
 def test_a_door_shows_nothing_from_behind_or_to_a_turned_back():
