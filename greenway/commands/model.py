@@ -70,7 +70,11 @@ def _add(options: argparse.Namespace) -> None:
 def _list(options: argparse.Namespace) -> None:
     with arguments.connection(options) as park:
         models = [
-            {"name": each.name, "locale": each.parent, "position": each.position}
+            {
+                "name": each.name,
+                "locale": each.parent,
+                "position": [round(m, 3) for m in each.position],
+            }
             for each in park.objects(MODEL)
         ]
     arguments.show_table("models", models, options.json)
