@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from handheld_app.translation import tr, translatable
+from handheld_app.translation.names import BUILT_IN_NAMES
 from handheld_app.translation.refusals import explain
 from network_layer import PELVIS, ROOT, Station
 
@@ -46,7 +47,9 @@ _PAIRED_PARTS = (
 
 
 def plain(name: str) -> str:
-    """Someone's name as one line of printable characters."""
+    """Someone's name as one line of printable characters. A built-in name is translated."""
+    if name in BUILT_IN_NAMES:
+        return tr(name)
     return " ".join("".join(c if c.isprintable() else " " for c in name).split()) or tr("No name")
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handheld_app import palette
+from handheld_app import palette, wording
 from handheld_app.maps.pins import DOOR, PLACE, SIGHT, Pin
 from handheld_app.maps.view import MapView
 from handheld_app.palette import Rgba
@@ -17,7 +17,7 @@ DISC, ICON, WORDS, NUMBER = "disc", "icon", "words", "number"
 HANDLE_DP = 58.0  # from a pin to the handle that turns it
 _ORDER = (SIGHT, PLACE, DOOR, MODEL, CHARACTER, RIDER)  # what comes later lies on top
 _SHOWN_BELOW_M_PER_DP = {SIGHT: 0.9, DOOR: 0.45, MODEL: 0.7}
-_NAMED_BELOW_M_PER_DP = {CHARACTER: 0.13, MODEL: 0.07, RIDER: 0.13}
+_NAMED_BELOW_M_PER_DP = {CHARACTER: 0.13, MODEL: 0.09, RIDER: 0.13}
 _ICONS = {CHARACTER: "figure", MODEL: "solid", DOOR: "door", RIDER: "bike"}
 _DOTS_DP, _MOST_DOTS = 11.0, 160
 
@@ -49,7 +49,7 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
     ]
     shown.sort(key=lambda pin: (pin.key == chosen, _ORDER.index(pin.kind)))
     left, bottom, width, height = view.box
-    figure_dp, found = float(np.interp(view.m_per_dp, (0.05, 0.2, 1.0), (15, 8, 3.5))), []
+    figure_dp, found = float(np.interp(view.m_per_dp, (0.08, 0.2, 1.0), (15, 8, 3.5))), []
     for pin, (x, y) in zip(
         shown, view.pixels(np.reshape([p.xz for p in shown], (-1, 2))).tolist(), strict=True
     ):
@@ -67,6 +67,8 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
 def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure) -> list[Mark]:
     unit, marks = view.unit, []
     for pin, at, radius_px in pins:
+        if pin.kind == PLACE and view.m_per_dp > _SHOWN_BELOW_M_PER_DP[SIGHT]:
+            marks += [Mark(DISC, at, 9 * unit, palette.WHITE), Mark(DISC, at, 6 * unit, pin.colour)]
         if radius_px and (ground_px := pin.radius_m / view.pixel_m) > radius_px:
             marks.append(Mark(DISC, at, 2 * ground_px, palette.faded(pin.colour, 0.3)))
     for pin, at, radius_px in (each for each in pins if each.radius_px):
@@ -119,13 +121,14 @@ def _names(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure)
     unit = view.unit
     taken = [(*at, radius_px, radius_px) for _, at, radius_px in pins if radius_px > 9 * unit]
     for pin, (x, y), radius_px in sorted(
-        pins[::-1], key=lambda p: (p.pin.key != chosen, p.pin.kind != PLACE)
+        pins, key=lambda p: (p.pin.key != chosen, p.pin.kind != PLACE, -_ORDER.index(p.pin.kind))
     ):
         named = view.m_per_dp < _NAMED_BELOW_M_PER_DP.get(pin.kind, math.inf) or pin.key == chosen
         if not (pin.title and named) or pin.radius_m / view.m_per_dp > 420:
             continue
         size_px = round(unit * ((15 if view.m_per_dp < 2 else 12) if pin.kind == PLACE else 12))
-        title = pin.title if len(pin.title) < 32 else f"{pin.title[:30]}…"
+        title = wording.plain(pin.title)
+        title = title if len(title) < 32 else f"{title[:30]}…"
         half_x, half_y = measure(title, size_px) / 2, 0.62 * size_px
         drop_px = (
             radius_px + half_y + 8 * unit

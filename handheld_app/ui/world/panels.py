@@ -10,7 +10,7 @@ from handheld_app import palette, wording
 from handheld_app.drawing.thumbnail import draw_thumbnail
 from handheld_app.maps.pins import colour_of
 from handheld_app.maps.view import PLACE_M_PER_DP
-from handheld_app.translation import tr
+from handheld_app.translation import language, tr
 from handheld_app.ui.widgets import Key, Pill, Tile, show_only
 from handheld_app.ui.world.walking import MapPanel
 from handheld_app.world.stock import Ware
@@ -68,8 +68,8 @@ class FindPanel(BrowsePanel):
                 (thing.name, thing.id, _ICONS[thing.kind], colour_of(thing)) for thing in things
             ]
         self.ids.empty.text = "" if rows else tr("None in the park yet")
-        if rows != self._listed:
-            self._listed = rows
+        if (rows, language()) != self._listed:
+            self._listed = rows, language()
             entries = [
                 Entry(
                     text=wording.plain(title),
@@ -142,7 +142,7 @@ class ChangePanel(MapPanel):
             for swatch in ids.colours.children:
                 swatch.on = swatch.code == character.colour
             extras = [ids.visitors] if self.has_figure else []
-            show_only(ids.column, [ids.placing, ids.sizing, ids.colours, *extras, ids.removal])
+            show_only(ids.column, [ids.placing, ids.sizing, ids.colours, *extras])
 
     def toggle_putting(self, button: Pill) -> None:
         self.browsing.tool = self.name if button.on else "put"

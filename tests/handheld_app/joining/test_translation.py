@@ -5,14 +5,17 @@ from pathlib import Path
 import polib
 import pytest
 
+from avatars_hanim import cast_names
 from handheld_app import translation, wording
 from handheld_app.joining.device import Device
 from handheld_app.joining.memory import Memory
 from handheld_app.joining.stay import own_language
 from handheld_app.translation import languages, nearest_language, set_language, tr
 from handheld_app.translation.catalogue import CatalogueError, read_catalogue
+from handheld_app.translation.names import BUILT_IN_NAMES
 from handheld_app.translation.template import phrases, template
 from network_layer import CHARACTER, Motion
+from park_world import default_park
 from tests.network_layer.simulation import SimulatedVenue
 
 FILES = sorted(Path(translation.__file__).parent.glob("languages/*.po"))
@@ -93,6 +96,13 @@ def test_text_follows_the_language():
     waits = [tr("Too many tries. Wait {count} second.", "", count=1)]
     waits += [tr("Too many tries. Wait {count} second.", "… seconds.", count=2)]
     assert [wait.split()[-1] for wait in waits] == ["segundo.", "segundos."]
+
+
+def test_the_cast_and_the_parks_places_have_translated_names():
+    places = {place.title for place in default_park().places.values()}
+    assert {*map(str.title, cast_names()), *places} == BUILT_IN_NAMES
+    set_language("de")
+    assert [wording.plain(name) for name in ("Child", "Save")] == ["Kind", "Save"]
 
 
 def test_the_tablets_setting_wins_over_the_venues_and_that_over_the_systems(monkeypatch):
