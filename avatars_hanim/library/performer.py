@@ -1,5 +1,6 @@
 """One character's clip, as one viewer shows it: held wins over the clip, and that over posed."""
 
+import logging
 from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
@@ -16,6 +17,8 @@ from character_data.rotations import Floats, slerp
 from network_layer import PELVIS, Character
 
 _Parts = dict[str, Sequence[float]]  # rotations, and the pelvis's offset
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Performer:
     def is_news(self, time_s: float) -> bool:
         """Whether it is playing for the first time round."""
         now = self.performance
-        return bool(now and time_s - now.at_s < performance_s(now.sketch))
+        return bool(now and 0 <= time_s - now.at_s < performance_s(now.sketch))
 
     def posed(
         self,
@@ -128,5 +131,9 @@ def _rehearsals() -> ThreadPoolExecutor:
 
 def _fitted(sketch: Sketch, figure: Figure) -> Sketch:
     """The first use of a sketch on a figure is too slow for a frame loop."""
-    sketch_pose(sketch, figure)
+    try:
+        sketch_pose(sketch, figure)
+    except Exception as error:  # Anyone may upload a figure, and none may stop a viewer.
+        log.warning("figure %r cannot play a clip: %r", figure.name, error)
+        raise
     return sketch

@@ -119,4 +119,4 @@ class Draft:
 
 
 def _shifted(keys: Iterable[Key], by_s: float) -> list[Key]:
-    return [replace(key, time_s=round(key.time_s + by_s, 9)) for key in keys]
+    return [replace(key, time_s=round(key.time_s + by_s, 11)) for key in keys]

@@ -5,7 +5,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from avatars_hanim.posing import SketchError
+from avatars_hanim.posing import Sketch, SketchError, pack_sketch
 from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.translation import tr
@@ -42,6 +42,14 @@ class Errands:
         self.drop(topic)
         self._waiting.append(_Errand(outcome, then, topic, patient))
         self.step()
+
+    def packed(self, sketch: Sketch) -> bytes | None:
+        """None if it cannot be sent now. An upload would wait for the hub to return."""
+        try:
+            return pack_sketch(sketch) if self._station.online else None
+        except SketchError as error:
+            self._notices.say(wording.refused(str(error)), icon="warning")
+            return None
 
     def busy(self, topic: str) -> bool:
         return any(errand.topic == topic for errand in self._waiting)

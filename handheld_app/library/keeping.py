@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from avatars_hanim.library import MAX_TITLE_LETTERS, MOST, Entry, Shelf, ShelfError
-from avatars_hanim.posing import Sketch, pack_sketch
+from avatars_hanim.posing import Sketch
 from handheld_app import wording
 from handheld_app.library.errands import Errands
 from handheld_app.posing.notices import Notices
@@ -33,9 +33,9 @@ class Keeping:
         over: Entry | None = None,
     ) -> None:
         """Under a name that is free, unless `over` another. `then` gets the id and the hash."""
-        if self._errands.busy(_SAVING) or not self._station.online:
+        if self._errands.busy(_SAVING) or not (packed := self._errands.packed(sketch)):
             return
-        packed, shelf = pack_sketch(sketch), self.shelf
+        shelf = self.shelf
         sketch_hash, title = content_hash(packed), over.title if over else self._free_title(kind)
         twin = next((e for e in shelf.entries(kind) if e.saved.sketch == sketch_hash), None)
         if twin and kind == POSE:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from avatars_hanim.library import Sketches, play
-from avatars_hanim.posing import Key, Posed, Sketch, key_of, pack_sketch, sketch_pose
+from avatars_hanim.posing import Key, Posed, Sketch, key_of, sketch_pose
 from handheld_app.library.errands import Errands
 from handheld_app.posing.control import Control
 from handheld_app.translation import tr
@@ -32,12 +32,12 @@ class Player:
     def fetch(self, sketch_hash: str, then: Callable[[Sketch], object]) -> None:
         self._errands.run(self.sketches.load(sketch_hash), then, _SHOWING)
 
-    def pose(self, control: Control, sketch: Sketch, time_s: float = 0.0) -> None:
+    def pose(self, control: Control, sketch: Sketch) -> None:
         """One step that can be undone, for all that nobody else holds."""
         self.stop_own(control.character_id)
         if control.performer.performance and not self.started(control.character_id):
             control.notices.say(tr("Someone's clip is playing over the pose."), icon="film")
-        joints, pelvis = sketch_pose(sketch, control.puppet.figure, time_s)
+        joints, pelvis = sketch_pose(sketch, control.puppet.figure)
         x, y, z = (min(max(part, -MAX_PELVIS_M), MAX_PELVIS_M) for part in pelvis)
         control.apply(joints, (x, y, z), whole=True)
 
@@ -46,11 +46,11 @@ class Player:
             if thing := self._station.get(character_id):
                 self._started[character_id] = Character.of(thing).clip_at_s
 
-        self._errands.run(play(self._station, character_id, clip, loops=loops), note, _SHOWING)
+        self._errands.run(play(self._station, character_id, clip, loops=loops), note)
 
     def upload(self, sketch: Sketch, then: Callable[[str], object]) -> None:
-        if self._station.online:
-            self._errands.run(self._station.upload(pack_sketch(sketch)), then, _SHOWING)
+        if packed := self._errands.packed(sketch):
+            self._errands.run(self._station.upload(packed), then, _SHOWING)
 
     def started(self, character_id: str) -> bool:
         """Whether this tablet started the character's last clip."""

@@ -1,12 +1,13 @@
 """What the timeline's buttons do, between the draft, the open character and the library."""
 
 from avatars_hanim.library import Entry
-from avatars_hanim.posing import MAX_KEYS, MAX_SKETCH_S, Sketch, sketch_pose
+from avatars_hanim.posing import MAX_KEYS, MAX_SKETCH_S, Key, Sketch, sketch_pose
 from handheld_app.library.draft import Draft, Origin
 from handheld_app.library.film import Film
 from handheld_app.library.keeping import Keeping
 from handheld_app.library.player import Player, captured, character_of
 from handheld_app.posing.control import Control
+from handheld_app.posing.sharing.changes import same
 from handheld_app.translation import tr
 from network_layer import CLIP, Saved
 
@@ -42,16 +43,17 @@ class Timeline:
         draft = self.draft
         draft.selected = None if draft.selected == index else index
         self.film.show(index)
-        if draft.sketch and draft.selected is not None:
-            self._player.pose(control, draft.sketch, draft.keys[index].time_s)
+        if draft.selected is not None:
+            self._player.pose(control, Sketch([draft.keys[index]]))
 
     def replace(self, control: Control) -> None:
-        if (index := self._selected(control)) is not None:
-            before = self.draft.sketch
-            self.draft.replace(index, captured(control))
+        if (index := self._selected(control)) is None:
+            return
+        if _alike(pose := captured(control), self.draft.keys[index]):
+            control.notices.say(tr("Move the figure first, then tap Replace."))
+        else:
+            self.draft.replace(index, pose)
             self._edited(control, index)
-            if self.draft.sketch is before:
-                control.notices.say(tr("Move the figure first, then tap Replace."))
 
     def duplicate(self, control: Control) -> None:
         if (index := self._selected(control)) is not None and self._has_room(control):
@@ -167,3 +169,10 @@ class Timeline:
                 icon="warning",
             )
         return self.draft.has_room
+
+
+def _alike(first: Key, second: Key) -> bool:
+    """But for the wire's rounding."""
+    if first.joints.keys() != second.joints.keys() or not same(first.pelvis, second.pelvis):
+        return False
+    return all(same(tuple(turn), tuple(second.joints[name])) for name, turn in first.joints.items())

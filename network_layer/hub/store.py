@@ -53,7 +53,7 @@ class Store:
             self._db = sqlite3.connect(source, check_same_thread=False, uri=read_only)
             try:
                 self._migrate()
-                last = self._row("SELECT id, epoch FROM venue") or (new_id(), 0)
+                last: tuple[str, int] = self._row("SELECT id, epoch FROM venue") or (new_id(), 0)
                 self.venue, self.epoch = last if read_only else self._begin_epoch(*last)
                 self.park = ParkRecord(*self._row("SELECT * FROM park") or ())
             except Exception:

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import bvhio
 import numpy as np
-import pygltflib
 import pytest
 from lxml import etree
 from numpy.testing import assert_allclose
@@ -18,6 +17,7 @@ from scipy.spatial.transform import Rotation
 from character_data import FigureError, pack_figure, skin_matrices
 from character_data.formats import load_figure, read_figure, read_motions, save_figure
 from character_data.motion import Clip, retarget
+from tests.character_data.glb_reading import glb_pose
 from tests.character_data.samples import clip_places, doll
 
 NODE_FOLDER = Path(__file__).resolve().parents[2] / "install" / "node"
@@ -62,35 +62,9 @@ def test_bvhio_finds_the_joints_of_a_bvh(saved):
 
 
 def test_pygltflib_finds_the_joints_and_the_skin_of_a_glb(saved):
-    file = pygltflib.GLTF2().load(str(saved("dance.glb")))
-
-    def array(number):
-        accessor = file.accessors[number]
-        view = file.bufferViews[accessor.bufferView]
-        data = file.binary_blob()[view.byteOffset :][: view.byteLength]
-        dtype = {pygltflib.FLOAT: "f4", pygltflib.UNSIGNED_SHORT: "u2"}[accessor.componentType]
-        return np.frombuffer(data, dtype).reshape(accessor.count, -1)
-
-    for channel in file.animations[0].channels:
-        values = array(file.animations[0].samplers[channel.sampler].output)
-        setattr(file.nodes[channel.target.node], channel.target.path, values[2].tolist())
-    world, stack = {}, [(node, np.eye(4)) for node in file.scenes[0].nodes]
-    for number, above in stack:
-        node, local = file.nodes[number], np.eye(4)
-        local[:3, :3] = Rotation.from_quat(node.rotation or (0, 0, 0, 1)).as_matrix()
-        local[:3, 3] = node.translation or 0
-        world[number] = above @ local
-        stack += [(child, world[number]) for child in node.children]
-    skin, attributes = file.skins[0], file.meshes[0].primitives[0].attributes
-    assert_placed({file.nodes[joint].name: world[joint][:3, 3] for joint in skin.joints})
-
-    binds = array(skin.inverseBindMatrices).reshape(-1, 4, 4).swapaxes(1, 2)
-    matrices = (np.array([world[joint] for joint in skin.joints]) @ binds)[
-        array(attributes.JOINTS_0)
-    ]
-    points = np.insert(array(attributes.POSITION), 3, 1, axis=1)
-    skinned = np.einsum("vi,virc,vc->vr", array(attributes.WEIGHTS_0), matrices, points)
-    assert_allclose(skinned[:, :3], POSED_SKIN, atol=MILLIMETRE)
+    joints, skinned = glb_pose(saved("dance.glb"), 2)
+    assert_placed(joints)
+    assert_allclose(skinned, POSED_SKIN, atol=MILLIMETRE)
 
 
 def assert_valid_glb(*paths):

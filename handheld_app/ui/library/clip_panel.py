@@ -18,7 +18,7 @@ from handheld_app.ui.library.gallery import Item
 from handheld_app.ui.widgets import show_only
 from network_layer import CLIP
 
-_ALL_TOOLS_DP = 440
+_ALL_TOOLS_DP = 480  # A narrower row swaps its tools while a key is selected.
 
 
 class ClipPanel(CardPanel):
@@ -98,7 +98,9 @@ class ClipPanel(CardPanel):
         selected, moves = draft.selected is not None, len(draft.keys) > 1
         of_key = [ids.replace_key, ids.duplicate_key, ids.delete_key]
         of_clip = [*[ids.save_clip] * (not self.tablet.for_visitor), ids.saved_clips]
-        if ids.tools.rows * self.width >= _ALL_TOOLS_DP * App.get_running_app().unit:
+        if ids.tools.rows > 1:
+            tools = [ids.loop, *of_clip, ids.undo_key, *of_key]
+        elif self.width >= _ALL_TOOLS_DP * App.get_running_app().unit:
             tools = [ids.loop, *of_key, ids.undo_key, *of_clip]
         else:
             tools = [*of_key, ids.deselect] if selected else [ids.loop, ids.undo_key, *of_clip]
@@ -120,6 +122,4 @@ class ClipPanel(CardPanel):
             ids.buttons, buttons + [ids.bring_back] * bool(library.keeping.last_deleted(CLIP))
         )
         show_only(self, [ids.buttons, ids.gallery if entries else ids.no_clips])
-        ids.gallery.show(
-            self._listed[1], library, control.puppet, "", entry.id if entry else ""
-        )
+        ids.gallery.show(self._listed[1], library, control.puppet, "", entry.id if entry else "")

@@ -34,8 +34,8 @@ class GalleryTile(Tile):
     badge = StringProperty()  # an icon in its corner
 
 
-def show_cover(tile: Tile, item: Item, library: Library, puppet: Puppet) -> None:
-    """Call it every frame. Until the picture is ready, the tile's icon says why there is none."""
+def show_cover(tile: Tile, item: Item, library: Library, puppet: Puppet) -> bool:
+    """Call it every frame until it gives True. A damaged one gets a warning sign."""
     source, covers, figure = item.source, library.covers, puppet.figure
     name, icon = source.saved.sketch if isinstance(source, Entry) else item.id, ""
     if not covers.known(name, figure):
@@ -48,6 +48,7 @@ def show_cover(tile: Tile, item: Item, library: Library, puppet: Puppet) -> None
                 covers.ask(name, load.result(), figure)
     posed, tile.icon = covers.get(name, figure), icon
     tile.picture.show((puppet, posed), posed and partial(draw_thumbnail, puppet, posed))
+    return posed is not None
 
 
 class Gallery(Scroller):
@@ -58,7 +59,7 @@ class Gallery(Scroller):
 
     def __init__(self, **kwargs: Any) -> None:
         self._items: Sequence[Item] = ()
-        self._drawn: list[str] = []
+        self._whole: object = None  # what was last shown with nothing still to come
         super().__init__(**kwargs)
 
     def on_kv_post(self, _: object) -> None:
@@ -71,7 +72,10 @@ class Gallery(Scroller):
         self, items: Sequence[Item], library: Library, puppet: Puppet, badge: str, chosen: str = ""
     ) -> None:
         """The venue's own get the `badge`."""
-        self._items, page = items, self.ids.page
+        view = (puppet, badge, chosen, *self.size, self.scroll_y, self.cell)
+        if view == self._whole and items is self._items:
+            return
+        self._items, page, ready = items, self.ids.page, 0
         columns, width, height = self._cells()
         page.height = max(self.height, math.ceil(len(items) / columns) * height - self.gap)
         above = (1 - min(max(self.scroll_y, 0), 1)) * (page.height - self.height)
@@ -85,8 +89,8 @@ class Gallery(Scroller):
                 tile.size = width - self.gap, height - self.gap
                 row, column = divmod(place, columns)
                 tile.pos = column * width, page.height - (row + 1) * height + self.gap
-                show_cover(tile, item, library, puppet)
-        self._drawn = [tile.tag for tile in tiles.values() if tile.picture.drawn is not None]
+                ready += show_cover(tile, item, library, puppet)
+        self._whole = view if ready == len(places) else None
 
     def scroll_to_tag(self, tag: str) -> None:
         """For `Remote.where`, which finds the tile when it is asked again."""
@@ -98,7 +102,8 @@ class Gallery(Scroller):
             self.scroll_y = max(0, 1 - place // columns * height / hidden)
 
     def report(self) -> dict[str, Any]:
-        return {"gallery": [item.tag for item in self._items], "thumbnails": self._drawn}
+        drawn = [tile.tag for tile in self.ids.page.children if tile.picture.drawn is not None]
+        return {"gallery": [item.tag for item in self._items], "thumbnails": drawn}
 
     def _cells(self) -> tuple[int, float, float]:
         """How many columns, and the step from one tile to the next, across and down."""

@@ -1,7 +1,6 @@
 """The timeline's film. Touches go on to its logic, in dp from the playhead."""
 
 from collections import Counter
-from collections.abc import Hashable
 from functools import partial
 
 from kivy.input import MotionEvent
@@ -10,13 +9,13 @@ from kivy.uix.stencilview import StencilView
 
 from avatars_hanim.posing import Key
 from handheld_app.drawing.quads import Quads
-from handheld_app.library.draft import STEP_S
+from handheld_app.library.draft import STEP_S, Draft
 from handheld_app.library.film import KEY_DP, Film
 from handheld_app.library.thumbnails import draw_thumbnail, pose_of
 from handheld_app.library.timeline import Timeline
 from handheld_app.posing.camera import Pixel
 from handheld_app.posing.puppet import Puppet
-from handheld_app.translation import tr
+from handheld_app.translation import language, tr
 from handheld_app.ui.library.pool import Pool
 from handheld_app.ui.widgets import Slab
 
@@ -37,9 +36,10 @@ class Strip(StencilView):
     _film: Film | None = None
     _touch: tuple[int, Film] | None = None
     _shown_at = 0.0
+    _whole: object = None  # what was last shown with nothing still to come
 
     def on_kv_post(self, _: object) -> None:
-        self._pool: Pool[Hashable, KeyFrame] = Pool(self.ids.frames, lambda _: KeyFrame())
+        self._pool: Pool[tuple[int, int], KeyFrame] = Pool(self.ids.frames, lambda _: KeyFrame())
 
     def on_tap_key(self, index: int) -> None:
         """Kivy needs a default handler."""
@@ -48,9 +48,17 @@ class Strip(StencilView):
         draft, film, self._film = timeline.draft, timeline.film, timeline.film
         film.creep(self.width / 2 / self.scale, min(now - self._shown_at, 0.1))
         self._shown_at, self.keys = now, len(draft.keys)
+        view = (draft.sketch, draft.selected, film.time_s, film.carried, film.scrubbing, puppet)
+        place = (*self.pos, *self.size, self.ids.frames.y, self.scale, language())
+        if (view, place) != self._whole:
+            self._whole = (view, place) if self._lay_out(draft, film, puppet) else None
+
+    def _lay_out(self, draft: Draft, film: Film, puppet: Puppet) -> bool:
+        """False while keys are still to be made."""
         self.start_x, self.end_x = self._x(film, 0.0), self._x(film, draft.duration_s)
         self.next_x = self._x(film, draft.duration_s + STEP_S)
         self.clock = _seconds(film.time_s) if film.scrubbing else ""
+        self.ids.add_key.shown = not (film.scrubbing or film.carried)
         places = [self.start_x + self.scale * place_dp for place_dp in film.places_dp]
         times_s = [key.time_s for key in draft.keys]
         if carried := film.carried:
@@ -73,6 +81,7 @@ class Strip(StencilView):
             if frame.selected and self.ids.frames.children[0] is not frame:
                 self.ids.frames.remove_widget(frame)
                 self.ids.frames.add_widget(frame)
+        return len(self.ids.frames.children) == len(in_view)
 
     def where(self, target: str) -> Pixel | None:
         """A key by its number from 1, as "key:2". One that is out of view is slid into it."""
