@@ -37,9 +37,9 @@ class Returns:
         self._under_way = {key: each for key, each in self._under_way.items() if not each.hold.over}
         for thing in station.objects(CHARACTER):
             loan = Loan.of(thing) if thing.kept and thing.home == station.venue else None
-            if loan and ROOT not in thing.holders and thing.id not in self._under_way:
-                if {thing.motion.parent.name, loan.home.parent.name} <= known.keys():
-                    self._under_way[thing.id] = _Return(station, thing, self._finder)
+            in_park = loan and {thing.motion.parent.name, loan.home.parent.name} <= known.keys()
+            if in_park and ROOT not in thing.holders and thing.id not in self._under_way:
+                self._under_way[thing.id] = _Return(station, thing, self._finder)
         if self._under_way:
             time_s = station.park_time()
             riders = [walker_of(rider.motion.at(time_s)) for rider in station.objects(RIDER)]
@@ -81,8 +81,8 @@ class _Return:
             done = not (seen(walker.location) or seen(home.location))
         if done or time_s - self._began_s > LONGEST_S:
             self.hold.move(replace(loan.home, time_s=time_s))
-            self._station.change(thing.id, {LOAN: None})
             self.hold.release()
+            self._station.change(thing.id, {LOAN: None})
             return
         if journey and not seen(walker.location):
             walker = journey.skip(walker, seen)

@@ -27,6 +27,9 @@ def paint_layout(sheet: Sheet, layout: Layout, spot: Spot) -> None:
         cover = sheet.cover_of(spot.outward(floor.triangles)[..., ::2])
         sheet.lay(cover, _FLOORS[floor.surface])
         sheet.lay(cover, EAVES, min(max(0.07 * float(floor.triangles[..., 1].mean()), 0.0), 0.3))
+        if sheet.pixel_m < 0.15:  # Flagstones, against which a walk can be seen.
+            off_m = np.minimum(*(np.abs(each % 2.0 - 1.0) for each in (sheet.x, sheet.z)))
+            sheet.lay(cover.clip(0, 1) * (1.0 - off_m / sheet.pixel_m), EAVES, 0.1)
     for tall, colour in ((False, _LOW_WALL), (True, EAVES)):
         if len(walls := _walls(layout, spot, tall)):
             outside_m = sheet.distance_m(widened(walls, 0.35 * sheet.pixel_m))

@@ -64,7 +64,8 @@ class Painter:
         self._paint_land(sheet)
         self._paint_paths(sheet)
         for site in self._park.sites:
-            if sheet.shows(np.array(site.spot.xz), math.hypot(*site.plan.clearing_m) + 5.0):
+            reach_m = math.hypot(*site.plan.clearing_m) + 5.0
+            if reach_m > 8 * sheet.pixel_m and sheet.shows(np.array(site.spot.xz), reach_m):
                 paint_site(sheet, site)
         self._paint_small_things(sheet)
         self._paint_trees(sheet)

@@ -26,7 +26,10 @@ class Sheet:
 
     def lay(self, cover: Cover, colour: Rgba, opacity: float = 1.0) -> None:
         paint = np.array(colour[:3], np.float32).reshape(3, 1, 1)
-        self.pixels += (paint - self.pixels) * (np.clip(cover, 0, 1) * opacity).astype(np.float32)
+        if len(rows := np.flatnonzero(cover.max(axis=1) > 0)):
+            band = slice(rows[0], rows[-1] + 1)
+            shares = cover[band].clip(0, 1).astype(np.float32) * opacity
+            self.pixels[:, band] += (paint - self.pixels[:, band]) * shares
 
     def fill(self, outside_m: Cover, colour: Rgba, opacity: float = 1.0) -> None:
         """Where the distance to a shape is negative."""

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from handheld_app.maps.painter import Painter, extent_of
 from handheld_app.maps.view import MapView
-from park_world import Park
+from park_world import PARK_LOCALE, Park
 
 TILE_PX = 254
 BORDER_PX = 1  # painted all round, so that neighbours blend with no seam
@@ -53,16 +53,7 @@ class Tiles:
             if source := next((each for each in above if each in self.painted), None):
                 self.painted[source] = self.painted.pop(source)
                 found.append((tile, source))
-        shown = {tile for tile, _ in found}
-        rough = [t.above(min(2, _COARSEST - t.level)) for t in wanted if t not in shown]
-        # Few are asked for at a time, so that none is painted for a view that has moved on.
-        for tile in (*rough, *wanted):
-            if (
-                len(self._under_way) < 3
-                and tile not in self.painted
-                and tile not in self._under_way
-            ):
-                self._under_way[tile] = self._easel.submit(self._paint, tile)
+        self._order(wanted if view.settled else self._wanted(view.once_settled()), view.locale)
         while len(self.painted) > max(MOST_TILES, 2 * len(wanted)):
             del self.painted[next(iter(self.painted))]
         return found
@@ -70,6 +61,18 @@ class Tiles:
     @property
     def busy(self) -> bool:
         return bool(self._under_way)
+
+    def _order(self, wanted: list[Tile], locale: str) -> None:
+        """Few at a time, so that none is painted for a view that has moved on."""
+        rough = [
+            tile.above(min(2, _COARSEST - tile.level))
+            for tile in wanted
+            if not any(tile.above(n) in self.painted for n in range(4))
+        ]
+        whole = [Tile(locale, _COARSEST, column, row) for column in (-1, 0) for row in (-1, 0)]
+        for tile in (*rough, *wanted, *(whole if locale == PARK_LOCALE else ())):
+            if len(self._under_way) < 3 and not (tile in self.painted or tile in self._under_way):
+                self._under_way[tile] = self._easel.submit(self._paint, tile)
 
     def _wanted(self, view: MapView) -> list[Tile]:
         """From the middle out."""

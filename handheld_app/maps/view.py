@@ -1,5 +1,6 @@
 """Which part of the map is on the screen. Pixels count from the bottom left, as in Kivy."""
 
+import copy
 import math
 
 import numpy as np
@@ -10,7 +11,7 @@ from handheld_app.maps.painter import extent_of
 from park_world import PARK_LOCALE, Park, Xz
 
 Box = tuple[float, float, float, float]  # x, y, width and height
-CLOSEST_M_PER_DP, FIGURE_M_PER_DP, PLACE_M_PER_DP = 0.018, 0.05, 0.2
+CLOSEST_M_PER_DP, FIGURE_M_PER_DP, PLACE_M_PER_DP = 0.018, 0.08, 0.2
 _GLIDE_S = 0.14
 
 
@@ -43,6 +44,11 @@ class MapView:
     def middle(self) -> tuple[float, float]:
         x, y, width, height = self.room
         return x + width / 2, y + height / 2
+
+    def once_settled(self) -> "MapView":
+        later = copy.copy(self)
+        later.step(math.inf)
+        return later
 
     def pixels(self, xz: ArrayLike) -> Floats:
         return np.asarray((np.asarray(xz) - self.centre) * (1, -1) / self.pixel_m + self.middle)
@@ -87,7 +93,7 @@ class MapView:
         if self._goal:
             (centre, m_per_dp), share = self._goal, 1 - math.exp(-elapsed_s / _GLIDE_S)
             near = math.dist(centre, self.centre) < 0.5 * self.pixel_m
-            if near and abs(math.log(m_per_dp / self.m_per_dp)) < 0.005:
+            if share == 1.0 or (near and abs(math.log(m_per_dp / self.m_per_dp)) < 0.005):
                 self._goal, share = None, 1.0
             self.centre = self.centre + share * (centre - self.centre)
             self.m_per_dp += share * (m_per_dp - self.m_per_dp)

@@ -84,7 +84,8 @@ class Browsing:
         if self._held == "point":
             world.ray.put(world.ground_at(view.locale, view.xz(at)), _UP_THE_MAP_RAD)
         elif self._held == "aim":
-            self._aim(at)
+            if math.dist(at, self._from) > FINGER_DP * view.unit:
+                self._aim(at)
         elif not (thing and mine and world.driver(thing.id).dragged):
             self._held = ""
         elif self._held == "turn":
@@ -92,6 +93,11 @@ class Browsing:
         elif self._held == "move":
             x, y = self._from
             world.place(thing, view.locale, view.xz((at[0] - x, at[1] - y)), 1.0)
+
+    def lift(self, at: Pixel) -> None:
+        if self._held == "aim":  # Not before: the finger might have been the first of a pinch.
+            self._aim(at)
+        self.release()
 
     def release(self) -> None:
         if self._held == "point":

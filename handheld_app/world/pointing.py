@@ -33,7 +33,9 @@ class Marker:
         if not station.online or station.park_time() > self._until_s:
             self.lift()
         if self._presence:
-            self._presence.update(Pointer(station.colour).properties(), self.motion)
+            known = station.get(self._presence.id)
+            news = None if known and known.motion == self.motion else self.motion
+            self._presence.update(Pointer(station.colour).properties(), news)
         # One that was there when the link broke comes back with it.
         current = self._presence and self._presence.id
         for thing in station.objects(self._kind) if station.online else ():

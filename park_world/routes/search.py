@@ -26,12 +26,12 @@ def search(park: Park, locale: str, start: Floats, end: Floats, most_cells: int)
     first = (0, 0, round(start[1] / _STOREY_M))
     came_from: dict[_Cell, tuple[_Cell | None, float]] = {}
     queue: list[tuple[float, float, _Cell, _Cell | None, float]] = [(0, 0, first, None, start[1])]
-    costs = {first: 0.0}
+    costs, nearest_m, stalls = {first: 0.0}, math.inf, 0
     while queue and len(came_from) < most_cells:
-        # NumPy answers for many as quickly as for one, and a long search needs the width.
+        # NumPy answers for many as quickly as for one, and a way round something needs the width.
         batch: list[tuple[int, int, float, float]] = []
         cells: list[_Cell] = []
-        while queue and len(batch) < 12 + len(came_from) // 100:
+        while queue and len(batch) < min(10 + 3 * stalls, 256):
             _, cost, cell, before, height_m = heapq.heappop(queue)
             if cell not in came_from:
                 came_from[cell] = (before, height_m)
@@ -48,6 +48,8 @@ def search(park: Park, locale: str, start: Floats, end: Floats, most_cells: int)
         squeeze = 1.0 + 6.0 * np.maximum(COMFORT_M - widths_m, 0.0)
         gone = rows[:, 3] + np.tile(_STRIDES_M, len(batch)) * squeeze
         left_m = np.linalg.norm(points - end, axis=1)
+        nearer_m = float(left_m[fit].min(initial=nearest_m))
+        nearest_m, stalls = nearer_m, 0 if nearer_m < nearest_m else stalls + 1
         table = np.column_stack([np.arange(len(rows)) // len(_AROUND), points[:, 1], gone, left_m])
         for (column, row), (parent, height_m, cost, to_go_m) in zip(
             steps[fit].tolist(), table[fit].tolist(), strict=True

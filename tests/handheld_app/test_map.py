@@ -64,7 +64,7 @@ def choose(app, guide):
     app.tap("figures")
     app.tap("find:Guide")
     there = guide().motion.position[::2]
-    app.shows("map", lambda map: math.dist(map["centre"], there) < 0.01 and map["m_per_dp"] < 0.051)
+    app.shows("map", lambda map: math.dist(map["centre"], there) < 0.01 and map["m_per_dp"] < 0.0805)
 
 
 def test_the_stick_and_a_tap_walk_the_figure_and_a_far_one_offers_a_jump(app, guide):
@@ -76,7 +76,7 @@ def test_the_stick_and_a_tap_walk_the_figure_and_a_far_one_offers_a_jump(app, gu
     eventually(lambda: not guide().holders)
 
     app.tap("whole")
-    app.shows("map", lambda map: map["m_per_dp"] > 4.6 and "Museum" in map["words"])
+    app.shows("map", lambda map: map["m_per_dp"] > 4.6 and "Velodrome" in map["words"])
     app.tap("ground:0,169")
     app.shows("map", lambda map: "flag" in map["icons"])
     app.tap("jump")
@@ -88,7 +88,7 @@ def test_a_figure_is_dragged_turned_scaled_recoloured_and_opened(app, guide):
     app.tap("change")
     app.shows("map", lambda map: math.dist(map["centre"], HOME) < 0.01)
     app.drag("pin:Guide", 0, 40)
-    eventually(lambda: guide().motion.position[2] == pytest.approx(HOME[1] - 40 * 0.05, abs=0.1))
+    eventually(lambda: guide().motion.position[2] == pytest.approx(HOME[1] - 40 * 0.08, abs=0.1))
     app.drag("handle", 58, 58)
     eventually(lambda: guide().motion.heading_rad == pytest.approx(math.pi / 2, abs=0.1))
     for target in ("larger", "colour:#3f7fdd", "visitors"):

@@ -147,7 +147,10 @@ def test_the_aim_lets_go_by_itself_and_a_ray_does_not_outlive_the_link(hall):
     hall.ada.ray.put(Location("park", HOME))
     hall.run(0.5)
     assert [len(hall.ben.station.objects(kind)) for kind in (AIM, RAY)] == [1, 1]
-    hall.venue.links[hall.ada.station].reset()
+    hall.venue.links[hall.ada.station].cut()
+    hall.run(6)
+    assert not hall.ben.station.objects(RAY)
+    hall.venue.links[hall.ada.station].mend()
     hall.run(2)
     assert hall.ada.station.online and not hall.ben.station.objects(RAY)
 

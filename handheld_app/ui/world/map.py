@@ -119,7 +119,7 @@ class LiveMap(Widget):
             touch.ungrab(self)
             self._fingers.pop(touch.uid, None)
             if self._holding:
-                self.browsing.release()
+                self.browsing.lift(touch.pos)
             elif self._tapping:
                 self.browsing.tap(touch.pos)
             self._tapping = self._holding = False

@@ -79,9 +79,9 @@ class Pad(Slab):
         return True
 
     def on_touch_move(self, touch: MotionEvent) -> None:
-        if touch.grab_current is self and self._finger and self._finger[0] == touch.uid:
-            if self._finger[1].stick:
-                self._push(touch, self._finger[1])
+        uid, driver = self._finger or (None, None)
+        if touch.grab_current is self and uid == touch.uid and driver and driver.stick:
+            self._push(touch, driver)
 
     def on_touch_up(self, touch: MotionEvent) -> None:
         if touch.grab_current is self:
