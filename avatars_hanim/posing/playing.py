@@ -92,7 +92,8 @@ class _Track:
         )
         # A joint that someone posed with the limits off is left as they meant it.
         agreement = np.abs((self._limits.clamp(self.rotations) * self.rotations).sum(axis=-1))
-        self._legal = np.all(agreement > _LEGAL * np.linalg.norm(self.rotations, axis=-1), axis=0)
+        posed = np.array([[name in pose for name in self.names] for pose in poses], dtype=bool)
+        self._legal = ~np.any(posed & (agreement < _LEGAL), axis=0)
 
         steps = list(enumerate(key.time_s for key in keys))
         lap = steps[:-1] if steps[0][1] + self._loop_s <= steps[-1][1] + 1e-9 else steps

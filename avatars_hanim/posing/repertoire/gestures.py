@@ -57,9 +57,9 @@ def _bow() -> Script:
 
 def _clap() -> Script:
     elbow = (0.7, -1, -0.2)
-    wide = Hand((0.26, 0.0, 0.42), (0.15, 0.6, 0.8), IN, "open", "chest", elbow)
-    met = Hand((0.028, 0.0, 0.44), (0, 0.65, 0.75), IN, "flat", "chest", elbow)
-    apart = _both(wide._replace(at=(0.18, 0.0, 0.43)), Beat(head=(-4, 0, 3)))
+    wide = Hand((0.26, 0.0, 0.36), (0.15, 0.6, 0.8), IN, "open", "chest", elbow)
+    met = Hand((0.026, 0.04, 0.38), (0, 0.65, 0.75), IN, "flat", "chest", elbow)
+    apart = _both(wide._replace(at=(0.18, 0.04, 0.37)), Beat(head=(-4, 0, 3)))
     together = _both(met, Beat(head=(-1, 0, 3)))
     claps = [(0.12, together), (0.19, apart)] * 5
     return _script((0.45, _both(wide, Beat(head=(-5, 0, 0)))), *claps, (0.55, _STILL))
@@ -135,15 +135,17 @@ def _jump() -> Script:
     ready = _both(Hand((0.2, -0.85, 0.35)), Beat(feet=_APART))
     crouch = Beat(None, None, (-20, 0, 0), (12, 0, 0), _APART, (26, 0, 0), (0, -0.26, -0.14))
     toes = (Foot((0.04, 0, 0), 10, 35),) * 2
-    rising = _both(Hand((0.25, 0.3, 0.85)), Beat(back=(-3, 0, 0), feet=toes, pelvis=(0, 0.1, 0.03)))
+    rising = _both(
+        Hand((0.25, -0.2, 0.85)), Beat(back=(-3, 0, 0), feet=toes, pelvis=(0, 0.1, 0.03))
+    )
     tucked = (Foot((0.1, 0.6, -0.12), tiptoe_deg=35, loose=True),) * 2
     high = Beat(None, None, (-14, 0, 0), (-10, 0, 0), tucked, pelvis=(0, 0.45, 0.02))
     falling = _both(Hand((0.75, 0.4, 0.35), shape="open"), rising)
     landed = crouch._replace(head=(-8, 0, 0), hips=(18, 0, 0), pelvis=(0, -0.22, -0.1))
     return _script(
         (0.35, ready),
-        (0.35, _both(Hand((0.2, -0.75, -0.55)), crouch)),
-        (0.2, rising),
+        (0.35, _both(Hand((0.2, -0.85, -0.35)), crouch)),
+        (0.22, rising),
         (0.25, _both(Hand((0.5, 0.92, 0.15), shape="open"), high)),
         (0.25, falling),
         (0.2, _both(Hand((0.4, -0.5, 0.6)), landed)),

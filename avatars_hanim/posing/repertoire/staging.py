@@ -36,7 +36,7 @@ from avatars_hanim.posing.solving.trunk_pulls import curve_shares
 from character_data import Figure
 from character_data.rotations import X_AXIS, Y_AXIS, from_euler, from_matrix
 
-_SEAT_LEGS = 0.115  # how high the hips are when sitting on the ground
+_SEAT_LEGS = 0.115  # the lowest that hips are when sitting on the ground
 _SKULL_SHARE = 0.55
 _LAP: Vec = (0.3, 0.15, -0.55)  # from the knee: where a hand rests that cannot reach the floor
 _FREELY: Vec = (1.0, 1.0, 1.0)
@@ -86,7 +86,9 @@ def _stand(figure: Figure, frames: Frames, beat: Beat, feet: tuple[Foot, Foot]) 
     legs, hips = anatomy.rig.legs, as_vec(anatomy.rig.hips)
     frames.turn(0, as_quat(from_euler((yaw, pitch, roll), "YXZ")))
     x, y, z = add(hips, beat.pelvis, anatomy.leg_m)
-    y = max(y, anatomy.floor_m + _SEAT_LEGS * anatomy.leg_m)
+    seat = capsules_of(figure)[0]
+    seat_m = hips[1] - seat.start[1] + seat.radius_m + seat.seat_m if seat.part == TRUNK else 0.0
+    y = max(y, anatomy.floor_m + max(0.9 * seat_m, _SEAT_LEGS * anatomy.leg_m))
     frames.shift(sub((x, y, z), frames.carried(0, hips)))
     goals = [_footing(figure, leg, foot) for leg, foot in zip(legs, feet, strict=True)]
     for leg, foot, goal in zip(legs, feet, goals, strict=True):
@@ -159,7 +161,7 @@ def _reach(figure: Figure, frames: Frames, arm: Limb, hand: Hand, both: bool) ->
         lift_rad = radians(hand.shrug_deg) * arm.side / len(limb.girdle)
         frames.bend(joint, add(frames.angles[joint], (0.0, 0.0, lift_rad)))
     ease = {limb.top: _FREELY, limb.middle: _FREELY, limb.end: scaled(_FREELY, 4.0 * bool(turn))}
-    contacts = Contacts(figure, frames, ease, body=True, floor=False)
+    contacts = Contacts(figure, frames, ease, body=True, floor=hand.of == "floor")
     # The other arm may not be where it stands: it has yet to be placed, or is doing something else.
     if arm.side > 0 or not both:
         contacts.overlook(

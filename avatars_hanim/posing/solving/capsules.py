@@ -37,6 +37,7 @@ class Capsule:
     start: Vec  # at rest
     end: Vec
     radius_m: float
+    seat_m: float = 0.0  # how far the skin hangs below it, which only the floor minds
 
 
 _CAPSULES: WeakKeyDictionary[Figure, tuple[Capsule, ...]] = WeakKeyDictionary()
@@ -110,6 +111,9 @@ def _limb(anatomy: Anatomy, skin: _Skin, limb: Limb) -> list[Capsule]:
         long_m = _most(skin.points[extremity, 2] - last[2], 97, 1.4 * limb.contact[2])
         toe = sole + np.multiply(Z_AXIS, max(long_m - plain_m[2] / 2.0, plain_m[2]))
         return [*capsules, fitted(2, extremity, sole, toe)]
+    # A forearm's round end would otherwise swallow the heel of the hand, and keep palms apart.
+    cuff = last + normalised(middle - last) * 1.5 * capsules[1].radius_m
+    capsules[1] = replace(capsules[1], end=as_vec(cuff))
     palm = limb.straighten.T @ (0.0, -float(np.linalg.norm(limb.contact)), 0.0)
     knuckle = anatomy.index.get(f"{anatomy.names[limb.joints[2]][:2]}metacarpophalangeal_3", -1)
     if not anatomy.carries(limb.joints[2], knuckle):
@@ -171,4 +175,7 @@ def _trunk(anatomy: Anatomy, skin: _Skin) -> list[Capsule]:
         half = np.array([max(side_m - radius_m, 0.0), 0.0, 0.0])
         ends = as_vec(centre - half), as_vec(centre + half)
         capsules.append(Capsule(joint, TRUNK, *ends, _FIRMNESS * radius_m))
-    return capsules
+    in_legs = sum(skin.under(leg.joints[0]) for leg in rig.legs)
+    bottom_m = _most(skin.points[np.equal(apart + in_legs, 0.0), 1], 1, hips_m)
+    seat_m = capsules[0].start[1] - capsules[0].radius_m - max(bottom_m, hips_m - 0.35 * tall_m)
+    return [replace(capsules[0], seat_m=max(seat_m, 0.0)), *capsules[1:]]

@@ -42,7 +42,7 @@ _MOST_RAD = 4.0  # for each length of the limb that its end moves
 
 
 class Comfort:
-    def __init__(self, anatomy: Anatomy, limb: Limb) -> None:
+    def __init__(self, anatomy: Anatomy, limb: Limb, limits: bool = True) -> None:
         self.limb = limb
         self.top, self.middle, self.end = limb.joints
         girdle = (
@@ -55,7 +55,8 @@ class Comfort:
             and name in anatomy.index
             and anatomy.carries(anatomy.index[name], self.top)
         ]
-        self.ease: dict[int, Vec] = dict.fromkeys(self.girdle, (0.15, 0.15, 0.15))
+        # With no limits to stop it, a shoulder would be pulled out towards whatever is too far.
+        self.ease: dict[int, Vec] = dict.fromkeys(self.girdle, (0.15 * limits,) * 3)
         self.ease |= {self.top: (1.0, 1.0, 1.0), self.middle: (2.0, 0.3, 0.02)}
         self._mount = anatomy.parents[next(iter(self.ease))]
         top, middle, end = (anatomy.centres[joint] for joint in limb.joints)

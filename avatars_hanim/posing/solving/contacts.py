@@ -78,7 +78,8 @@ class _Pairs:
         feet = {leg.joints[2] for leg in anatomy.rig.legs}
         on_sole = np.array([capsule.joint in feet for capsule in capsules], dtype=bool)
         # (capsules, 2): how low each end may go. A foot may not go lower than it stands.
-        self.lowest_m = np.where(on_sole[:, None], ends[..., 1], anatomy.floor_m + radii_m[:, None])
+        resting_m = anatomy.floor_m + radii_m + [capsule.seat_m for capsule in capsules]
+        self.lowest_m = np.where(on_sole[:, None], ends[..., 1], resting_m[:, None])
 
 
 _PAIRS: WeakKeyDictionary[Figure, _Pairs] = WeakKeyDictionary()
@@ -123,7 +124,7 @@ class Contacts:
         self._measured: tuple[object, Gaps] | None = None
 
     def soften(self, joint: int) -> None:
-        """Lets the body press on a pinned hand, which cannot get out of its way."""
+        """Lets the body press on a pinned arm, which cannot get out of its way."""
         moved = self._frames.anatomy.ancestry[:, joint]
         pressed = (moved[self.first_joints] + moved[self.second_joints] > 0) & (
             self.second_joints != _GROUND

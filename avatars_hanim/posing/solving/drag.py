@@ -48,10 +48,10 @@ class Drag:
         anatomy = anatomy_of(figure)
         self.frames = frames = Frames(anatomy, posed, aids.limits)
         self.moves_pelvis = pelvis_ease > 0.0
-        self.blocked = False
+        self.blocked = self._stopped = False
         movers = [0] if self.moves_pelvis else list(driven)
         self._pinned = [
-            Comfort(anatomy, limb)
+            Comfort(anatomy, limb, aids.limits)
             for name, limb in anatomy.limbs.items()
             if (name in aids.pins or name in planted)
             and limb.joints[2] not in driven
@@ -80,7 +80,7 @@ class Drag:
         if aids.collisions or floor:
             self._contacts = Contacts(figure, frames, {*movers, *ease}, aids.collisions, floor)
             for arm in (limb for limb in self._pinned if limb.limb.is_arm):
-                self._contacts.soften(arm.end)
+                self._contacts.soften(arm.top)
             self._contacts.forgive()
         giving = {joint: each for joint, each in ease.items() if any(each)}
         self.descent = Descent(frames, giving, self._contacts, pelvis_ease)
@@ -117,16 +117,17 @@ class Drag:
     def advance(self, move: Callable[[float], None], left: Callable[[], float]) -> bool:
         """Makes as large a share of a move as holds and leaves less to go. Says if there is any."""
         saved, before = self.frames.save(), left()
-        for halvings in range(_HALVINGS + 1):
+        # Against a stop, the smallest move tells whether the way has opened.
+        for halvings in range(_HALVINGS * self._stopped, _HALVINGS + 1):
             move(0.5**halvings)
             for joint, hanging in self._hanging.items():
                 away = sub(self.frames.angles[joint], hanging)
                 self.frames.bend(joint, add(hanging, sub(away, at_most(away, _RETURN_RAD))))
-            held = self.holds()
-            if held and left() < before:
+            self._stopped = not self.holds()
+            if not self._stopped and left() < before:
                 return True
             self.frames.restore(saved)
-            if held:
+            if not self._stopped:
                 break
         return False
 

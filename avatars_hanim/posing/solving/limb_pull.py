@@ -24,14 +24,17 @@ from character_data import Figure
 # In lengths of the limb.
 _LEAST_STEP, _STEP = 0.04, 0.1
 _LEAP = 0.3  # a target that moves this far at once is not being followed by the eye
+_LOST = 0.25
 _THERE = 8e-4
 _TOUCHING = 0.004
+_PRESS = 0.12
 _STRETCH = 0.06  # how far beyond its reach a limb tries for
 _GIRDLE = 0.45  # the most that a shoulder adds to an arm's reach
 _LIFTED = 0.35  # a foot this high has stopped keeping level
 
 _CATCHING_UP = 3.0  # times as fast as the finger
 _MOST_STEPS = 24
+_ROUND_RAD = (0.1, 0.5)
 _SWIVELS_RAD = (0.0, -0.9, 0.9, -1.8, 1.8, 3.1, -2.5, 2.5)
 _CORNERS = ((0.1, 0.5, 0.1), (0.1, 0.5, 0.8), (0.9, 0.1, 0.1), (0.9, 0.9, 0.1), (0.9, 0.5, 0.8))
 
@@ -39,7 +42,7 @@ _CORNERS = ((0.1, 0.5, 0.1), (0.1, 0.5, 0.8), (0.9, 0.1, 0.1), (0.9, 0.9, 0.1), 
 class LimbPull(Drag):
     def __init__(self, figure: Figure, posed: Posed, aids: Aids, handle: str) -> None:
         anatomy = anatomy_of(figure)
-        self._limb = limb = Comfort(anatomy, anatomy.limbs[handle])
+        self._limb = limb = Comfort(anatomy, anatomy.limbs[handle], aids.limits)
         self._length_m, self._is_leg = limb.limb.length_m, not limb.limb.is_arm
         ankle = {limb.end: (3.0, 0.0, 0.5)} if self._is_leg else {}
         aids = replace(aids, pins=frozenset())
@@ -57,6 +60,8 @@ class LimbPull(Drag):
         if moved_m > _LEAP * self._length_m and self._leapt():
             return
         far = _CATCHING_UP * moved_m / self._length_m
+        if self._left_m() - moved_m > _LOST * self._length_m and self._went_round(far):
+            return
         self._step_m = clipped(far, _LEAST_STEP, _STEP) * self._length_m
         for _ in range(min(ceil(far / _STEP), _MOST_STEPS) or 1):
             before_m = self._left_m()
@@ -87,7 +92,9 @@ class LimbPull(Drag):
             if not self._touching:
                 return
             frames.restore(carried)
-        self.descent.towards(goals, rounds + 1)
+        # The body takes up most of a step that presses on it, and only the rest slides.
+        pressed = add(here, at_most(wish, step_m + share * _PRESS * self._length_m))
+        self.descent.towards([Goal(limb.end, pressed)], rounds + 1)
         near_m = _TOUCHING * self._length_m
         self._touching = bool(self._contacts and self._contacts.least_gap_m() < near_m)
 
@@ -99,6 +106,26 @@ class LimbPull(Drag):
             lifted = clipped((self.point()[1] - self._first_m) / (_LIFTED * self._length_m), 0, 1)
             frames.turn(end, part_way(frames.ranges[end].clamp(level), self._ankle, lifted))
 
+    def _went_round(self, far: float) -> bool:
+        """A hand that is caught behind the back must first go further from a target in front."""
+        frames, limb, start = self.frames, self._limb, self.frames.save()
+        if length(sub(self._target, frames.of(limb.top)[1])) > self._length_m:
+            return False
+        limb.place(frames, self._target)
+        goals = [Goal(limb.end, self._target)]
+        free = self.descent.towards(goals, rounds=3) < _TOUCHING * self._length_m
+        ways = {joint: sub(frames.angles[joint], start[0][joint]) for joint in limb.ease}
+        frames.restore(start)
+        if free:
+            most_rad = clipped(2.0 * far, *_ROUND_RAD)
+            share = most_rad / max(most_rad, *map(length, ways.values()))
+            for joint, way in ways.items():
+                frames.bend(joint, add(frames.angles[joint], way, share))
+            if self.holds():
+                return True
+            frames.restore(start)
+        return False
+
     def _leapt(self) -> bool:
         """Tries the limb afresh, most comfortable first: the way there may not be straight."""
         frames, limb, target = self.frames, self._limb, self._target
@@ -109,18 +136,23 @@ class LimbPull(Drag):
         best, least_m = start, self._left_m()
         shoulder = frames.anatomy.ranges[limb.top]
         # A point inside the body fails every attempt, and those cost most with contacts.
-        attempts, rounds = (5, 10) if self._contacts else (len(_SWIVELS_RAD) + len(_CORNERS), 30)
+        attempts, rounds = (
+            (5, 10) if self._contacts else (len(_SWIVELS_RAD) + 2 * len(_CORNERS), 30)
+        )
         for attempt in range(attempts):
             frames.restore(start)
             limb.place(frames, target, limb.limb.side * _SWIVELS_RAD[attempt % len(_SWIVELS_RAD)])
             if attempt >= len(_SWIVELS_RAD) and not shoulder.free:
-                x, y, z = _CORNERS[attempt - len(_SWIVELS_RAD)]
+                x, y, z = _CORNERS[(attempt - len(_SWIVELS_RAD)) // 2]
                 shares = (x, y, z) if limb.limb.side > 0 else (x, 1.0 - y, 1.0 - z)
                 a, b, c = (
                     low + share * (high - low)
                     for low, high, share in zip(shoulder.low, shoulder.high, shares, strict=True)
                 )
                 frames.bend(limb.top, (a, b, c))
+                # A forearm lies a little off its own axis, so its twist moves the wrist too.
+                bend, _, side = frames.angles[limb.middle]
+                frames.bend(limb.middle, (bend, (-1.5, 1.5)[attempt % 2], side))
             self._level_foot()
             self.descent.towards(goals, rounds)
             if self.holds() and self._left_m() < least_m - _THERE * self._length_m / 4:
