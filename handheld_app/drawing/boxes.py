@@ -107,7 +107,7 @@ def draw_boxes(scene: Scene, own_colour: Rgba) -> Quads:
     return np.concatenate(drawn + draw_marks(scene, marked, own_colour))
 
 
-def shaded(colours: Floats, normals: Floats, camera: Camera) -> Floats:
+def shaded(colours: Floats | Quads, normals: Floats, camera: Camera) -> Floats:
     """Warm in the sun, and cool in the shade."""
     sun = (0.5 + 0.5 * normals @ (LIGHT @ camera.axes))[..., None]
     lit: Floats = np.minimum(colours * ((0.5, 0.53, 0.62) + sun * (0.64, 0.59, 0.46)), 1.0)

@@ -21,7 +21,7 @@ _ROUNDING = 0.2  # of a box's shortest side
 _MOST_TAPER = 0.2  # of each side, at either end
 # Over the head and behind it, from low corner to high, in sides of the head.
 _HAIR = np.array(
-    [[(-0.05, 0.7, -0.05), (1.05, 1.05, 1.05)], [(-0.06, 0.2, -0.06), (1.06, 1.0, 0.55)]]
+    [[(-0.07, 0.72, -0.07), (1.07, 1.05, 1.1)], [(-0.08, 0.2, -0.08), (1.08, 1.0, 0.55)]]
 )
 _END = 0.35  # of a box's length: what gives an end its width
 

@@ -79,9 +79,10 @@ class Puppet:
         # One instant of the wall's standing pose: a box that breathed would dodge the finger.
         self.standing = standing_pose(figure, 0.0)
         self.colours = tuple(vertex_colours(mesh, decode) for mesh in figure.meshes)
-        body, self._chair = (
-            out_of_chair(figure, self.colours) if in_wheelchair(figure) else (figure, None)
-        )
+        body = figure
+        self._chair: Chair | None = None
+        if in_wheelchair(figure):
+            body, self._chair = out_of_chair(figure, self.colours)
         facets = facets_of(body, self.colours)
         self._simple, self._full = (boxes_of(body, level, facets) for level in ("simple", "full"))
         self._levels: dict[Level, Boxes] = {"simple": self._simple, "full": self._full}

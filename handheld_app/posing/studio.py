@@ -61,7 +61,8 @@ class Studio:
         self._handles = frozenset(handles(puppet.figure))
         self._grips: dict[Hashable, _Grip] = {}
         self._level: Level = frozenset()
-        self._posed = Posed({}, (0.0, 0.0, 0.0))
+        self._pose: dict[str, Quaternion] = {}
+        self._posed = Posed(self._pose, (0.0, 0.0, 0.0))
         self._posture = puppet.posture(self._level, *self._posed)
         self._looked_from: Camera | None = None
 
@@ -78,13 +79,14 @@ class Studio:
         return self.looking.camera()
 
     def posture(self) -> Posture:
-        posed, level = Posed(*self.control.shown()), self._level
+        (pose, pelvis), level = self.control.shown(), self._level
+        posed = Posed(pose, pelvis)
         # A finger whose lease has ended does nothing more until it lifts.
         self._grips = {finger: grip for finger, grip in self._grips.items() if grip.claim.open}
         if not self._grips and self._looked_from is not self.camera():
             self._looked_from, level = self.camera(), self.looking.near_regions(self._posture)
         if (posed, level) != (self._posed, self._level):
-            self._posed, self._level = posed, level
+            self._pose, self._posed, self._level = pose, posed, level
             self._posture = self.puppet.posture(level, *posed)
             if self.selected not in self._posture.boxes.names:
                 self.selected = None
@@ -108,7 +110,7 @@ class Studio:
             placement.parent.name,
             (x, y, z),
             round(placement.heading_rad, 3),
-            dict(self._posed.joints),
+            self._pose,
             tuple(self.control.taken),
             others,
             self.selected,

@@ -121,7 +121,9 @@ class Tools:
 
     def _close_in(self, joint: str) -> None:
         if region := self._studio.puppet.region_of(joint):
-            self._studio.looking.close_in(region, self._studio.posture())
+            posture, wrist = self._studio.posture(), region.joints & set(WRISTS.values())
+            palm = posture.matrices[posture.skeleton.index[min(wrist)], :3, 0] if wrist else None
+            self._studio.looking.close_in(region, posture, palm)
 
     def _reset(self, joint: str) -> None:
         """A box that is pulled takes back all that pulling it moves."""

@@ -54,7 +54,7 @@ class Slab(Hideable):
         repaint()
 
     def on_shown(self, *_: object) -> None:
-        self.opacity = int(self.shown)
+        self.opacity = float(self.shown)
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         return bool(self.shown and super().on_touch_down(touch))

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -41,7 +42,9 @@ def home(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def tablet(hub, home):
-    with DrivenTablet(hub.address(), "Tablet", environment={"HOME": str(home)}) as tablet:
+    cache = os.environ.get("XDG_CACHE_HOME") or str(Path.home() / ".cache")  # has the park
+    environment = {"HOME": str(home), "XDG_CACHE_HOME": cache}
+    with DrivenTablet(hub.address(), "Tablet", environment=environment) as tablet:
         yield tablet
     assert tablet.process.returncode == 0
 
@@ -268,6 +271,7 @@ def test_a_hand_takes_a_shape_and_zooming_in_opens_its_fingers(guide, other, tab
     shaped = eventually(lambda: not other.get(guide).holders and other.get(guide).joints)
     assert finger in shaped and all(joint.startswith("l_") for joint in shaped)
 
+    tablet.tap("close")
     tablet.tap("zoom")
     tablet.shows("boxes", lambda boxes: finger in boxes)
     eventually(lambda: tablet.where(f"pivot:{finger}") == tablet.where(f"pivot:{finger}"))
@@ -363,7 +367,7 @@ def test_kivy_leaves_nothing_in_the_home_folder(tablet, home):
 
 def test_a_phone_with_the_wrong_token_is_told_so(hub):
     with DrivenTablet(replace(hub.address(), token="wrong"), "Phone", (360, 640)) as phone:
-        phone.shows("notice", lambda text: "will not let this tablet in: the token is" in text)
+        phone.shows("notice", lambda text: text.startswith("The park no longer knows this"))
 
 
 def test_with_no_display_the_error_says_what_to_do():

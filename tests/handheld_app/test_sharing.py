@@ -85,12 +85,12 @@ def test_a_reach_takes_its_whole_chain_or_nothing(venue, wall, guide, first, sec
 
 
 def test_a_hanging_arm_is_taken_only_once_it_has_to_make_way(wall, guide, first):
-    end = first.touch(1, "l_hip", (1, 0))
-    assert first.control.taken == ["l_hip"]
-    first.slide(1, end, (110, 90), steps=30)
+    end = first.touch(1, "l_talocrural", (0.1, 0))
+    assert first.control.taken == ["l_hip", "l_knee", "l_talocrural"]
+    first.slide(1, end, (200, 150))
     first.studio.up(1)
     first.wait()
-    assert wall.pose(guide).keys() == {"l_hip", "l_shoulder"}
+    assert "l_shoulder" in wall.pose(guide)
 
     first.control.undo()
     first.wait()

@@ -30,7 +30,7 @@ class Hints:
         self._learnt |= {"drag"} if studio.drags else set()
         self._learnt |= {"pinch"} if scene.camera.orbit.zoom != 1.0 else set()
         name = "pinch" if "drag" in self._learnt else "drag"
-        busy = studio.dragging or studio.looking.fingers
+        busy = studio.dragging or studio.looking.fingers or scene.camera.orbit.zoom != 1.0
         if busy or (name, studio, studio.drags) != self._lesson:
             self._lesson, self._since = (name, studio, studio.drags), self._now()
         showing, done = divmod((self._now() - self._since - WAIT_S) / SHOW_S, 1.0)

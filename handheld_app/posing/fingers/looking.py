@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from character_data.rotations import Floats
+from character_data.rotations import Floats, normalised
 from handheld_app.posing.camera import ZOOM_RANGE, Camera, Orbit, Pixel, Viewport
 from handheld_app.posing.puppet import Posture, Puppet, Region
 
@@ -65,13 +65,22 @@ class Looking:
         turn_rad = math.remainder(self.orbit.yaw_rad - orbit.yaw_rad, math.tau)
         self._glide = (replace(self.orbit, yaw_rad=orbit.yaw_rad + turn_rad), orbit, self._now())
 
-    def close_in(self, region: Region, posture: Posture) -> None:
+    def close_in(self, region: Region, posture: Posture, flat_side: Floats | None) -> None:
+        """A hand has a `flat_side`: seen from there, no finger hides another."""
         corners = self._puppet.extent(region, posture)
         low, high = corners.min(axis=0), corners.max(axis=0)
         zoom = _FRAMED_SIZE * self._puppet.size_m / float(np.max(high - low))
         zoom = min(max(zoom, 1.1 * self._opens_at(high - low)), ZOOM_RANGE[1])
         x, y, z = ((low + high) / 2 - self.camera().subject_centre).tolist()
-        self.glide_to(replace(self.orbit, zoom=zoom, pan_m=(x, y, z)))
+        orbit = replace(self.orbit, zoom=zoom, pan_m=(x, y, z))
+        if flat_side is not None:
+            clear = self.camera().axes[2] + 2.0 * normalised((x, 0.0, z))  # of the body
+            right, up, ahead = (flat_side * math.copysign(1.0, flat_side @ clear)).tolist()
+            pitch_rad = math.atan2(up, math.hypot(right, ahead))
+            orbit = orbit.turned(
+                math.atan2(right, ahead) - orbit.yaw_rad, pitch_rad - orbit.pitch_rad
+            )
+        self.glide_to(orbit)
 
     def step(self) -> None:
         if self._glide:
@@ -115,3 +124,5 @@ class Looking:
         together = drift * max(0.0, 1.0 - abs(parting) / 2 / max(abs(drift), 1e-9))
         self._turn(together - self._together)
         self._together = together
+        if first != first_was and second != second_was:
+            self._starts, self._together = dict(self.fingers), 0j

@@ -1,10 +1,10 @@
 """What a figure's parts are set to, and one tablet's own changes to them."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from network_layer import PELVIS, Quaternion
+from network_layer import PELVIS
 
 Value = tuple[float, ...] | None
 """A joint's rotation, or the pelvis's offset in metres. None is as the figure stands."""
@@ -15,8 +15,10 @@ STEPS_KEPT = 200
 _SAME = 2e-4  # a drag's rounding on the wire is less
 
 
-def values_of(joints: Mapping[str, Quaternion | None], pelvis: Offset | None) -> Values:
-    values: Values = dict(joints)
+def values_of(joints: Mapping[str, Sequence[float] | None], pelvis: Offset | None) -> Values:
+    values: Values = {
+        joint: None if turn is None else tuple(turn) for joint, turn in joints.items()
+    }
     if pelvis is not None:
         values[PELVIS] = pelvis if any(pelvis) else None
     return values

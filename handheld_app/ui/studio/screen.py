@@ -17,6 +17,8 @@ from handheld_app.ui.finding import covered
 from handheld_app.ui.shell import Screen
 from handheld_app.ui.studio import part_bar, stage  # noqa: F401  (the layout names their widgets)
 
+_ROOM_FOR_A_BAR_DP = 480
+
 
 class StudioScreen(Screen):
     name = StringProperty()
@@ -94,7 +96,9 @@ class StudioScreen(Screen):
 
     def _show_part(self, studio: Studio) -> None:
         tools, joint, sheet = self.tablet.tools, studio.selected, self.ids.sheet
-        if not (tools and joint) or studio.moving or (sheet.panel and App.get_running_app().small):
+        app = App.get_running_app()
+        crowded = sheet.panel and (app.small or sheet.free[2] < _ROOM_FOR_A_BAR_DP * app.unit)
+        if not (tools and joint) or studio.moving or crowded:
             self.ids.bar.show("", [])
             return
         offers = tools.offers(self.tablet.for_visitor)
