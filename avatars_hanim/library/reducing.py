@@ -28,28 +28,33 @@ _MARKERS_M = np.array([(0.0, 0.0, 0.0), (0.05, 0.0, 0.0), (0.0, 0.05, 0.0)])
 
 
 def reduced(clip: Clip, figure: Figure) -> tuple[Sketch, float]:
-    """Also gives the furthest that a joint then strays, in metres, in the frames compared."""
+    """Also gives the furthest that a joint then strays, in metres, between keys too."""
     if (duration_s := (len(clip) - 1) * clip.frame_time_s) > MAX_SKETCH_S + 1e-6:
         raise SketchError(f"it lasts {duration_s:.0f} s, and a clip at most {MAX_SKETCH_S:g} s")
     step = math.ceil(max(SAME_KEY_S / clip.frame_time_s - 1e-9, len(clip) / _MOST_CANDIDATES))
     frames = [0, *range(step, len(clip) - step, step), *[len(clip) - 1] * (len(clip) > step)]
     stance = standing_pose(figure, 0.0)
     keys = [_key(clip, frame, figure, stance) for frame in frames]
-    wanted = _markers(figure, Pose(clip.rotations[frames], clip.root_offsets[frames]))
-    chosen = sorted({0, len(keys) - 1})
-    while True:
+    moves = np.ptp(clip.rotations, axis=0).max() + np.ptp(clip.root_offsets, axis=0).max() > 1e-6
+    chosen, more = [0], [len(keys) - 1] if moves else []
+    sketch = Sketch(keys[:1])
+    while more:
+        chosen = sorted({*chosen, *more})
         sketch = Sketch(keys[number] for number in chosen)
-        played = [sketch_pose(sketch, figure, key.time_s) for key in keys]
-        rotations = np.array([figure.skeleton.rotations(each.joints) for each in played])
-        offsets = stance.root_offset + [each.pelvis for each in played]
-        strays_m = np.linalg.norm(_markers(figure, Pose(rotations, offsets)) - wanted, axis=-1)
-        strays_m = strays_m.max(axis=(1, 2))
-        if not (more := _worst_between(chosen, strays_m)):
-            break
-        chosen = sorted(chosen + more)
-    if strays_m.max() < NEAR_ENOUGH_M and np.ptp(wanted, axis=0).max() < 1e-6:
-        sketch = Sketch(keys[:1])
-    return sketch, float(strays_m.max())
+        more = _worst_between(chosen, _strays_m(sketch, clip, figure, frames))
+    compared = range(0, len(clip), math.ceil(len(clip) / (2 * _MOST_CANDIDATES)))
+    return sketch, float(_strays_m(sketch, clip, figure, list(compared)).max())
+
+
+def _strays_m(sketch: Sketch, clip: Clip, figure: Figure, frames: list[int]) -> Floats:
+    """`(frames,)`: how far the worst marker is from where the clip has it."""
+    played = [sketch_pose(sketch, figure, frame * clip.frame_time_s) for frame in frames]
+    rotations = np.array([figure.skeleton.rotations(each.joints) for each in played])
+    offsets = standing_pose(figure, 0.0).root_offset + [each.pelvis for each in played]
+    wanted = _markers(figure, Pose(clip.rotations[frames], clip.root_offsets[frames]))
+    apart_m = np.linalg.norm(_markers(figure, Pose(rotations, offsets)) - wanted, axis=-1)
+    worst_m: Floats = apart_m.max(axis=(1, 2))
+    return worst_m
 
 
 def _worst_between(chosen: list[int], strays_m: Floats) -> list[int]:

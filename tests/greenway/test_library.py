@@ -181,6 +181,12 @@ def test_a_busy_recording_is_cut_down_to_the_most_keys(address, station, command
     assert f"{MAX_KEYS} keys" in command("library", "import", tmp_path / "a.bvh", *address)[1]
 
 
+def test_a_motion_that_stands_still_comes_in_as_a_pose(address, command, tmp_path):
+    save_figure(tmp_path / "Rest.bvh", GUIDE)
+    said = command("library", "import", tmp_path / "Rest.bvh", *address)
+    assert said[:2] == (0, 'Saved the pose "Rest".\n')
+
+
 def test_bad_input_gets_one_clear_message(shelf, address, command, tmp_path):
     shelf.add(CLIP, pack_sketch(WAVE)[:-3], Saved("Broken")).result(PATIENCE_S)
     long, still = tmp_path / "long.bvh", sketch_clip(WAVE, GUIDE)

@@ -1,12 +1,13 @@
 """A clip from a tablet's touches to the wall, and through the hub's sudden death."""
 
 import json
-import subprocess
 
 import numpy as np
 import pytest
+from PIL import Image
 
-from tests.venue.running import GREENWAY, RunningVenue
+from greenway.cli import main
+from tests.venue.running import RunningVenue
 
 pytestmark = pytest.mark.timeout(300)
 
@@ -17,6 +18,13 @@ audio.output = "off"
 tablets = [{ name = "Tablet", size = "360x640" }]
 walls = [{ name = "Stage", view = "stage", size = "160x120", max_fps = 10, quality = "least" }]
 characters = [{ name = "Guide", figure = "guide" }]
+[park]  # A bare one is built in a moment.
+height_map = "plain.png"
+side_m = 256
+lowest_m = 5
+highest_m = 40
+paths = [{ points = [[-30, -30], [30, -30], [30, 30], [-30, 30], [-30, -30]] }]
+places = [{ name = "middle", position = [0, 0] }]
 """
 NEAR_DEG = 6.0
 
@@ -53,7 +61,8 @@ def see_it_play(venue, wall, first, second):
     venue.until(lambda: apart_deg(shoulder(), second) < NEAR_DEG)
 
 
-def test_two_keys_play_on_the_wall_and_outlive_the_hub(tmp_path):
+def test_two_keys_play_on_the_wall_and_outlive_the_hub(tmp_path, capsys):
+    Image.new("L", (33, 33)).save(tmp_path / "plain.png")
     with RunningVenue(tmp_path, VENUE) as venue:
         venue.start()
         (tablet,), (wall,), (hub,) = venue.tablets(), venue.walls(), venue.parts("hub")
@@ -68,8 +77,8 @@ def test_two_keys_play_on_the_wall_and_outlive_the_hub(tmp_path):
         tap(tablet, "play", "save_clip", "undo", "undo")
         venue.until(lambda: not tablet.state()["unsaved"] and not wall.drawn("Guide")["pose"])
         venue.kill(hub)
-        listing = [*GREENWAY, "library", "list", "--json", "--venue", venue.file]
-        (row,) = json.loads(subprocess.check_output(listing))["library"]
+        main(["library", "list", "--json", "--venue", str(venue.file)])
+        (row,) = json.loads(capsys.readouterr().out)["library"]
         assert (row["name"], row["keys"]) == ("Clip 1", 2)
 
         venue.until(lambda: venue.restarts == 1 and hub.status and tablet.state()["online"])

@@ -84,6 +84,8 @@ class EntryCard(LibraryCard):
         ids, library, item = self.ids, self.tablet.library, Item.saved(entry)
         if ids.name.text == self._title != entry.title:  # renamed on another tablet
             ids.name.text = entry.title
+        if not (typing := ids.name.ids.entry).focus:
+            typing.scroll_x = 0  # A long name shows its beginning.
         self.entry, self._title, self.name = entry, entry.title, item.caption
         show_cover(ids.cover, item, library, control.puppet)
         author = wording.plain(entry.saved.author)

@@ -245,6 +245,7 @@ def test_a_loop_plays_on_every_tablet_until_its_maker_edits_it(hall):
 
     second.library.apply(second.control, POSES["star"])
     assert second.told == "Someone's clip is playing over the pose."
+    hall.wait()
     first.timeline.select(first.control, 0)
     hall.wait(1.0)
     assert (hall.clip(), second.elbow_deg()) == ("", pytest.approx(20, abs=0.01))
