@@ -68,7 +68,8 @@ class MapView:
         """What was under `start` comes under `end`."""
         held = self.xz(start)
         self._goal, self.following = None, ""
-        self.m_per_dp = self._allowed(self.m_per_dp / zoom)
+        wanted = self.m_per_dp / zoom
+        self.m_per_dp = max(self._allowed(wanted), min(wanted, self.m_per_dp))
         self.centre = np.clip(self.centre + held - self.xz(end), *self._extent)
 
     def zoom(self, factor: float) -> None:

@@ -44,14 +44,13 @@ class Browsing:
         self.release()
         thing = self.world.station.get(object_id)
         self.chosen = object_id if thing and thing.kind != RIDER else ""
-        self.follow(object_id)
+        self.follow(object_id, FIGURE_M_PER_DP)
 
-    def follow(self, object_id: str) -> None:
+    def follow(self, object_id: str, widest_m_per_dp: float = PLACE_M_PER_DP) -> None:
         view, motion = self.view, self.world.station.placement(object_id)
         view.following = object_id
         if motion and motion.parent.name in view.park.locales:
-            closer = view.m_per_dp > 2 * FIGURE_M_PER_DP
-            view.show(motion.parent.name, motion.position[::2], FIGURE_M_PER_DP if closer else None)
+            view.show(motion.parent.name, motion.position[::2], min(view.m_per_dp, widest_m_per_dp))
 
     def step(self, elapsed_s: float) -> None:
         view, station = self.view, self.world.station

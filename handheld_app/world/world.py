@@ -29,11 +29,13 @@ from network_layer.kinds import CHARACTER_SCALES
 from park_world import PARK_LOCALE, Park, Xz
 from park_world.land import WATER_LEVEL_M
 from park_world.routes import Location, footing_near
+from park_world.things import as_xyz
 
 SIZES = (0.25, 0.35, 0.5, 0.7, 0.85, 1.0, 1.2, 1.5, 2.0, 3.0, 4.0)
 MODEL_STEP = 1.25  # between sizes, for a maker's model that is beyond those
 _MODEL_RADII_M = (0.05, MAX_MODEL_SIDE_M / 4)
 _ELBOW_ROOM_M = 1.2
+_VAGUE_M = 8.0
 
 
 class World:
@@ -68,8 +70,12 @@ class World:
         return Location(locale, (x, max(y, WATER_LEVEL_M) if locale == PARK_LOCALE else y, z))
 
     def walk(self, object_id: str, locale: str, xz: Xz, slack_m: float) -> None:
-        """To the nearest room to stand within `slack_m`."""
-        near = self._level_with(object_id, locale, xz)
+        """To the nearest room to stand within `slack_m`. From afar, a tap by a path means it."""
+        near, paths = self._level_with(object_id, locale, xz), self.bare_park.land.paths
+        if locale == PARK_LOCALE and slack_m > _VAGUE_M and paths.paths:
+            path, number = paths.nearest(xz)
+            if math.dist(path.points[number, ::2], xz) < slack_m:
+                near = Location(locale, as_xyz(path.points[number]))
         if goal := footing_near(self._furnishings.park, near, slack_m):
             self.driver(object_id).go_to(goal)
         else:

@@ -77,10 +77,10 @@ def test_the_stick_and_a_tap_walk_the_figure_and_a_far_one_offers_a_jump(app, gu
 
     app.tap("whole")
     app.shows("map", lambda map: map["m_per_dp"] > 4.6 and "Velodrome" in map["words"])
-    app.tap("ground:0,169")
+    app.tap("ground:-150,-150")
     app.shows("map", lambda map: "flag" in map["icons"])
     app.tap("jump")
-    eventually(lambda: math.dist(guide().motion.position[::2], (0, 169)) < 30)
+    eventually(lambda: math.dist(guide().motion.position[::2], (-150, -150)) < 57)
 
 
 def test_a_figure_is_dragged_turned_scaled_recoloured_and_opened(app, guide):

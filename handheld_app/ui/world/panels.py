@@ -109,8 +109,8 @@ class AddPanel(BrowsePanel):
         for ware in wares:
             if ware not in self._tiles:
                 tile = self._tiles[ware] = Tile(icon="waiting", tag=f"add:{ware.title}")
-                tile.text = wording.plain(ware.title)
                 tile.bind(on_release=partial(self._add, ware))
+            self._tiles[ware].text = wording.plain(ware.title)
             figure = world.stock.figure(ware)
             self._tiles[ware].picture.show(
                 figure, partial(draw_thumbnail, figure) if figure else None
