@@ -4,7 +4,6 @@ import math
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from character_data.rotations import Floats
 from park_world import Park, Xyz, Xz
@@ -85,7 +84,7 @@ class Round(Course):
         self.along_m = self._lap_m = float(self._along_m[-1]) / 3
 
     @classmethod
-    def joined(cls, points: Floats, position: ArrayLike, ahead: Floats) -> "Round":
+    def joined(cls, points: Floats, position: Xyz | Floats, ahead: Floats) -> "Round":
         """Where it passes twice, this takes the pass that goes the bike's way."""
         chords = np.roll(points, -1, axis=0)[:, ::2] - points[:, ::2]
         facing = chords @ ahead / (np.linalg.norm(chords, axis=1) + 1e-9)

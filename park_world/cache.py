@@ -27,7 +27,7 @@ VERSIONS_KEPT = 4  # of each name: a machine may serve venues with different par
 _ROOT = Path(__file__).parent.parent
 _PACKAGES = ("character_data", "park_world", "avatars_hanim", "wall_renderer")
 _UNREADABLE = (
-    *(OSError, EOFError, zipfile.BadZipFile, NotImplementedError),
+    *(OSError, EOFError, zipfile.BadZipFile, RuntimeError),
     *(ValueError, LookupError, TypeError, AttributeError, ImportError),
 )
 

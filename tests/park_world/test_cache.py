@@ -58,6 +58,15 @@ def test_a_damaged_file_is_made_anew(folder, share, cut):
     assert cached("thing", 0, [], lambda: "new") == "new"
 
 
+def test_a_file_that_a_flipped_bit_marks_as_encrypted_is_made_anew(folder):
+    cached("thing", 0, [], lambda: 1)
+    (file,) = folder.glob("*.npz")
+    content = bytearray(file.read_bytes())
+    content[content.index(b"PK\x01\x02") + 8] |= 1  # the flags, in a ZIP's central directory
+    file.write_bytes(content)
+    assert cached("thing", 0, [], lambda: "new") == "new"
+
+
 def test_the_folder_does_not_grow_for_ever(folder):
     for number in range(VERSIONS_KEPT + 3):
         cached("thing", number, [], lambda: 0)
