@@ -114,9 +114,11 @@ class ExhibitPainter:
         if complete:
             self._pictures.load(wait=True)
 
-    def end_frame(self, sprites: Texture) -> None:
+    def end_frame(self) -> None:
         self._pictures.load(wait=False)
-        # A driver compiles a program when it is first used. That must not wait for dusk or a door.
+
+    def rehearse(self, sprites: Texture) -> None:
+        """A driver compiles a program when it is first used. This uses one more, unseen."""
         if self._unrehearsed and self._painting:
             unseen = (self._painting, np.zeros((1, 3, 4), dtype=np.float32), 0, 1)
             flags, px = self._unrehearsed.pop()

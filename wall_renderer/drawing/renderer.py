@@ -24,6 +24,7 @@ from wall_renderer.drawing.sights import camera_beyond, doors_in_view
 from wall_renderer.drawing.sunlight import outdoor_lighting
 from wall_renderer.drawing.view import Sight, View
 from wall_renderer.gpu.api import check_errors, gl, is_software
+from wall_renderer.gpu.memory import return_large_blocks
 from wall_renderer.gpu.textures import Size, Target
 from wall_renderer.outdoors import Outdoors, prepare_outdoors
 from wall_renderer.palette import Colour, Rgb
@@ -32,6 +33,7 @@ from wall_renderer.scenery.exhibit import Air
 USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this high
 GRASS_FROM_PX = 128  # a door's picture has to be higher than this to show any
 LOOK_AHEAD_EVERY = 8  # frames
+REHEARSE_EVERY = 4  # so that the median frame, by which quality adapts, is left alone
 DOORS_AHEAD_M = {True: 45.0, False: 2.0}  # outdoors and in: pictures beyond these are read early
 
 
@@ -45,6 +47,7 @@ class Renderer:
     """Needs a current GL context, and lives as long as that does."""
 
     def __init__(self, park: Park, quality: Quality, size: Size) -> None:
+        return_large_blocks()
         self._park, self._quality = park, quality
         self._make_targets(size)
         self._view = View(outdoor_lighting(12.0))
@@ -173,8 +176,9 @@ class Renderer:
         if self._frames % LOOK_AHEAD_EVERY == 0:
             self._expect(scene.panes, vistas)
         self._frames += 1
-        if not scene.complete:
-            self._exhibits.end_frame(self._outdoors.sprites)
+        self._exhibits.end_frame()
+        if self._frames % REHEARSE_EVERY == 0 and not scene.complete:
+            self._exhibits.rehearse(self._outdoors.sprites)
 
     def _expect(self, panes: Sequence[Pane], vistas: list[Vista]) -> None:
         """Pictures are read for all round each camera, and beyond the doors that it is near."""

@@ -63,6 +63,7 @@ class Easel:
         outdoors.draw(self.pane, detail)
         if grass:
             outdoors.draw_undergrowth(self.pane, detail)
+        outdoors.end_frame()
         check_errors()
         self.picture = self._target.pixels()[::-1, :, :3].astype(float)
         return self
