@@ -60,7 +60,9 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
             radius_dp = {CHARACTER: figure_dp, MODEL: 0.85 * figure_dp, RIDER: 14, DOOR: 13}.get(
                 pin.kind, 0
             )
-            found.append(Placed(pin, (x, y), view.unit * (18 if pin.key == chosen else radius_dp)))
+            radius_dp = 18 if pin.key == chosen else radius_dp
+            grown = min(max(pin.scale**0.4, 0.7), 1.6)
+            found.append(Placed(pin, (x, y), view.unit * radius_dp * grown))
     return found
 
 

@@ -38,6 +38,7 @@ class Pin:
     number: int = 0  # of a bike
     holder: Rgba | None = None  # the colour of whoever has its root
     leads_to: Location | None = None
+    scale: float = 1.0
 
 
 def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
@@ -61,9 +62,8 @@ def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
             title = f"{title} · {wording.plain(held.name)}"
         radius_m = Model.of(thing).radius_m or _FIGURE_RADIUS_M * scale_of(thing)
         holder = palette.rgba(held.colour) if held else None
-        yield Pin(
-            thing.id, thing.kind, title, xz, colour_of(thing), heading_rad, radius_m, 0, holder
-        )
+        looks = colour_of(thing), heading_rad, radius_m
+        yield Pin(thing.id, thing.kind, title, xz, *looks, holder=holder, scale=scale_of(thing))
 
 
 def colour_of(thing: WorldObject) -> Rgba:

@@ -97,11 +97,6 @@ def in_sight(park: Park, locale: str, eye: Floats, point: Floats, point_locale: 
     return bool(above_ground and (line.ceiling_m(points)[:-1] > heights_m).all())
 
 
-def back_through(door: Door, points: Floats) -> Floats:
-    """Where `(..., 3)` points beyond a door seem to be, to whoever looks into it."""
-    return door.spot.outward(door.exit.inward(points) * (-1, 1, -1))
-
-
 def _carried(matrix: Floats, points: Floats) -> Floats:
     return points @ matrix[:3, :3].T + matrix[:3, 3]
 

@@ -7,8 +7,9 @@ import numpy as np
 from character_data.rotations import Floats
 from network_layer import Motion
 from park_world import Door, Footing, Park, Xyz
+from park_world.routes.ground import back_through
 from park_world.things import as_xyz
-from wall_renderer.cameras.sightlines import UP, back_through
+from wall_renderer.cameras.sightlines import UP
 from wall_renderer.cameras.smoothing import eased
 
 ALOFT_ABOVE_M = 0.4  # whatever was last reported higher than this is not on the ground

@@ -8,7 +8,8 @@ import numpy as np
 
 from character_data.rotations import Floats
 from park_world import Park
-from wall_renderer.cameras.sightlines import UP, back_through, in_sight
+from park_world.routes.ground import back_through
+from wall_renderer.cameras.sightlines import UP, in_sight
 from wall_renderer.cameras.smoothing import stepped
 from wall_renderer.drawing.camera import Camera
 from wall_renderer.drawing.scene import Label
