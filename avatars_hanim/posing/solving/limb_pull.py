@@ -1,7 +1,7 @@
 """A hand or a foot follows a point."""
 
 from dataclasses import replace
-from math import ceil
+from math import ceil, inf
 
 from avatars_hanim.posing.anatomy import anatomy_of
 from avatars_hanim.posing.sketch import Posed
@@ -12,6 +12,7 @@ from avatars_hanim.posing.solving.floats import (
     Vec,
     add,
     at_most,
+    between,
     clipped,
     length,
     part_way,
@@ -24,7 +25,8 @@ from character_data import Figure
 # In lengths of the limb.
 _LEAST_STEP, _STEP = 0.04, 0.1
 _LEAP = 0.3  # a target that moves this far at once is not being followed by the eye
-_LOST = 0.25
+_LOST = 0.25  # a hand this far from a free target looks for another way there
+_UNBENDING = 0.05  # what an elbow needs beyond a step, when the arm is nearly straight
 _THERE = 8e-4
 _TOUCHING = 0.004
 _PRESS = 0.12
@@ -34,7 +36,8 @@ _LIFTED = 0.35  # a foot this high has stopped keeping level
 
 _CATCHING_UP = 3.0  # times as fast as the finger
 _MOST_STEPS = 24
-_ROUND_RAD = (0.1, 0.5)
+_MOST_JERK = 1.3
+_ROUND_RAD = (0.08, 0.16)
 _SWIVELS_RAD = (0.0, -0.9, 0.9, -1.8, 1.8, 3.1, -2.5, 2.5)
 _CORNERS = ((0.1, 0.5, 0.1), (0.1, 0.5, 0.8), (0.9, 0.1, 0.1), (0.9, 0.9, 0.1), (0.9, 0.5, 0.8))
 
@@ -60,18 +63,43 @@ class LimbPull(Drag):
         if moved_m > _LEAP * self._length_m and self._leapt():
             return
         far = _CATCHING_UP * moved_m / self._length_m
+        self._step_m = clipped(far, _LEAST_STEP, _STEP) * self._length_m
+        self._mark()
         if self._left_m() - moved_m > _LOST * self._length_m and self._went_round(far):
             return
-        self._step_m = clipped(far, _LEAST_STEP, _STEP) * self._length_m
+        there_m = _THERE * self._length_m
         for _ in range(min(ceil(far / _STEP), _MOST_STEPS) or 1):
             before_m = self._left_m()
-            if before_m < _THERE * self._length_m / 4 or not self.advance(self._step, self._left_m):
+            if before_m < there_m / 4 or not self.advance(
+                self._smooth_step, self._left_if_smooth_m
+            ):
                 break
-            if self._arrived or before_m - self._left_m() < _THERE * self._length_m:
+            if self._arrived or before_m - self._left_m() < there_m:
                 break
+            self._mark()
 
     def _left_m(self) -> float:
         return length(sub(self._target, self.point()))
+
+    def _left_if_smooth_m(self) -> float:
+        return self._left_m() if self._jerk() < _MOST_JERK else inf
+
+    def _mark(self) -> None:
+        self._marks = [(j, self.frames.of(j)[1]) for j in (self._limb.middle, self._limb.end)]
+
+    def _jerk(self) -> float:
+        """How far the elbow or the hand has gone since the mark; 1 is as far as a step may go."""
+        gone_m = max(length(sub(self.frames.of(joint)[1], was)) for joint, was in self._marks)
+        return gone_m / (self._step_m + _UNBENDING * self._length_m)
+
+    def _smooth_step(self, share: float) -> None:
+        """A limb that slips off a limit or off the body takes several moves to catch up."""
+        frames, start = self.frames, self.frames.angles.copy()
+        self._step(share)
+        if (jerk := self._jerk()) > 1.0:
+            self._arrived = False
+            for joint, was in start.items():
+                frames.bend(joint, between(was, frames.angles[joint], 1.0 / jerk))
 
     def _step(self, share: float) -> None:
         frames, limb, here = self.frames, self._limb, self.point()
@@ -116,12 +144,12 @@ class LimbPull(Drag):
         free = self.descent.towards(goals, rounds=3) < _TOUCHING * self._length_m
         ways = {joint: sub(frames.angles[joint], start[0][joint]) for joint in limb.ease}
         frames.restore(start)
-        if free:
-            most_rad = clipped(2.0 * far, *_ROUND_RAD)
-            share = most_rad / max(most_rad, *map(length, ways.values()))
+        most_rad = clipped(2.0 * far, *_ROUND_RAD)
+        for step_rad in (most_rad, most_rad / 3.0) if free else ():
+            share = step_rad / max(step_rad, *map(length, ways.values()))
             for joint, way in ways.items():
                 frames.bend(joint, add(frames.angles[joint], way, share))
-            if self.holds():
+            if self.holds() and self._jerk() < _MOST_JERK:
                 return True
             frames.restore(start)
         return False

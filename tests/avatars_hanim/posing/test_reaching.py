@@ -232,3 +232,17 @@ def test_hands_pinned_on_the_hips_let_the_back_bend():
     posed = dragged(pull, np.add(pull.point, (0.2, -0.05, 0)), posed=hero, step_m=0.03)[-1]
     assert (at(guide, posed, HEAD) - at(guide, hero, HEAD))[0] > 0.12
     assert max(slipped_m(guide, hero, posed, hand) for hand in hands) < 2e-3
+
+
+@settings(max_examples=6)
+@given(st.sampled_from([LEFT_HAND, RIGHT_FOOT]), st.lists(offsets, min_size=2, max_size=2))
+def test_no_drag_makes_a_limb_jump_even_through_the_body_and_past_its_limits(handle, corners):
+    child = figure_called("child")
+    side = handle[:2]
+    limb = ("shoulder", "elbow") if handle == LEFT_HAND else ("hip", "knee")
+    top, middle, end = (at(child, STANDING, j) for j in (*(side + n for n in limb), handle))
+    length_m = np.linalg.norm(middle - top) + np.linalg.norm(end - middle)
+    pull = Pull(child, STANDING, handle, Aids())
+    poses = dragged(pull, *(top + length_m * np.array(corners)), step_m=0.03 * length_m)
+    middles = [at(child, posed, side + limb[1]) for posed in [STANDING, *poses]]
+    assert np.linalg.norm(np.diff(middles, axis=0), axis=1).max() < 0.2 * length_m
