@@ -17,6 +17,8 @@ _PROBE_PX = 24
 class _AnyScript(LabelSDL2):
     """Each run of letters is set in a font that has them, on the label's own baseline."""
 
+    options: dict[str, object]
+
     def get_extents(self, text: str) -> tuple[int, int]:
         width, height = super().get_extents(text)
         if runs := _runs(text):

@@ -101,7 +101,6 @@ class Backstage:
         from handheld_app.ui.finding import visible
 
         app.draw()
-        app.draw()
         return visible(app.root)
 
 

@@ -176,8 +176,10 @@ def foreign_to(language):
     """Text that can only have been left over from another language."""
     files = (RECIPE.parents[1] / "handheld_app/translation/languages").glob("*.po")
     entries = {path.stem: polib.pofile(str(path)) for path in files}
-    every = {text for file in entries.values() for e in file for text in (e.msgid, e.msgstr)}
-    return every - {entry.msgstr for entry in entries[language]}
+    every = {
+        text.lower() for file in entries.values() for e in file for text in (e.msgid, e.msgstr)
+    }
+    return every - {entry.msgstr.lower() for entry in entries[language]}
 
 
 def tour(tablet):
@@ -185,7 +187,7 @@ def tour(tablet):
     shown, cut_short = set(), set()
 
     def look():
-        shown.update(tablet.state()["texts"])
+        shown.update(map(str.lower, tablet.state()["texts"]))
         cut_short.update(tablet.cut_short())
 
     look()
