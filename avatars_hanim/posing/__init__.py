@@ -12,7 +12,6 @@ from avatars_hanim.posing.playing import (
     performed,
     sketch_clip,
     sketch_pose,
-    uses_legs,
 )
 from avatars_hanim.posing.repertoire.gestures import GESTURES
 from avatars_hanim.posing.repertoire.hand_shapes import HAND_SHAPES, hand_shape
@@ -59,5 +58,4 @@ __all__ = [
     "sketch_clip",
     "sketch_pose",
     "unpack_sketch",
-    "uses_legs",
 ]

@@ -24,11 +24,6 @@ def key_of(figure: Figure, time_s: float, posed: Posed) -> Key:
     return Key(time_s, joints, (x, y, z))
 
 
-def uses_legs(sketch: Sketch) -> bool:
-    """One that does not can play on a figure that walks, rides or sits."""
-    return sketch.uses_legs
-
-
 def sketch_pose(sketch: Sketch, figure: Figure, time_s: float = 0.0, loops: bool = False) -> Posed:
     """Only the joints that the sketch uses. Outside its keys it holds the nearest one."""
     track = _track(sketch, figure)
