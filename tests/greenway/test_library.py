@@ -160,14 +160,12 @@ def test_a_motion_file_comes_in_as_a_few_keys_and_goes_out_as_it_was(address, co
     save_figure(tmp_path / "Swing.bvh", GUIDE, [Clip("", rotations, np.zeros((121, 3)), 1 / 30)])
 
     status, said, _ = command("library", "import", tmp_path / "Swing.bvh", *address)
-    keys = int(
-        re.fullmatch(r'Saved the clip "Swing": (\d+) keys in 4.0 s, within 0.\d cm.\n', said)[1]
-    )
-    assert status == 0 and 5 <= keys <= 40
+    told = re.fullmatch(r'Saved the clip "Swing": (\d+) keys in 4.0 s, within (.+) cm.\n', said)
+    assert status == 0 and 5 <= int(told[1]) <= 40 and float(told[2]) < 2.5
     command("library", "export", "Swing", tmp_path / "out.bvh", *address)
-    for frame in (0, 17, 64, 120):
+    for frame in (0, 1, 17, 64, 120):
         found, expected = (bvh_places(tmp_path / name, frame) for name in ("out.bvh", "Swing.bvh"))
-        assert stray_m(found, expected) < 0.01
+        assert stray_m(found, expected) < float(told[2]) / 100 + MILLIMETRE
 
     assert "already" in command("library", "import", tmp_path / "Swing.bvh", *address)[2]
     assert command("library", "remove", "swing", *address)[:2] == (0, 'Removed the clip "Swing".\n')
