@@ -48,7 +48,8 @@ class Course:
         at_m = self._along_m + np.array([[-_BEND_M], [0.0], [_BEND_M]])
         x, z = (np.diff(np.interp(at_m, self._along_m, axis), axis=0) for axis in self._points.T)
         # The small number keeps the line's ends straight.
-        return np.abs(np.arctan2(x[0] * z[1] - z[0] * x[1], x[0] * x[1] + z[0] * z[1] + 1e-9))
+        turns_rad = np.arctan2(x[0] * z[1] - z[0] * x[1], x[0] * x[1] + z[0] * z[1] + 1e-9)
+        return np.asarray(np.abs(turns_rad))
 
     def point(self, along_m: float, aside_m: float = 0.0) -> Xz:
         """`aside_m` is to the left."""
