@@ -30,10 +30,10 @@ class Remote:
         from kivy.core.window import Window
 
         for letter in text:
-            event = (
-                ("on_key_down", 13, 40, None, []) if letter == "\n" else ("on_textinput", letter)
-            )
-            Window.dispatch(*event)
+            if letter == "\n":
+                Window.dispatch("on_key_down", 13, 40, None, [])
+            else:
+                Window.dispatch("on_textinput", letter)
 
     def where(self, target: str) -> list[float] | None:
         """A point to touch, or None if the target is not on this screen.
