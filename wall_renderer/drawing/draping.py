@@ -55,4 +55,4 @@ def draped(boxes: Floats, feet: Floats, locale: Ground | None) -> Floats:
         allowed_m = _BUMP * (1.0 + np.linalg.norm(offsets, axis=-1))
         points[..., 3] = ramp(np.abs(off_m), allowed_m, allowed_m / 2)
         points[..., 1] += off_m * (points[..., 3] > 0)
-    return points.take(_CORNERS, axis=1)
+    return np.asarray(points.take(_CORNERS, axis=1))

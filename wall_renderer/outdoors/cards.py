@@ -53,4 +53,4 @@ class Cards:
         keys = 2 * FURTHEST_M * cells - np.clip(away_m / detail, 0, FURTHEST_M - 1)
         ends = np.searchsorted(self._keys, keys)
         counts = ends - self._firsts[cells]
-        return np.repeat(ends - np.cumsum(counts), counts) + np.arange(counts.sum())
+        return np.asarray(np.repeat(ends - np.cumsum(counts), counts) + np.arange(counts.sum()))
