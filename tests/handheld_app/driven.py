@@ -11,7 +11,7 @@ from pathlib import Path
 from handheld_app import TabletSettings, run_tablet
 from network_layer import HubAddress, Link, Station
 from park_world import default_park
-from tests.network_layer.loopback import eventually
+from tests.network_layer.loopback import PATIENCE_S, eventually
 
 
 class DrivenTablet:
@@ -32,7 +32,7 @@ class DrivenTablet:
     def __exit__(self, *_):
         self.process.stdin.close()
         try:
-            self.process.wait(10)
+            self.process.wait(PATIENCE_S)
         finally:
             self.process.kill()
             self.process.stdout.close()

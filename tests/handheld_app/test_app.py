@@ -258,6 +258,7 @@ def test_mirror_reset_undo_and_redo(guide, other, tablet):
     tablet.tap("redo")
     tablet.tap("redo")
     settled(other, guide, "l_shoulder")
+    tablet.tap("close")
     tablet.tap("reset")
     settled(other, guide)
 

@@ -98,6 +98,7 @@ def play(poser, chance):
         yield from range(chance.randrange(1, 8))
 
 
+@pytest.mark.timeout(1200)
 @pytest.mark.parametrize("seconds", [15, pytest.param(600, marks=pytest.mark.long)])
 def test_no_joint_has_two_writers_and_all_end_on_the_same_pose(puppet, seconds):
     venue = SimulatedVenue(seed=8, weather=Weather(loss=0.1, delay_s=0.15, jitter_s=0.03))
