@@ -7,8 +7,10 @@ import pytest
 
 from avatars_hanim import cast_figure
 from network_layer import AIM, AIM_S, RAY, ROOT, Loan, Motion
+from park_world.plans.kit import rectangle, walls
+from park_world.plans.plan import Layout
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
-from tests.park_world.yard import LEVEL_M, yard
+from tests.park_world.yard import LEVEL_M, site, yard
 from tests.wall_renderer.viewing.hall import Hall
 from wall_renderer import Wall, WallSettings
 
@@ -68,6 +70,13 @@ def test_an_aim_takes_the_stage_beside_a_rider_and_lets_go_by_itself():
     )
     assert stage.camera.eye[2] > SPOT.position[2] + 5
     assert hall.after(AIM_S).subjects == (rider,)
+
+
+def test_an_aim_into_a_tower_shows_it_from_outside():
+    tower = site(Layout(tuple(walls(rectangle((-2, -2), (2, 2)), top_m=20.0))), at=(40.0, 0.0))
+    hall = Hall(yard(tower))
+    hall.operator.create(AIM, "", SPOT)
+    assert hall.after(2).scene.panes[-1].camera.eye[2] > 8
 
 
 def test_only_a_ray_that_no_rider_sees_calls_the_stage():

@@ -2,11 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from network_layer import AIM, RAY, Pointer, Station, WorldObject
-from park_world import Park
+from network_layer import AIM, RAY, Motion, Pointer, Station, WorldObject
+from park_world import PARK_LOCALE, Park
+from park_world.things import as_xyz
+from wall_renderer.cameras.lens import direction
 from wall_renderer.cameras.sightlines import UP, in_sight
 from wall_renderer.drawing.scene import Beam
 from wall_renderer.palette import Colour
@@ -15,6 +18,8 @@ from wall_renderer.viewing.panes import Shot
 
 NOTICED_WITHIN_M = 60.0
 AFTER_A_RAY_S = 3.0  # the stage stays, in case the finger comes down again
+_BACK_M = np.arange(0.0, 20.0, 0.25)
+_CLEAR_SAMPLES = 20
 
 
 class Pointing:
@@ -52,11 +57,25 @@ class Pointing:
                 if thing.id not in sights and any(_shows(park, s, beams[-1]) for s in shots):
                     continue
                 self._rays_seen_s[thing.id] = now_s
+            motion = _in_the_open(park, motion)
             sight = sights[thing.id] = self.sights.get(thing.id) or Actor(park, thing, motion)
             sight.observe(park, thing, motion, now_s, elapsed_s)
             if thing.id not in self.sights:
                 sight.handled_at_s = now_s
         self.beams, self.sights = tuple(beams), sights
+
+
+def _in_the_open(park: Park, motion: Motion) -> Motion:
+    """A spot in a fountain or a tower is shown from before it, where a camera has room."""
+    locale = park.locales[motion.parent.name]
+    points = motion.position - np.outer(_BACK_M, direction(motion.heading_rad))
+    points[:, 1] = np.maximum(locale.ground_m(points), motion.position[1])
+    clear = locale.clearance_m(points + 1.3 * UP) > 0.15
+    if locale.name != PARK_LOCALE:
+        clear &= locale.on_floor(points) & (_BACK_M < 10.0)
+    roomy = np.lib.stride_tricks.sliding_window_view(clear, _CLEAR_SAMPLES).all(axis=1)
+    first = int(roomy.argmax())
+    return replace(motion, position=as_xyz(points[first + 2])) if first else motion
 
 
 def _shows(park: Park, shot: Shot, beam: Beam) -> bool:
