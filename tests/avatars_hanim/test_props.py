@@ -1,10 +1,16 @@
 """The catalogue of props, and recolouring."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from avatars_hanim import cast_figure, prop_figure, prop_names, prop_solid, recoloured
 from character_data import pack_figure, unpack_figure
+from park_world import Spot
+from park_world.plans.from_mesh import layout_of
+from park_world.solids.assembly import Fixture
+from tests.park_world.yard import LEVEL_M, yard
 
 
 def colours(figure):
@@ -35,3 +41,12 @@ def test_recolouring_changes_the_top_and_leaves_the_skin(name, top, skin):
 
 def test_what_is_no_colour_changes_nothing():
     assert recoloured(prop_figure("cone"), "blue") is prop_figure("cone")
+
+
+@pytest.mark.parametrize(("name", "x", "up_m"), [("podium", 0.0, 0.54), ("crate", 0.7, 0.0)])
+def test_a_walker_climbs_the_podium_and_is_stopped_by_the_crate(name, x, up_m):
+    (mesh,) = prop_solid(name).meshes
+    layout = layout_of(mesh.positions[mesh.triangles].astype(float))
+    park = replace(yard(), added=(Fixture("park", Spot((40, LEVEL_M, 0), 0.0), layout),))
+    moved = park.move("park", (43.0, LEVEL_M, 0.0), (-3.0, 0.0), 0.3)
+    assert moved.position == pytest.approx((40 + x, LEVEL_M + up_m, 0), abs=0.06)

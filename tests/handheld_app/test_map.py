@@ -1,10 +1,13 @@
 """The real app's map, under fingers."""
 
 import math
+import time
 
 import pytest
 
 from avatars_hanim import cast_figure
+from handheld_app.posing.puppets import Puppets
+from handheld_app.posing.tablet import Tablet
 from network_layer import (
     AIM,
     CHARACTER,
@@ -13,6 +16,7 @@ from network_layer import (
     RIDER,
     ROOT,
     Character,
+    Figures,
     Loan,
     Model,
     Motion,
@@ -21,6 +25,7 @@ from network_layer import (
 from park_world import default_park
 from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
+from tests.park_world.yard import yard
 
 HOME = (0.0, -36.0)  # on the path by the start
 
@@ -64,7 +69,9 @@ def choose(app, guide):
     app.tap("figures")
     app.tap("find:Guide")
     there = guide().motion.position[::2]
-    app.shows("map", lambda map: math.dist(map["centre"], there) < 0.01 and map["m_per_dp"] < 0.0805)
+    app.shows(
+        "map", lambda map: math.dist(map["centre"], there) < 0.01 and map["m_per_dp"] < 0.0805
+    )
 
 
 def test_the_stick_and_a_tap_walk_the_figure_and_a_far_one_offers_a_jump(app, guide):
@@ -167,3 +174,23 @@ def test_one_tap_brings_a_figure_to_a_rider_and_another_plays_a_gesture(app, gui
     eventually(lambda: Character.of(guide()).clip == "wave")
     app.tap("loan")
     eventually(lambda: not guide().holders)
+
+
+def test_a_new_colour_reaches_an_open_studio_and_costs_it_no_lock(hub, other):
+    station = hub.station("poser")
+    tablet = Tablet(station, yard(), Puppets(Figures(station), lambda _: None), time.monotonic)
+    made = add_character(other, "Child", cast_figure("child"))
+    eventually(lambda: station.get(made))
+    tablet.open(made)
+    studio = eventually(lambda: tablet.step() or tablet.studio)
+    studio.control.keep(["l_elbow"])
+    other.change(made, {"colour": "#00ff00"})
+
+    def is_green():
+        tablet.step()
+        red, green, blue = tablet.studio.scene().posture.boxes.tints.reshape(-1, 3).T
+        return ((green > 0.7) & (red + blue < 0.2)).any()
+
+    eventually(is_green)
+    assert tablet.studio is studio and studio.control.taken == ["l_elbow"]
+    other.delete(made).result(PATIENCE_S)
