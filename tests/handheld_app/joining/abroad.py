@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import eventually
 
-OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen", "EGL_PLATFORM": "surfaceless", "LANGUAGE": "en"}
+OFFSCREEN = {"SDL_VIDEODRIVER": "offscreen", "EGL_PLATFORM": "surfaceless"}
 
 
 class TabletAbroad(DrivenTablet):

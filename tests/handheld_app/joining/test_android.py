@@ -144,10 +144,11 @@ def tablet(package, modules, tmp_path_factory):
         yield tablet
 
 
-def test_the_packaged_app_through_all_its_screens(tablet, hub):
+@pytest.mark.timeout(420)  # It builds a park from nothing, as a new tablet does.
+def test_the_packaged_app_through_all_its_screens(tablet, hub, pytestconfig):
     tablet.resize(360, 640)
     joins_by_the_camera(tablet, hub)
-    for language in ("de", "es"):
+    for language in ("de", "es") if pytestconfig.getoption("--long") else ("de",):
         tablet.tap("me")
         tablet.tap(f"language:{language}")
         tablet.tap("back")

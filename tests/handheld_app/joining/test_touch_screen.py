@@ -24,6 +24,7 @@ def test_a_visitors_tablet_from_its_first_start_to_its_second(hub, tmp_path):
         sleeps_and_wakes(tablet, hub)
     hub.stop()
     with TabletAbroad(tmp_path, "greenway", ["handheld", "--headless", "--join"]) as tablet:
+        tablet.waits_for_its_park()
         tablet.says("Offline")
         tablet.tap("start")
         keeps_visitors_from_its_settings(tablet, hub)
