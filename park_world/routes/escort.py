@@ -119,7 +119,8 @@ class Escort:
         found = survey(park, rider.locale, lanes, BODY_RADIUS_M + 0.05)
         free = found.free
         for beyond in found.doors.values():  # It goes through only those that the rider will.
-            free = free & ~(beyond & ~(beyond[-1, -1] and speed_m_s > MOVING_M_S))
+            if not (beyond[-1, -1] and speed_m_s > MOVING_M_S):
+                free = free & ~beyond
         free_m = free.sum(axis=1) * SAMPLE_M
 
         x, _, z = Spot(rider.position, rider.heading_rad).inward(walker.position).tolist()
