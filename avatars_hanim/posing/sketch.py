@@ -1,7 +1,6 @@
 """Key poses in time. They name joints and measure in legs, so they play on any figure."""
 
 import itertools
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -38,7 +37,7 @@ class Key:
 
 
 class Sketch:
-    """One key is a pose, and more are a clip. An edit gives a new sketch."""
+    """One key is a pose, and more are a clip."""
 
     def __init__(self, keys: Iterable[Key]) -> None:
         self._keys = tuple(sorted(keys, key=lambda key: key.time_s))
@@ -91,37 +90,3 @@ class Sketch:
             any(key.pelvis) or any(name.endswith(_LEG_WORDS) for name in key.joints)
             for key in self.keys
         )
-
-    def index_at(self, time_s: float) -> int | None:
-        gaps_s = [abs(key.time_s - time_s) for key in self.keys]
-        return gaps_s.index(min(gaps_s)) if min(gaps_s) < _APART_S else None
-
-    def with_key(self, key: Key) -> "Sketch":
-        """It takes the place of any key at its time."""
-        kept = (old for old in self.keys if abs(old.time_s - key.time_s) >= _APART_S)
-        return Sketch([*kept, key])
-
-    def without_key(self, index: int) -> "Sketch":
-        return Sketch(self._others(index))
-
-    def retimed(self, index: int, time_s: float) -> "Sketch":
-        """The key moves to the nearest free time, and may pass its neighbours."""
-        others = self._others(index)
-        beside_s = [key.time_s + way * SAME_KEY_S for key in others for way in (-1, 1)]
-        free_s = (
-            at_s
-            for at_s in (time_s, 0.0, MAX_SKETCH_S, *beside_s)
-            if 0.0 <= at_s <= MAX_SKETCH_S
-            and all(abs(key.time_s - at_s) >= _APART_S for key in others)
-        )
-        nearest_s = min(free_s, key=lambda at_s: math.fabs(at_s - time_s))
-        return Sketch([*others, replace(self.keys[index], time_s=nearest_s)])
-
-    def stretched(self, factor: float) -> "Sketch":
-        """2 plays at half the speed."""
-        return Sketch(replace(key, time_s=key.time_s * factor) for key in self.keys)
-
-    def _others(self, index: int) -> list[Key]:
-        others = list(self.keys)
-        del others[index]
-        return others

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from avatars_hanim.posing import (
     MAX_KEYS,
     POSES,
-    SAME_KEY_S,
     Key,
     Posed,
     Sketch,
@@ -56,26 +55,6 @@ def elbow_rad(posed):
 CURL = elbow_keys((0.0, 0.5), (1.0, 1.0), (1.5, 2.5), (3.0, 2.5))
 
 
-def times(sketch):
-    return [key.time_s for key in sketch.keys]
-
-
-def test_keys_are_added_replaced_moved_and_removed():
-    assert times(CURL.with_key(Key(2.0, {}))) == [0.0, 1.0, 1.5, 2.0, 3.0]
-    assert CURL.with_key(Key(1.01, {})).keys[1] == Key(1.01, {})
-    assert times(CURL.without_key(1)) == [0.0, 1.5, 3.0]
-    assert CURL.retimed(0, 2.0).keys[2] == Key(2.0, CURL.keys[0].joints)
-    assert times(CURL.stretched(2.0)) == [0.0, 2.0, 3.0, 6.0]
-    assert (CURL.index_at(1.52), CURL.index_at(2.0)) == (2, None)
-
-
-@given(st.integers(0, 3), st.floats(-5.0, 700.0) | st.sampled_from(times(CURL)))
-def test_a_moved_key_never_takes_the_place_of_another(index, time_s):
-    moved = CURL.retimed(index, time_s)
-    assert len(moved.keys) == 4
-    assert np.diff(times(moved)).min() > SAME_KEY_S - 1e-6
-
-
 @pytest.mark.parametrize("moments", [[], [-1.0], [np.nan], [1.0, 1.0], range(MAX_KEYS + 1)])
 def test_impossible_keys_are_refused(moments):
     with pytest.raises(SketchError):
@@ -83,7 +62,7 @@ def test_impossible_keys_are_refused(moments):
 
 
 def test_a_packed_sketch_comes_back_the_same():
-    sketch = CURL.with_key(Key(4.0, {"tail": bent(1.0)}, (0.0, -0.25, 0.1)))
+    sketch = Sketch([*CURL.keys, Key(4.0, {"tail": bent(1.0)}, (0.0, -0.25, 0.1))])
     assert unpack_sketch(pack_sketch(sketch)) == sketch != CURL
 
 
