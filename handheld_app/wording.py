@@ -54,8 +54,8 @@ def plain(name: str) -> str:
 
 
 def sentence_case(text: str) -> str:
-    """Unlike `str.capitalize`, it keeps the capitals of German nouns."""
-    return text[:1].upper() + text[1:]
+    """Unlike `str.capitalize`, it keeps German nouns' capitals and looks past a Spanish "¡"."""
+    return re.sub(r"\w", lambda letter: letter[0].upper(), text, count=1)
 
 
 def part(joint: str) -> str:

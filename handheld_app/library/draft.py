@@ -31,7 +31,7 @@ class Draft:
         self.origin: Origin | None = None
         self.page = 0  # tells one clip that was begun or opened from another
         self._pages = 0
-        self._before: list[tuple[Sketch | None, int, Origin | None]] = []
+        self._before: list[tuple[Sketch | None, int, Origin | None, bool]] = []
 
     @property
     def keys(self) -> tuple[Key, ...]:
@@ -101,9 +101,9 @@ class Draft:
 
     def undo(self) -> None:
         if self._before:
-            self.sketch, page, origin = self._before.pop()
+            self.sketch, page, origin, loops = self._before.pop()
             if page != self.page:
-                self.page, self.origin = page, origin
+                self.page, self.origin, self.loops = page, origin, loops
             self.selected = None
 
     def _edit(self, keys: list[Key], selected: int | None) -> None:
@@ -115,7 +115,8 @@ class Draft:
         self.selected = selected
 
     def _remember(self) -> None:
-        self._before = [*self._before[1 - STEPS_KEPT :], (self.sketch, self.page, self.origin)]
+        step = (self.sketch, self.page, self.origin, self.loops)
+        self._before = [*self._before[1 - STEPS_KEPT :], step]
 
 
 def _shifted(keys: Iterable[Key], by_s: float) -> list[Key]:

@@ -93,6 +93,7 @@ def test_text_follows_the_language():
     assert wording.sentence_case(wording.part("l_elbow")) == "Linker Unterarm"
     assert tr("Untranslated {name}: {t:.1f} s", name="a.{b}", t=1.5) == "Untranslated a.{b}: 1,5 s"
     set_language("es")
+    assert wording.sentence_case(tr("hooray")) == "¡Hurra!"
     waits = [tr("Too many tries. Wait {count} second.", "", count=1)]
     waits += [tr("Too many tries. Wait {count} second.", "… seconds.", count=2)]
     assert [wait.split()[-1] for wait in waits] == ["segundo.", "segundos."]

@@ -57,6 +57,14 @@ def test_each_edit_does_what_it_says_and_can_be_undone(edit, after, selected):
     assert story(draft) == "a0 b1 c2"
 
 
+def test_undoing_a_new_clip_brings_back_its_loop():
+    draft = opened([0.0, 1.0])
+    draft.loops = True
+    draft.begin()
+    draft.undo()
+    assert draft.loops
+
+
 def test_undoing_a_new_clip_brings_back_where_the_old_one_came_from():
     draft = opened([0.0, 1.0])
     assert not draft.unsaved
