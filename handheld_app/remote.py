@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from handheld_app.ui.window import WindowApp
 
+_KEYS = {"\n": (13, 40), "\x1b": (27, 41)}  # key code and scan code
+
 
 class Remote:
     """Call it only from `on_frame`. What it takes and gives is plain JSON.
@@ -26,12 +28,12 @@ class Remote:
         self._app.fingers.up(touch)
 
     def write(self, text: str) -> None:
-        """Type into the field that has the focus. A line's end is the Enter key."""
+        """Type into the field that has the focus. A line's end is Enter, and "\\x1b" Escape."""
         from kivy.core.window import Window
 
         for letter in text:
-            if letter == "\n":
-                Window.dispatch("on_key_down", 13, 40, None, [])
+            if letter in _KEYS:
+                Window.dispatch("on_key_down", *_KEYS[letter], None, [])
             else:
                 Window.dispatch("on_textinput", letter)
 

@@ -7,7 +7,7 @@ from kivy.uix.scrollview import ScrollView
 from kivy.uix.widget import Widget
 
 from handheld_app.posing.camera import Pixel
-from handheld_app.ui.shell import View
+from handheld_app.ui.shell import Sheet, View
 from handheld_app.ui.widgets import Key, Tray
 
 
@@ -33,12 +33,16 @@ def covered(root: Widget, pixel: Pixel) -> bool:
     return any(widget.collide_point(*widget.to_widget(*pixel)) for widget in solid)
 
 
-def way_back(root: Widget) -> Key | None:
-    """The frontmost button that cancels or goes back."""
+def go_back(root: Widget) -> None:
+    """Put away the frontmost card or question, else the open panel, else leave the screen."""
     shown = list(visible(root))
-    cancels = (each for each in shown if getattr(each, "tag", "") == "no")
     backs = (each.ids.back.__self__ for each in shown if "back" in each.ids)
-    return next((key for key in (*cancels, *backs) if key in shown), None)
+    if card := next((each for each in shown if hasattr(each, "dismiss")), None):
+        card.dismiss()
+    elif sheet := next((each for each in shown if isinstance(each, Sheet) and each.panel), None):
+        sheet.open("")
+    elif key := next((each for each in backs if each in shown), None):
+        key.dispatch("on_release")
 
 
 def find(root: Widget, target: str) -> Pixel | None:

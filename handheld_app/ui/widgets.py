@@ -215,7 +215,10 @@ class Question(Widget):
             if yes:
                 self._on_yes()
 
+    def dismiss(self) -> None:
+        self.answer(False)
+
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not super().on_touch_down(touch):
-            self.answer(False)
+            self.dismiss()
         return True

@@ -20,7 +20,7 @@ from kivy.uix.floatlayout import FloatLayout
 
 from handheld_app import palette
 from handheld_app.drawing.scenery import draw_backdrop
-from handheld_app.ui.finding import way_back
+from handheld_app.ui.finding import go_back
 from handheld_app.ui.fingers import Fingers
 from handheld_app.ui.quad_layer import QuadLayer
 
@@ -134,8 +134,8 @@ class WindowApp(App):
 
     def _go_back(self, _window: object, code: int, *_: object) -> None:
         """Android's Back arrives as Escape."""
-        if code == Keyboard.keycodes["escape"] and (key := way_back(self.root)):
-            key.dispatch("on_release")
+        if code == Keyboard.keycodes["escape"]:
+            go_back(self.root)
 
     def _stir(self, *_: object) -> None:
         self._stirred_at = time.monotonic()

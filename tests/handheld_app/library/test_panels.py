@@ -75,6 +75,11 @@ def test_a_pose_is_applied_saved_renamed_exported_deleted_and_brought_back(
 
     tablet.tap("edit_poses")
     tablet.tap("pose:Pose 1")
+    tablet.shows("texts", lambda texts: "Saved by Tablet" in texts)
+    tablet.write("\x1b")
+    state = tablet.state()
+    assert state["panel"] == "poses" and "Saved by Tablet" not in state["texts"]
+    tablet.tap("pose:Pose 1")
     tablet.tap("entry_name")
     tablet.write("/../[b]\n")
     eventually(lambda: titles(shelf) == ["Pose 1/../[b]"])
