@@ -6,7 +6,6 @@ from avatars_hanim.library import Sketches, play
 from avatars_hanim.posing import Key, Posed, Sketch, key_of, sketch_pose
 from handheld_app.library.errands import Errands
 from handheld_app.posing.control import Control
-from handheld_app.translation import tr
 from network_layer import Character, Station
 from network_layer.world.limits import MAX_PELVIS_M
 
@@ -35,8 +34,8 @@ class Player:
     def pose(self, control: Control, sketch: Sketch) -> None:
         """One step that can be undone, for all that nobody else holds."""
         self.stop_own(control.character_id)
-        if control.performer.performance and not self.started(control.character_id):
-            control.notices.say(tr("Someone's clip is playing over the pose."), icon="film")
+        if not self.started(control.character_id):
+            control.mention_clip()
         joints, pelvis = sketch_pose(sketch, control.puppet.figure)
         x, y, z = (min(max(part, -MAX_PELVIS_M), MAX_PELVIS_M) for part in pelvis)
         control.apply(joints, (x, y, z), whole=True)

@@ -93,6 +93,16 @@ class Control(Locks):
         """Show a pose on this tablet only, but for the parts that are held. None ends that."""
         self._preview = None if pose is None else (dict(pose), pelvis)
 
+    def mention_clip(self, parts: Collection[str] | None = None) -> bool:
+        """Whether a clip plays over any of these. A change that it hides would seem to fail."""
+        now = self.performer.performance
+        played = {joint for key in now.sketch.keys for joint in key.joints} if now else set()
+        if hidden := bool(played if parts is None else played.intersection(parts) - self.kept):
+            self.notices.say(
+                tr("A clip is playing over the pose. Stop it under Clip."), icon="film"
+            )
+        return hidden
+
     def undo(self) -> None:
         self._turning_back.append(True)
         self.step()

@@ -94,7 +94,7 @@ class Studio:
 
     def redress(self, puppet: Puppet) -> None:
         """The same figure in another colour. Locks and history stay."""
-        self.puppet = puppet
+        self.puppet = self.control.puppet = puppet
         self._posture = puppet.posture(self._level, *self._posed)
 
     def scene(self) -> Scene:
@@ -154,6 +154,8 @@ class Studio:
         if grip := self._grips.pop(finger, None):
             self.drags += grip.moved
             self.control.finish(grip.claim)
+            if grip.moved:
+                self.control.mention_clip(grip.claim.change.after)
         elif self.looking.up(finger):
             self.selected = None
 

@@ -68,7 +68,8 @@ class Tools:
         if not for_visitor and joint not in others:
             offers.append(self._lock("keep", "lock", tr("Lock"), parts))
             if limb and not others.keys() & limb:
-                offers.append(self._lock("keep_limb", "limb", tr("Lock limb"), limb))
+                text = tr("Lock leg") if limb[0].endswith("hip") else tr("Lock arm")
+                offers.append(self._lock("keep_limb", "limb", text, limb))
         if joint not in others:
             offers.append(Offer("reset", "reset", tr("Reset"), partial(self._reset, joint)))
         return offers
@@ -101,7 +102,8 @@ class Tools:
 
     def _has_a_pose(self) -> bool:
         joints, pelvis = self._posed()
-        if not (posed := bool(joints) or any(pelvis)):
+        posed = bool(joints) or any(pelvis)
+        if not (self._control.mention_clip() or posed):
             self._control.notices.say(tr("Move a box first."))
         return posed
 

@@ -315,6 +315,29 @@ def test_going_back_in_a_drag_lets_go(guide, other, tablet):
     assert tablet.state()["cards"] == {"Guide": "Tap to pose"}
 
 
+@pytest.mark.parametrize("button", ["undo", "redo", "flip"])
+def test_a_button_that_is_let_go_after_its_figure_was_closed_does_nothing(guide, tablet, button):
+    tablet.tap("body")
+    tablet.press(1, button)
+    tablet.down(2, *tablet.where("back"))
+    tablet.up(2)
+    tablet.up(1)
+    assert tablet.state()["screen"] == "Picker"
+
+
+def test_a_drag_under_a_gesture_says_why_it_is_hidden_and_a_pose_ends_it(guide, other, tablet):
+    other.change(guide, {"clip": "dance", "clip_at_s": other.park_time(), "clip_loops": True})
+    tablet.shows("pose", bool)
+    eventually(lambda: tablet.drag("joint:skullbase", 30, 0) and other.pose(guide))
+    tablet.shows("notice", "A clip is playing over the pose. Stop it under Clip.")
+
+    tablet.tap("puppet")
+    tablet.tap("gesture:wave")
+    eventually(lambda: Character.of(other.get(guide)).clip == "wave")
+    tablet.tap("poses")
+    eventually(lambda: tablet.tap("pose:star") or not Character.of(other.get(guide)).clip)
+
+
 def test_a_figure_that_is_damaged_then_replaced_then_deleted(guide, other, tablet):
     tablet.press(1, "joint:l_shoulder")
     tablet.shows("holding", ["l_shoulder"])

@@ -38,6 +38,9 @@ class BodyPanel(Panel):
                 subject = (studio.puppet, side, shape)
                 tile.picture.show(subject, partial(draw_hand, *subject))
 
+    def closed(self) -> None:
+        self._tabs.chosen = "whole"
+
     def switch(self, aid: str) -> None:
         if studio := self.tablet.studio:
             flipped: dict[str, Any] = {aid: not getattr(studio.aids, aid)}

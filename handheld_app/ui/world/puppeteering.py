@@ -4,7 +4,6 @@ from functools import partial
 
 from kivy.app import App
 
-from avatars_hanim.library import play
 from avatars_hanim.posing import GESTURES
 from handheld_app import palette, wording
 from handheld_app.maps.pins import colour_of
@@ -95,4 +94,5 @@ class PuppetPanel(MapPanel):
             self.browsing.follow(self.browsing.chosen)
 
     def _play(self, name: str, _: Pill) -> None:
-        play(self.tablet.station, self.browsing.chosen, name)
+        if thing := self.browsing.thing:
+            self.tablet.library.player.play(thing.id, name, loops=False)

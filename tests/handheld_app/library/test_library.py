@@ -244,7 +244,7 @@ def test_a_loop_plays_on_every_tablet_until_its_maker_edits_it(hall):
     assert playhead_s[own.argmax()] == pytest.approx(1.0, abs=0.05)
 
     second.library.apply(second.control, POSES["star"])
-    assert second.told == "Someone's clip is playing over the pose."
+    assert second.told == "A clip is playing over the pose. Stop it under Clip."
     hall.wait()
     first.timeline.select(first.control, 0)
     hall.wait(1.0)
