@@ -25,6 +25,7 @@ class Entry:
     name: str
     arrival: Arrival
     holders: tuple[Holder, ...]
+    borrowed: bool  # by this tablet
 
 
 class Tablet:
@@ -56,7 +57,8 @@ class Tablet:
             if self.for_visitor and not Character.of(thing).for_visitors:
                 continue
             holders = dict.fromkeys(held_by_others(self.station, thing.id).values())
-            entries.append(Entry(thing.id, thing.name, self.puppets.of(thing), tuple(holders)))
+            arrival, borrowed = self.puppets.of(thing), self.world.has_borrowed(thing.id)
+            entries.append(Entry(thing.id, thing.name, arrival, tuple(holders), borrowed))
         return entries
 
     def open(self, character_id: str) -> None:

@@ -20,7 +20,7 @@ class Card(Key):
     holder_colour = ObjectProperty(None, allownone=True)
     stand_in = StringProperty("waiting")  # an icon, while there is no portrait
 
-    def show(self, entry: Entry) -> None:
+    def show(self, entry: Entry, own_colour: str) -> None:
         backdrops = palette.PORTRAIT_BACKDROPS
         self.ids.portrait.backdrop = backdrops[zlib.crc32(entry.name.encode()) % len(backdrops)]
         puppet = entry.arrival.puppet
@@ -28,7 +28,9 @@ class Card(Key):
         self.name, self.tag = wording.plain(entry.name), f"character:{entry.name}"
         self.stand_in = "warning" if entry.arrival.problem else "waiting"
         self.holder_colour = palette.rgba(entry.holders[0].colour) if entry.holders else None
-        if entry.holders:
+        if entry.borrowed:
+            self.holder_colour, self.status = palette.rgba(own_colour), tr("Borrowed")
+        elif entry.holders:
             self.status = wording.held_by(holder.name for holder in entry.holders)
         elif entry.arrival.puppet:
             self.status = tr("Tap to pose")
@@ -64,7 +66,7 @@ class Picker(Screen):
             self._cards = {e.id: self._cards.get(e.id) or self._new_card(e.id) for e in entries}
             show_only(self.ids.grid, list(self._cards.values()))
             for entry in entries:
-                self._cards[entry.id].show(entry)
+                self._cards[entry.id].show(entry, self.tablet.station.colour)
 
     def report(self) -> dict[str, Any]:
         cards = {card.name: card.status for card in self._cards.values()}

@@ -64,6 +64,9 @@ class World:
     def is_moving(self, object_id: str) -> bool:
         return object_id in self.drivers and self.drivers[object_id].lease.taken
 
+    def has_borrowed(self, object_id: str) -> bool:
+        return object_id in self.drivers and self.drivers[object_id].borrowed
+
     def ground_at(self, locale: str, xz: Xz) -> Location:
         """The top of whatever is there, water included."""
         x, y, z = self._furnishings.park.grounded(xz, locale)

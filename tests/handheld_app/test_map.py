@@ -172,6 +172,14 @@ def test_one_tap_brings_a_figure_to_a_rider_and_another_plays_a_gesture(app, gui
     assert Loan.of(guide()).lasts(guide()) and "3" in app.state()["map"]["words"]
     app.tap("gesture:wave")
     eventually(lambda: Character.of(guide()).clip == "wave")
+    app.write("\x1b" * 2)
+    app.shows("title", "The park")
+    app.write("\x1b")
+    app.shows("cards", {"Guide": "Borrowed"})
+    app.tap("map")
+    app.tap("find")
+    app.tap("find:Guide")
+    app.shows("panel", "puppet")
     app.tap("loan")
     eventually(lambda: not guide().holders)
 

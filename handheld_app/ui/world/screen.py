@@ -52,7 +52,9 @@ class MapScreen(Screen):
         self.has_figure = bool(thing and thing.kind == CHARACTER)
         sheet.refresh()
         if thing and thing.id != self._chosen and sheet.panel is None:
-            sheet.open("walk" if self.has_figure else "change")
+            # Under Walk, a stray tap would send a borrowed figure away from its rider.
+            moving = "puppet" if self.tablet.world.has_borrowed(thing.id) else "walk"
+            sheet.open(moving if self.has_figure else "change")
             sheet.refresh()
         self._chosen, self.indoors = browsing.chosen, view.locale != PARK_LOCALE
         self.title = wording.plain(thing.name if thing else title_of(view.park, view.locale))
@@ -66,9 +68,9 @@ class MapScreen(Screen):
             App.get_running_app().go()
 
     def go_outside(self) -> None:
-        view = self.browsing.view
-        view.following = ""
-        view.show(PARK_LOCALE, view.park.locales[view.locale].doors[0].exit.xz, PLACE_M_PER_DP)
+        if (view := self.browsing.view).locale != PARK_LOCALE:
+            view.following = ""
+            view.show(PARK_LOCALE, view.park.locales[view.locale].doors[0].exit.xz, PLACE_M_PER_DP)
 
     def pose(self) -> None:
         if not self.tablet.character or self.tablet.character.id != self.browsing.chosen:
