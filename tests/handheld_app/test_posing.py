@@ -169,6 +169,16 @@ def test_every_box_and_button_of_a_small_skeleton_works(loa):
     assert poser.control.shown() == ({}, (0, 0, 0))
 
 
+def test_a_ghost_finger_lowers_a_hand_that_is_up_already(poser):
+    poser.control.apply({"l_shoulder": Rotation.from_euler("z", 140, degrees=True).as_quat()})
+    poser.wait()
+    hints = Hints(lambda: poser.venue.now)
+    hints.ghosts(poser.studio, poser.studio.scene())
+    poser.venue.advance(2.9)
+    (end,) = hints.ghosts(poser.studio, poser.studio.scene())
+    assert end.pixel[1] < poser.pixel("l_radiocarpal")[1] - 30
+
+
 def test_a_ghost_finger_lifts_a_hand_until_a_real_one_has(poser):
     hints = Hints(lambda: poser.venue.now)
 

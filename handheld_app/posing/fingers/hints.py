@@ -9,6 +9,7 @@ from handheld_app.posing.studio import Scene, Studio
 
 WAIT_S, SHOW_S, SHOWINGS = 1.5, 1.8, 3
 _DRAGS_BEFORE_PINCH = 3
+_RAISED = 0.7  # of the figure's height
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,9 @@ class Hints:
         if name == "drag":
             names = posture.boxes.names
             box = names.index("l_radiocarpal") if "l_radiocarpal" in names else -1
-            slides = [70j * (1.0 - cmath.exp(1.9j * moved))]
+            heights_m = posture.corners[..., 1]
+            raised = heights_m[box].mean() > _RAISED * heights_m.max()  # Higher is off the screen.
+            slides = [-90j * moved if raised else 70j * (1.0 - cmath.exp(1.9j * moved))]
         else:
             box, slides = 0, [50j + side * (0.8 + 0.6j) * (26 + 50 * moved) for side in (-1, 1)]
         x, y, _ = scene.camera.project(posture.corners[box].mean(axis=0)).tolist()
