@@ -64,8 +64,9 @@ class ReactorThread:
         if self._thread.is_alive():
             self.reactor.callFromThread(self.reactor.stop)
             self._thread.join()
+            # Twisted expects one reactor a process, and leaves its wake-up pipe open. The thread
+            # cannot close it, as it may end before the call above has written to it.
+            self.reactor.waker.connectionLost(None)
 
     def _run(self) -> None:
         self.reactor.run(installSignalHandlers=False)
-        # Twisted expects one reactor a process, and leaves its wake-up pipe open.
-        self.reactor.waker.connectionLost(None)

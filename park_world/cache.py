@@ -1,6 +1,8 @@
 """Keeps on disk what is slow to make, until its recipe or the code that makes it changes.
 
-A file holds arrays and a description in msgpack. Nothing in it is run, and if damaged it is remade.
+A zip file holds a description in msgpack, and the bytes of each array. Nothing in it is run, and if
+damaged it is remade. NumPy's own format is avoided: it parses headers with `ast`, which in Python
+3.11 can fail when two threads use it at once.
 """
 
 import hashlib
@@ -24,11 +26,12 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 VERSIONS_KEPT = 4  # of each name: a machine may serve venues with different parks
+_PIECE_BYTES = 2**20
 _ROOT = Path(__file__).parent.parent
 _PACKAGES = ("character_data", "park_world", "avatars_hanim", "wall_renderer")
 _UNREADABLE = (
     *(OSError, EOFError, zipfile.BadZipFile, RuntimeError),
-    *(ValueError, LookupError, TypeError, AttributeError, ImportError),
+    *(ValueError, LookupError, TypeError, AttributeError, ImportError, MemoryError),
 )
 
 log = logging.getLogger(__name__)
@@ -55,7 +58,7 @@ def cached(name: str, recipe: object, code: Iterable[str], make: Callable[[], T]
     The recipe and the result are arrays, dataclasses, enums and plain values, nested at will.
     Lists come back as tuples.
     """
-    path = cache_folder() / f"{name}.{digest((recipe, _code_digest(code)))}.npz"
+    path = cache_folder() / f"{name}.{digest((recipe, _code_digest(code)))}.zip"
     with suppress(*_UNREADABLE):
         return cast(T, _read(path))
     with _turn_to_make(path.with_name(f"{name}.lock")):
@@ -82,9 +85,9 @@ def _turn_to_make(lock: Path) -> Iterator[None]:
 
 
 def _read(path: Path) -> object:
-    with path.open("rb") as file, np.load(file) as arrays:
-        hook = partial(_rebuilt, arrays)
-        kept = msgpack.unpackb(arrays["description"].tobytes(), use_list=False, object_hook=hook)
+    with zipfile.ZipFile(path) as archive:
+        hook = partial(_rebuilt, archive)
+        kept = msgpack.unpackb(archive.read("description"), use_list=False, object_hook=hook)
     with suppress(OSError):
         path.touch()
     return kept
@@ -101,17 +104,20 @@ def _code_digest(code: Iterable[str]) -> str:
 
 def _keep(path: Path, name: str, made: object) -> None:
     arrays: list[NDArray[Any]] = []
-    description = np.frombuffer(msgpack.packb(_described(made, arrays)), dtype=np.uint8)
+    description = msgpack.packb(_described(made, arrays))
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
         try:
-            np.savez(file, *arrays, description=description)
+            with zipfile.ZipFile(file, "w") as archive:
+                archive.writestr("description", description)
+                for number, array in enumerate(arrays):
+                    archive.writestr(str(number), array.tobytes())
             file.flush()
             Path(file.name).replace(path)
         finally:
             Path(file.name).unlink(missing_ok=True)
     with suppress(FileNotFoundError):  # Another station may be tidying too.
-        versions = sorted(path.parent.glob(f"{name}.*.npz"), key=lambda each: each.stat().st_mtime)
+        versions = sorted(path.parent.glob(f"{name}.*.zip"), key=lambda each: each.stat().st_mtime)
         for old in versions[:-VERSIONS_KEPT]:
             old.unlink()
 
@@ -122,7 +128,7 @@ def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:
         return {"enum": kind, "name": value.name}
     if isinstance(value, np.ndarray):
         arrays.append(value)
-        return {"array": f"arr_{len(arrays) - 1}"}
+        return {"array": str(len(arrays) - 1), "dtype": value.dtype.str, "shape": value.shape}
     if isinstance(value, np.generic):
         return value.item()
     if is_dataclass(value):
@@ -135,13 +141,23 @@ def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:
     return value
 
 
-def _rebuilt(arrays: Mapping[str, NDArray[Any]], node: dict[str, Any]) -> Any:
+def _rebuilt(archive: zipfile.ZipFile, node: dict[str, Any]) -> Any:
     """Called for each table, innermost first."""
     if "dataclass" in node:
         return _class(node["dataclass"])(**dict(node["fields"]))
     if "enum" in node:
         return _class(node["enum"])[node["name"]]
-    return arrays[node["array"]] if "array" in node else dict(node["mapping"])
+    return _array(archive, **node) if "array" in node else dict(node["mapping"])
+
+
+def _array(archive: zipfile.ZipFile, array: str, dtype: str, shape: tuple[int, ...]) -> Any:
+    """Read a piece at a time, so that it is never in memory twice."""
+    content = np.empty(archive.getinfo(array).file_size, dtype=np.uint8)
+    with archive.open(array) as member:
+        for start in range(0, len(content), _PIECE_BYTES):
+            piece = member.read(_PIECE_BYTES)
+            content[start : start + _PIECE_BYTES] = np.frombuffer(piece, dtype=np.uint8)
+    return content.view(dtype).reshape(shape)
 
 
 @cache

@@ -52,7 +52,7 @@ def test_another_recipe_or_changed_code_makes_it_anew(folder, tmp_path):
 @pytest.mark.parametrize("cut", [True, False])
 def test_a_damaged_file_is_made_anew(folder, share, cut):
     cached("thing", 0, [], lambda: np.arange(2000))
-    (file,) = folder.glob("*.npz")
+    (file,) = folder.glob("*.zip")
     content, at = file.read_bytes(), int(share * file.stat().st_size)
     file.write_bytes(content[:at] + (b"" if cut else b"\xff" * 200 + content[at + 200 :]))
     assert cached("thing", 0, [], lambda: "new") == "new"
@@ -60,7 +60,7 @@ def test_a_damaged_file_is_made_anew(folder, share, cut):
 
 def test_a_file_that_a_flipped_bit_marks_as_encrypted_is_made_anew(folder):
     cached("thing", 0, [], lambda: 1)
-    (file,) = folder.glob("*.npz")
+    (file,) = folder.glob("*.zip")
     content = bytearray(file.read_bytes())
     content[content.index(b"PK\x01\x02") + 8] |= 1  # the flags, in a ZIP's central directory
     file.write_bytes(content)
@@ -70,7 +70,7 @@ def test_a_file_that_a_flipped_bit_marks_as_encrypted_is_made_anew(folder):
 def test_the_folder_does_not_grow_for_ever(folder):
     for number in range(VERSIONS_KEPT + 3):
         cached("thing", number, [], lambda: 0)
-    assert len(list(folder.glob("*.npz"))) == VERSIONS_KEPT
+    assert len(list(folder.glob("*.zip"))) == VERSIONS_KEPT
 
 
 def test_a_folder_that_cannot_be_written_only_costs_time(folder, caplog):

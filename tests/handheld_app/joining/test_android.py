@@ -170,7 +170,7 @@ def joins_by_the_camera(tablet, hub):
     tablet.shows("page", "progress")
     tablet.waits_for_its_park()
     assert tablet.locked()
-    assert list((tablet.files / "cache").glob("park.*.npz")), "the park is kept for the next start"
+    assert list((tablet.files / "cache").glob("park.*.zip")), "the park is kept for the next start"
 
 
 def foreign_to(language):

@@ -55,7 +55,7 @@ def test_a_warm_start_makes_nothing_and_another_park_bakes_only_what_differs(wor
     assert sorted(work) == ["baked", "made", "made"]
 
 
-@pytest.mark.parametrize("files", ["exhibits-*.npz", "baked-*.npz", "picture-*.npz"])
+@pytest.mark.parametrize("files", ["exhibits-*.zip", "baked-*.zip", "picture-*.zip"])
 def test_a_damaged_file_is_made_anew(work, tmp_path, files):
     light_map = huts(work, "park")[1].read_surfaces().light_map
     for file in tmp_path.glob(files):
