@@ -23,7 +23,7 @@ from greenway.bench.wall_crowd import COLUMNS, ROWS, OurCrowd, crowd
 
 OURS = "ours"
 PEER_MODES = ("cpu", "hardware")  # of skinning
-SECONDS, QUICK_SECONDS = 40.0, 14.0  # for the crowd, with the setting up
+SECONDS, QUICK_SECONDS = 40.0, 9.0  # for the crowd, with the setting up
 TURN_FRAMES = 8
 NO_PEER = "Panda3D is not installed, so there is no peer. To get it: pip install 'greenway[bench]'"
 _SEASONING_BYTES = 30_000_000

@@ -40,9 +40,9 @@ QUALITY = "software"
 SPEED_M_S, FRAME_S = 8.0, 1 / 25
 DAY_S = 24 * 60
 TOUR_STRETCHES, OUTER_STRETCHES = 12, 8
-STRETCH_FRAMES, QUICK_STRETCH_FRAMES = 150, 14
+STRETCH_FRAMES, QUICK_STRETCH_FRAMES = 150, 6
 DOOR_FRAMES, BEFORE_DOOR_M = 26, 1.5  # the camera comes through too
-QUICK_S = 22.0  # on a slow machine, every stretch is cut short to fit
+QUICK_S = 25.0  # with the setting up. On a slow machine, every stretch is cut short to fit.
 FLOOR_SQUARES = (200, 125)  # 50,000 triangles
 FLOOR_FRAMES = 3
 Stretch = list[Motion]
@@ -52,16 +52,17 @@ def measure(quick: bool) -> dict[str, object]:
     # What is made only once for a machine is no part of the wall's memory.
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
         process.submit(_fill_caches).result()
+    until_s = time.monotonic() + QUICK_S if quick else math.inf
     park, outfit, screen = default_park(), rider(), Offscreen()
     try:
         renderer = Renderer(park, QUALITIES[QUALITY], SIZE)
         draw_floor, stretches = _floor(), route(park, quick)
         frames_ms, floor_ms = [], []
-        frame_s = QUICK_S / sum(map(len, stretches)) if quick else math.inf
         for number, stretch in enumerate(stretches):
             hour = 9 + 24 * (number * 0.618 % 1)
             ride = map(renderer.draw, scenes(park, stretch, hour, outfit))
-            frames_ms += _times_ms(ride, frame_s * len(stretch))
+            share = len(stretch) / sum(map(len, stretches[number:]))
+            frames_ms += _times_ms(ride, share * (until_s - time.monotonic()))
             floor_ms += _times_ms(draw_floor(renderer.target) for _ in range(FLOOR_FRAMES + 1))
     finally:
         screen.close()
@@ -80,7 +81,6 @@ def measure(quick: bool) -> dict[str, object]:
 
 def _fill_caches() -> None:
     prepare(default_park())
-    rider()
 
 
 def rider() -> Outfit:
@@ -93,7 +93,7 @@ def _times_ms(frames: Iterator[None], most_s: float = math.inf) -> list[float]:
     for _ in frames:
         gl.glFinish()
         ends_s.append(time.perf_counter())
-        if ends_s[-1] - ends_s[0] > most_s:
+        if len(ends_s) > 2 and ends_s[-1] - ends_s[0] > most_s:
             break
     return [1e3 * (end - start) for start, end in pairwise(ends_s)]
 

@@ -63,7 +63,9 @@ class Walls:
             return
         bodies, shapes = bodies[near], shapes.take(near, axis=1)
         dx, dz, away_m = dx[near], dz[near], away_m[near]
-        for _ in range(_PUSHES):
+        for pushes in range(_PUSHES):
+            if pushes:
+                dx, dz, away_m = _offsets(shapes, x[bodies], z[bodies])
             depths_m = shapes[6] - away_m
             deepest = _deepest(bodies, depths_m, len(x))
             if not len(deepest):
@@ -71,7 +73,6 @@ class Walls:
             pushed, push = bodies[deepest], (depths_m / away_m)[deepest]
             x[pushed] += dx[deepest] * push
             z[pushed] += dz[deepest] * push
-            dx, dz, away_m = _offsets(shapes, x[bodies], z[bodies])
         _settle(start, x, z, bodies, shapes, longest_step_m(radius_m))
 
 
