@@ -186,7 +186,8 @@ def test_every_quality_shows_the_same_park_and_going_round_them_leaks_nothing(re
             gl.glIsRenderbuffer,
             gl.glIsProgram,
         )
-        return [sum(bool(exists(name)) for name in range(1, 2000)) for exists in kinds]
+        # Names may never be used twice, so this looks far past the number that are held.
+        return [sum(bool(exists(name)) for name in range(1, 20_000)) for exists in kinds]
 
     usual, counts = blurred(), []
     for _ in range(2):
