@@ -12,13 +12,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
 from character_data.rotations import angle_between
+from greenway.bench.waiting import awaited
 from greenway.errors import GreenwayError
 from greenway.running.part import Part
 from greenway.running.supervisor import Supervisor
@@ -47,7 +47,6 @@ while packet:
     packet = line.recv(2048)
 """
 
-T = TypeVar("T")
 Frame = dict[str, Any]
 
 
@@ -84,15 +83,19 @@ class _Toucher:
         self.frames: list[Frame] = []
         wall.on_frame = self._unseen.put
         wall.ask("trace", True)
-        card = _awaited(lambda: tablet.ask("where", f"character:{CHARACTER}"), "the figure's card")
+        card = awaited(
+            lambda: tablet.ask("where", f"character:{CHARACTER}"), "the figure's card", PATIENCE_S
+        )
         tablet.ask("down", 0, *card)
         tablet.ask("up", 0)
-        _awaited(lambda: tablet.ask("state")["character"], "the figure's boxes")
+        awaited(lambda: tablet.ask("state")["character"], "the figure's boxes", PATIENCE_S)
 
     def touch(self, number: int) -> float:
         tablet, joint = self._tablet, JOINTS[number % 2]
-        _awaited(lambda: not tablet.ask("state")["holding"], "the last touch's release")
-        x, y = _awaited(lambda: tablet.ask("where", f"joint:{joint}"), f"the box of {joint}")
+        awaited(lambda: not tablet.ask("state")["holding"], "the last touch's release", PATIENCE_S)
+        x, y = awaited(
+            lambda: tablet.ask("where", f"joint:{joint}"), f"the box of {joint}", PATIENCE_S
+        )
         before = tablet.ask("state")["pose"].get(joint)
         outward = (1 if joint == JOINTS[0] else -1) * (1 if number % 4 < 2 else -1)
         # A touch may come at any moment of the wall's frame.
@@ -142,12 +145,3 @@ def _bare_round_trip_ms(count: int) -> list[float]:
                 trips_ms.append(1000 * (time.monotonic() - sent_s))
             line.sendto(b"", echo)
     return trips_ms
-
-
-def _awaited(look: Callable[[], T], what: str) -> T:
-    deadline = time.monotonic() + PATIENCE_S
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise GreenwayError(f"{what} did not appear on the tablet")
-        time.sleep(0.02)
-    return found

@@ -10,15 +10,15 @@ import cmath
 import multiprocessing
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from typing import TypeVar
 
 from character_data import Figure, pack_figure, standard_skeleton
 from greenway.bench import tablet_ik
 from greenway.bench.byte_counter import LOOPBACK, ByteCounter
+from greenway.bench.waiting import PATIENCE_S, awaited
 from greenway.errors import GreenwayError
 from handheld_app import Remote, TabletSettings, run_tablet
 from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Station
@@ -32,10 +32,7 @@ from park_world import default_park
 DRAG_S, QUICK_DRAG_S = 20.0, 4.0
 MOVES_PER_S = 60
 ROUND_S = 2.0
-PATIENCE_S = 30.0
 NAME, HAND, VERTEBRA = "Figure", "l_radiocarpal", "vt10"
-
-T = TypeVar("T")
 
 
 def measure(quick: bool) -> dict[str, object]:
@@ -77,7 +74,7 @@ def _run(address: HubAddress, seconds: float) -> dict[str, float]:
 
         _tap(remote, f"joint:{VERTEBRA}")
         _tap(remote, "zoom")
-        _awaited(lambda: "vt9" in remote.state()["boxes"], "the trunk's joints")
+        awaited(lambda: "vt9" in remote.state()["boxes"], "the trunk's joints")
         time.sleep(0.5)
         zoomed_ms = _frames_ms(remote, _press(remote, VERTEBRA), 10, seconds / 2)
         figures["zoomed_frame_ms"] = statistics.median(zoomed_ms)
@@ -132,25 +129,16 @@ def _traffic(
 
 
 def _where(remote: Remote, target: str) -> complex:
-    return complex(*_awaited(lambda: remote.where(target), target))
+    return complex(*awaited(lambda: remote.where(target), target))
 
 
 def _press(remote: Remote, joint: str) -> complex:
     at = _where(remote, f"joint:{joint}")
     remote.down(0, at.real, at.imag)
-    _awaited(lambda: joint in remote.state()["holding"], f"the lock on {joint}")
+    awaited(lambda: joint in remote.state()["holding"], f"the lock on {joint}")
     return at
 
 
 def _tap(remote: Remote, target: str) -> None:
-    remote.down(0, *_awaited(lambda: remote.where(target), target))
+    remote.down(0, *awaited(lambda: remote.where(target), target))
     remote.up(0)
-
-
-def _awaited(look: Callable[[], T | None], what: str) -> T:
-    deadline = time.monotonic() + PATIENCE_S
-    while not (found := look()):
-        if time.monotonic() > deadline:
-            raise GreenwayError(f"{what} did not appear on the tablet")
-        time.sleep(0.02)
-    return found

@@ -1,12 +1,14 @@
 """Values that follow their goals softly, and alike at any frame rate."""
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from character_data.easing import ramp
 from character_data.rotations import Floats
+from park_world import Door
 
 FADE_OUT_S, FADE_IN_S = 0.25, 0.45
 
@@ -40,6 +42,11 @@ class Glide:
             self.stages = self.stages[0] + change - behind + left * math.exp(-lags)
         value: Floats = self.stages[3]
         return value
+
+    def go_through(self, doors: Iterable[Door]) -> None:
+        """For a position: it goes on in the coordinates beyond them."""
+        for door in doors:
+            self.stages = door.through(self.stages)
 
 
 class Fade:

@@ -33,8 +33,7 @@ class StageCamera:
     def follow(
         self, park: Park, track: Track, height_m: float, aspect: float, elapsed_s: float
     ) -> Camera:
-        for door in track.doors:
-            self._feet.stages = door.through(self._feet.stages)
+        self._feet.go_through(track.doors)
         position, heading_rad = self._looked_from
         turned = abs(wrapped(track.heading_rad - heading_rad)) > _LOOK_AGAIN_RAD
         if turned or math.dist(position, track.position) > _LOOK_AGAIN_M:
@@ -77,8 +76,7 @@ class AimedCamera:
         self, park: Park, track: Track, height_m: float, aspect: float, elapsed_s: float
     ) -> Camera:
         """`height_m` is how far above the spot it looks."""
-        for door in track.doors:
-            self._spot.stages = door.through(self._spot.stages)
+        self._spot.go_through(track.doors)
         self._tether.follow(park, track, *_behind(track), elapsed_s)
         eye, fov_rad = self._tether.eye, fov_y_rad(aspect)
         x, y, z = self._spot.follow(track.position, elapsed_s) - eye

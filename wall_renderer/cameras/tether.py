@@ -67,7 +67,7 @@ class Tether:
     ) -> None:
         for door in track.doors:
             self._knots = door.through(self._knots)
-            self._glide.stages = door.through(self._glide.stages)
+            self._glide.go_through([door])
         self._speed_m_s = track.speed_m_s
         start, move = self._knots[0], track.position - self._knots[0]
         strides = max(elapsed_s / _LONGEST_STEP_S, math.hypot(*move) / _LONGEST_MOVE_M, 1.0)
