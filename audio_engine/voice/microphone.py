@@ -9,8 +9,8 @@ from audio_engine.voice.codec import SEQUENCES
 from audio_engine.voice.pairing import Pairing
 from audio_engine.voice.speakers import Speaker, speaker_for
 from network_layer import Station
-from network_layer.client.hall import NOWHERE
 from network_layer.client.presence import Presence
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import ANNOUNCES, FRAME_S, MICROPHONE, Microphone
 from network_layer.wire.messages import Speak
 

@@ -9,6 +9,7 @@ from greenway.venue.audio import AudioEntry, HeadsetKeys
 from greenway.venue.bikes import BikeEntry
 from greenway.venue.dis import DisEntry
 from greenway.venue.keys import LOOPBACK, Address, Flag, Name, Port
+from greenway.venue.life import LifeEntry
 from greenway.venue.races import RacesEntry
 from greenway.venue.relay import RelayEntry
 from greenway.venue.rides import RideEntry
@@ -137,6 +138,7 @@ class Venue:
     relay: RelayEntry = field(default_factory=RelayEntry)
     ride: RideEntry = field(default_factory=RideEntry)
     races: RacesEntry = field(default_factory=RacesEntry)
+    life: LifeEntry = field(default_factory=LifeEntry)
     audio: AudioEntry = field(default_factory=AudioEntry)
     speech: SpeechEntry = field(default_factory=SpeechEntry)
     park: ParkEntry = ParkEntry()

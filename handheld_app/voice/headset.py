@@ -9,8 +9,8 @@ from handheld_app.posing.notices import Notices
 from handheld_app.translation import tr
 from handheld_app.venues.belonging import title_of
 from network_layer import Presence, Station, WorldObject
-from network_layer.client.hall import NOWHERE
 from network_layer.client.voices import voice_rules
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import DESK, MICROPHONE, Desk, Microphone
 
 LONGEST_PRESS_S = 60.0  # A screen can lose a finger's lift.

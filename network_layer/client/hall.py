@@ -5,10 +5,7 @@ from concurrent.futures import Future
 from typing import Any
 
 from network_layer.client.station import Station
-from network_layer.kinds.venues import HALL
-from network_layer.world.motion import Motion, Parent
-
-NOWHERE = Motion(parent=Parent(HALL))
+from network_layer.kinds.venues import NOWHERE
 
 
 def keep_in_hall(

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from network_layer.kinds.view import View
+from network_layer.world.motion import Motion, Parent
 from network_layer.world.objects import WorldObject, derived_id
 
 HALL = "@hall"  # a locale that is nowhere in the park, and that no other venue is told of
+NOWHERE = Motion(parent=Parent(HALL))
 PARTNER = "venue"
 CONSENT = "consent"
 CONSENT_ID = derived_id(CONSENT)

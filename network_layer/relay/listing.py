@@ -5,19 +5,24 @@ from dataclasses import replace
 
 from network_layer.hub.authority import Authority
 from network_layer.hub.store import Store
-from network_layer.kinds.venues import HALL, PARTNER, Crowd, Partner, most_crowds, partner_id
+from network_layer.kinds.venues import (
+    NOWHERE,
+    PARTNER,
+    Crowd,
+    Partner,
+    most_crowds,
+    partner_id,
+)
 from network_layer.relay.bus import Membership
 from network_layer.relay.messages import Beacon
 from network_layer.relay.names import home_of
 from network_layer.relay.roll import Roll
 from network_layer.relay.sharing.cells import visitors
 from network_layer.relay.talking import Talking
-from network_layer.world.motion import Motion, Parent
 from network_layer.world.objects import WorldObject
 from network_layer.world.places import Place, place_of
 
 _OWNER = "@hub"  # so that no station may change these objects
-_NOWHERE = Motion(parent=Parent(HALL))
 _CROWD_M = 50.0
 _ROUNDED_M = 4.0
 
@@ -70,7 +75,7 @@ class Listing:
                 view = replace(view, listens=True, records=listening.records)
             crowds = [list(crowd) for crowd in beacon.crowds if is_open]
         properties = view.properties() | {"crowds": crowds}
-        thing = WorldObject(partner_id(home), PARTNER, name, home, _OWNER, _NOWHERE, properties)
+        thing = WorldObject(partner_id(home), PARTNER, name, home, _OWNER, NOWHERE, properties)
         shown = self._world.objects.get(thing.id)
         if shown and shown.owner != _OWNER:
             self._authority.remove(thing.id)

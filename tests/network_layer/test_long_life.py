@@ -5,14 +5,13 @@ from pythonosc.osc_message_builder import build_msg
 
 from character_data import Figure, pack_figure, standard_skeleton
 from network_layer import CHARACTER, RIDER, Character, Figures, Motion, Parent, RefusedError
-from network_layer.client.hall import NOWHERE
 from network_layer.client.partners import consent_of, set_consent
 from network_layer.doors.osc import OscDoor
 from network_layer.hub import world
 from network_layer.hub.store import contents
 from network_layer.kinds.racing import RACE_ID
 from network_layer.kinds.riding import TURN_ID
-from network_layer.kinds.venues import CONSENT, CONSENT_ID, HALL, PARTNER, partner_id
+from network_layer.kinds.venues import CONSENT, CONSENT_ID, HALL, NOWHERE, PARTNER, partner_id
 from network_layer.kinds.voices import VOICE_RULES_ID
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
 from tests.network_layer.simulation import START_UTC_S, SimulatedVenue

@@ -19,9 +19,9 @@ from greenway.running.sound import favour_sound
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from network_layer import CHARACTER, RIDER, HubAddress, Link, Motion, Presence, Station
-from network_layer.client.hall import NOWHERE
 from network_layer.client.link import TICK_S
 from network_layer.kinds.racing import PACER
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import DESK, FRAME_S, TALKS, Desk
 from network_layer.wire.messages import Speak
 from park_world import Xyz, default_park

@@ -9,11 +9,10 @@ from audio_engine.settings import AudioSettings, MicrophoneSettings, Wearer
 from audio_engine.voice.codec import Encoder
 from audio_engine.voice.live import LiveVoice
 from network_layer import RIDER
-from network_layer.client.hall import NOWHERE
 from network_layer.client.voices import mute, open_voice, talking_venues
 from network_layer.kinds.riding import FREE, RIDING
 from network_layer.kinds.sounds import LISTENER
-from network_layer.kinds.venues import HALL
+from network_layer.kinds.venues import HALL, NOWHERE
 from network_layer.kinds.voices import DESK, MICROPHONE, READS_TEXT, Microphone
 from network_layer.wire.messages import Speak
 from tests.audio_engine.voice.acoustics import between, db, hiss, likeness, rest, speech

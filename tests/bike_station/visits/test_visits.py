@@ -8,8 +8,8 @@ from bike_station.visits import RideRules
 from bike_station.visits.names import NAMES
 from network_layer import Motion, Parent, Rider
 from network_layer.client import turns
-from network_layer.client.hall import NOWHERE
 from network_layer.kinds.riding import ENDED, FREE, RIDING
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import MICROPHONE, Microphone
 from park_world.plans.plan import Layout
 from tests.bike_station.visits.hall import Bike

@@ -7,9 +7,8 @@ import pytest
 from avatars_hanim import cast_figure
 from network_layer import RIDER, Motion
 from network_layer.client import turns, voices
-from network_layer.client.hall import NOWHERE
 from network_layer.client.partners import consent_of, set_consent
-from network_layer.kinds.venues import CHAT, GATHER
+from network_layer.kinds.venues import CHAT, GATHER, NOWHERE
 from network_layer.kinds.voices import DESK, MICROPHONE, SAY, Desk
 from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import PATIENCE_S, add_character, eventually

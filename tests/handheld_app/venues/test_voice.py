@@ -6,8 +6,8 @@ from handheld_app.voice import lists
 from handheld_app.voice.headset import LONGEST_PRESS_S
 from network_layer import RIDER
 from network_layer.client import voices
-from network_layer.client.hall import NOWHERE
 from network_layer.kinds.sounds import LISTENER
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import DESK, MICROPHONE, Desk
 from tests.handheld_app.test_world import HOME
 

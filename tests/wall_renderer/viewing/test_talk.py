@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from network_layer import Motion
-from network_layer.client.hall import NOWHERE
 from network_layer.client.voices import mute, open_voice, say
 from network_layer.kinds.riding import FREE
 from network_layer.kinds.sounds import LISTENER, SOUND
+from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import ANNOUNCES, DESK, MICROPHONE, READS_TEXT, TALKS, Microphone
 from network_layer.wire.messages import Speak
 from tests.network_layer.simulated_relay import SimulatedPark
