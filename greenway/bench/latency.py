@@ -31,6 +31,7 @@ SAME_RAD = 1e-3
 PATIENCE_S = 20.0
 VENUE = f"""
 osc.enabled = false
+life.enabled = false
 audio.output = "file"
 walls = [{{ size = "640x360" }}]
 bikes = [{{ protocol = "auto" }}]

@@ -14,6 +14,7 @@ from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from greenway.venue.verbs import venue_vocabulary
 from park_director import Director, Listing
+from park_director.parts import TICKS_PER_S, Parts
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,9 +44,10 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         director = Director(
             station, park, listings, races, pacer, vocabulary=vocabulary, residents=True
         )
-        exporter = Exporter(station, DataFolder(venue).exports)
-        for _ in control.beats(per_second=10):
-            director.step()
-            exporter.step()
+        parts = Parts()
+        parts.add(director, per_second=10)
+        parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
+        for _ in control.beats(TICKS_PER_S):
+            parts.step()
             if director.cast_is_in_place:
                 control.status()

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -17,6 +18,7 @@ from tests.network_layer.loopback import eventually
 
 PATIENCE_S = 90.0
 GREENWAY = [sys.executable, "-m", "greenway"]
+NO_LIFE = "life.enabled = false\n"
 SMALL_PARK = """
 [park]
 height_map = "plain.png"
@@ -65,9 +67,11 @@ def start_and_wait_until_open(command, log, **options):
 
 
 class RunningVenue(Supervisor):
+    """The park has no life of its own, unless the text has a `life` table."""
+
     def __init__(self, folder, text):
         self.folder, self.file = folder, folder / "venue.toml"
-        self.file.write_text(text)
+        self.file.write_text(text if re.search(r"(?m)^\[?life\b", text) else NO_LIFE + text)
         self.settings = read_venue(self.file)
         super().__init__(self.settings, headless=True)
 

@@ -39,6 +39,7 @@ LAYOUT = "7.1"
 SENTENCE = "Ride with me to the museum, and then we can race each other round the lake."
 VENUE = f"""
 osc.enabled = false
+life.enabled = false
 audio = {{ output = "off", layout = "{LAYOUT}", soundscape = false }}
 walls = [{{ size = "640x360" }}]
 tablets = []
