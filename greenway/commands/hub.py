@@ -38,11 +38,11 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         try:
             running.enter_context(_only_hub(folder))
             finish_restore(folder)
-            credentials = folder.credentials()
+            tokens = folder.tokens()
             store = running.enter_context(closing(Store(folder.store)))
             relay = _relay_link(venue, running)
             park = open_park(store, venue, relay.park if relay else b"")
-            server = HubServer(store, credentials, venue.hub.listen, venue.hub.port or 0)
+            server = HubServer(store, tokens, venue.hub.listen, venue.hub.port or 0)
             running.callback(server.close)
             folder.announce_hub(venue.hub.listen, server.port)
         except (StoreError, ListenError) as error:
@@ -68,6 +68,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             control.status(
                 riders=kinds[RIDER],
                 characters=kinds[CHARACTER],
+                stations=server.stations(),
                 news=news,
                 osc_port=osc_port,
                 dis_port=dis_port,

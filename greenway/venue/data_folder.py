@@ -9,7 +9,9 @@ from pathlib import Path
 from greenway.errors import InputError
 from greenway.venue.settings import Venue
 from network_layer import HubAddress, OfflineError
+from network_layer.guarding.audit import AuditLog
 from network_layer.hub.credentials import Credentials, CredentialsError
+from network_layer.hub.token_store import TokenStore
 from network_layer.wire.invitations import InvitationError, read_address
 
 ADDRESS_FORMAT_VERSION = 1
@@ -27,6 +29,7 @@ class DataFolder:
         self.rides = self.path / "rides"
         self.sound = self.path / "sound.wav"
         self.recordings = self.path / "recordings"
+        self.audit = AuditLog(self.path / "audit", venue.privacy.log_days)
         self._credentials = self.path / "credentials.json"
         self._address = self.path / "hub.json"
 
@@ -51,6 +54,9 @@ class DataFolder:
         except CredentialsError as error:
             raise InputError(str(error)) from None
 
+    def tokens(self) -> TokenStore:
+        return TokenStore(self.credentials(), self._credentials)
+
     def announce_hub(self, listen: str, port: int) -> None:
         host = _ANY_TO_LOOPBACK.get(listen, listen)
         draft = self._address.with_suffix(".new")
@@ -65,7 +71,7 @@ class DataFolder:
     def hub_address(self, role: str) -> HubAddress:
         try:
             announced = json.loads(self._address.read_bytes())
-            token = Credentials.read(self._credentials).tokens[role]
+            token = Credentials.read(self._credentials).own_token(role)
             return HubAddress(announced["host"], announced["port"], token)
         except CredentialsError as error:
             raise OfflineError(str(error)) from None

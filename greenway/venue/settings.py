@@ -8,6 +8,7 @@ from greenway.venue import rules
 from greenway.venue.audio import AudioEntry, HeadsetKeys
 from greenway.venue.bikes import BikeEntry
 from greenway.venue.dis import DisEntry
+from greenway.venue.guarding import PrivacyEntry, WordsEntry
 from greenway.venue.keys import LOOPBACK, Address, Flag, Name, Port
 from greenway.venue.life import LifeEntry
 from greenway.venue.races import RacesEntry
@@ -138,6 +139,8 @@ class Venue:
     relay: RelayEntry = field(default_factory=RelayEntry)
     ride: RideEntry = field(default_factory=RideEntry)
     races: RacesEntry = field(default_factory=RacesEntry)
+    privacy: PrivacyEntry = field(default_factory=PrivacyEntry)
+    words: WordsEntry = field(default_factory=WordsEntry)
     life: LifeEntry = field(default_factory=LifeEntry)
     audio: AudioEntry = field(default_factory=AudioEntry)
     speech: SpeechEntry = field(default_factory=SpeechEntry)

@@ -1,20 +1,22 @@
 """The hub without its sockets: bytes and time in, bytes out."""
 
-import hmac
 import logging
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from network_layer.hub.assets import Assets
 from network_layer.hub.authority import Authority
 from network_layer.hub.clock import HubClock
-from network_layer.hub.pairing import Pairing
+from network_layer.hub.credentials import CredentialsError, Token
+from network_layer.hub.pairing import UNNAMED, Pairing
 from network_layer.hub.roles import ROLES, Role
 from network_layer.hub.session import RefusalError, SendDatagram, Session
 from network_layer.hub.store import Store, StoreError
+from network_layer.hub.token_store import TokenStore
 from network_layer.hub.voices import Switchboard
 from network_layer.kinds.riding import RIDER
 from network_layer.kinds.venues import is_shared
@@ -40,6 +42,9 @@ COLOURS = (
     *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#d55e00"),
     *("#f0e442", "#0072b2", "#9b7be0", "#8ccf4d"),
 )
+WRONG_TOKEN = (
+    "the token is wrong, or was withdrawn: `greenway token ROLE` on the hub's machine prints one"
+)
 _UNCOLOURED = "#9aa0a6"
 
 log = logging.getLogger(__name__)
@@ -58,14 +63,14 @@ class Hub:
     def __init__(
         self,
         store: Store,
-        tokens: Mapping[str, str],
+        tokens: TokenStore,
         send_datagram: SendDatagram,
         monotonic: Callable[[], float],
         utc: Callable[[], float],
     ) -> None:
-        """`tokens` gives each role's name its token."""
         self._store, self._tokens, self._send_datagram = store, tokens, send_datagram
         self._now, self._clock = monotonic, HubClock(monotonic, utc)
+        self._checked = tokens.credentials
         self._federation: Federation | None = None
         self._summary_at, self._started_s = monotonic(), self.park_time()
         self._connections: dict[Port, _Connection] = {}
@@ -99,6 +104,12 @@ class Hub:
     def census(self) -> Counter[str]:
         own = self._authority.world.own.values()
         return Counter(thing.kind for thing in own if not is_shared(thing))
+
+    def stations(self) -> list[dict[str, str]]:
+        return [
+            {"name": it.who.name, "role": it.role.name, "peer": it.peer, "token": it.token.id}
+            for it in self._sessions.values()
+        ]
 
     def park_time(self) -> float:
         return self._clock.time()
@@ -175,6 +186,7 @@ class Hub:
             self._summary_at = now
             self._clock.keep()
             self._summarise()
+            self._cut_off_the_withdrawn()
         self._voices.tick(now)
         if self._federation:
             self._federation.tick()
@@ -232,7 +244,8 @@ class Hub:
         return wire.Pong(ping.sent_s, self.park_time(), tuple(grants[:most]), *counts)
 
     def _admit(self, connection: _Connection, hello: wire.Hello) -> None:
-        role, station = self._role_of(hello.token), derived_id(hello.secret)
+        token, station = self._token_in(hello), derived_id(hello.secret)
+        role = ROLES[token.role]
         if earlier := self._sessions.get(station):
             self.drop(earlier.port, "the same station connected again")
         if len(self._sessions) >= MAX_STATIONS:
@@ -249,6 +262,8 @@ class Hub:
             self._send_datagram,
             None if hello.locales is None else frozenset(hello.locales),
             self._now(),
+            token,
+            connection.peer,
         )
         connection.session = self._sessions[station] = session
         connection.peer = f"{hello.name} ({connection.peer})"
@@ -262,14 +277,23 @@ class Hub:
         self._authority.world.audience.review(self.objects.values(), only=session)
         session.tell(wire.CaughtUp())
 
-    def _role_of(self, token: str) -> Role:
-        for name, expected in self._tokens.items():
-            if hmac.compare_digest(token.encode(), expected.encode()):
-                return ROLES[name]
-        raise WireError("the token is wrong: `greenway token ROLE` on the hub's machine prints one")
+    def _token_in(self, hello: wire.Hello) -> Token:
+        if (token := self._tokens.find(hello.token)) is None:
+            raise WireError(WRONG_TOKEN)
+        if token.name == UNNAMED:
+            with suppress(CredentialsError):  # It works without a name.
+                self._tokens.name(token.id, hello.name)
+        return token
+
+    def _cut_off_the_withdrawn(self) -> None:
+        if (now := self._tokens.credentials) is not self._checked:
+            self._checked = now
+            for session in list(self._sessions.values()):
+                if self._tokens.find(session.token.text) is None:
+                    self.drop(session.port, WRONG_TOKEN)
 
     def _colour(self, role: Role, wish: str | None) -> str:
-        if role.name not in ("operator", "visitor"):
+        if role.name not in ("operator", "technician", "visitor"):
             return _UNCOLOURED
         used = Counter(session.who.colour for session in self._sessions.values())
         return min(COLOURS, key=lambda colour: (used[colour], colour != wish))

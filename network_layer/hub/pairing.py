@@ -2,10 +2,12 @@
 
 import hmac
 import secrets
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from network_layer.hub.credentials import CredentialsError
 from network_layer.hub.session import RefusalError, Session
+from network_layer.hub.token_store import TokenStore
 from network_layer.wire import messages as wire
 from network_layer.wire.fields import WireError
 from network_layer.wire.invitations import SECRET_BITS, pairing_key, proof
@@ -14,6 +16,7 @@ from network_layer.wire.tokens import expected_fingerprint
 
 TABLET_ROLES = ("operator", "visitor")
 WRONG_TRIES = 5
+UNNAMED = "a tablet that has not joined yet"
 
 Whereabouts = Callable[[Port], tuple[str, int]]
 """The host and port at which the neighbours of the station on a port can reach the hub."""
@@ -27,7 +30,7 @@ class _Open:
 
 
 class Pairing:
-    def __init__(self, tokens: Mapping[str, str], now: Callable[[], float]) -> None:
+    def __init__(self, tokens: TokenStore, now: Callable[[], float]) -> None:
         self.whereabouts: Whereabouts = lambda _: ("127.0.0.1", 0)
         self._tokens, self._now = tokens, now
         self._open: dict[str, _Open] = {}
@@ -36,7 +39,7 @@ class Pairing:
         """It opens a tablet's own settings, and nothing at the hub."""
         if role not in TABLET_ROLES:
             return ""
-        digest = hmac.digest(self._tokens["operator"].encode(), b"staff code", "sha256")
+        digest = self._tokens.credentials.derived("staff code")
         return f"{int.from_bytes(digest) % 10**6:06}"
 
     def invite(self, session: Session, ask: wire.Invite) -> wire.Answer:
@@ -57,10 +60,14 @@ class Pairing:
             key = pairing_key(each.secret, self._fingerprint(role), ask.nonce)
             if hmac.compare_digest(ask.proof, proof(key)):
                 del self._open[role]
-                return wire.Paired(self._tokens[role], proof(key, self._tokens[role]))
+                try:
+                    token = self._tokens.issue(role, UNNAMED).text
+                except CredentialsError as error:
+                    raise WireError(f"the hub cannot give a token: {error}") from None
+                return wire.Paired(token, proof(key, token))
         for each in self._open.values():
             each.tries_left -= 1
         raise WireError(wire.NO_INVITATION)
 
     def _fingerprint(self, role: str) -> str:
-        return expected_fingerprint(self._tokens[role]) or ""
+        return expected_fingerprint(self._tokens.credentials.tokens[role]) or ""

@@ -18,6 +18,7 @@ class Role:
     operates: bool = False  # create any kind, change what the venue keeps, and lease any joint
     speaks: bool = False  # send voice
     sees_voices: bool = False  # be sent each voice's level
+    maintains: bool = False  # tokens, restarts, the projectors' alignment and the log
 
 
 ROLES = {
@@ -28,6 +29,7 @@ ROLES = {
         Role("bike", creates=frozenset({RIDER}), upload_bytes=MAX_ASSET_BYTES),
         Role("visitor", upload_bytes=256 * 1024, visits=True),
         Role("operator", upload_bytes=MAX_ASSET_BYTES, operates=True),
+        Role("technician", upload_bytes=MAX_ASSET_BYTES, operates=True, maintains=True),
         Role("director", upload_bytes=MAX_ASSET_BYTES, operates=True),
     )
 }

@@ -14,6 +14,7 @@ from zope.interface import implementer
 from network_layer.hub.core import MAX_STATIONS, Hub
 from network_layer.hub.credentials import Credentials
 from network_layer.hub.store import Store
+from network_layer.hub.token_store import TokenStore
 from network_layer.hub.whereabouts import inviting_address, own_addresses
 from network_layer.reactor import ListenError, ReactorThread
 from network_layer.relay.bus import Bus, BusListener, Membership
@@ -152,14 +153,17 @@ class _Datagrams(protocol.DatagramProtocol):
 class HubServer:
     """A running hub. Port 0 takes any free one; `port` says which."""
 
-    def __init__(self, store: Store, credentials: Credentials, host: str, port: int) -> None:
+    def __init__(
+        self, store: Store, access: Credentials | TokenStore, host: str, port: int
+    ) -> None:
+        tokens = access if isinstance(access, TokenStore) else TokenStore(access)
         self._datagrams = _Datagrams()
-        self._hub = Hub(store, credentials.tokens, self._datagrams.send, time.monotonic, time.time)
+        self._hub = Hub(store, tokens, self._datagrams.send, time.monotonic, time.time)
         self._datagrams.hub = self._hub
         self._federation: Federation | None = None
         self._host, self._hub.pairing.whereabouts = host, self._whereabouts
         self._thread = ReactorThread("hub")
-        listener = _Listener(self._hub, self._thread.reactor, credentials)
+        listener = _Listener(self._hub, self._thread.reactor, tokens.credentials)
         try:
             self.port = self._thread.call(lambda: self._listen(listener, host, port))
         except error.CannotListenError as failure:
@@ -170,6 +174,10 @@ class HubServer:
     def census(self) -> Counter[str]:
         """How many of this venue's own objects there are, of each kind, but for shared life."""
         return self._thread.call(self._hub.census)
+
+    def stations(self) -> list[dict[str, str]]:
+        """The name, role, address and token's id of each that is connected."""
+        return self._thread.call(self._hub.stations)
 
     def join(self, membership: Membership, bus: Bus) -> BusListener:
         """The bus is called on the hub's thread, and may call its listener from any."""

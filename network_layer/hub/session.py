@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from network_layer.hub.credentials import Token
 from network_layer.hub.roles import Role
 from network_layer.wire.datagrams import MAX_PAYLOAD_BYTES, DatagramCipher
 from network_layer.wire.messages import Message, Ping, Viewpoint, encode
@@ -31,6 +32,8 @@ class Session:
     send_datagram: SendDatagram
     locales: frozenset[str] | None
     alive_at: float
+    token: Token
+    peer: str  # its address
     address: Any = None
     hears_datagrams: bool = False
     viewpoints: tuple[Viewpoint, ...] = ()

@@ -20,6 +20,11 @@ def new_token(certificate_der: bytes) -> str:
     return f"{fingerprint(certificate_der)}-{_text(secrets.token_bytes(17))}"
 
 
+def sibling_token(token: str, secret: bytes = b"") -> str:
+    """Another token for the same hub; a random one unless its secret is given."""
+    return f"{token.partition('-')[0]}-{_text(secret or secrets.token_bytes(17))}"
+
+
 def expected_fingerprint(token: str) -> str | None:
     """The hub that `token` belongs to; None if it does not have the shape of a token."""
     shape = _TOKEN.fullmatch(token)

@@ -7,7 +7,7 @@ from PIL import Image
 from greenway.venue.reading import read_venue
 from network_layer.client.pairing import accept
 from network_layer.wire.invitations import read_invitation
-from tests.network_layer.loopback import LoopbackHub
+from tests.network_layer.loopback import LoopbackHub, role_at
 
 HALVES = {"█": (255, 255), "▀": (255, 0), "▄": (0, 255), " ": (0, 0)}
 
@@ -30,7 +30,7 @@ def test_the_picture_holds_a_link_that_admits_a_visitor(command, hub, tmp_path):
     facts = json.loads(out)
     assert status == 0 and "listens only on its own machine" in err
     assert scanned(Image.open(picture)) == facts["link"]
-    assert accept(read_invitation(facts["code"])) == hub.address("visitor")
+    assert role_at(accept(read_invitation(facts["code"]))) == "visitor"
 
 
 def test_the_terminals_blocks_can_be_scanned(command, hub):
@@ -39,7 +39,7 @@ def test_the_terminals_blocks_can_be_scanned(command, hub):
     greys = bytes(HALVES[block][half] for line in lines for half in (0, 1) for block in line)
     screen = Image.frombytes("L", (len(lines[0]), 2 * len(lines)), greys)
     invitation = read_invitation(scanned(screen.resize((400, 400), Image.NEAREST)))
-    assert invitation.code in out and accept(invitation) == hub.address("operator")
+    assert invitation.code in out and role_at(accept(invitation)) == "operator"
 
 
 def test_another_address_gives_another_code(command, hub):

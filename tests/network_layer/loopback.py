@@ -48,6 +48,12 @@ class LoopbackHub(ExitStack):
         return link.station
 
 
+def role_at(address):
+    with Link(Station("Newcomer"), lambda: address) as link:
+        link.wait_until_online(PATIENCE_S)
+        return link.station.role
+
+
 def add_character(station, name, figure, motion=None):
     """Put a kept character in the park, and return its id."""
     figure_hash = station.upload(pack_figure(figure)).result(PATIENCE_S)

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 
 from network_layer import Station
 from network_layer.hub.core import Hub
+from network_layer.hub.credentials import Credentials
 from network_layer.hub.roles import ROLES
 from network_layer.hub.store import Store
+from network_layer.hub.token_store import TokenStore
 
 TOKENS = {role: f"token-of-{role}" for role in ROLES}
 START_UTC_S = 1_800_000_000.0
@@ -193,6 +195,7 @@ class SimulatedVenue:
         self.random, self.at, self.advance = timeline.random, timeline.at, timeline.advance
         self.until, self.result = timeline.until, timeline.result
         self.links = {}
+        self.tokens = TokenStore(Credentials("key", TOKENS))
         self.after_each_event = lambda: None
         self._weather, self._store_path, self.fast_s = weather, store_path, fast_s
         timeline.venues.append(self)
@@ -237,4 +240,4 @@ class SimulatedVenue:
             return START_UTC_S + self.fast_s + self.now
 
         self.store = Store(self._store_path)
-        self.hub = Hub(self.store, TOKENS, send_datagram, lambda: self.now, utc)
+        self.hub = Hub(self.store, self.tokens, send_datagram, lambda: self.now, utc)

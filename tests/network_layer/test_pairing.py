@@ -22,8 +22,8 @@ from network_layer.wire.invitations import (
     read_invitation,
 )
 from network_layer.wire.tokens import expected_fingerprint
-from tests.network_layer.loopback import PATIENCE_S, LoopbackHub
-from tests.network_layer.simulation import TOKENS, SimulatedVenue
+from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, role_at
+from tests.network_layer.simulation import SimulatedVenue
 
 FINGERPRINT = "a" * 26
 invitations = st.builds(
@@ -94,7 +94,7 @@ def attempt(venue, secret, fingerprint=""):
     nonce = venue.random.randbytes(16)
     ask = wire.Pair(nonce, proof(pairing_key(secret, fingerprint, nonce)))
     try:
-        return venue.hub.pairing.pair(ask).token
+        return venue.tokens.role_of(venue.hub.pairing.pair(ask).token)
     except WireError:
         return None
 
@@ -104,7 +104,7 @@ def test_an_invitation_lasts_five_minutes():
     operator = venue.station("Tablet")
     first, second = (venue.result(operator.invite(role)) for role in ("visitor", "operator"))
     venue.timeline.now += 299
-    assert attempt(venue, first.secret) == TOKENS["visitor"]
+    assert attempt(venue, first.secret) == "visitor"
     venue.timeline.now += 2
     assert attempt(venue, second.secret) is None
 
@@ -120,7 +120,7 @@ def test_a_proof_made_for_another_certificate_is_no_use():
     venue = SimulatedVenue()
     secret = venue.result(venue.station("Tablet").invite("operator")).secret
     assert attempt(venue, secret, FINGERPRINT) is None
-    assert attempt(venue, secret) == TOKENS["operator"]
+    assert attempt(venue, secret) == "operator"
 
 
 @pytest.mark.parametrize(("role", "invited"), [("visitor", "visitor"), ("operator", "director")])
@@ -143,9 +143,9 @@ def trouble_with(invitation):
     return caught.value.trouble
 
 
-def test_a_code_is_traded_once_for_its_roles_token(hub):
+def test_a_code_is_traded_once_for_a_token_of_its_role(hub):
     typed = read_invitation(hub.operator.invite("visitor").result(PATIENCE_S).code)
-    assert accept(typed) == hub.address("visitor")
+    assert role_at(accept(typed)) == "visitor"
     assert trouble_with(typed) is Trouble.EXPIRED
 
 
@@ -153,7 +153,7 @@ def test_a_link_is_shown_only_to_the_hub_that_it_names(hub):
     invitation = hub.operator.invite("operator").result(PATIENCE_S)
     assert invitation.fingerprint == expected_fingerprint(hub.address().token)
     assert trouble_with(replace(invitation, fingerprint=FINGERPRINT)) is Trouble.IMPOSTOR
-    assert accept(invitation) == hub.address()
+    assert role_at(accept(invitation)) == "operator"
 
 
 def test_a_hub_that_does_not_know_the_secret_is_not_believed(hub, monkeypatch):

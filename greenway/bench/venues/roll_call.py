@@ -13,8 +13,10 @@ from typing import Any
 from greenway.bench.venues.scene import beacon_of
 from network_layer import Station, content_hash
 from network_layer.hub.core import Hub
+from network_layer.hub.credentials import Credentials
 from network_layer.hub.server import TICK_S
 from network_layer.hub.store import Store
+from network_layer.hub.token_store import TokenStore
 from network_layer.kinds.venues import PARTNER, Partner
 from network_layer.relay.bus import Membership, subject
 from network_layer.relay.post import EVERYONE, packed
@@ -58,7 +60,8 @@ class _Park:
 
         clocks = (lambda: self._now, lambda: 1.8e9 + self._now)
         send_datagram = partial(down, station.datagram_received)
-        self._hub = hub = Hub(store, {"wall": "token"}, send_datagram, *clocks)
+        tokens = TokenStore(Credentials("", {"wall": "token"}))
+        self._hub = hub = Hub(store, tokens, send_datagram, *clocks)
         self._listener = hub.join(Membership("home", "Home", int), _NoRelay())
         port = _Port(partial(down, station.received))
         hub.connected(port, "Wall")

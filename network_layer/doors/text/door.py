@@ -11,7 +11,6 @@ from network_layer.client import voices
 from network_layer.client.guests import NAMELESS
 from network_layer.client.station import Station
 from network_layer.doors.text.abroad import MAX_NAME_BYTES, Abroad
-from network_layer.doors.text.allowance import Allowance
 from network_layer.doors.text.commands import Commands
 from network_layer.doors.text.directing import forget_commands, pass_on_answers
 from network_layer.doors.text.going import room_near
@@ -21,6 +20,7 @@ from network_layer.doors.text.prose.guidebook import Guidebook
 from network_layer.doors.text.prose.scene import Scene, words_of
 from network_layer.doors.text.talking import Talking
 from network_layer.doors.text.telnet import MAX_LINE_CHARACTERS
+from network_layer.guarding.allowance import Allowance
 from network_layer.kinds import CHARACTER, Character
 from network_layer.kinds.guests import GUEST
 from network_layer.wire.messages import Event

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from network_layer.client.telling import Telling
-from network_layer.doors.text.allowance import Allowance
 from network_layer.doors.text.prose.news import Attention
 from network_layer.doors.text.telnet import Telnet, encoded
+from network_layer.guarding.allowance import Allowance
 
 MAX_WAITING_LINES = 20
 SPEECH_EVERY_S = 3.0

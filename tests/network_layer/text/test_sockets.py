@@ -13,8 +13,8 @@ import pytest
 
 from network_layer import CHARACTER
 from network_layer.doors.text import door, guest
-from network_layer.doors.text.allowance import Allowance
 from network_layer.doors.text.port import TextPort
+from network_layer.guarding.allowance import Allowance
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
 from tests.network_layer.text.visiting import book
 

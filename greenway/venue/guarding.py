@@ -1,0 +1,20 @@
+"""The venue file's `[privacy]` and `[words]`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from greenway.venue import rules
+from network_layer.guarding.audit import KEEP_DAYS
+
+Words = Annotated[tuple[str, ...], rules.list_of(rules.text)]
+
+
+@dataclass(frozen=True)
+class PrivacyEntry:
+    log_days: Annotated[int, rules.whole(0, 365)] = KEEP_DAYS
+
+
+@dataclass(frozen=True)
+class WordsEntry:
+    block: Words = ()
+    allow: Words = ()
