@@ -4,10 +4,12 @@ import argparse
 import logging
 import math
 import time
+from contextlib import ExitStack
 from typing import Any
 
 from greenway.commands import arguments
 from greenway.running.control import Control
+from greenway.running.logs import VenueLog
 from greenway.running.stations import has_display
 from greenway.running.supervisor import POLL_S, Supervisor
 from greenway.venue.data_folder import DataFolder
@@ -25,6 +27,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--seconds", type=arguments.number(0, 1e9), help="stop this long after everything is up"
     )
+    parser.add_argument(
+        "--unattended",
+        action="store_true",
+        help="keep trying a part that cannot start, and reopen a window that is closed",
+    )
     arguments.add_json(parser)
     parser.set_defaults(run=_run)
 
@@ -33,16 +40,25 @@ def _run(options: argparse.Namespace) -> None:
     venue = read_venue(options.venue)
     headless = options.headless or not has_display()
     control = Control("Greenway", supervised=False)
-    with Supervisor(venue, headless=headless) as supervisor:
-        supervisor.start(interrupted=lambda: control.stopping)
-        if not control.stopping:
-            _greet(venue, supervisor, headless)
-        end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)
-        while time.monotonic() < end and not (control.stopping or supervisor.closed_by_user):
+    folder = DataFolder(venue)
+    folder.create()
+    with ExitStack() as running:
+        venue_log = running.enter_context(VenueLog(folder.path / "logs", venue.limits.logs_mb))
+        supervisor = running.enter_context(
+            Supervisor(
+                venue, headless=headless, unattended=options.unattended, on_line=venue_log.line
+            )
+        )
+        end = None
+        while not (control.stopping or supervisor.closed_by_user):
             supervisor.poll()
+            if end is None and supervisor.has_opened:
+                _greet(venue, supervisor, headless)
+                end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)
+            if end is not None and time.monotonic() >= end:
+                break
             time.sleep(POLL_S)
-        (hub,) = supervisor.parts("hub")
-        census = hub.status
+        census = next((hub.status for hub in supervisor.parts("hub")), {})
     summary: dict[str, Any] = {
         "frames": int(sum(wall.total("frames") for wall in supervisor.parts("wall"))),
         "riders": census.get("riders", 0),
@@ -52,7 +68,7 @@ def _run(options: argparse.Namespace) -> None:
     }
     if headless:
         screens = (*supervisor.parts("wall"), *supervisor.parts("handheld"))
-        pictures = (DataFolder(venue).picture_of(screen.name) for screen in screens)
+        pictures = (folder.picture_of(screen.name) for screen in screens)
         summary["pictures"] = [str(path) for path in pictures if path.exists()]
     arguments.show(summary, options.json)
 

@@ -2,19 +2,18 @@
 
 import contextlib
 import json
-import logging
 import os
 import queue
 import signal
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from greenway.running.logs import log_as
+
 STATUS_EVERY_S = 0.5
 _ORPHAN_GRACE_S = 10.0
-_OWN_LOGS = ("greenway", "network_layer", "bike_station", "audio_engine", "park_director")
 
 Actions = Mapping[str, Callable[..., Any]]
 
@@ -28,8 +27,8 @@ class Control:
         self.afresh_because = ""
         self.venue_text: str | None = None
         self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
-        self._status_at = 0.0
-        _log_as(name)
+        self._status_at = self._reported_at = 0.0
+        log_as(name)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
         # Windows has no such signal, and nohup ignores it.
@@ -46,6 +45,7 @@ class Control:
 
     def report(self, event: str, **values: Any) -> None:
         if self.supervised:
+            self._reported_at = time.monotonic()
             with contextlib.suppress(BrokenPipeError):
                 print(json.dumps({"event": event, **values}), file=self._reports, flush=True)
 
@@ -54,6 +54,11 @@ class Control:
         if final or time.monotonic() - self._status_at >= STATUS_EVERY_S:
             self._status_at = time.monotonic()
             self.report("status", **values)
+
+    def beat(self) -> None:
+        """Says that the main loop turns. The supervisor ends a part that falls silent."""
+        if time.monotonic() - self._reported_at >= STATUS_EVERY_S:
+            self.report("beat")
 
     def start_afresh(self, reason: str) -> None:
         """Stop, and then run again as a new process."""
@@ -75,6 +80,7 @@ class Control:
         due = time.monotonic()
         while not self.stopping:
             yield
+            self.beat()
             due = max(due + 1 / per_second, time.monotonic())
             time.sleep(max(due - time.monotonic(), 0.0))
 
@@ -88,10 +94,3 @@ class Control:
         self.stopping = True
         time.sleep(_ORPHAN_GRACE_S)
         os._exit(1)
-
-
-def _log_as(name: str) -> None:
-    layout = f"%(asctime)s {name.replace('%', '%%')}: %(message)s"
-    logging.basicConfig(stream=sys.stderr, format=layout, datefmt="%H:%M:%S", force=True)
-    for package in _OWN_LOGS:
-        logging.getLogger(package).setLevel(logging.INFO)

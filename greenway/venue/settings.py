@@ -11,6 +11,7 @@ from greenway.venue.dis import DisEntry
 from greenway.venue.guarding import PrivacyEntry, WordsEntry
 from greenway.venue.keys import LOOPBACK, Address, Flag, Name, Port
 from greenway.venue.life import LifeEntry
+from greenway.venue.limits import LimitsEntry
 from greenway.venue.races import RacesEntry
 from greenway.venue.relay import RelayEntry
 from greenway.venue.rides import RideEntry
@@ -142,6 +143,7 @@ class Venue:
     privacy: PrivacyEntry = field(default_factory=PrivacyEntry)
     words: WordsEntry = field(default_factory=WordsEntry)
     life: LifeEntry = field(default_factory=LifeEntry)
+    limits: LimitsEntry = field(default_factory=LimitsEntry)
     audio: AudioEntry = field(default_factory=AudioEntry)
     speech: SpeechEntry = field(default_factory=SpeechEntry)
     park: ParkEntry = ParkEntry()

@@ -1,0 +1,33 @@
+"""What the system says of a process. Where there is no /proc, it says nothing."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Vitals:
+    stopped: bool = False  # by a signal
+    awaits_disk: bool = False
+    cpu_s: float = 0.0
+    queued_s: float = 0.0  # how long its threads have waited for a free core
+    rss_mb: float = 0.0
+    swap_mb: float = 0.0
+
+
+def vitals_of(pid: int) -> Vitals | None:
+    folder = Path(f"/proc/{pid}")
+    try:
+        lines = (folder / "status").read_text(errors="replace").splitlines()
+        threads = list((folder / "task").iterdir())
+    except OSError:
+        return None
+    status = {key: value.split() for key, _, value in (line.partition(":") for line in lines)}
+    cpu_ns = queued_ns = 0
+    for thread in threads:
+        with suppress(OSError, ValueError):
+            ran, queued, _ = (thread / "schedstat").read_bytes().split()
+            cpu_ns, queued_ns = cpu_ns + int(ran), queued_ns + int(queued)
+    rss_mb, swap_mb = (int(status.get(key, ["0"])[0]) / 1024 for key in ("VmRSS", "VmSwap"))
+    state = status["State"][0]
+    return Vitals(state == "T", state == "D", cpu_ns / 1e9, queued_ns / 1e9, rss_mb, swap_mb)
