@@ -1,0 +1,1 @@
+"""Charts at work: the engine, its machines, their panels, triggers and roles. No I/O."""

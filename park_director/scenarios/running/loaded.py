@@ -1,0 +1,52 @@
+"""A chart in the engine: its machines, its pause, its failure, and what it last did."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from park_director.scenarios.chart import Chart
+
+if TYPE_CHECKING:
+    from park_director.scenarios.running.machine import Machine
+
+TRAIL = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    number: int
+    time_s: float
+    subject: str
+    line: int
+    text: str
+
+
+class Loaded:
+    def __init__(self, chart: Chart) -> None:
+        self.chart = chart
+        self.machines: dict[str, Machine] = {}  # by subject, which is "" for the park
+        self.is_on = not chart.by_hand
+        self.failure = ""
+        self.paused_ticks = 0
+        self.steps_allowed: int | None = None  # None unless it is paused
+        self.trail: deque[tuple[int, float, str, int, str]] = deque(maxlen=TRAIL)
+        self._noted = 0
+
+    @property
+    def is_held(self) -> bool:
+        return self.steps_allowed == 0
+
+    @property
+    def notes(self) -> list[Note]:
+        return [Note(*row) for row in self.trail]
+
+    def may_step(self) -> bool:
+        if self.steps_allowed is None:
+            return True
+        allowed, self.steps_allowed = self.steps_allowed > 0, max(self.steps_allowed - 1, 0)
+        return allowed
+
+    def note(self, machine: "Machine", line: int, text: str) -> None:
+        if text:
+            self._noted += 1
+            self.trail.append((self._noted, machine.now_s, machine.subject, line, text))
