@@ -6,9 +6,12 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from audio_engine.blocks import BLOCK_S, Samples, ramp
+import numpy as np
+
+from audio_engine.blocks import BLOCK_FRAMES, BLOCK_S, Samples, ramp
 from audio_engine.conversation import Conversation
 from audio_engine.hearing.listening import Hearing
+from audio_engine.mixing.fader import Fader
 from audio_engine.mixing.mixer import Mixer
 from audio_engine.outputs.loudspeaker import Card, Loudspeaker, open_card
 from audio_engine.outputs.storing import Storing
@@ -16,10 +19,13 @@ from audio_engine.scene import Scene
 from audio_engine.settings import AudioError, AudioSettings
 from audio_engine.speech import SpeechSettings
 from network_layer import Station
+from network_layer.client.show import show_of
 from network_layer.client.voices import voice_rules
+from network_layer.kinds.show import CLOSED
 from park_world import Park
 
 LISTEN_EVERY_S = 0.08
+_CLOSED_LISTEN_EVERY_S = 1.0
 _CATCH_UP_S = 2.0  # a longer stall, such as a suspended machine, is left out
 
 
@@ -45,7 +51,11 @@ class AudioStation:
         self._conversations = conversations
         self._storing = Storing(settings)
         self._mixer = Mixer(settings.layout, settings.volume, settings.max_level_db)
-        self._hearing = Hearing(station, park, settings, self._mixer.clip, hour, speech)
+        self._show = show_of(station)
+        self._fader = Fader(self._gain, rests=self._show.rests)
+        self._hearing = Hearing(
+            station, park, settings, self._mixer.clip, lambda s: self._show.hour_or(hour(s)), speech
+        )
         self._loudspeaker = Loudspeaker(partial(find_card, settings), self._render)
         self._rendering = threading.Lock()
         self.scene, self._listened_at = Scene(), -math.inf
@@ -70,6 +80,7 @@ class AudioStation:
 
     def step(self) -> None:
         """Call it 50 to 100 times a second. Raises AudioError if the file cannot be written."""
+        self._show = show_of(self._station)
         for conversation in self._conversations:
             conversation.step()
         now = self._now()
@@ -81,7 +92,8 @@ class AudioStation:
                 self._render(self._rendered_until - self._now())
                 self._rendered_until += BLOCK_S
         self._storing.write()
-        if now - self._listened_at >= LISTEN_EVERY_S - BLOCK_S / 2:
+        every_s = _CLOSED_LISTEN_EVERY_S if self._is_shut else LISTEN_EVERY_S
+        if now - self._listened_at >= every_s - BLOCK_S / 2:
             self._listen(now)
 
     def close(self) -> None:
@@ -97,6 +109,16 @@ class AudioStation:
                 conversation.close()
             self._hearing.close()
             self._mixer.close()
+
+    @property
+    def _gain(self) -> float:
+        """An operator must still hear when the hall is turned down."""
+        wearer = self._settings.wearer
+        return 1.0 if wearer and wearer.is_operator else self._show.gain
+
+    @property
+    def _is_shut(self) -> bool:
+        return self._show.hours == CLOSED and self._fader.is_asleep
 
     def _listen(self, now: float) -> None:
         station, is_hall = self._station, self._settings.wearer is None
@@ -119,7 +141,11 @@ class AudioStation:
             if not self._storing.may_hold_voices:
                 utterances = [each for each in utterances if each.reads_text]
             self.voices_heard = len(utterances)
-            block = self._mixer.render(self.scene, heard_s, utterances)
+            if self._is_shut:
+                block = np.zeros((BLOCK_FRAMES, self._mixer.channels), np.float32)
+            else:
+                block = self._mixer.render(self.scene, heard_s, utterances)
+                self._fader.fade(block, self._gain, rests=self._show.rests)
             if fade is not None:
                 block *= fade[:, None]
             for conversation in self._conversations:

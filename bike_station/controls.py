@@ -31,6 +31,9 @@ class _Legs(ABC):
     def resist(self, elapsed_s: float) -> None:
         return
 
+    def release(self) -> None:
+        return
+
     def close(self) -> None:
         return
 
@@ -59,6 +62,10 @@ class Controls:
     def resist(self, elapsed_s: float) -> None:
         """After the ride's step, so that the pedals feel the ground that it has just come to."""
         self._legs.resist(elapsed_s)
+
+    def release(self) -> None:
+        """In place of `resist`: the lightest pedals at once, and no fan. The load ramps back."""
+        self._legs.release()
 
     def close(self) -> None:
         self._legs.close()
@@ -120,6 +127,10 @@ class _Bike(_Legs):
         road = softened(ride.felt_road, ride.assist)
         self._load = self._gear.load(felt, ride.alone, road, ride.shelter, elapsed_s)
         self._device.apply(replace(self._load, fan=fan_for(ride.speed_m_s, ride.shelter)))
+
+    def release(self) -> None:
+        self._load = self._gear.release()
+        self._device.apply(self._load)
 
 
 class _SimulatedBike(_Bike):

@@ -39,8 +39,7 @@ class VirtualGear:
         """`cyclist` is as if alone, and `shelter` the share of their air drag that is left."""
         cadence_rpm = _cadence_rpm(reading)
         if cadence_rpm < SLOWEST_RPM:
-            self._load, self._may_rise_w = LIGHTEST, 0.0
-            return LIGHTEST
+            return self.release()
         geared_m_s = cadence_rpm / 60 * METRES_PER_TURN
         sheltered = replace(cyclist, cda_m2=cyclist.cda_m2 * shelter)
         power_w = self._ramped_w(_felt_w(sheltered, road, geared_m_s), elapsed_s)
@@ -59,6 +58,10 @@ class VirtualGear:
             drafting=shelter,
         )
         return self._load
+
+    def release(self) -> Load:
+        self._load, self._may_rise_w = LIGHTEST, 0.0
+        return LIGHTEST
 
     def _ramped_w(self, wanted_w: float, elapsed_s: float) -> float:
         """The first step of a change is taken at once, and the rest at the ramp's pace."""

@@ -18,12 +18,15 @@ from bike_station.visits.neighbours import Neighbours
 from bike_station.visits.stages import Stages
 from bike_station.visits.visitor import Visitor
 from network_layer import RIDER, Furnishings, Motion, Presence, Rider, Station
+from network_layer.client.show import show_of
 from network_layer.client.turns import turn_of
 from network_layer.kinds.riding import ENDED, FREE, RIDING
+from network_layer.kinds.show import CLOSED
 from network_layer.kinds.voices import MICROPHONE, Microphone
 from park_world import PARK_LOCALE, Park
 
 LONGEST_STEP_S = 0.5  # after a stall, the rider carries on from where they were
+CLOSED_STEP_S = 0.25
 _USUAL_RULES = RideRules()
 
 
@@ -66,12 +69,17 @@ class BikeStation:
     def step(self) -> None:
         """Call it about 60 times a second, whether or not the hub is there. It never waits."""
         now, time_s = self._now(), self._station.park_time()
+        turn, show = turn_of(self._station), show_of(self._station)
         elapsed_s = min(now - self._stepped_at, LONGEST_STEP_S)
+        if show.hours == CLOSED and self._rider.stage == FREE and elapsed_s < CLOSED_STEP_S:
+            return
         self._stepped_at = now
         effort, ride = self._controls.effort(elapsed_s), self._ride
         ride.park = self._furnishings.park
         moving = ride.speed_m_s > 0 or self._carried is not None
-        change = self._stages.advance(effort, moving, turn_of(self._station), time_s, elapsed_s)
+        change = self._stages.advance(effort, moving, turn, show, time_s, elapsed_s)
+        if show.rests:  # Nobody can see the way. Whoever pedals on keeps their visit.
+            effort = Effort(brake=1.0, helm=effort.helm)
         if change.ends:
             self._end_visit()
         if self._rider.stage == ENDED and self._stages.stage != ENDED:
@@ -85,7 +93,10 @@ class BikeStation:
             self._ride_on(self._visitor, effort, time_s, elapsed_s)
         else:
             self._wait(elapsed_s)
-        self._controls.resist(elapsed_s)
+        if show.rests:
+            self._controls.release()
+        else:
+            self._controls.resist(elapsed_s)
         self._publish(time_s)
 
     def close(self) -> None:

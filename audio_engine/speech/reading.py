@@ -79,9 +79,9 @@ class Reading:
     def step(self) -> None:
         for figure, words in self._sayings.new():
             self._queue(figure, words)
-        now = self._now()
+        now, cut_off = self._now(), self._sayings.cut_off()
         for figure, speaker in list(self._speakers.items()):
-            if not may_speak(self._station, figure):
+            if figure in cut_off or not may_speak(self._station, figure):
                 for text in speaker.texts:
                     if text.frames:
                         text.frames.cancel()

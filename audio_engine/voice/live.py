@@ -15,6 +15,8 @@ from audio_engine.voice.jitter import JitterBuffer
 from audio_engine.voice.microphone import LiveMicrophone
 from audio_engine.voice.sources import Card, Recording, Source
 from network_layer import CHARACTER, Station
+from network_layer.client.show import show_of
+from network_layer.kinds.show import CLOSED
 from network_layer.kinds.voices import ANNOUNCES, MAX_LEVEL, READS_TEXT, TALKS
 from network_layer.wire.messages import Voice
 
@@ -72,7 +74,13 @@ class LiveVoice:
     def step(self) -> None:
         now, powers = self._now(), self._hall_powers
         hall = Loudspeakers(max((powers.popleft() for _ in range(len(powers))), default=0.0))
+        is_closed = bool(self._sources) and show_of(self._station).hours == CLOSED
         for source, served in self._sources:
+            if is_closed:  # The device itself is given up, so nothing is captured overnight.
+                source.close()
+                for microphone in served:
+                    microphone.review("", now)
+                continue
             frames = source.read(now, is_heard=any(each.is_live for each in served))
             for microphone, samples in zip(served, frames.T, strict=True):
                 microphone.review(source.problem, now)

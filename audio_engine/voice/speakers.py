@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from audio_engine.settings import MicrophoneSettings
 from audio_engine.voice.chain import Opening
 from network_layer import CHARACTER, Station
+from network_layer.client.show import show_of
 from network_layer.client.voices import voice_rules
 from network_layer.kinds.riding import FREE, RIDER, Rider
 from network_layer.kinds.voices import ANNOUNCES, DESK, TALKS, Desk
@@ -20,6 +21,8 @@ class Speaker:
 
 
 def speaker_for(station: Station, settings: MicrophoneSettings) -> Speaker:
+    if show_of(station).rests:
+        return Speaker()
     return (_at_desk if settings.wearer.is_operator else _on_bike)(station, settings)
 
 

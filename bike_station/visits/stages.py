@@ -7,6 +7,7 @@ from typing import NamedTuple
 from bike_station.effort import Effort
 from bike_station.riding.assist import DEFAULT_ASSIST
 from network_layer.kinds.riding import ENDED, FREE, RIDING, Turn
+from network_layer.kinds.show import CLOSED, Show
 
 _GLANCE_S = 2.0  # at the summary, before pedalling may replace it
 # Since the pedals last turned, or a jammed button or a noisy hall would keep a bike for ever.
@@ -42,11 +43,15 @@ class Stages:
         return self._rules.still_s - self._still_s if self._still_s else None
 
     def advance(
-        self, effort: Effort, moving: bool, turn: Turn, time_s: float, elapsed_s: float
+        self, effort: Effort, moving: bool, turn: Turn, show: Show, time_s: float, elapsed_s: float
     ) -> Change:
         """A bike that coasts is `moving`, and so is one that a race or a bus carries."""
-        was_held, self.held = self.held, turn.counts_down(time_s)
-        if self.held or turn.runs(time_s):
+        if show.hours == CLOSED:
+            self.in_turn = self.held = False
+            return self._end(FREE, 0.0) if self.stage != FREE else Change()
+        may_join = show.admits or (self.in_turn and turn.starts_s == self.turn_s)
+        was_held, self.held = self.held, may_join and turn.counts_down(time_s)
+        if self.held or (may_join and turn.runs(time_s)):
             if turn.starts_s == self.turn_s and self.in_turn:
                 return Change()
             self.turn_s, self.in_turn = turn.starts_s, True
@@ -62,7 +67,7 @@ class Stages:
         if self._shown_s >= self._rules.summary_s:
             self.stage = FREE
         may_begin = self.stage == FREE or self._shown_s >= self._least_shown_s
-        return self._begin() if effort.pedalling and may_begin else Change()
+        return self._begin() if effort.pedalling and may_begin and show.admits else Change()
 
     def _ride(self, effort: Effort, moving: bool, elapsed_s: float) -> Change:
         self._rested_s = 0.0 if effort.pedalling else self._rested_s + elapsed_s

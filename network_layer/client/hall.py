@@ -14,4 +14,16 @@ def keep_in_hall(
     """Change the venue's one object of this kind, or make it."""
     if (thing := station.get(object_id)) and thing.kind == kind:
         return station.change(object_id, properties)
-    return station.create(kind, "", NOWHERE, properties, kept=True, object_id=object_id)
+    made = station.create(kind, "", NOWHERE, properties, kept=True, object_id=object_id)
+    # An earlier call, or another station, may be making it at this moment.
+    changed = station.change(object_id, properties)
+    outcome: Future[Any] = Future()
+
+    def answered(_: object) -> None:
+        if changed.exception() and (failure := made.exception(0)):
+            outcome.set_exception(failure)
+        else:
+            outcome.set_result(None)
+
+    changed.add_done_callback(lambda _: made.add_done_callback(answered))
+    return outcome

@@ -5,6 +5,7 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterator
 
+from network_layer.client.show import show_of
 from network_layer.client.station import Station
 from network_layer.client.voices import voice_rules
 from network_layer.kinds import CHARACTER
@@ -26,16 +27,27 @@ class Sayings:
     def __init__(self, station: Station) -> None:
         self._station = station
         self._events: deque[Event] = deque(maxlen=MOST_TEXTS * MOST_FIGURES)
+        self._prompted_afar: deque[str] = deque(maxlen=MOST_TEXTS * MOST_FIGURES)
         self.close = station.listen(self._hear)
 
     def new(self) -> Iterator[tuple[str, str]]:
         """A figure's id and its text."""
         while self._events:
-            match self._events.popleft().details:
+            match (event := self._events.popleft()).details:
                 case {"figure": str(figure), "text": str(text)}:
                     line = " ".join(text[:MAX_SAID_CHARACTERS].split())
                     if any(map(str.isprintable, line)) and may_speak(self._station, figure):
+                        if event.home != self._station.venue:
+                            self._prompted_afar.append(figure)
                         yield figure, line
+
+    def cut_off(self) -> set[str]:
+        """After `new`, the figures whose texts must stop now, since other venues are hidden."""
+        if not (self._prompted_afar and show_of(self._station).hides_remote):
+            return set()
+        figures = set(self._prompted_afar)
+        self._prompted_afar.clear()
+        return figures
 
     def _hear(self, event: Event) -> None:
         if event.kind == SAY:

@@ -12,6 +12,7 @@ from network_layer.hub.session import Session
 from network_layer.hub.store import Store, StoreError
 from network_layer.hub.voices import Switchboard
 from network_layer.hub.world import Touch
+from network_layer.kinds.show import SHOW_ID
 from network_layer.kinds.venues import is_shared
 from network_layer.relay import messages as relay
 from network_layer.relay.asking.desk import Desk
@@ -76,6 +77,7 @@ class Federation:
         world.on_touch = self._touched
         post.subscribe(EVERYONE)
         post.subscribe(f"to.{self._name}")
+        post.withholds = self._is_hidden()
         self._review(monotonic())
 
     # From the bus.
@@ -85,9 +87,7 @@ class Federation:
         self._is_up = up and not self._has_left
         if self._is_up:
             self._pacing.relinked(self._now())
-            self._post.publish(EVERYONE, replace(self._beacon, greets=True))
-            # Behind the greeting, so that even a venue that must first meet this one can answer.
-            self._post.publish(EVERYONE, relay.Want(tuple(self._interest.cells)))
+            self._greet()
 
     def ponged(self, sent_s: float) -> None:
         self._pacing.ponged(sent_s, self._now())
@@ -95,7 +95,7 @@ class Federation:
     def received(self, subject: str, payload: bytes) -> None:
         now = self._now()
         self._pacing.heard(now)
-        if not self._has_left:
+        if not (self._has_left or self._post.withholds):
             with suppress(StoreError):  # The hub reports that, and the other venue asks again.
                 self._reception.received(subject, payload, now)
 
@@ -111,6 +111,8 @@ class Federation:
         now, pacing = self._now(), self._pacing
         if self._has_left:
             return
+        if self._is_hidden() != self._post.withholds:
+            self._step_out_or_in(now)
         if self._is_up and pacing.ping_due(now):
             self._bus.ping(now)
         if now - self._reviewed_at >= REVIEW_EVERY_S or pacing.thrift != self._reviewed_thrift:
@@ -124,6 +126,24 @@ class Federation:
     def leave(self) -> None:
         self._post.publish(EVERYONE, relay.Farewell())
         self._is_up, self._has_left = False, True
+
+    def _greet(self) -> None:
+        self._post.publish(EVERYONE, replace(self._beacon, greets=True))
+        # Behind the greeting, so that even a venue that must first meet this one can answer.
+        self._post.publish(EVERYONE, relay.Want(tuple(self._interest.cells)))
+
+    def _is_hidden(self) -> bool:
+        show = self._world.own.get(SHOW_ID)
+        return show is not None and show.properties.get("hides_remote") is True
+
+    def _step_out_or_in(self, now: float) -> None:
+        """A venue that hides the others is on its own, and so a whole park. Its link stays up."""
+        self._post.publish(EVERYONE, relay.Farewell())
+        self._post.withholds, self._beacon_at = not self._post.withholds, -math.inf
+        self._reception.part_from_all()
+        self._review(now)
+        if self._is_up:
+            self._greet()
 
     def _touched(self, object_id: str, touch: Touch) -> None:
         self._publisher.touch(object_id, touch)
@@ -166,7 +186,8 @@ class Federation:
         roll, time_s = self._roll, self._clock.time()
         self._reviewed_at, self._reviewed_thrift = now, self._pacing.thrift
         self._reception.part_from_the_silent(now)
-        roll.keep_rank(self._pacing.answered_at, now)
+        hidden = self._post.withholds
+        roll.keep_rank(-math.inf if hidden else self._pacing.answered_at, now)
         self._choose_leader()
         self._timekeeping.review(now)
         self._talking.review(list(roll.met), now, time_s)
@@ -177,7 +198,7 @@ class Federation:
             )
             self._beacon_at = now
             self._post.publish(EVERYONE, self._beacon)
-            self._listing.show(self._beacon, now)
+            self._listing.show(self._beacon, now, hidden=hidden)
         handled = self._desk.handled()
         bound_for = self._reader.follow(handled)
         for cell in self._interest.review(handled, bound_for, self._pacing.thrift, time_s, now):

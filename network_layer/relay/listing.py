@@ -1,5 +1,6 @@
 """What a venue says of itself, and the objects through which stations see what the others say."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -51,11 +52,12 @@ class Listing:
         crowds = _crowds(places, most_crowds(1 + len(self._roll.met)))
         return Beacon(*about, gathers, len(places), crowds)
 
-    def show(self, own: Beacon, now: float) -> None:
-        for venue in self._roll.forget_the_long_gone(now):
+    def show(self, own: Beacon, now: float, *, hidden: bool) -> None:
+        for venue in self._roll.forget_the_long_gone(math.inf if hidden else now):
             if (object_id := partner_id(home_of(venue))) in self._world.objects:
                 self._authority.remove(object_id)
-        self._show(self._membership.name, self._home, own, self._roll.linked, self.problem)
+        problem = "staff have hidden the other venues" if hidden else self.problem
+        self._show(self._membership.name, self._home, own, self._roll.linked, problem)
         for venue in self._roll.peers:
             self.show_partner(venue)
 

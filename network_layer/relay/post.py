@@ -45,11 +45,14 @@ class Letter:
 class Post:
     def __init__(self, name: str, bus: Bus) -> None:
         self.name = name
+        self.withholds = False  # Nothing leaves.
         self._bus = bus
         self._run = secrets.randbits(32)  # tells this hub from what it was before a restart
         self._unfinished: dict[str, list[bytes]] = {}
 
     def publish(self, topic: str, note: Note) -> None:
+        if self.withholds:
+            return
         payload = packed(note, self._run)
         # A crowd's objects and motions are much alike, and a reader's link may be slow.
         if isinstance(note, Changes) and len(payload) >= _DEFLATED_FROM_BYTES:

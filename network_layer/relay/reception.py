@@ -47,6 +47,10 @@ class Reception:
         for venue in self._roll.silent(now):
             self._part_from(venue)
 
+    def part_from_all(self) -> None:
+        for venue in list(self._roll.met):
+            self._part_from(venue)
+
     def _may_meet(self, venue: str, now: float) -> bool:
         if venue == self._post.name:
             problem = f"another hub is on the relay as {venue}: each needs an invitation of its own"

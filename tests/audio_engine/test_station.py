@@ -10,9 +10,9 @@ from audio_engine import AudioError, AudioSettings
 from audio_engine.blocks import RATE_HZ
 from audio_engine.settings import Wearer
 from network_layer import CHARACTER, Motion, Parent
-from network_layer.client.hall import HALL
 from network_layer.kinds.racing import PACER
 from network_layer.kinds.sounds import LISTENER, doors_of
+from network_layer.kinds.venues import HALL
 from network_layer.kinds.voices import DESK
 from tests.audio_engine.hall import by_door, in_the_open
 from tests.audio_engine.measuring import (

@@ -33,6 +33,9 @@ class Legs:
     def effort(self, elapsed_s):
         return self.now
 
+    def release(self):
+        pass
+
     def resist(self, elapsed_s):
         pass
 

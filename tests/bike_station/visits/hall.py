@@ -44,6 +44,9 @@ class Bike(Hooks):
     def resist(self, elapsed_s):
         pass
 
+    def release(self):
+        pass
+
     def began(self, visit):
         self.visits.append(visit)
 

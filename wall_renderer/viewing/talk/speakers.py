@@ -125,9 +125,10 @@ class Speakers:
                 self.announced_s = now_s
             else:
                 self.by_figure.setdefault(voice.speaker, Speaker()).hear(voice, now_s)
+        cut_off = self._sayings.cut_off()
         for figure, speaker in list(self.by_figure.items()):
             speaker.move_on(now_s, elapsed_s)
-            if speaker.is_over(now_s) or not may_speak(self._station, figure):
+            if speaker.is_over(now_s) or figure in cut_off or not may_speak(self._station, figure):
                 del self.by_figure[figure]
             elif speaker.waiting and not speaker.caption:
                 speaker.take_up_next(now_s, awaits_voice=is_read_aloud(self._station, figure))
