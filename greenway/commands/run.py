@@ -4,17 +4,20 @@ import argparse
 import logging
 import math
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from typing import Any
 
 from greenway.commands import arguments
+from greenway.hours.caretaker import Caretaker
 from greenway.running.control import Control
 from greenway.running.logs import VenueLog
 from greenway.running.stations import has_display
 from greenway.running.supervisor import POLL_S, Supervisor
+from greenway.running.watchdog import Watchdog
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
+from network_layer.kinds.show import OPEN
 
 log = logging.getLogger(__name__)
 
@@ -49,11 +52,14 @@ def _run(options: argparse.Namespace) -> None:
                 venue, headless=headless, unattended=options.unattended, on_line=venue_log.line
             )
         )
+        watchdog = running.enter_context(closing(Watchdog()))
+        day = running.enter_context(Caretaker(venue, lambda: supervisor.has_hub))
         end = None
         while not (control.stopping or supervisor.closed_by_user):
             supervisor.poll()
+            watchdog.step(supervisor)
             if end is None and supervisor.has_opened:
-                _greet(venue, supervisor, headless)
+                _greet(venue, supervisor, headless, day.health().hours)
                 end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)
             if end is not None and time.monotonic() >= end:
                 break
@@ -73,8 +79,8 @@ def _run(options: argparse.Namespace) -> None:
     arguments.show(summary, options.json)
 
 
-def _greet(venue: Venue, supervisor: Supervisor, headless: bool) -> None:
-    log.info("The park is open. Ctrl-C closes it.")
+def _greet(venue: Venue, supervisor: Supervisor, headless: bool, hours: str) -> None:
+    log.info("The park is %s. Ctrl-C closes it.", "open" if hours == OPEN else "ready to open")
     if headless:
         log.info("There are no windows: pictures appear in %s", DataFolder(venue).pictures)
     elif any(bike.protocol == "keyboard" for bike in venue.bikes):

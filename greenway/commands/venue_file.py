@@ -55,6 +55,8 @@ def _check(options: argparse.Namespace) -> None:
     venue_vocabulary(venue)
     venue_invitation(venue)
     resolved = {key: value for key, value in asdict(venue).items() if key not in NOT_KEYS}
+    for projector in resolved["pjlink"]:  # People paste this when they ask for help.
+        projector["password"] = projector["password"] and "(hidden)"
     if options.json:
         arguments.show(resolved, as_json=True)
         return

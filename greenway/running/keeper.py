@@ -43,7 +43,7 @@ class Keeper:
         self.restart_wanted = False  # Any thread may set it.
         self.failed_with: int | None = None  # the exit code of the last process that failed
         self._reopens = reopens
-        self._failure, self._failed_at = "", 0.0
+        self._failure, self._failed_at, self._start_failed = "", 0.0, False
         self._begin(time.monotonic())
 
     @property
@@ -55,6 +55,11 @@ class Keeper:
         if self.part.closed_by_user:
             return "closed"
         return "running" if self.part.status else "starting"
+
+    @property
+    def is_baking(self) -> bool:
+        """Hard at work on its start, unless the last start failed too."""
+        return self.state == "starting" and self.vigil.at_work and not self._start_failed
 
     @property
     def complaint(self) -> str:
@@ -137,6 +142,7 @@ class Keeper:
         wait_s = self.vigil.ended(now, self._fault, from_outside=outside)
         self._start_at, self._fault = now + wait_s, None
         self._failure, self._failed_at, self.failed_with = cause, time.time(), code
+        self._start_failed = not self.part.status
         if not quiet:
             log.warning("%s; starting it again in %g s", self.complaint, wait_s)
 

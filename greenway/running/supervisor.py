@@ -47,6 +47,11 @@ class Supervisor:
         return not self._unattended and any(wall.closed_by_user for wall in self.parts("wall"))
 
     @property
+    def has_hub(self) -> bool:
+        """Whether its hub has been up, which proves that no other runs this venue."""
+        return self._all_launched
+
+    @property
     def has_opened(self) -> bool:
         """Whether every part has been up."""
         return self._all_launched and all(

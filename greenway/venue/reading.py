@@ -10,20 +10,29 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, Any, get_args, get_origin
 
+from audio_engine.speech.settings import SpeechSettings
 from avatars_hanim import cast_names
 from greenway.errors import suggestion
 from greenway.venue.audio import check_audio
 from greenway.venue.bikes import check_bikes
 from greenway.venue.dis import check_dis
 from greenway.venue.document import Document, KeyPath
+from greenway.venue.hours import check_hours
 from greenway.venue.relay import check_relay
 from greenway.venue.settings import NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
 from greenway.venue.walls import check_walls
+from handheld_app.translation import languages
 from network_layer.wire.invitations import NETWORK_PORT
 from park_world.brief import LANDMARK
 
 MAX_ENTRIES = 64
-_NAMED_LISTS = {"walls": "Wall", "tablets": "Tablet", "bikes": "Bike", "characters": "Character"}
+_NAMED_LISTS = {
+    "walls": "Wall",
+    "tablets": "Tablet",
+    "bikes": "Bike",
+    "characters": "Character",
+    "pjlink": "Projector",
+}
 
 
 def read_venue(path: Path | None, text: str | None = None) -> Venue:
@@ -98,6 +107,8 @@ def _header(keys: KeyPath) -> str:
 
 
 def _resolved(venue: Venue, folder: Path) -> Venue:
+    venue = _in_its_country(venue)
+
     def located(path: str) -> str:
         return str(folder / os.path.expanduser(path))  # noqa: PTH111 - never raises, unlike Path's
 
@@ -124,6 +135,21 @@ def _resolved(venue: Venue, folder: Path) -> Venue:
     )
     verbs = venue.verbs and located(venue.verbs)
     return replace(venue, data=located(venue.data), verbs=verbs, hub=hub, park=park, **lists)
+
+
+def _in_its_country(venue: Venue) -> Venue:
+    """The language and the time zone are said once, for every table that needs them."""
+    spoken = venue.speech.language or venue.language or SpeechSettings.language
+    read = (venue.language or "").partition("-")[0]
+    tablets = venue.tablets
+    if read and read in languages():
+        tablets = tuple(replace(each, language=each.language or read) for each in tablets)
+    hours, relay = venue.hours, venue.relay
+    if relay.invitation:
+        relay = replace(relay, time_zone=relay.time_zone or hours.time_zone)
+    hours = replace(hours, time_zone=hours.time_zone or relay.time_zone)
+    speech = replace(venue.speech, language=spoken)
+    return replace(venue, speech=speech, tablets=tablets, hours=hours, relay=relay)
 
 
 def _check_kinds(document: Document, written: Venue) -> None:
@@ -160,6 +186,7 @@ def _check_together(document: Document, venue: Venue) -> None:
     check_bikes(document, venue.bikes)
     check_audio(document, venue)
     check_dis(document, venue.dis)
+    check_hours(document, venue.hours, venue.pjlink)
     check_relay(document, venue.relay)
     if venue.park.highest_m <= venue.park.lowest_m:
         raise document.error(("park", "highest_m"), "must be more than park.lowest_m")

@@ -13,7 +13,7 @@ from greenway.venue.document import Document
 from greenway.venue.keys import Name
 
 
-def _time_zone(value: Any) -> str:
+def zone_name(value: Any) -> str:
     typed = rules.text(value).replace(" ", "_")
     zones = {zone.casefold(): zone for zone in zoneinfo.available_timezones()}
     if typed.casefold() in zones:
@@ -34,7 +34,7 @@ def _addresses(value: Any) -> tuple[str, ...]:
 class RelayEntry:
     invitation: Annotated[str | None, rules.text] = None
     city: Name = ""  # default: the invitation's
-    time_zone: Annotated[str | None, _time_zone] = None  # default: this machine's
+    time_zone: Annotated[str | None, zone_name] = None  # default: that of [hours]
     addresses: Annotated[tuple[str, ...], _addresses] = ()  # default: those that the relay gives
 
     def utc_offset_s(self) -> int:

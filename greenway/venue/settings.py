@@ -9,13 +9,14 @@ from greenway.venue.audio import AudioEntry, HeadsetKeys
 from greenway.venue.bikes import BikeEntry
 from greenway.venue.dis import DisEntry
 from greenway.venue.guarding import PrivacyEntry, WordsEntry
+from greenway.venue.hours import HoursEntry, PjlinkEntry
 from greenway.venue.keys import LOOPBACK, Address, Flag, Name, Port
 from greenway.venue.life import LifeEntry
 from greenway.venue.limits import LimitsEntry
 from greenway.venue.races import RacesEntry
 from greenway.venue.relay import RelayEntry
 from greenway.venue.rides import RideEntry
-from greenway.venue.speech import SpeechEntry
+from greenway.venue.speech import SpeechEntry, spoken_language
 from greenway.venue.text import TextEntry
 from park_world import DEFAULT_SEED, PathBrief, Xz
 from park_world.brief import LANDMARK
@@ -133,6 +134,9 @@ class Venue:
     version: Annotated[int, rules.version(FORMAT_VERSION)] = FORMAT_VERSION
     data: Annotated[str, rules.text] = ""
     verbs: Annotated[str | None, rules.text] = None
+    language: Annotated[str | None, spoken_language] = None
+    hours: HoursEntry = field(default_factory=HoursEntry)
+    pjlink: tuple[PjlinkEntry, ...] = ()
     hub: HubEntry = HubEntry()
     osc: OscEntry = OscEntry()
     dis: DisEntry = field(default_factory=DisEntry)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from greenway.venue.settings import Venue
 
 
-def _language(value: Any) -> str:
+def spoken_language(value: Any) -> str:
     """A machine that has no espeak-ng, such as a wall's, cannot tell."""
     language = rules.name(value).lower().replace("_", "-")
     if (known := espeak_languages()) and language not in known:
@@ -32,7 +32,7 @@ def _voice(value: Any) -> str:
 
 @dataclass(frozen=True)
 class SpeechEntry:
-    language: Annotated[str, _language] = SpeechSettings.language
+    language: Annotated[str, spoken_language] = ""  # default: the venue's
     female_voice: Annotated[str | None, _voice] = None
     male_voice: Annotated[str | None, _voice] = None
     folder: Annotated[str | None, rules.text] = None  # of the voices that are given by name

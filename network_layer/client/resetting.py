@@ -5,11 +5,11 @@ from typing import Any
 
 from network_layer.client import turns, voices
 from network_layer.client.station import Station
-from network_layer.kinds import CHARACTER, PERFORMANCE
+from network_layer.kinds import CHARACTER, PERFORMANCE, Character
 from network_layer.world.objects import UNMOVED
 
 
-def reset_venue(station: Station) -> list[Future[Any]]:
+def reset_venue(station: Station, *, keeps_staffs_poses: bool = False) -> list[Future[Any]]:
     """End locks, poses, clips, the class, voice with partners and a recording. Mutes stay."""
     asked: list[Future[Any]] = []
     for thing in station.objects(CHARACTER):
@@ -17,6 +17,8 @@ def reset_venue(station: Station) -> list[Future[Any]]:
             continue
         if thing.holders:
             asked.append(station.seize(thing.id, thing.holders))
+        if keeps_staffs_poses and not Character.of(thing).for_visitors:
+            continue
         # What is written under a lock may still be on its way here.
         posed = dict.fromkeys([*thing.joints, *(p for p in thing.holders if p[0] != "@")])
         asked.append(station.change(thing.id, dict.fromkeys(PERFORMANCE), posed, pelvis=UNMOVED))
