@@ -122,6 +122,10 @@ class Locale:
         """To the nearest wall, prop or trunk: negative inside one, and `walls.REACH_M` at most."""
         return self._walls.clearance_m(*_columns(points)).reshape(np.shape(points)[:-1])
 
+    def walls_near(self, points: ArrayLike) -> Floats:
+        """`(walls, 7)`, nearest first: x and z of both ends, the radius, the bottom and the top."""
+        return self._walls.near(*_columns(points))
+
     def doors_near(self, position: ArrayLike, reach_m: float) -> list[Door]:
         """All with any part within reach, and maybe a few more."""
         away_m = np.linalg.norm(self._door_middles - np.asarray(position), axis=1)

@@ -41,6 +41,21 @@ class Walls:
         np.minimum.at(clearance_m, points, np.maximum(beside_m, beyond_m))
         return clearance_m
 
+    def near(self, x: Floats, y: Floats, z: Floats) -> Floats:
+        """Rows as it was given them, of those within about `REACH_M` of a point, nearest first."""
+        points, walls = self._cells.pairs(x, z)
+        if not len(points):
+            return np.zeros((0, 7))
+        shapes = self._shapes[:, walls]
+        beside_m = _offsets(shapes, x[points], z[points])[2] - shapes[6]
+        beyond_m = np.maximum(self._bottoms_m[walls] - y[points], y[points] - self._tops_m[walls])
+        gaps_m = np.maximum(beside_m, beyond_m)
+        order = np.argsort(gaps_m, kind="stable")
+        chosen = list(dict.fromkeys(walls[order][gaps_m[order] < REACH_M].tolist()))
+        own = self._shapes[:, chosen]
+        heights_m = self._bottoms_m[chosen], self._tops_m[chosen]
+        return np.column_stack([*own[:2], *(own[:2] + own[2:4]), own[6], *heights_m])
+
     def step(self, start: Floats, x: Floats, z: Floats, radius_m: float) -> None:
         """Correct `x` and `z`, where bodies at `(3, bodies)` would be after one step.
 
