@@ -2,6 +2,7 @@
 
 import argparse
 import math
+from collections.abc import Callable
 
 from greenway.commands import arguments
 from greenway.errors import InputError
@@ -13,8 +14,10 @@ from greenway.running.stations import configure_part, joined
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from greenway.venue.verbs import venue_vocabulary
+from network_layer import Station
 from park_director import Director, Listing
 from park_director.parts import TICKS_PER_S, Parts
+from park_world import Park
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,6 +30,17 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         raise InputError(
             "--hub needs that venue's file, as a director removes characters that it lacks"
         )
+    assemble = director_parts(venue)
+    with joined(options, venue, "director", "Director") as station:
+        director, parts = assemble(station, station_park(station, venue, control))
+        for _ in control.beats(TICKS_PER_S):
+            parts.step()
+            if director.cast_is_in_place:
+                control.status()
+
+
+def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Parts]]:
+    """It reads the venue's files at once, so that a mistake shows before the hub is awaited."""
     listings = [
         Listing(
             entry.name,
@@ -38,8 +52,8 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         for entry in venue.characters
     ]
     vocabulary = venue_vocabulary(venue)
-    with joined(options, venue, "director", "Director") as station:
-        park = station_park(station, venue, control)
+
+    def assemble(station: Station, park: Park) -> tuple[Director, Parts]:
         races, pacer = venue.races.race_rules, packed_figure("rider")
         director = Director(
             station, park, listings, races, pacer, vocabulary=vocabulary, residents=True
@@ -47,7 +61,6 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         parts = Parts()
         parts.add(director, per_second=10)
         parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
-        for _ in control.beats(TICKS_PER_S):
-            parts.step()
-            if director.cast_is_in_place:
-                control.status()
+        return director, parts
+
+    return assemble
