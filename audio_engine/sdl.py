@@ -99,8 +99,7 @@ class Stream:
         self, wanted: str | None, channels: tuple[int, ...], captures: bool, own_width: bool
     ) -> None:
         sdl = self._sdl
-        numbers = range(sdl.SDL_GetNumAudioDevices(captures))
-        exact = [sdl.SDL_GetAudioDeviceName(number, captures) or b"" for number in numbers]
+        exact = _exact_names(captures)
         names = [name.decode(errors="replace") for name in exact]
         number = choose_device(names, wanted or self._default_name(captures))
         if wanted:
@@ -127,6 +126,20 @@ class Stream:
 
     def _cause(self) -> str:
         return str(self._sdl.SDL_GetError().decode(errors="replace"))
+
+
+def device_names(captures: bool) -> list[str]:
+    """It opens none of them."""
+    if _library().SDL_InitSubSystem(_INIT_AUDIO):
+        return []
+    names = [name.decode(errors="replace") for name in _exact_names(captures)]
+    _library().SDL_QuitSubSystem(_INIT_AUDIO)
+    return names
+
+
+def _exact_names(captures: bool) -> list[bytes]:
+    numbers = range(_library().SDL_GetNumAudioDevices(captures))
+    return [_library().SDL_GetAudioDeviceName(number, captures) or b"" for number in numbers]
 
 
 def _folded(name: str) -> str:

@@ -119,7 +119,7 @@ class Keeper:
             self._begin(now)
 
     def _look(self, now: float) -> None:
-        vitals = vitals_of(self.part.pid)
+        vitals = vitals_of(self.part.pid, is_silent=now - self.part.heard_at > 2 * LOOK_EVERY_S)
         self._look_at, self._vitals = now + LOOK_EVERY_S, vitals or Vitals()
         self._fault = self.vigil.look(now, vitals, self.part.beats, up=bool(self.part.status))
         if self._fault:

@@ -2,7 +2,7 @@
 
 Silence alone proves nothing on a machine that is overloaded. So a silent part is judged by what
 it does meanwhile: one that is stopped or waits for nothing goes soon, and one that works, or
-queues for a core or the disk, gets much longer.
+queues for a core, the disk or a file, gets much longer.
 """
 
 from dataclasses import dataclass
@@ -63,7 +63,7 @@ class Vigil:
         after = self._vitals
         cpu_s = max(after.cpu_s - before.cpu_s, 0.0)  # A thread that ends takes its share along.
         wanted_s = cpu_s + max(after.queued_s - before.queued_s, 0.0)
-        self.at_work = vitals is None or after.awaits_disk or wanted_s > _AT_WORK * passed_s
+        self.at_work = vitals is None or after.awaits_turn or wanted_s > _AT_WORK * passed_s
         self._stopped_s = self._stopped_s + passed_s if after.stopped else 0.0
         self._idle_s += 0.0 if self.at_work else passed_s
         self._cpu_s += cpu_s

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from network_layer.hub.authority import Authority
 from network_layer.hub.store import Store
+from network_layer.kinds.show import CLOSED, SHOW_ID, Show
 from network_layer.kinds.venues import (
     NOWHERE,
     PARTNER,
@@ -40,10 +41,23 @@ class Listing:
         self.leader, self.problem, self._talking = membership.name, "", talking
         self._authority, self._world, self._roll = authority, authority.world, roll
         self._membership, self._home, self._park = membership, store.venue, store.park.hash
+        self._was_closed = False
 
     @property
     def directs(self) -> bool:
-        return any(each.role.name == "director" for each in self._world.audience.sessions.values())
+        """A hall that has closed hands the shared life over."""
+        sessions = self._world.audience.sessions.values()
+        return not self.is_closed and any(each.role.name == "director" for each in sessions)
+
+    @property
+    def is_closed(self) -> bool:
+        return Show.given(self._world.own.get(SHOW_ID)).hours == CLOSED
+
+    def note_opening(self) -> None:
+        """One that opens again joins the end of the queue, and so interrupts nobody's park."""
+        if self._was_closed and not self.is_closed:
+            self._roll.rank = None
+        self._was_closed = self.is_closed
 
     def beacon(self, gathers: bool, time_s: float) -> Beacon:
         world, member = self._world, self._membership

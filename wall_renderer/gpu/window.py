@@ -61,7 +61,12 @@ class Window:
     """A process has at most one. Closing it frees everything that was made in it."""
 
     def __init__(
-        self, title: str, size: Size, position: tuple[int, int] | None, borderless: bool = False
+        self,
+        title: str,
+        size: Size,
+        position: tuple[int, int] | None,
+        borderless: bool = False,
+        hidden: bool = False,
     ) -> None:
         pygame = self._pygame = _start_video()
         placed = {} if position is None else {"SDL_VIDEO_WINDOW_POS": "{},{}".format(*position)}
@@ -69,7 +74,8 @@ class Window:
         with environment(SDL_VIDEO_MINIMIZE_ON_FOCUS_LOSS="0", **placed):
             pygame.display.set_caption(title)
             try:
-                self._open(size, pygame.NOFRAME if borderless else pygame.RESIZABLE)
+                frame = pygame.NOFRAME if borderless else pygame.RESIZABLE
+                self._open(size, frame | pygame.HIDDEN * hidden)
                 opengl_module("GL")
             except (pygame.error, ImportError, OSError) as error:
                 self.close()
