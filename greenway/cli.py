@@ -37,6 +37,7 @@ COMMANDS = {
     "bike calibrate": ("bike_calibrate:configure", "Set up a bike's steering and buttons."),
     "bike decode": ("bike_decode:configure", "Show what one frame from a bike says."),
     "bike speed": ("bike:configure_speed", "Work out the steady speed for a power and a slope."),
+    "show": ("show:configure", "Calm the hall, and set its volume, hour and cameras."),
     "turn": ("turn:configure", "Give a class its turn: all bikes start and end together."),
     "races": ("races:configure", "Show the velodrome's bests."),
     "rides": ("rides:configure", "List recent rides, and export them as FIT files."),

@@ -11,15 +11,20 @@ from typing import Self, get_args
 from PIL import Image
 
 from network_layer import Figures, Furnishings, Key, Keyboard, Station
+from network_layer.client.show import show_of
+from network_layer.kinds.show import CLOSED, Show
 from park_world import Park
 from wall_renderer.daylight import Daylight
 from wall_renderer.drawing.renderer import Renderer, prepare
 from wall_renderer.drawing.scene import BEST, QUALITIES, SOFTWARE
 from wall_renderer.governor import Governor
 from wall_renderer.gpu.api import WallError, is_software
+from wall_renderer.gpu.textures import Target
 from wall_renderer.gpu.window import FocusLost, KeyChange
 from wall_renderer.palette import Colour
 from wall_renderer.projection.cards import Cards
+from wall_renderer.projection.curtain import Curtain
+from wall_renderer.projection.projectors import Projector
 from wall_renderer.projection.screen import Screen, ScreenSettings
 from wall_renderer.viewing.frames import Frame
 from wall_renderer.viewing.panes.layout import ViewSetting
@@ -37,6 +42,7 @@ QUALITY_SETTINGS = ("auto", *QUALITIES)
 SOFTWARE_FPS, GPU_FPS = 18.0, 60.0
 WAITING_FPS = 6.4  # more would slow the building
 SKY_ALONE_S = 1.0  # a park that is on disk comes sooner, and needs no word about it
+STILL_FPS, DARK_FPS = 10.0, 3.0
 
 
 @dataclass(frozen=True)
@@ -59,15 +65,22 @@ class Wall:
     """Make it, draw with it and close it on one thread. The park is made ready on another."""
 
     def __init__(
-        self, station: Station, park: Park | Callable[[], Park], settings: WallSettings
+        self,
+        station: Station,
+        park: Park | Callable[[], Park],
+        settings: WallSettings,
+        projectors: Callable[[], tuple[Projector, ...]] | None = None,
     ) -> None:
+        """`projectors` is asked again and again while they are being aligned."""
+        self._projectors, self._aimed = projectors, settings.projectors
         self._station, self._settings = station, settings
         self._keyboard = Keyboard(station)
         self._park: Future[Park] = Future()
         threading.Thread(target=_make_ready, args=(park, self._park), daemon=True).start()
         self._screen, self._opened_s = Screen(settings), time.monotonic()
+        self._curtain = Curtain(self._screen)
         self._cards: Cards | None = None
-        self._show: _Show | None = None
+        self._viewing: _Viewing | None = None
 
     @property
     def closed(self) -> bool:
@@ -79,7 +92,11 @@ class Wall:
         if wait([self._park], 1 / WAITING_FPS).done:
             return False
         self._screen.begin()
-        if (waited_s := time.monotonic() - self._opened_s) < SKY_ALONE_S:
+        self._curtain.follow(show_of(self._station), time.monotonic(), at_once=True)
+        if self._curtain.is_down:
+            self._screen.compose(self._curtain.over(None))
+            self._screen.flip()
+        elif (waited_s := time.monotonic() - self._opened_s) < SKY_ALONE_S:
             self._screen.fill(Colour.SKY_LOW.rgb)
         else:
             self._cards = self._cards or Cards(self._screen)
@@ -87,7 +104,10 @@ class Wall:
         return True
 
     def draw(self) -> Frame:
-        """Handle events, read the world, draw it, and wait for the last pixel."""
+        """Handle events, read the world, draw it, and wait for the last pixel.
+
+        While the show keeps the picture still, it also rests for a moment.
+        """
         for event in self._screen.begin():
             match event:
                 case FocusLost():
@@ -95,11 +115,17 @@ class Wall:
                 case KeyChange(key, down) if key in BIKE_KEYS:
                     (self._keyboard.press if down else self._keyboard.release)(BIKE_KEYS[key])
         self._keyboard.update()
-        if self._show is None:
-            self._show = _Show(self._station, self._park.result(), self._settings, self._screen)
+        if self._viewing is None:
+            self._viewing = _Viewing(
+                self._station, self._park.result(), self._settings, self._screen
+            )
             if self._cards:
                 self._cards.free()
-        return self._show.draw()
+        show, last = show_of(self._station), self._viewing.picture
+        self._curtain.follow(show, time.monotonic(), at_once=last is None)
+        if self._curtain.is_down:
+            return self._draw_curtain(show, last)
+        return self._viewing.draw(self._curtain)
 
     def picture(self) -> Image.Image:
         """Of the last frame."""
@@ -107,8 +133,8 @@ class Wall:
 
     def close(self) -> None:
         self._keyboard.release_all()
-        if self._show:
-            self._show.watcher.close()
+        if self._viewing:
+            self._viewing.watcher.close()
         self._screen.close()
 
     def __enter__(self) -> Self:
@@ -116,6 +142,19 @@ class Wall:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def _draw_curtain(self, show: Show, last: Target | None) -> Frame:
+        assert self._viewing
+        started_s = time.monotonic()
+        if show.aligning and self._projectors and self._aimed != (wanted := self._projectors()):
+            self._aimed = wanted
+            self._screen.try_to_aim(wanted)
+        self._screen.compose(self._curtain.over(last))
+        self._screen.flip()
+        frame = self._viewing.skip(started_s)
+        if self._curtain.is_still:
+            time.sleep(1 / (DARK_FPS if show.hours == CLOSED and not show.aligning else STILL_FPS))
+        return frame
 
 
 def _make_ready(source: Park | Callable[[], Park], outcome: Future[Park]) -> None:
@@ -129,7 +168,7 @@ def _make_ready(source: Park | Callable[[], Park], outcome: Future[Park]) -> Non
         outcome.set_result(park)
 
 
-class _Show:
+class _Viewing:
     """All of a wall that needs the park."""
 
     def __init__(
@@ -154,8 +193,15 @@ class _Show:
             )
         self._renderer = Renderer(park, QUALITIES[self._quality], screen.size)
         self._wanted, self._finished_s = self._quality, time.monotonic()
+        self.picture: Target | None = None  # of the last frame
+        self._hour = settings.daylight.hour
 
-    def draw(self) -> Frame:
+    def skip(self, started_s: float) -> Frame:
+        """A frame that shows nothing of the park, and so tells the governor nothing."""
+        self._finished_s = time.monotonic()
+        return Frame(started_s, self._finished_s, {}, (), self._quality, self._hour)
+
+    def draw(self, curtain: Curtain) -> Frame:
         if self._wanted != self._quality:
             self._quality = self._wanted
             self._renderer.set_quality(QUALITIES[self._quality])
@@ -163,14 +209,15 @@ class _Show:
         self.watcher.park = self._furnishings.park
         reading = self.watcher.read(self._screen.size, started_s)
         self._renderer.draw(reading.scene)
-        self._screen.compose(self._renderer.target)
+        self.picture = self._renderer.target
+        self._screen.compose(curtain.over(self.picture))
         work_s = time.monotonic() - started_s
         self._screen.flip()
         since_s, self._finished_s = self._finished_s, time.monotonic()
         worn = {model for troupe in reading.scene.bodies.troupes for model in troupe.models}
         self._renderer.keep_only(self.watcher.wardrobe.tidy() | worn)
-        if self._governor:
+        if self._governor and not curtain.shows:
             level = self._governor.after_frame(work_s, self._finished_s - since_s)
             self._wanted = [*QUALITIES][level]
-        hour = reading.scene.hour
+        hour = self._hour = reading.scene.hour
         return Frame(started_s, self._finished_s, reading.objects, reading.subjects, quality, hour)

@@ -1,12 +1,11 @@
 """`greenway wall`: one projection wall."""
 
 import argparse
-import logging
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from greenway.errors import GreenwayError, InputError
+from greenway.errors import GreenwayError
 from greenway.running.control import Control
 from greenway.running.following import station_park
 from greenway.running.stations import (
@@ -19,8 +18,8 @@ from greenway.running.stations import (
     joining,
     window_of,
 )
+from greenway.venue.alignment import FollowedProjectors
 from greenway.venue.data_folder import DataFolder
-from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
 from greenway.venue.walls import projectors_of
 from network_layer import Link
@@ -29,8 +28,6 @@ from wall_renderer import Cards, Daylight, Frame, Screen, Wall, WallError, WallS
 
 HEADLESS_FPS = 30.0
 ALIGNING_FPS = 5.0
-
-log = logging.getLogger(__name__)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,13 +42,14 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     entry, folder = choose(venue.walls, options.name, venue, "wall"), DataFolder(venue)
     headless = options.headless or not has_display()
     position, size = window_of(options, entry.size)
+    projectors = FollowedProjectors(venue.file, entry.name, projectors_of(entry))
     settings = WallSettings(
         size=size,
         headless=headless,
         fullscreen=entry.fullscreen,
         position=position,
         display=entry.display,
-        projectors=projectors_of(entry),
+        projectors=projectors(),  # They may have been aligned since the venue started.
         view=entry.view,
         bikes=entry.bikes,
         daylight=Daylight(**asdict(venue.daylight)),
@@ -63,11 +61,11 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     picture = folder.picture_of(entry.name) if headless else None
     try:
         if options.align:
-            _align(settings, venue, entry.name, control, picture)
+            _align(settings, projectors, control, picture)
             return
         with (
             joining(options, venue, "wall", options.name or entry.name) as link,
-            Wall(link.station, lambda: _park(link, venue, control), settings) as wall,
+            Wall(link.station, lambda: _park(link, venue, control), settings, projectors) as wall,
         ):
             while not (control.stopping or wall.closed) and wall.waiting():
                 pass
@@ -87,25 +85,17 @@ def _park(link: Link, venue: Venue, control: Control) -> Park:
 
 
 def _align(
-    settings: WallSettings, venue: Venue, name: str, control: Control, picture: Path | None
+    settings: WallSettings, projectors: FollowedProjectors, control: Control, picture: Path | None
 ) -> None:
-    """A mistake in the file is reported once, and the grid stays as it was."""
-    projectors, problem = settings.projectors, ""
+    aimed = settings.projectors
     with Screen(settings) as screen:
         cards = Cards(screen)
         snapshots = Snapshots(picture, lambda path: screen.picture().save(path))
         for _ in control.beats(ALIGNING_FPS):
             screen.begin()
-            try:
-                edited = read_venue(venue.file)
-                wanted = projectors_of(choose(edited.walls, name, edited, "wall"))
-                if wanted != projectors:
-                    screen.aim(wanted)
-                projectors, problem = wanted, ""
-            except (InputError, WallError) as error:
-                if problem != (problem := str(error)):
-                    log.warning("%s", problem)
-            cards.show_grid(projectors)
+            if aimed != (aimed := projectors()):
+                screen.try_to_aim(aimed)
+            cards.show_grid(screen.projectors)
             snapshots.take()
             if screen.closed:
                 break

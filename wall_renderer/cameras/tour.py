@@ -15,6 +15,7 @@ from park_world.things import as_xyz, turned
 from wall_renderer.cameras.lens import fov_y_rad
 from wall_renderer.cameras.outlooks import clear_of_crowns_m, has_open_view, outside_viewpoint
 from wall_renderer.cameras.sightlines import Line
+from wall_renderer.cameras.smoothing import Fade
 from wall_renderer.drawing.camera import Camera
 
 STOP_S = 12.0
@@ -90,6 +91,10 @@ class Tour:
         self.stops = _stops(park)
         self._number = 0
         self.stayed_s = FADE_S  # A wall that has just started is not dark.
+        self._by_place = {stop.place.name: n for n, stop in enumerate(self.stops) if stop.place}
+        self._asked: int | None = None
+        self._kept: int | None = None
+        self._fade, self._swayed_s = Fade(), 0.0
 
     @property
     def stop(self) -> Stop:
@@ -97,12 +102,32 @@ class Tour:
 
     @property
     def veil(self) -> float:
-        return float(ramp(min(self.stayed_s, STOP_S - self.stayed_s), FADE_S, 0))
+        between = float(ramp(min(self.stayed_s, STOP_S - self.stayed_s), FADE_S, 0))
+        return max(between, self._fade.veil)
+
+    @property
+    def is_kept(self) -> bool:
+        return self._asked is not None
+
+    def keep_to(self, place: str, *, is_seen: bool) -> None:
+        """A name that is no place's lets the tour go on."""
+        self._asked = self._by_place.get(place)
+        if not is_seen and self._asked != self._kept:
+            self.move_on()
 
     def move_on(self) -> None:
-        self._number, self.stayed_s = (self._number + 1) % len(self.stops), FADE_S
+        self._kept, self._swayed_s = self._asked, 0.0
+        if self._kept is None:
+            self._number, self.stayed_s = (self._number + 1) % len(self.stops), FADE_S
+        else:
+            self._number, self.stayed_s = self._kept, STOP_S / 2
 
     def camera(self, aspect: float, elapsed_s: float) -> Camera:
+        if self._fade.cuts(self._asked != self._kept, elapsed_s):
+            self.move_on()
+        if self._kept is not None:  # The stop's move, there and back for as long as it takes.
+            self._swayed_s += elapsed_s
+            return self.stop.camera(math.sin(self._swayed_s / STOP_S) ** 2, aspect)
         self.stayed_s += elapsed_s
         if self.stayed_s >= STOP_S:
             self.move_on()

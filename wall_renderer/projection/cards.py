@@ -49,7 +49,7 @@ class Cards:
         )
 
     def show_grid(self, projectors: Sequence[Projector]) -> None:
-        self._show(Label(_Grid(self._screen.size, tuple(projectors)), 1, (0, 0), (0, 0)))
+        self._show(Label(Grid(self._screen.size, tuple(projectors)), 1, (0, 0), (0, 0)))
 
     def free(self) -> None:
         if self._target:
@@ -105,7 +105,7 @@ class _Sunrise:
 
 
 @dataclass(frozen=True)
-class _Grid:
+class Grid:
     """Lines that double where projectors disagree, on a grey that shows an uneven blend."""
 
     size: Size

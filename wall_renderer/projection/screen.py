@@ -1,5 +1,6 @@
 """Where the wall's pixels go: a window, a display, several projectors, or nowhere."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -13,6 +14,8 @@ from wall_renderer.gpu.window import CloseAsked, Event, KeyChange, Window, displ
 from wall_renderer.palette import Rgb
 from wall_renderer.projection.projectors import Box, Projector, part_of, spanning, view_size
 from wall_renderer.projection.warp import Warp
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Screen:
         self.closed = False  # by the user, or by `close`
         self._size = settings.size
         self._displays: dict[int, Box] = {}  # in the window's own pixels
-        self._projectors: Sequence[Projector] = ()
+        self.projectors: Sequence[Projector] = ()
         self._warp: Warp | None = None
         self._unseen: Target | None = None
         self._shown: Target | None = None
@@ -42,7 +45,7 @@ class Screen:
     @property
     def size(self) -> Size:
         """Of the picture to draw."""
-        return view_size(self._projectors, self._boxes()) if self._projectors else self._size
+        return view_size(self.projectors, self._boxes()) if self.projectors else self._size
 
     def aim(self, projectors: Sequence[Projector]) -> None:
         """They keep to the displays that the screen was opened on."""
@@ -50,7 +53,14 @@ class Screen:
             raise WallError("a projector has moved to another display: start the wall again")
         if self._warp:
             self._warp.free()
-        self._projectors, self._warp = projectors, Warp(projectors) if projectors else None
+        self.projectors, self._warp = projectors, Warp(projectors) if projectors else None
+
+    def try_to_aim(self, projectors: Sequence[Projector]) -> None:
+        """If they cannot be, that is logged, and the picture stays as it was."""
+        try:
+            self.aim(projectors)
+        except WallError as error:
+            log.warning("%s", error)
 
     def begin(self) -> list[Event]:
         """Before each frame. It sees to closing and to full screen, and gives all that happened."""
@@ -140,7 +150,7 @@ class Screen:
     def _boxes(self) -> list[Box]:
         whole = (0, 0, *self._size)
         return [
-            part_of(self._displays.get(p.display or 0, whole), p.region) for p in self._projectors
+            part_of(self._displays.get(p.display or 0, whole), p.region) for p in self.projectors
         ]
 
     def _current(self) -> Window | Offscreen:

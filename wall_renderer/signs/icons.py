@@ -164,6 +164,13 @@ def _sun(sketch: Sketch, paint: Paint) -> None:
 
 
 @_icon
+def _moon(sketch: Sketch, paint: Paint) -> None:
+    sketch.disc((0, 0), 0.9, paint)
+    sketch.disc((0.42, 0.3), 0.72, None)
+    sketch.polygon(star((0.45, 0.3), 0.34), LIGHT)
+
+
+@_icon
 def _ghost(sketch: Sketch, paint: Paint) -> None:
     hem = [(-0.7 + 1.4 * n / 6, -0.6 if n % 2 else -0.9) for n in range(7)]
     sketch.polygon([*bow((0, 0.2), 0.7, 0, 180), *hem], paint)

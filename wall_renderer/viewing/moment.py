@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from network_layer import Station
+from network_layer.client.show import show_of
 from network_layer.client.turns import turn_of
 from network_layer.kinds.riding import Turn
+from network_layer.kinds.show import Show
 from park_world import Park
 from wall_renderer.viewing.people.actors import Actor
 from wall_renderer.viewing.talk.speakers import Speakers
@@ -26,3 +28,7 @@ class Moment:
     @cached_property
     def turn(self) -> Turn:
         return turn_of(self.station)
+
+    @cached_property
+    def show(self) -> Show:
+        return show_of(self.station)

@@ -11,9 +11,11 @@ from avatars_hanim.items import seen_item
 from avatars_hanim.library import Performer, Sketches
 from avatars_hanim.posing import Posed
 from network_layer import CHARACTER, RIDER, Figures, Station, WorldObject
+from network_layer.client.show import cameras_of, show_of
 from network_layer.kinds.acting import Item, is_public
 from network_layer.kinds.guests import is_guest
 from network_layer.kinds.racing import PACER
+from network_layer.kinds.show import Show
 from network_layer.world.objects import UNMOVED
 from park_world import Park
 from park_world.things import as_xyz
@@ -101,6 +103,8 @@ class Watcher:
         self._notice_commands(own, now_s)
         self._pointing.observe(park, self._station, things, self._shots, now_s, elapsed_s)
         stars = [*filter(_may_star, actors), *self._pointing.sights.values()]
+        show = show_of(self._station)
+        self._layout.cue(drawn.get(show.stage), show.place, cameras_of(self._station))
         shots = self._shots = self._layout.arrange(park, own, stars, actors, size, now_s, elapsed_s)
         panes = tuple(shot.pane for shot in shots)
         cameras = [pane.camera for pane in panes]
@@ -142,7 +146,7 @@ class Watcher:
             park, self._station, drawn, own, park_time_s, now_s, elapsed_s, self._speakers
         )
         labels, displays = self._captions.describe(moment, shots, size, locales)
-        hour = self._tell_hour(park_time_s, elapsed_s)
+        hour = self._tell_hour(show, park_time_s, elapsed_s)
         scene = Scene(
             size,
             now_s,
@@ -215,11 +219,12 @@ class Watcher:
         at_home = actor.thing.kind == RIDER and actor.thing.home == self._station.venue
         return at_home and (not self._bikes or actor.rider.bike in self._bikes)
 
-    def _tell_hour(self, park_time_s: float, elapsed_s: float) -> float:
+    def _tell_hour(self, show: Show, park_time_s: float, elapsed_s: float) -> float:
         opened_s = (
             park_time_s if self._station.hub_started_s is None else self._station.hub_started_s
         )
-        hour = self._daylight.hour_at(park_time_s, opened_s, time.localtime().tm_gmtoff)
+        own_hour = self._daylight.hour_at(park_time_s, opened_s, time.localtime().tm_gmtoff)
+        hour = show.hour_or(own_hour)
         shown = hour if self._hour is None else self._hour
         self._hour = (shown + math.remainder(hour - shown, 24) * eased(elapsed_s, HOUR_LAG_S)) % 24
         return self._hour

@@ -1,4 +1,4 @@
-"""Signs across the top of the whole wall: microphones, a turn, the news, a hub that is away."""
+"""Signs across the top of the whole wall: microphones, a turn, closing, news, a lost hub."""
 
 import math
 from dataclasses import replace
@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from network_layer import Station
 from network_layer.client.turns import group_m
+from network_layer.kinds.show import CLOSING
 from wall_renderer.cameras.smoothing import eased
 from wall_renderer.drawing.scene import Label
 from wall_renderer.gpu.textures import Size
@@ -21,6 +22,7 @@ OFFLINE_SIGN_AFTER_S = 3.0  # a hub that restarts at once is not worth a visitor
 TOTAL_STAYS_S = 30.0  # after a turn
 HURRY_S = 10.0
 _RENEW_S = 0.5
+_CLOSING = strip(Icon("hourglass", 48), Icon("flag", 56), Icon("moon", 56, GOLD))
 
 
 class Banners:
@@ -35,6 +37,8 @@ class Banners:
         signs: list[tuple[Panel | Tag, float]] = []
         if turn := self._turn(moment):
             signs.append((turn, 1.0))
+        if moment.show.hours == CLOSING:
+            signs.append((_CLOSING, 1.0))
         item, age_s = self.news.current(moment.park, moment.now_s)
         if item:
             most_width = size[0] / unit - 2 * MARGIN

@@ -7,6 +7,7 @@ import numpy as np
 
 from network_layer import CHARACTER, wrapped
 from network_layer.kinds.racing import RACING
+from network_layer.kinds.show import EYES
 from park_world import Park
 from wall_renderer.cameras.following import EyesCamera, ShoulderCamera
 from wall_renderer.cameras.sightlines import UP
@@ -31,9 +32,10 @@ class RiderCrew:
     def through_eyes(self) -> bool:
         return isinstance(self._rig, EyesCamera)
 
-    def film(self, park: Park, aspect: float, elapsed_s: float) -> Camera:
+    def film(self, park: Park, aspect: float, elapsed_s: float, cued: str | None = None) -> Camera:
         """A camera that has lost its rider holds still, and fades."""
-        actor, track, wanted = self.actor, self.actor.track, self.actor.rider.through_eyes
+        actor, track = self.actor, self.actor.track
+        wanted = cued == EYES if cued else actor.rider.through_eyes
         if actor.is_free and self._camera:
             self._rig = None
             return self._camera

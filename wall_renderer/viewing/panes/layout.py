@@ -1,7 +1,7 @@
 """Decides which panes the wall has: one for each active bike, a stage, or else the tour."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -84,6 +84,14 @@ class PaneLayout:
         self._stage_crew: StageCrew | None = None
         self._star: Actor | None = None
         self._folded = 0.0
+        self._cued_star: Actor | None = None
+        self._cameras: Mapping[int, str] = {}
+
+    def cue(self, star: Actor | None, place: str, cameras: Mapping[int, str]) -> None:
+        """What show control has chosen. A wall for riders alone gives up no room to it."""
+        self._cued_star = star if star and star.thing.kind == CHARACTER else None
+        self._cameras = cameras
+        self.tour.keep_to(place, is_seen=bool(self._touring.opened))
 
     def arrange(
         self,
@@ -102,7 +110,9 @@ class PaneLayout:
         starting = not (self._rides or self._touring.opened or self._staging.opened)
         active = self._choose_riders(riders, now_s)
         self._choose_star(characters, bool(active), now_s)
-        self._touring.wanted = not (active or self._staging.wanted)
+        on_place = self.tour.is_kept and self._view != "rider"
+        self._staging.wanted &= not (on_place and self._view == "stage")
+        self._touring.wanted = on_place or not (active or self._staging.wanted)
         if self._touring.wanted and not (self._touring.opened or starting):
             self.tour.move_on()
 
@@ -151,6 +161,9 @@ class PaneLayout:
             writes = (actor.thing.written.get(joint, (0, 0)) for joint in actor.thing.joints)
             return actor.handled_at_s, max(writes, default=(-1, -1))
 
+        if self._cued_star:
+            self._star, self._staging.wanted = self._cued_star, self._view != "rider"
+            return
         star = self._star
         if not (star and star in characters and now_s - star.handled_at_s < STAGE_KEEPS_S):
             star = self._star = max(characters, key=recency, default=None)
@@ -185,7 +198,8 @@ class PaneLayout:
             subject, veil = stage.actor, stage.fade.veil
         else:
             crew = next(crew for each, crew in self._rides.values() if each is slot)
-            camera = crew.film(park, slot.aspect, elapsed_s)
+            cued = self._cameras.get(crew.actor.rider.bike)
+            camera = crew.film(park, slot.aspect, elapsed_s, cued)
             subject, veil, through_eyes = crew.actor, crew.fade.veil, crew.through_eyes
         return Shot(Pane(camera, *box), subject, slot.settled, slot.opened, veil, through_eyes)
 
