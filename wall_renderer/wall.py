@@ -54,6 +54,7 @@ class WallSettings(ScreenSettings):
     target_fps: float | None = None  # for "auto"; with none, what suits a GPU or the lack of one
     max_fps: float = GPU_FPS  # of the loop that draws, so no target is higher
     figure_folder: Path | None = None  # where figures are cached between runs
+    clock: Callable[[], float] = time.monotonic  # by which cameras and signs move
 
     def __post_init__(self) -> None:
         for key, known in (("view", get_args(ViewSetting)), ("quality", QUALITY_SETTINGS)):
@@ -174,14 +175,14 @@ class _Viewing:
     def __init__(
         self, station: Station, park: Park, settings: WallSettings, screen: Screen
     ) -> None:
-        self._screen = screen
+        self._screen, self._clock = screen, settings.clock
         self._furnishings = Furnishings(station, park, settings.figure_folder)
         figures = Figures(station, settings.figure_folder)
         self.watcher = Watcher(
             station, park, figures, settings.view, settings.bikes, settings.daylight
         )
         # This sets the figures loading while the renderer is made.
-        self.watcher.read(screen.size, time.monotonic())
+        self.watcher.read(screen.size, settings.clock())
         self._quality, self._governor = settings.quality, None
         if self._quality == "auto":
             first, fps = (SOFTWARE, SOFTWARE_FPS) if is_software() else (BEST, GPU_FPS)
@@ -207,7 +208,7 @@ class _Viewing:
             self._renderer.set_quality(QUALITIES[self._quality])
         started_s, quality = time.monotonic(), self._quality
         self.watcher.park = self._furnishings.park
-        reading = self.watcher.read(self._screen.size, started_s)
+        reading = self.watcher.read(self._screen.size, self._clock())
         self._renderer.draw(reading.scene)
         self.picture = self._renderer.target
         self._screen.compose(curtain.over(self.picture))
