@@ -46,6 +46,7 @@ class Step:
     text: str = ""
     line: int = 0
     exits: tuple[tuple[str, str | None], ...] = ()  # when, and to which state, it may switch
+    ends: bool = False  # No step after it is ever reached.
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,9 @@ if TYPE_CHECKING:
     from park_director.scenarios.running.machine import Machine
 
 
+FAILS = ("fails",)  # an event
+
+
 class CannotError(Exception):
     """A verb cannot be done just now. The scenario hears "that fails", and goes on."""
 
@@ -90,7 +93,8 @@ class Entry:
     help: str
     is_personal: bool = False  # someone does it, or it is said of someone
     every_s: float | None = None
-    arms: bool = False  # the function is called once as the wait begins, and gives a probe
+    arms: bool = False  # Given a cue and a way to read its slots, the function gives a probe.
+    is_chance: bool = False
 
 
 @dataclass

@@ -40,6 +40,7 @@ class Engine:
         before = self.loaded.get(chart.name)
         self.loaded[chart.name] = loaded = Loaded(chart)
         if before:
+            loaded.panel.take_over(before.panel)
             loaded.is_on |= not chart.sorts and "" in before.machines
             for machine in list(before.machines.values()):
                 self._end(machine)
@@ -117,6 +118,15 @@ class Engine:
             self.loaded[name].is_on = False
             self.pause(name, None)
             self._review_all(self.loaded[name])
+
+    def hold_dial(self, name: str, who: str, dial: str, hand: str, value: float | None) -> None:
+        """With no `who`, the hand is also on the dial of every copy that begins later."""
+        loaded = self.loaded[name]
+        if not who:
+            loaded.panel.set(dial, hand, value)
+        for each, machine in loaded.machines.items():
+            if who in ("", each):
+                machine.set_dial(dial, hand, value)
 
     def pause(self, name: str, after_steps: int | None = 0) -> None:
         """None resumes it."""
@@ -201,8 +211,9 @@ class Engine:
         problem = known.problem if known else f"{type(error).__name__}: {error}"
         line = (known.line if known else 0) or machine.line
         failure = str(ScenarioError(problem, line, machine.chart.file))
-        if failure != machine.loaded.failure:
-            machine.loaded.failure = failure
+        machine.loaded.failure = failure
+        if failure != machine.loaded.logged:
+            machine.loaded.logged = failure
             log.warning("a scenario was stopped: %s", failure, exc_info=None if known else error)
 
     def _give_back(self, who: str) -> None:
@@ -225,6 +236,6 @@ class Engine:
         except Exception as error:
             self._report(machine, error)
         self.alarms.clear(machine)
-        for other, dial in machine.turned:
-            other.set_dial(dial, machine.hand, None)
+        for other in list(machine.turned):
+            other.lift(machine.hand)
         self.roles.release_all(machine)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from park_director.scenarios.chart import Chart
+from park_director.scenarios.running.panel import Panel
 
 if TYPE_CHECKING:
     from park_director.scenarios.running.machine import Machine
@@ -26,7 +27,8 @@ class Loaded:
         self.chart = chart
         self.machines: dict[str, Machine] = {}  # by subject, which is "" for the park
         self.is_on = not chart.by_hand
-        self.failure = ""
+        self.panel = Panel(chart.dials)  # with the hands that are on every copy
+        self.failure = self.logged = ""
         self.paused_ticks = 0
         self.steps_allowed: int | None = None  # None unless it is paused
         self.trail: deque[tuple[int, float, str, int, str]] = deque(maxlen=TRAIL)

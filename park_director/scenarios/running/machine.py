@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from park_director.scenarios.chart import EndlessError, Probe, Rule, State, Step, Switch
 from park_director.scenarios.running.panel import Panel
-from park_director.scenarios.world import TICK_S, VISITOR
+from park_director.scenarios.world import TICK_S, VISITOR, Location
 
 if TYPE_CHECKING:
     from park_director.scenarios.running.engine import Engine
@@ -53,12 +54,15 @@ class Machine:
         self.key = self.chart.name, subject
         self.hand = "/".join(self.key)
         self.panel = Panel(self.chart.dials)
+        self.panel.take_over(loaded.panel)
         self.roles: dict[str, str] = {}  # ids: of those recruited, and of those merely noticed
+        self.spots: dict[str, Location] = {}
         self.memory: dict[str, Any] = {}  # for verbs
-        self.turned: dict[tuple[Machine, str], None] = {}  # others' dials that it has a hand on
+        self.turned: WeakKeyDictionary[Machine, None] = WeakKeyDictionary()  # others' panels
         self.event: tuple[Hashable, str] | None = None  # what is being heard, and from whom
         self.line = 0
         self.is_over = False
+        self.is_leaving = False  # What it begins now is neither waited for nor cancelled.
         self._events: list[tuple[Hashable, str]] = []
         self._root: _Active | None = None
         self._steps_left = MAX_STEPS_PER_TICK
@@ -117,13 +121,17 @@ class Machine:
         if self.panel.set(name, hand, value):
             self.wake()
 
+    def lift(self, hand: str) -> None:
+        for name in self.chart.dials:
+            self.set_dial(name, hand, None)
+
     def dial(self, name: str) -> float:
         """In SI units."""
         return self.panel.read(name) * self.chart.dials[name].scale
 
     def follow(self, steps: Sequence[Step]) -> Steps:
         for step in steps:
-            if not self.loaded.may_step():
+            if not self.is_leaving and not self.loaded.may_step():
                 yield self.loaded.may_step
             self.spend(step.line)
             self.loaded.note(self, step.line, step.text)
@@ -265,6 +273,9 @@ class Machine:
         for thread in (active.thread, *(armed.thread for armed in active.rules)):
             if thread:
                 thread.steps.close()
-        for step in active.state.leaving:
-            self.spend(step.line)
-            next(step.run(self), None)
+        self.is_leaving = True
+        try:
+            for _ in self.follow(active.state.leaving):
+                self.spend(0)
+        finally:
+            self.is_leaving = False

@@ -25,8 +25,17 @@ class Panel:
             del hands[next(iter(hands))]
         return self.read(name) != before
 
-    def hands(self, name: str) -> Mapping[str, float]:
-        return self._hands.get(name, {})
+    def take_over(self, other: "Panel") -> None:
+        for name, hands in other._hands.items():
+            if name in self._dials and self._dials[name].unit == other._dials[name].unit:
+                for hand, value in hands.items():
+                    self.set(name, hand, value)
+
+    def is_held_by_staff(self, name: str) -> bool:
+        return any(hand.startswith(STAFF) for hand in self._hands.get(name, ()))
+
+    def holds(self, name: str, hand: str) -> float | None:
+        return self._hands.get(name, {}).get(hand)
 
     def read(self, name: str) -> float:
         """In the dial's own unit."""

@@ -1,0 +1,56 @@
+"""Scenario files on disk, as people save them."""
+
+import codecs
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from park_director.scenarios.chart import Chart, ScenarioError
+from park_director.scenarios.language.reading import read_text
+from park_director.scenarios.registry import Registry
+
+SUFFIX, PYTHON = ".scenario", ".py"
+MAX_FILE_BYTES = 128 * 1024
+_ENDINGS = re.compile(r"(\.scenario(\.txt)?|\.txt|\.py)$", re.IGNORECASE)
+
+
+def name_of(path: Path) -> str:
+    return "-".join(re.findall(r"[^\W_]+", _ENDINGS.sub("", path.name).lower()))[:40]
+
+
+def is_scenario(path: Path) -> bool:
+    """Notepad adds ".txt". Editors' own files begin with a dot, a tilde or a hash."""
+    endings = (SUFFIX, f"{SUFFIX}.txt", PYTHON)
+    return path.name.lower().endswith(endings) and not path.name.startswith((".", "~", "#", "_"))
+
+
+def text_of(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise ScenarioError("this is not a file.", file=str(path))
+        with path.open("rb") as file:
+            content = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise ScenarioError(f"{error.strerror}.", file=str(path)) from None
+    if len(content) > MAX_FILE_BYTES:
+        raise ScenarioError(f"a scenario is at most {MAX_FILE_BYTES // 1024} kB.", file=str(path))
+    if content.startswith((b"{\\rtf", b"PK\x03\x04")):
+        raise ScenarioError("this is a word processor's file. Save it as plain text.", 0, str(path))
+    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return content.decode("utf-16", errors="replace")
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return content.decode("cp1252", errors="replace")
+
+
+def read_file(path: Path, registry: Registry, places: Iterable[str] | None = None) -> Chart:
+    return read_text(text_of(path), name_of(path), registry, places, str(path))
+
+
+def built_in(folder: Path, registry: Registry) -> list[Chart]:
+    """A package's own scenarios, which start again by themselves if they fail."""
+    charts = [read_file(path, registry) for path in sorted(folder.glob(f"*{SUFFIX}"))]
+    for chart in charts:
+        chart.built_in, chart.file = True, Path(chart.file).name
+    return charts

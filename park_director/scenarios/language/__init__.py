@@ -1,0 +1,1 @@
+"""The language of scenario files: lines, then sentences, then a chart."""

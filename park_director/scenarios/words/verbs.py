@@ -1,0 +1,125 @@
+"""Waiting, working panels, and filling roles."""
+
+from collections.abc import Iterator
+
+from park_director.scenarios.chart import Dial, Probe, ScenarioError
+from park_director.scenarios.language.slots import Setting, measure_of
+from park_director.scenarios.naming import named
+from park_director.scenarios.registry import CannotError, Cue, Entry
+from park_director.scenarios.running.machine import Machine
+from park_director.scenarios.words.spots import someone
+from park_director.scenarios.world import ANYONE, Location
+
+RECRUITING_M = 60.0
+_ASKS_EVERY_S = 0.5
+
+
+def on_dial(dial: Dial, setting: Setting) -> float:
+    """In the dial's own unit."""
+    if setting.measure == "number":
+        return setting.amount
+    if setting.measure != measure_of(dial.unit):
+        unit = f"is in {dial.unit}" if dial.unit else "has no unit"
+        raise ScenarioError(f"that dial {unit}, so it cannot be set to a {setting.measure}.")
+    return setting.amount / dial.scale
+
+
+def signal(
+    sender: Machine, machine: Machine, name: str, setting: Setting | None, hand: str = ""
+) -> bool:
+    """Press that button, or set that dial. It says whether the panel has it."""
+    if setting is None and (button := named(name, machine.chart.buttons)):
+        machine.tell(button, sender.roles.get("them", sender.subject))
+        return True
+    if setting is not None and (dial := named(name, machine.chart.dials)):
+        value = on_dial(machine.chart.dials[dial], setting)
+        if not hand or machine.panel.holds(dial, hand) != value:  # A beacon is not ever the latest.
+            machine.set_dial(dial, hand or sender.hand, value)
+        sender.turned[machine] = None
+        return True
+    return False
+
+
+def _signal(
+    cue: Cue, name: str, setting: Setting | None = None, who: str = "", scenario: str = ""
+) -> None:
+    engine, machines = cue.machine.engine, [cue.machine]
+    if who:
+        machines = engine.machines_of(who)
+    elif scenario:
+        found = named(scenario, engine.loaded)
+        machines = list(engine.loaded[found].machines.values()) if found else []
+    if not sum(signal(cue.machine, machine, name, setting) for machine in machines):
+        raise CannotError(f'no running panel there has "{name}"')
+
+
+def _raise(cue: Cue, way: str, dial: str, setting: Setting) -> None:
+    machine = cue.machine
+    change = on_dial(machine.chart.dials[dial], setting) * (1 if way == "raise" else -1)
+    machine.set_dial(dial, machine.hand, machine.panel.read(dial) + change)
+
+
+def _recruit(
+    cue: Cue,
+    role: str,
+    sort: str = ANYONE,
+    spot: Location | None = None,
+    distance: float = RECRUITING_M,
+) -> Iterator[Probe]:
+    roles = cue.machine.engine.roles
+    while not roles.recruit(cue.machine, role, sort, spot or someone(cue, cue.who).at, distance):
+        yield cue.wait(_ASKS_EVERY_S)
+
+
+def _take(cue: Cue, who: str, role: str) -> None:
+    if not cue.machine.engine.roles.take(cue.machine, role, who):
+        raise CannotError("they are not free")
+
+
+def _bring_on(cue: Cue, sort: str, spot: Location, role: str) -> Iterator[Probe]:
+    while not cue.machine.engine.roles.summon(cue.machine, role, sort, spot):
+        yield cue.wait(_ASKS_EVERY_S)
+
+
+def _remember(cue: Cue, spot: Location, mark: str) -> None:
+    cue.machine.spots[mark] = spot
+
+
+VERBS = (
+    Entry("wait [for] {duration}", lambda cue, duration: cue.wait(duration), "Do nothing."),
+    Entry("press {name:button}", _signal, "A button of this scenario."),
+    Entry(
+        "press {name} of ({who}|[scenario] {scenario:name})",
+        _signal,
+        "A button of a figure's routine, or of another scenario.",
+    ),
+    Entry("set {name:dial} to {setting}", _signal, "Put this scenario's hand on its own dial."),
+    Entry(
+        "set {name} of ({who}|[scenario] {scenario:name}) to {setting}",
+        _signal,
+        "Put its hand on another's dial, until this scenario ends.",
+    ),
+    Entry("{way:raise|lower} {dial} by {setting}", _raise, "A dial can count things."),
+    Entry(
+        "let go of {dial}",
+        lambda cue, dial: cue.machine.set_dial(dial, cue.machine.hand, None),
+        "Leave the dial to other hands.",
+    ),
+    Entry(
+        "recruit (a {sort}|someone) [near {spot}|within {distance} [of {spot}]] as {role}",
+        _recruit,
+        f"Take the nearest free one within {RECRUITING_M:g} m, waiting if there is none.",
+    ),
+    Entry("recruit {who} as {role}", _take, "Take that one, if they are free."),
+    Entry(
+        "bring on a {sort} [at] {spot} as {role}",
+        _bring_on,
+        "Add a figure, once nobody can see that spot. Released, it leaves out of view.",
+    ),
+    Entry(
+        "release {role}",
+        lambda cue, role: cue.machine.engine.roles.release(cue.machine, role),
+        "Give them back to their routine.",
+    ),
+    Entry("remember {spot} as {mark}", _remember, "Give a name to where that is now."),
+)
