@@ -16,6 +16,7 @@ COMMANDS = {
     "run": ("run:configure", "Run a whole venue."),
     "init": ("venue_file:configure_init", "Write a venue.toml to start from."),
     "check": ("venue_file:configure_check", "Check a venue file, and print it resolved."),
+    "doctor": ("doctor:configure", "Test this machine and its devices, and say what to mend."),
     "prepare": ("prepare:configure", "Build a venue's park now, so that it starts quickly."),
     "token": ("venue_file:configure_token", "Print the token for a station on another machine."),
     "pair": ("pair:configure", "Show a QR code and a short code with which a tablet joins."),
