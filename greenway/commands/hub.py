@@ -4,6 +4,7 @@ import argparse
 import fcntl
 import gc
 import logging
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
@@ -20,9 +21,13 @@ from greenway.venue.settings import Venue
 from greenway.venue.text_door import open_text_door
 from network_layer import CHARACTER, RIDER, Link, Station
 from network_layer.doors.osc_port import OscPort
+from network_layer.guarding.allowance import Allowance
+from network_layer.hub.guard import Guards
 from network_layer.hub.server import HubServer
 from network_layer.hub.store import Store, StoreError
 from network_layer.reactor import ListenError
+
+_FORGETS_EVERY_S = 600.0
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +47,8 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             store = running.enter_context(closing(Store(folder.store)))
             relay = _relay_link(venue, running)
             park = open_park(store, venue, relay.park if relay else b"")
-            server = HubServer(store, tokens, venue.hub.listen, venue.hub.port or 0)
+            guards = Guards(folder.audit.record, venue.words.word_filter())
+            server = HubServer(store, tokens, venue.hub.listen, venue.hub.port or 0, guards)
             running.callback(server.close)
             folder.announce_hub(venue.hub.listen, server.port)
         except (StoreError, ListenError) as error:
@@ -62,8 +68,11 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         if not control.supervised:
             log.info("%s", news)
         watch = StoreWatch(folder, store)
+        forgetting = Allowance(1, _FORGETS_EVERY_S)
         gc.freeze()  # So that a full collection does not hold up a tick to search the code.
         for _ in control.beats(per_second=10):
+            if forgetting.spend(time.monotonic()):
+                folder.audit.forget_old()
             kinds = server.census()
             control.status(
                 riders=kinds[RIDER],

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from greenway.venue import rules
 from network_layer.guarding.audit import KEEP_DAYS
+from network_layer.guarding.words import WordFilter
 
 Words = Annotated[tuple[str, ...], rules.list_of(rules.text)]
 
@@ -18,3 +19,6 @@ class PrivacyEntry:
 class WordsEntry:
     block: Words = ()
     allow: Words = ()
+
+    def word_filter(self) -> WordFilter:
+        return WordFilter(self.block, self.allow)

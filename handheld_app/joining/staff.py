@@ -3,7 +3,10 @@
 import math
 from collections.abc import Callable
 
-DIGITS = 6
+from network_layer.wire.staff_code import DIGITS, opens
+
+__all__ = ["DIGITS", "StaffGate"]
+
 TRIES = 5
 WAIT_S = 60.0
 
@@ -22,7 +25,7 @@ class StaffGate:
         """A tablet that has never reached its hub has no code, and opens to any."""
         if self.wait_s:
             return
-        self.open = self._code() in (typed, "")
+        self.open = not self._code() or opens(self._code(), typed)
         self._wrong = 0 if self.open else self._wrong + 1
         if self._wrong >= TRIES:
             self._wrong, self._barred_until = 0, self._now() + WAIT_S

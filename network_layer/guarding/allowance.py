@@ -38,8 +38,11 @@ class Allowances:
         self._each: dict[Hashable, Allowance] = {}
 
     def spend(self, sender: Hashable, now_s: float, amount: float = 1.0) -> bool:
+        return self.of(sender).spend(now_s, amount)
+
+    def of(self, sender: Hashable) -> Allowance:
         allowance = self._each.pop(sender, None) or Allowance(self._burst, self._every_s)
         self._each[sender] = allowance
         if len(self._each) > MOST_SENDERS:
             del self._each[next(iter(self._each))]
-        return allowance.spend(now_s, amount)
+        return allowance

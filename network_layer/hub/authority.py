@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from network_layer.hub import reserved
+from network_layer.hub.guard.discretion import check_properties, may_see
 from network_layer.hub.leases import Lease, LeaseTable
 from network_layer.hub.party import Party
 from network_layer.hub.session import RefusalError, Session
@@ -56,7 +57,8 @@ class Authority:
     def find(self, session: Session, ask: wire.Find) -> wire.Answer:
         world = self.world
         found = named(ask.name, world.own) or named(ask.name, world.objects)
-        return wire.Found(ask.request, world.objects.get(ask.name) or found)
+        found = world.objects.get(ask.name) or found
+        return wire.Found(ask.request, found if found and may_see(session.role, found) else None)
 
     def create(self, session: Party, ask: wire.Create) -> wire.Answer:
         role, owner = session.role, None if ask.kept else session.who.station
@@ -72,6 +74,7 @@ class Authority:
         home, motion = self._store.venue, ask.motion.stopped()
         thing = WorldObject(ask.id, ask.kind, ask.name, home, owner, motion, properties)
         reserved.check_new(thing, self.world.objects)
+        check_properties(role, ask.id, properties)
         self._check_parent(ask.id, ask.motion)
         if is_shared(thing) and not self.leads:
             raise RefusalError("another venue runs the shared life of the park")
@@ -84,6 +87,7 @@ class Authority:
         thing, edit = self.world.get(ask.id), ask.edit
         if not ask.properties.keys() <= _open_properties(session, thing):
             self.check_owner(session, thing)
+        check_properties(session.role, ask.id, ask.properties)
         if {ROOT, PELVIS} & edit.joints.keys():
             raise RefusalError(f"{ROOT} or {PELVIS} is not a joint")
         self._check_parts(session, thing, edit.parts)

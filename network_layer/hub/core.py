@@ -4,15 +4,17 @@ import logging
 import secrets
 from collections import Counter
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
+from network_layer.guarding.audit import LINK
 from network_layer.hub.assets import Assets
 from network_layer.hub.authority import Authority
 from network_layer.hub.clock import HubClock
-from network_layer.hub.credentials import CredentialsError, Token
-from network_layer.hub.pairing import UNNAMED, Pairing
+from network_layer.hub.guard import Guards
+from network_layer.hub.guard.admission import WRONG_TOKEN, Admission
+from network_layer.hub.guard.chronicle import Chronicle
+from network_layer.hub.guard.connection import Connection, Throttle
+from network_layer.hub.pairing import Pairing
 from network_layer.hub.roles import ROLES, Role
 from network_layer.hub.session import RefusalError, SendDatagram, Session
 from network_layer.hub.store import Store, StoreError
@@ -27,10 +29,7 @@ from network_layer.wire.datagrams import KEY_BYTES, DatagramCipher, channel_of
 from network_layer.wire.fields import WireError
 from network_layer.wire.stream import (
     GREETING,
-    MAX_HELLO_BYTES,
-    MAX_MESSAGE_BYTES,
     Port,
-    StreamReader,
     framed,
 )
 from network_layer.world.objects import Holder, WorldObject, derived_id, locale_of
@@ -42,21 +41,10 @@ COLOURS = (
     *("#e69f00", "#56b4e9", "#cc79a7", "#009e73", "#d55e00"),
     *("#f0e442", "#0072b2", "#9b7be0", "#8ccf4d"),
 )
-WRONG_TOKEN = (
-    "the token is wrong, or was withdrawn: `greenway token ROLE` on the hub's machine prints one"
-)
+FAILED = "the hub failed on a message; its log says why"
 _UNCOLOURED = "#9aa0a6"
 
 log = logging.getLogger(__name__)
-
-
-@dataclass(eq=False)
-class _Connection:
-    port: Port
-    peer: str
-    heard_at: float
-    reader: StreamReader = field(default_factory=lambda: StreamReader(MAX_HELLO_BYTES))
-    session: Session | None = None
 
 
 class Hub:
@@ -67,18 +55,20 @@ class Hub:
         send_datagram: SendDatagram,
         monotonic: Callable[[], float],
         utc: Callable[[], float],
+        guards: Guards | None = None,
     ) -> None:
-        self._store, self._tokens, self._send_datagram = store, tokens, send_datagram
+        self._store, self._send_datagram = store, send_datagram
         self._now, self._clock = monotonic, HubClock(monotonic, utc)
-        self._checked = tokens.credentials
+        self._admission, self._guards = Admission(tokens, utc), guards or Guards()
         self._federation: Federation | None = None
         self._summary_at, self._started_s = monotonic(), self.park_time()
-        self._connections: dict[Port, _Connection] = {}
-        self._by_channel: dict[int, _Connection] = {}
+        self._connections: dict[Port, Connection] = {}
+        self._by_channel: dict[int, Connection] = {}
         self._authority = rules = Authority(store, self.park_time)
         self._sessions = rules.world.audience.sessions
         self._assets = assets = Assets(store, rules.world.objects)
         self._voices = Switchboard(rules.world, store.venue, self.park_time)
+        self._chronicle = Chronicle(self._guards.record, rules.world.objects)
         self.pairing = Pairing(tokens, monotonic)
         self._handlers: dict[type, Callable[[Session, Any], wire.Answer]] = {
             wire.Subscribe: rules.subscribe,
@@ -117,22 +107,29 @@ class Hub:
     def join(self, membership: Membership, bus: Bus) -> Federation:
         """Share the park with the other venues on a relay, from now on."""
         parts = (self._authority, self._assets, self._voices, self._store, self._clock, self._now)
-        self._federation = Federation(membership, bus, *parts)
+        self._federation = Federation(membership, bus, *parts, self._guards)
         return self._federation
 
-    def connected(self, port: Port, peer: str) -> None:
-        self._connections[port] = _Connection(port, peer, self._now())
+    def connected(self, port: Port, peer: str, throttle: Throttle = lambda _: None) -> None:
+        self._connections[port] = Connection(port, peer, self._now(), throttle)
         port.write(GREETING)
+
+    def is_admitted(self, port: Port) -> bool:
+        return port in self._connections and self._connections[port].session is not None
 
     def received(self, port: Port, data: bytes) -> None:
         if (connection := self._connections.get(port)) is None:
             return
         try:
-            for payload in connection.reader.feed(data):
-                connection.heard_at = self._now()
-                self._handle(connection, wire.decode(payload, wire.FROM_STATION))
+            for payload in connection.payloads(data, self._now):
+                commits, message = self._store.commits, wire.decode(payload, wire.FROM_STATION)
+                self._handle(connection, message)
+                connection.charge(self._now(), message, len(payload), self._store.commits - commits)
         except WireError as error:
             self.drop(port, str(error))
+        except Exception:
+            log.exception("a message from %s failed", connection.peer)
+            self.drop(port, FAILED)
 
     def datagram_received(self, packet: bytes, address: Any) -> None:
         """Anyone can forge a source address, so a packet that does not open costs nobody."""
@@ -144,8 +141,12 @@ class Hub:
             return
         if session.cipher.newest > newest:
             session.address = address
+        if connection.by_udp.is_spent(now := self._now()):
+            return
         try:
-            match wire.decode(payload, wire.FROM_STATION):
+            message = wire.decode(payload, wire.FROM_STATION)
+            connection.by_udp.charge(now, message, len(payload))
+            match message:
                 case wire.Ping() as ping:
                     pong = session.cipher.seal(
                         wire.encode(self._pong(session, ping, wire.MAX_GRANTS_BY_UDP))
@@ -163,21 +164,25 @@ class Hub:
     def disconnected(self, port: Port) -> None:
         if (connection := self._connections.get(port)) and connection.reader.unfinished_bytes:
             log.warning("%s hung up after half a message", connection.peer)
-        self._forget(port)
+        self._forget(port, "")
 
     def drop(self, port: Port, reason: str) -> None:
         if connection := self._connections.get(port):
             log.warning("%s was disconnected: %s", connection.peer, reason)
             if connection.session:
                 connection.session.flush()
+            else:
+                self._chronicle.turned_away(connection.peer, reason, self._now())
             port.write(framed(wire.encode(wire.Goodbye(reason))))
-            self._forget(port)
+            self._forget(port, reason)
             port.close()
 
     def tick(self) -> None:
         now = self._now()
         for port, connection in list(self._connections.items()):
-            if now - connection.heard_at > wire.SILENCE_S:
+            if connection.is_held:
+                self.received(port, b"")
+            if not connection.is_held and now - connection.heard_at > wire.SILENCE_S:
                 what = "half a message" if connection.reader.unfinished_bytes else "nothing"
                 self.drop(port, f"{what} arrived in {wire.SILENCE_S:g} s")
             elif connection.session and now - connection.session.alive_at > wire.LEASE_S:
@@ -186,26 +191,28 @@ class Hub:
             self._summary_at = now
             self._clock.keep()
             self._summarise()
-            self._cut_off_the_withdrawn()
+            for session in self._admission.withdrawn(self._sessions.values()):
+                self.drop(session.port, WRONG_TOKEN)
+            self._admission.renew_staff_code(self._sessions.values())
         self._voices.tick(now)
         if self._federation:
             self._federation.tick()
         self._authority.world.audience.tick(now, self.park_time())
 
-    def _forget(self, port: Port) -> None:
+    def _forget(self, port: Port, why: str) -> None:
         connection = self._connections.pop(port, None)
         if connection and connection.session:
-            log.debug("%s left", connection.peer)
+            self._chronicle.linked(connection.session, "left", self._now(), why)
             del self._by_channel[connection.session.cipher.channel]
             self._authority.dismiss(connection.session)
 
-    def _handle(self, connection: _Connection, message: wire.Message) -> None:
+    def _handle(self, connection: Connection, message: wire.Message) -> None:
         session = connection.session
         if isinstance(message, wire.Hello) and session is None:
             self._admit(connection, message)
         elif isinstance(message, wire.Pair) and session is None:
             connection.port.write(framed(wire.encode(self.pairing.pair(message))))
-            log.info("%s has accepted an invitation", connection.peer)
+            self._guards.record(LINK, connection.peer, "accepted an invitation", "")
         elif session is None or isinstance(message, wire.Hello | wire.Pair):
             raise WireError("Hello must be the first message, and only the first")
         elif isinstance(message, wire.Ping):
@@ -217,8 +224,11 @@ class Hub:
             self._voices.spoke(session, message, self._now())
         elif isinstance(message, wire.Request):
             session.alive_at = self._now()
+            before = self.objects.get(getattr(message, "id", ""))
             if answer := self._answer(session, message):
                 session.tell(answer)
+            if not isinstance(answer, wire.Refused):
+                self._chronicle.granted(session, message, before, self._now())
 
     def _write(self, session: Session, write: wire.Write | wire.Drag) -> None:
         if not (self._federation and self._federation.errands.write(session, write)):
@@ -243,9 +253,9 @@ class Hub:
         counts = self._clock.steps, session.moves_upto
         return wire.Pong(ping.sent_s, self.park_time(), tuple(grants[:most]), *counts)
 
-    def _admit(self, connection: _Connection, hello: wire.Hello) -> None:
-        token, station = self._token_in(hello), derived_id(hello.secret)
-        role = ROLES[token.role]
+    def _admit(self, connection: Connection, hello: wire.Hello) -> None:
+        token = self._admission.token_in(hello, self._sessions.values())
+        role, station = ROLES[token.role], derived_id(hello.secret)
         if earlier := self._sessions.get(station):
             self.drop(earlier.port, "the same station connected again")
         if len(self._sessions) >= MAX_STATIONS:
@@ -265,32 +275,16 @@ class Hub:
             token,
             connection.peer,
         )
-        connection.session = self._sessions[station] = session
-        connection.peer = f"{hello.name} ({connection.peer})"
-        connection.reader.limit = MAX_MESSAGE_BYTES
+        self._sessions[station] = session
+        connection.admit(session)
         self._by_channel[channel] = connection
-        log.debug("%s joined as %s", connection.peer, role.name)
+        self._chronicle.linked(session, "joined", self._now())
         store, time_s = self._store, self.park_time()
         greeting = (store.venue, store.epoch, role.name, who, time_s, channel, key)
-        staff_code = self.pairing.staff_code(role.name) or None
+        staff_code = self._admission.staff_code(role)
         session.tell(wire.Welcome(*greeting, store.park.hash, self._started_s, staff_code))
         self._authority.world.audience.review(self.objects.values(), only=session)
         session.tell(wire.CaughtUp())
-
-    def _token_in(self, hello: wire.Hello) -> Token:
-        if (token := self._tokens.find(hello.token)) is None:
-            raise WireError(WRONG_TOKEN)
-        if token.name == UNNAMED:
-            with suppress(CredentialsError):  # It works without a name.
-                self._tokens.name(token.id, hello.name)
-        return token
-
-    def _cut_off_the_withdrawn(self) -> None:
-        if (now := self._tokens.credentials) is not self._checked:
-            self._checked = now
-            for session in list(self._sessions.values()):
-                if self._tokens.find(session.token.text) is None:
-                    self.drop(session.port, WRONG_TOKEN)
 
     def _colour(self, role: Role, wish: str | None) -> str:
         if role.name not in ("operator", "technician", "visitor"):

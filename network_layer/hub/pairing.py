@@ -3,7 +3,7 @@
 import hmac
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from network_layer.hub.credentials import CredentialsError
 from network_layer.hub.session import RefusalError, Session
@@ -26,6 +26,7 @@ Whereabouts = Callable[[Port], tuple[str, int]]
 class _Open:
     secret: int
     until: float
+    inviter: str = field(repr=False)  # their token
     tries_left: int = WRONG_TRIES
 
 
@@ -35,18 +36,11 @@ class Pairing:
         self._tokens, self._now = tokens, now
         self._open: dict[str, _Open] = {}
 
-    def staff_code(self, role: str) -> str:
-        """It opens a tablet's own settings, and nothing at the hub."""
-        if role not in TABLET_ROLES:
-            return ""
-        digest = self._tokens.credentials.derived("staff code")
-        return f"{int.from_bytes(digest) % 10**6:06}"
-
     def invite(self, session: Session, ask: wire.Invite) -> wire.Answer:
         if not session.role.operates or ask.role not in TABLET_ROLES:
             raise RefusalError(f"the {session.role.name} role may not invite the {ask.role} role")
         secret = secrets.randbits(SECRET_BITS)
-        self._open[ask.role] = _Open(secret, self._now() + wire.INVITATION_S)
+        self._open[ask.role] = _Open(secret, self._now() + wire.INVITATION_S, session.token.text)
         host, port = self.whereabouts(session.port)
         return wire.Invited(ask.request, host, port, secret, self._fingerprint(ask.role))
 
@@ -54,7 +48,7 @@ class Pairing:
         self._open = {
             role: each
             for role, each in self._open.items()
-            if each.tries_left and self._now() < each.until
+            if each.tries_left and self._now() < each.until and self._tokens.find(each.inviter)
         }
         for role, each in self._open.items():
             key = pairing_key(each.secret, self._fingerprint(role), ask.nonce)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from network_layer.hub.session import RefusalError
+from network_layer.kinds.blocks import BLOCKS, BLOCKS_ID
 from network_layer.kinds.racing import BOARD, RACE, RACE_ID, board_id
 from network_layer.kinds.riding import TURN, TURN_ID
 from network_layer.kinds.show import SHOW, SHOW_ID
@@ -11,7 +12,13 @@ from network_layer.kinds.voices import VOICE_RULES, VOICE_RULES_ID
 from network_layer.world.motion import Motion, Parent
 from network_layer.world.objects import WorldObject
 
-_IN_HALL = {CONSENT_ID: CONSENT, SHOW_ID: SHOW, TURN_ID: TURN, VOICE_RULES_ID: VOICE_RULES}
+_IN_HALL = {
+    BLOCKS_ID: BLOCKS,
+    CONSENT_ID: CONSENT,
+    SHOW_ID: SHOW,
+    TURN_ID: TURN,
+    VOICE_RULES_ID: VOICE_RULES,
+}
 
 
 def check_new(thing: WorldObject, objects: Mapping[str, WorldObject]) -> None:

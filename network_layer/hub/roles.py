@@ -8,10 +8,25 @@ from network_layer.kinds.sounds import LISTENER
 from network_layer.kinds.voices import MICROPHONE
 from network_layer.world.limits import MAX_ASSET_BYTES
 
+_MB = 1024 * 1024
+
+
+@dataclass(frozen=True)
+class Rates:
+    """Of one station, by TCP and again by UDP."""
+
+    messages_per_s: float
+    bytes_per_s: float
+    stored_per_s: float = 20
+
+
+STAFF_RATES = Rates(2000, 16 * _MB, 200)
+
 
 @dataclass(frozen=True)
 class Role:
     name: str
+    rates: Rates = Rates(200, _MB / 4)
     creates: frozenset[str] = frozenset()
     upload_bytes: int = 0  # the largest that it may make
     visits: bool = False  # pose the figures that are set aside for visitors
@@ -25,11 +40,19 @@ ROLES = {
     role.name: role
     for role in (
         Role("wall", creates=frozenset({KEYBOARD}), sees_voices=True),
-        Role("audio", creates=frozenset({LISTENER, MICROPHONE}), speaks=True),
-        Role("bike", creates=frozenset({RIDER}), upload_bytes=MAX_ASSET_BYTES),
+        Role("audio", Rates(1000, _MB), creates=frozenset({LISTENER, MICROPHONE}), speaks=True),
+        Role("bike", Rates(400, 8 * _MB), creates=frozenset({RIDER}), upload_bytes=MAX_ASSET_BYTES),
         Role("visitor", upload_bytes=256 * 1024, visits=True),
-        Role("operator", upload_bytes=MAX_ASSET_BYTES, operates=True),
-        Role("technician", upload_bytes=MAX_ASSET_BYTES, operates=True, maintains=True),
-        Role("director", upload_bytes=MAX_ASSET_BYTES, operates=True),
+        Role("operator", STAFF_RATES, upload_bytes=MAX_ASSET_BYTES, operates=True),
+        Role(
+            "technician", STAFF_RATES, upload_bytes=MAX_ASSET_BYTES, operates=True, maintains=True
+        ),
+        Role(
+            "director",
+            Rates(20_000, 16 * _MB, 200),
+            upload_bytes=MAX_ASSET_BYTES,
+            operates=True,
+            speaks=True,
+        ),
     )
 }

@@ -11,8 +11,10 @@ from twisted.internet.interfaces import IPushProducer
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
 
-from network_layer.hub.core import MAX_STATIONS, Hub
+from network_layer.hub.core import Hub
 from network_layer.hub.credentials import Credentials
+from network_layer.hub.guard import Guards
+from network_layer.hub.guard.strangers import Strangers
 from network_layer.hub.store import Store
 from network_layer.hub.token_store import TokenStore
 from network_layer.hub.whereabouts import inviting_address, own_addresses
@@ -22,7 +24,6 @@ from network_layer.relay.federation import Federation
 from network_layer.relay.threaded import ThreadedListener
 
 TICK_S = 0.05
-MAX_CONNECTIONS = 2 * MAX_STATIONS
 MAX_BACKLOG_BYTES = 16 * 1024 * 1024
 _PARTING_S = 1.0
 _TLS_HANDSHAKE = 0x16
@@ -46,14 +47,10 @@ class _Station(protocol.Protocol):
 
     def connectionMade(self) -> None:
         self.transport.registerProducer(self, True)
-        self._hub.connected(self, self.peer)
+        self._hub.connected(self, self.peer, self._throttle)
 
     def dataReceived(self, data: bytes) -> None:
-        try:
-            self._hub.received(self, data)
-        except Exception:
-            log.exception("a message from %s failed", self.peer)
-            self._hub.drop(self, "the hub failed on a message; its log says why")
+        self._hub.received(self, data)
 
     def connectionLost(self, reason: Any = None) -> None:
         self._hub.disconnected(self)
@@ -82,6 +79,9 @@ class _Station(protocol.Protocol):
     def stopProducing(self) -> None:
         """The connection is closing, which `connectionLost` deals with."""
 
+    def _throttle(self, stops: bool) -> None:
+        (self._socket.pauseProducing if stops else self._socket.resumeProducing)()
+
 
 class _Doorway(protocol.Protocol):
     """Looks at the first byte, so that one who does not speak TLS is told so in plain text."""
@@ -91,15 +91,19 @@ class _Doorway(protocol.Protocol):
     def __init__(self, server: "_Listener") -> None:
         self._server = server
         self._tls: Any = None
+        self._station: _Station | None = None
 
     def connectionMade(self) -> None:
-        self._server.connections += 1
+        if oldest := self._server.strangers.came(self, self.transport.getPeer().host):
+            oldest.transport.abortConnection()
         self.transport.setTcpNoDelay(True)
         self._patience = self._server.reactor.callLater(5.0, self.transport.abortConnection)
 
     def dataReceived(self, data: bytes) -> None:
         if self._tls is None:
-            station = _Station(self._server.hub, self._server.reactor, self.transport)
+            self._station = station = _Station(
+                self._server.hub, self._server.reactor, self.transport
+            )
             if data[0] != _TLS_HANDSHAKE:
                 log.warning("%s was disconnected: %s", station.peer, _NOT_TLS)
                 self.transport.write(f"{_NOT_TLS}\r\n".encode())
@@ -111,9 +115,11 @@ class _Doorway(protocol.Protocol):
             self._tls = secured.buildProtocol(self.transport.getPeer())
             self._tls.makeConnection(self.transport)
         self._tls.dataReceived(data)
+        if self._station and self._server.hub.is_admitted(self._station):
+            self._server.strangers.forget(self)
 
     def connectionLost(self, reason: Any = None) -> None:
-        self._server.connections -= 1
+        self._server.strangers.forget(self)
         if self._patience.active():
             self._patience.cancel()
         if self._tls:
@@ -123,7 +129,7 @@ class _Doorway(protocol.Protocol):
 class _Listener(protocol.Factory):
     def __init__(self, hub: Hub, reactor: Any, credentials: Credentials) -> None:
         self.hub, self.reactor = hub, reactor
-        self.connections = 0
+        self.strangers: Strangers[_Doorway] = Strangers()
         identity = ssl.PrivateCertificate.loadPEM(credentials.pem)
         self.tls: Any = ssl.CertificateOptions(
             privateKey=identity.privateKey.original,
@@ -132,7 +138,7 @@ class _Listener(protocol.Factory):
         )
 
     def buildProtocol(self, addr: Any) -> protocol.Protocol | None:
-        return _Doorway(self) if self.connections < MAX_CONNECTIONS else None
+        return _Doorway(self) if self.strangers.may_come(addr.host, time.monotonic()) else None
 
 
 class _Datagrams(protocol.DatagramProtocol):
@@ -154,11 +160,16 @@ class HubServer:
     """A running hub. Port 0 takes any free one; `port` says which."""
 
     def __init__(
-        self, store: Store, access: Credentials | TokenStore, host: str, port: int
+        self,
+        store: Store,
+        access: Credentials | TokenStore,
+        host: str,
+        port: int,
+        guards: Guards | None = None,
     ) -> None:
         tokens = access if isinstance(access, TokenStore) else TokenStore(access)
         self._datagrams = _Datagrams()
-        self._hub = Hub(store, tokens, self._datagrams.send, time.monotonic, time.time)
+        self._hub = Hub(store, tokens, self._datagrams.send, time.monotonic, time.time, guards)
         self._datagrams.hub = self._hub
         self._federation: Federation | None = None
         self._host, self._hub.pairing.whereabouts = host, self._whereabouts

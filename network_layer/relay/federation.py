@@ -8,6 +8,7 @@ from dataclasses import replace
 from network_layer.hub.assets import Assets
 from network_layer.hub.authority import Authority
 from network_layer.hub.clock import HubClock
+from network_layer.hub.guard import Guards
 from network_layer.hub.session import Session
 from network_layer.hub.store import Store, StoreError
 from network_layer.hub.voices import Switchboard
@@ -17,6 +18,7 @@ from network_layer.kinds.venues import is_shared
 from network_layer.relay import messages as relay
 from network_layer.relay.asking.desk import Desk
 from network_layer.relay.bus import Bus, Membership
+from network_layer.relay.customs import Customs
 from network_layer.relay.listing import Listing
 from network_layer.relay.pacing import Pacing
 from network_layer.relay.post import EVERYONE, Letter, Post
@@ -46,18 +48,21 @@ class Federation:
         store: Store,
         clock: HubClock,
         monotonic: Callable[[], float],
+        guards: Guards,
     ) -> None:
         self._name, self._bus, self._authority = membership.name, bus, authority
         self._clock, self._now = clock, monotonic
         self._world = world = authority.world
         self._post = post = Post(membership.name, bus)
-        self._roll, self._pacing, self._tidings = Roll(self._name), Pacing(), Tidings(world)
+        self._roll, self._pacing = Roll(self._name), Pacing()
+        self._customs = customs = Customs(guards, world, clock.time)
+        self._tidings = Tidings(world, voices, customs)
         self._talking = talking = Talking(voices, post, self._pacing)
         voices.on_talk = lambda speak: talking.spoke_here(speak, monotonic(), clock.time())
         self._listing = Listing(authority, self._roll, talking, membership, store)
         self._timekeeping = Timekeeping(clock, self._roll, post)
         self._publisher = Publisher(world, post, self._pacing)
-        self._interest, self._claims = Interest(world, post), Claims(authority)
+        self._interest, self._claims = Interest(world, post), Claims(authority, customs.blocks)
         self._reader = Reader(self._claims, post, self._interest.cells)
         sharing = self._publisher, self._reader, self._claims
         self._desk = Desk(authority, store, assets, post, self._pacing, self._roll.met, sharing)
@@ -66,6 +71,7 @@ class Federation:
             store.park.hash,
             self._roll,
             post,
+            customs,
             on_greeted=self._welcome,
             on_letter=self._read,
             on_parted=self._forget,
@@ -83,6 +89,10 @@ class Federation:
     # From the bus.
 
     def linked(self, up: bool, problem: str = "") -> None:
+        if up != self._is_up:
+            self._customs.linked(
+                "the relay", "was reached" if up else "was lost", self._now(), problem
+            )
         self._listing.problem = problem
         self._is_up = up and not self._has_left
         if self._is_up:
@@ -178,6 +188,7 @@ class Federation:
                 self._desk.read(venue, note, now)
 
     def _forget(self, venue: str) -> None:
+        self._customs.linked(f"the venue {venue}", "left", self._now())
         self._desk.venue_left(venue)
         self._talking.venue_left(venue)
         self._reader.forget_venue(venue)
@@ -186,6 +197,8 @@ class Federation:
         roll, time_s = self._roll, self._clock.time()
         self._reviewed_at, self._reviewed_thrift = now, self._pacing.thrift
         self._reception.part_from_the_silent(now)
+        if self._customs.review():
+            self._claims.choose_all()
         hidden = self._post.withholds
         roll.keep_rank(-math.inf if hidden else self._pacing.answered_at, now)
         self._choose_leader()

@@ -46,6 +46,7 @@ class Post:
     def __init__(self, name: str, bus: Bus) -> None:
         self.name = name
         self.withholds = False  # Nothing leaves.
+        self.opened_bytes = 0  # of the last note, once inflated
         self._bus = bus
         self._run = secrets.randbits(32)  # tells this hub from what it was before a restart
         self._unfinished: dict[str, list[bytes]] = {}
@@ -75,9 +76,11 @@ class Post:
 
     def open(self, its_subject: str, payload: bytes) -> Letter | None:
         """None for a part of something, and for a kind of note that a later release has added."""
+        self.opened_bytes = len(payload)
         letter = self._joined(its_subject, payload)
         if letter and isinstance(letter.note, Deflated):
-            return _unpacked(_inflated(letter.note.content))
+            self.opened_bytes = len(content := _inflated(letter.note.content))
+            return _unpacked(content)
         return letter
 
     def _joined(self, its_subject: str, payload: bytes) -> Letter | None:

@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable
 
 from network_layer.relay.bus import KEEPER, VENUE_NAME
+from network_layer.relay.customs import BLOCKED, Customs
 from network_layer.relay.messages import Beacon, Farewell
 from network_layer.relay.post import Letter, OtherVersionError, Post
 from network_layer.relay.roll import Roll
@@ -21,6 +22,7 @@ class Reception:
         park: str,
         roll: Roll,
         post: Post,
+        customs: Customs,
         *,
         on_greeted: Callable[[str], None],
         on_letter: Callable[[str, Letter, float], None],
@@ -29,19 +31,27 @@ class Reception:
         """A venue that greets may have missed anything. `on_letter` may raise WireError."""
         self._park, self._roll, self._post = park, roll, post
         self._on_greeted, self._on_letter, self._on_parted = on_greeted, on_letter, on_parted
+        self._customs = customs
         self._complained_at: dict[str, float] = {}
 
     def received(self, subject: str, payload: bytes, now: float) -> None:
         venue = subject.split(".")[1]
         if not (venue in self._roll.met or self._may_meet(venue, now)):
             return
+        if self._customs.is_spent(venue, now):
+            self._complain(venue, f"{venue} sends more than a venue may; some is dropped", now)
+            return
+        letter = None
         try:
             if letter := self._post.open(subject, payload):
-                self._take(venue, letter, now)
+                note = self._customs.cleared(letter.note)
+                self._take(venue, letter if note is letter.note else Letter(letter.run, note), now)
         except OtherVersionError as error:
             self._set_aside(venue, str(error), now)
         except WireError as error:
             self._complain(venue, f"{venue} sent something that was dropped: {error}", now)
+        finally:
+            self._customs.charge(venue, now, letter and letter.note, self._post.opened_bytes)
 
     def part_from_the_silent(self, now: float) -> None:
         for venue in self._roll.silent(now):
@@ -61,12 +71,15 @@ class Reception:
 
     def _take(self, venue: str, letter: Letter, now: float) -> None:
         note, peer = letter.note, self._roll.met.get(venue)
-        if isinstance(note, Beacon) and note.park != self._park:
+        if self._customs.blocks_venue(venue):
+            self._set_aside(venue, BLOCKED, now, note if isinstance(note, Beacon) else None)
+        elif isinstance(note, Beacon) and note.park != self._park:
             self._set_aside(venue, "it is in another park", now, note)
         elif peer is None or peer.run != letter.run:
             if isinstance(note, Beacon):
                 self._part_from(venue)
                 self._roll.meet(venue, letter.run, note, now)
+                self._customs.linked(f"the venue {venue}", "joined", now, note.city)
                 self._on_greeted(venue)
         elif isinstance(note, Farewell):
             self._part_from(venue)

@@ -1,11 +1,14 @@
 """Events between venues. A venue hears text, and is gathered, only if its staff have said so."""
 
+from network_layer.guarding.allowance import Allowances
+from network_layer.hub.voices import Switchboard
 from network_layer.hub.world import HubWorld
 from network_layer.kinds import CHARACTER
 from network_layer.kinds.guests import ASIDE, EMOTE, RECEIPT, ROSTER
 from network_layer.kinds.venues import CHAT, CONSENT_ID, GATHER, Consent
-from network_layer.kinds.voices import SAY, VOICE_RULES_ID, VoiceRules
+from network_layer.kinds.voices import SAY
 from network_layer.relay.bus import VENUE_NAME
+from network_layer.relay.customs import Customs
 from network_layer.relay.messages import Told
 from network_layer.relay.names import holder_from, home_of
 from network_layer.relay.post import EVERYONE, Post
@@ -16,9 +19,9 @@ _BURST_S = 3.0
 
 
 class Tidings:
-    def __init__(self, world: HubWorld) -> None:
-        self._world = world
-        self._paid_until: dict[str, float] = {}
+    def __init__(self, world: HubWorld, voices: Switchboard, customs: Customs) -> None:
+        self._world, self._voices, self._customs = world, voices, customs
+        self._events = Allowances(EVENTS_PER_S * _BURST_S, 1 / EVENTS_PER_S)
 
     @property
     def consent(self) -> Consent:
@@ -34,16 +37,14 @@ class Tidings:
             post.send(venue, told)
 
     def told(self, venue: str, told: Told, now: float) -> None:
-        paid_until = max(self._paid_until.get(venue, now), now)
-        if self._allows(venue, told) and paid_until - now < _BURST_S:
-            self._paid_until[venue] = paid_until + 1 / EVENTS_PER_S
-            sender = holder_from(venue, told.sender)
-            self._world.audience.announce(Event(told.kind, told.details, sender, home_of(venue)))
+        if self._allows(venue, told) and self._events.spend(venue, now):
+            event = Event(told.kind, told.details, holder_from(venue, told.sender), home_of(venue))
+            self._world.audience.announce(self._customs.heard(venue, event))
 
     def _allows(self, venue: str, told: Told) -> bool:
         if told.kind not in (CHAT, SAY, EMOTE, ASIDE, ROSTER):
             return told.kind != GATHER or self.consent.gathers
-        rules = VoiceRules.given(self._world.own.get(VOICE_RULES_ID))
+        rules = self._voices.rules
         if told.kind == ASIDE and self._is_muted(told):
             return False
         if told.kind in (SAY, EMOTE):
@@ -55,5 +56,4 @@ class Tidings:
 
     def _is_muted(self, told: Told) -> bool:
         """A character need not be in sight for that."""
-        rules = VoiceRules.given(self._world.own.get(VOICE_RULES_ID))
-        return rules.muted_visits_s.get(str(told.details.get("figure"))) == 0.0
+        return self._voices.rules.muted_visits_s.get(str(told.details.get("figure"))) == 0.0

@@ -243,7 +243,14 @@ class Welcome(Message):
     key: Annotated[bytes, AtMost(32)]
     park: Word  # the content hash of its brief
     started_s: Seconds  # the park time at which the hub did
-    staff_code: Word | None = None  # for tablets
+    staff_code: Word | None = None  # for tablets; a visitor's gets it sealed
+
+
+@dataclass(frozen=True)
+class Recoded(Message):
+    """The staff code of a new day."""
+
+    staff_code: Word
 
 
 @dataclass(frozen=True)
@@ -449,6 +456,7 @@ FROM_HUB: dict[int, type[Message]] = {
     85: Moves,
     86: Gauged,
     87: Voice,
+    88: Recoded,
 }
 _CODES = {kind: code for code, kind in (FROM_STATION | FROM_HUB).items()}
 

@@ -40,8 +40,11 @@ class StreamReader:
     def unfinished_bytes(self) -> int:
         return len(self._buffer)
 
-    def feed(self, data: bytes) -> Iterator[bytes]:
+    def add(self, data: bytes) -> None:
         self._buffer += data
+
+    def feed(self, data: bytes) -> Iterator[bytes]:
+        self.add(data)
         if not self._greeted and not self._take_greeting():
             return
         while len(self._buffer) >= _LENGTH.size:

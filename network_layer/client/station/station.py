@@ -153,6 +153,8 @@ class Station(Asking):
                         listener(message)
                     except Exception:
                         log.exception("a listener to events failed")
+            case wire.Recoded(staff_code):
+                self.staff_code = staff_code
             case wire.Summary(riders):
                 self.riders_by_locale = riders
             case _:

@@ -6,6 +6,7 @@ from typing import Any
 
 from network_layer.hub.audience.feeds import Entry, Feed, Handles, gauged_payloads, moves_payloads
 from network_layer.hub.audience.thrift import PACES, eyes_of, is_near
+from network_layer.hub.guard.discretion import may_hear, may_see
 from network_layer.hub.session import Session
 from network_layer.wire import messages as wire
 from network_layer.wire.gauges import GAUGES, gauge_record
@@ -57,7 +58,8 @@ class Audience:
     def announce(self, event: wire.Event) -> None:
         payload = wire.encode(event)
         for session in self.sessions.values():
-            session.send(payload)
+            if may_hear(session.role, event.kind):
+                session.send(payload)
 
     def short_form(self, motion: Motion) -> bytes | None:
         """None unless `move` can pass it on."""
@@ -110,7 +112,7 @@ class Audience:
             introduction = b""
             for session in sessions:
                 near = session.locales is None or locale in session.locales
-                sees = near or session.who.station in involved
+                sees = (near or session.who.station in involved) and may_see(session.role, thing)
                 if sees and thing.id not in session.known:
                     introduction = introduction or self._introduction(thing)
                     session.known.add(thing.id)

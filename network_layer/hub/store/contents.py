@@ -52,6 +52,10 @@ class Store:
     def close(self) -> None:
         self._file.close()
 
+    @property
+    def commits(self) -> int:
+        return self._file.commits
+
     def trouble(self) -> str:
         """Why changes are not being kept, and what to do; or nothing. It is cheap to ask."""
         self._file.check()

@@ -29,6 +29,7 @@ class Database:
     """
 
     def __init__(self, path: Path | str) -> None:
+        self.commits = 0
         self.path = Path(path)
         self.trouble = ""  # why the latest change was not kept
         self._on_disk = path != IN_MEMORY
@@ -117,7 +118,7 @@ class Database:
                 # After a checkpoint the log is used again from its start, which needs no room.
                 self._checkpoint()
                 self._commit(change)
-            self.trouble = ""
+            self.trouble, self.commits = "", self.commits + 1
             with suppress(OSError):
                 if self._bystander and files.log_of(self.path).stat().st_size > MAX_LOG_BYTES:
                     self._checkpoint()

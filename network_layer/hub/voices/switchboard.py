@@ -84,12 +84,13 @@ class Switchboard:
             speak.speaker, speak.sequence, speak.level, speak.opus, speak.manner, from_afar
         )
         whole = wire.encode(voice)
-        level = None if speak.sequence % _LEVEL_EVERY else wire.encode(replace(voice, opus=b""))
+        level, shows_level = b"", not speak.sequence % _LEVEL_EVERY
         for station, session in self._world.audience.sessions.items():
             if ears := self._ears.get(station):
                 most = MOST_ON_SLOW_LINK if slow or session.thrift else MOST_VOICES
                 own = self.floor.speaking_for(station)
                 if speak.manner == ANNOUNCES or self.floor.reaches(speak.speaker, ears, most, own):
                     session.stream(whole)
-            elif level and session.role.sees_voices and not session.thrift:
+            elif shows_level and session.role.sees_voices and not session.thrift:
+                level = level or wire.encode(replace(voice, opus=b""))
                 session.stream(level)

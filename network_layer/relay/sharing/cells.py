@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from network_layer.kinds import AIM, CLIP, KEYBOARD, POSE
+from network_layer.kinds.blocks import BLOCKS
 from network_layer.kinds.riding import FREE, RIDER, TURN
 from network_layer.kinds.sounds import LISTENER
 from network_layer.kinds.venues import CONSENT, PARTNER
@@ -19,7 +20,7 @@ CELL_M = 100.0
 SIGHT_M = 120.0
 NEAR_M = 30.0
 OVERHANG_M = 10.0
-_HOME_KINDS = frozenset(
+_HOME_KINDS = {BLOCKS} | frozenset(
     {AIM, CLIP, CONSENT, DESK, KEYBOARD, LISTENER, MICROPHONE, PARTNER, POSE, TURN, VOICE_RULES}
 )
 _LAST_CELL = 50

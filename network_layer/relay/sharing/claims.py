@@ -6,7 +6,7 @@ object wins, and otherwise the one that is on show stays.
 
 import logging
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import msgpack
@@ -32,7 +32,8 @@ class Claim:
 
 
 class Claims:
-    def __init__(self, authority: Authority) -> None:
+    def __init__(self, authority: Authority, is_blocked: Callable[[WorldObject], bool]) -> None:
+        self._is_blocked = is_blocked
         self._authority, self._world = authority, authority.world
         self._claims: dict[str, dict[str, Claim]] = {}  # by id, then by venue
         self._bytes: Counter[str] = Counter()
@@ -77,8 +78,11 @@ class Claims:
     def led_by(self, venue: str) -> None:
         if venue != self._leader:
             self._leader = venue
-            for object_id in self._claims:
-                self.choose(object_id)
+            self.choose_all()
+
+    def choose_all(self) -> None:
+        for object_id in self._claims:
+            self.choose(object_id)
 
     def choose(self, object_id: str) -> None:
         """Show the right one of the objects that have this id, if any."""
@@ -96,7 +100,7 @@ class Claims:
             self._world.mirror(allowed[0])
 
     def _may_show(self, venue: str, thing: WorldObject) -> bool:
-        return venue == self._leader or not is_shared(thing)
+        return (venue == self._leader or not is_shared(thing)) and not self._is_blocked(thing)
 
     def _fits(self, venue: str, growth_bytes: int) -> bool:
         """Makes room, if there is any."""
