@@ -45,6 +45,10 @@ class Summary:
 class Hooks:
     """Override what you need. All are called on the station's thread, and must not wait."""
 
+    # One that is transport leaves the ride standing, and puts it where it should be itself. So its
+    # distance does not count, and staff can gather its rider.
+    is_transport = False
+
     def began(self, visit: Visit) -> None:
         """The rider's object has the visitor's name and figure from this step on."""
 

@@ -152,14 +152,17 @@ class BikeStation:
 
     def _ride_on(self, visitor: Visitor, effort: Effort, time_s: float, elapsed_s: float) -> None:
         ride = self._ride
-        offers = (hook.carry(ride, effort, elapsed_s, time_s) for hook in self._hooks)
-        self._carried = None if self._stages.held else next(filter(None, offers), None)
-        if self._carried:
+        self._carried, is_transport = None, False
+        for hook in () if self._stages.held else self._hooks:
+            if carried := hook.carry(ride, effort, elapsed_s, time_s):
+                self._carried, is_transport = carried, hook.is_transport
+                break
+        if self._carried and not is_transport:
             self._gathering.cancel()
             ride.carry(self._in_locale(self._carried) or ride.motion(time_s), effort, elapsed_s)
         else:
             self._gathering.advance(ride, time_s, elapsed_s)
-            (ride.stand if self._stages.held else ride.advance)(effort, elapsed_s)
+            (ride.stand if self._stages.held or is_transport else ride.advance)(effort, elapsed_s)
         visitor.note(effort, self._stages, time_s, elapsed_s)
         self._rider = visitor.rider
         if self._hooks and not self._stages.held:

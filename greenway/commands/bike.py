@@ -5,6 +5,7 @@ from contextlib import closing
 
 from bike_station import BikeStation
 from bike_station.bluetooth import BluetoothUnavailable
+from bike_station.boarding import Boarding
 from bike_station.hooks import Hooks
 from bike_station.logbook import Logbook, Shelf
 from bike_station.protocols import SIMULATED
@@ -67,6 +68,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
             raise GreenwayError(f"the hub did not take the rider's figure: {refusal}")
         park = station_park(station, venue, control)
         rules, hooks = venue.ride.ride_rules, _hooks(station, venue, settings.protocol)
+        hooks += [Boarding(station, park)] if venue.life.enabled else []
         bike = BikeStation(station, park, settings, wardrobe.take, rules=rules, hooks=hooks)
         with closing(bike):
             for _ in control.beats(STEPS_PER_S):

@@ -90,6 +90,15 @@ class Track:
             self._felt_at, height_m = reckoned.position, self.footing.height_m
         self._at, self._step_m = np.array([x, height_m, z]), 0.0
 
+    def carry(self, motion: Motion) -> None:
+        """Exactly there, on a level deck."""
+        self.doors, self.locale, self.heading_rad = (), motion.parent.name, motion.heading_rad
+        self.jumped = math.dist(motion.position, self._at) > JUMP_M + motion.speed_m_s
+        self.footing = Footing(motion.position[1], 0.0, 0.0, Surface.BOARDS)
+        self._at, self._felt_at, self.aloft = np.array(motion.position), motion.position, True
+        self._placing, self._step_m = (motion.position, motion.heading_rad), 0.0
+        self.speed_m_s = motion.speed_m_s
+
     def _put(self, park: Park, motion: Motion) -> None:
         self.locale, self.heading_rad = motion.parent.name, motion.heading_rad
         self.footing = park.locales[self.locale].footing(motion.position)

@@ -20,6 +20,7 @@ from wall_renderer.drawing.displays import DisplayPainter
 from wall_renderer.drawing.figures.models import Model
 from wall_renderer.drawing.figures.painter import FigurePainter
 from wall_renderer.drawing.figures.portraits import portray
+from wall_renderer.drawing.glows import GlowPainter
 from wall_renderer.drawing.labels import LabelPainter
 from wall_renderer.drawing.occluders import Occluders
 from wall_renderer.drawing.scene import Quality, Scene
@@ -69,6 +70,7 @@ class Renderer:
         self._figures = FigurePainter(fine=quality.fine_figures)
         self._labels = LabelPainter(partial(portray, self._figures, self._view))
         self._beams, self._displays = BeamPainter(), DisplayPainter()
+        self._glow_painter = GlowPainter()
         self._masks, self._kept = Masks(), KeptDoors()
         self._live_doors: set[Door] = set()
         self._glows: dict[str, Rgb] = {name: room.glow for name, room in self._rooms.items()}
@@ -252,5 +254,6 @@ class Renderer:
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)
         self._exhibits.draw_effects(view, detail, night)
+        self._glow_painter.draw(scene.glows, view, night)
         self._beams.draw(scene.beams, view)
         gl.glEnable(gl.GL_CULL_FACE)

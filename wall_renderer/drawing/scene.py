@@ -1,6 +1,8 @@
 """Everything that one frame shows, and how finely to draw it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from character_data.rotations import Floats
 from wall_renderer.drawing.camera import Pane
@@ -78,6 +80,8 @@ class Scene:
     beams: tuple[Beam, ...] = ()
     displays: tuple[Display, ...] = ()
     park_time_s: float | None = None  # Exhibits move by it, and so in time with their music.
+    # Lights outdoors that move: x, y, z, radius, colour, and the share that shows by day.
+    glows: Floats = field(default_factory=lambda: np.zeros((0, 8)), compare=False)
 
 
 @dataclass(frozen=True)

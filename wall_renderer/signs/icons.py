@@ -9,12 +9,15 @@ from PIL import Image
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Paint
 from wall_renderer.scenery.sketch import Sketch, bow, mirrored, star
+from wall_renderer.signs.bus_icons import BUS_ICONS
 from wall_renderer.signs.talk_icons import TALK_ICONS
 
 Bytes = tuple[int, int, int]
 LIGHT, DARK = Colour.CLOUD, Colour.INK
 _Drawing = Callable[[Sketch, Paint], None]
-_DRAWINGS: dict[str, _Drawing] = {each.__name__.strip("_"): each for each in TALK_ICONS}
+_DRAWINGS: dict[str, _Drawing] = {
+    each.__name__.strip("_"): each for each in (*TALK_ICONS, *BUS_ICONS)
+}
 
 
 @lru_cache(maxsize=256)

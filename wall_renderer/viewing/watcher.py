@@ -19,6 +19,7 @@ from network_layer.kinds.show import Show
 from network_layer.world.objects import UNMOVED
 from park_world import Park
 from park_world.things import as_xyz
+from wall_renderer.bus.traffic import Traffic
 from wall_renderer.cameras.smoothing import eased
 from wall_renderer.daylight import Daylight
 from wall_renderer.drawing.camera import Pane
@@ -81,6 +82,7 @@ class Watcher:
         self._actors: dict[str, Actor] = {}
         self._pointing, self._speakers = Pointing(), Speakers(station)
         self._stock, self._commands = Stock(station, self.wardrobe), Commands(station)
+        self._traffic = Traffic(park)
         self._shots: Sequence[Shot] = ()
         self._read_at_s: float | None = None
         self._hour: float | None = None
@@ -96,6 +98,7 @@ class Watcher:
         since_s = now_s if self._read_at_s is None else self._read_at_s
         elapsed_s, self._read_at_s = min(now_s - since_s, LONGEST_STEP_S), now_s
         park, things, park_time_s = self.park, self._station.objects(), self._station.park_time()
+        self._traffic.observe(things, park_time_s, elapsed_s)
         self._observe(things, now_s, elapsed_s)
         drawn = {key: a for key, a in self._actors.items() if a.solidity or not a.is_free}
         actors, own = list(drawn.values()), list(filter(self._is_own, self._actors.values()))
@@ -159,7 +162,7 @@ class Watcher:
             displays,
             park_time_s,
         )
-        return Reading(scene, objects, (*subjects,))
+        return Reading(self._traffic.add_to(scene), objects, (*subjects,))
 
     def _observe(self, things: Sequence[WorldObject], now_s: float, elapsed_s: float) -> None:
         station, park, present = self._station, self.park, {}
@@ -168,10 +171,11 @@ class Watcher:
         for thing in things:
             motion = station.placement(thing.id) if thing.kind in PEOPLE else None
             if motion and motion.parent.name in park.locales:
+                motion, aboard = self._traffic.aboard(thing) or (motion, None)
                 if (actor := self._actors.get(thing.id)) is None:
                     actor = Actor(park, thing, motion, arriving=elapsed_s > 0)
                     actor.performer = Performer(self._sketches)
-                present[thing.id] = actor
+                present[thing.id], actor.aboard = actor, aboard
                 actor.observe(park, thing, motion, now_s, elapsed_s)
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s

@@ -10,6 +10,7 @@ from network_layer.kinds.acting import is_public
 from network_layer.kinds.racing import RACING
 from network_layer.kinds.riding import FREE
 from park_world.racing import track_locale
+from wall_renderer.bus.signs import bus_signs
 from wall_renderer.cameras.tour import FADE_S, STOP_S, Tour
 from wall_renderer.drawing.scene import Display, Label
 from wall_renderer.gpu.textures import Size
@@ -176,6 +177,8 @@ class Captions:
             racing = race_signs(moment, glass, actor, self._standings)
         if actor.racer.state == RACING and not actor.rider.leaves_s:
             return racing
+        if (of_bus := bus_signs(moment, glass, actor)) is not None:
+            return of_bus
         if hinted := hints(moment, glass, actor, journey):
             return hinted if glass.narrow else racing + hinted
         opacity = shown(moment.now_s - journey.came_s, TITLE_S, 0.6)

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 import numpy as np
 
 from network_layer import CHARACTER, wrapped
+from network_layer.kinds.bus import BOARDING
 from network_layer.kinds.racing import RACING
 from network_layer.kinds.show import EYES
 from park_world import Park
+from wall_renderer.bus.camera import BusCamera
 from wall_renderer.cameras.following import EyesCamera, ShoulderCamera
 from wall_renderer.cameras.sightlines import UP
 from wall_renderer.cameras.smoothing import Fade
@@ -24,13 +26,14 @@ FROM_THE_FEET_RAD = {"l": -0.4, "r": 0.4}  # by the side that a pillow is on
 class RiderCrew:
     def __init__(self, actor: Actor) -> None:
         self.actor, self.fade = actor, Fade()
-        self._rig: ShoulderCamera | EyesCamera | None = None
+        self._rig: ShoulderCamera | EyesCamera | BusCamera | None = None
         self._camera: Camera | None = None
         self._framed_heat = ""
 
     @property
     def through_eyes(self) -> bool:
-        return isinstance(self._rig, EyesCamera)
+        rig = self._rig
+        return rig.through_eyes if isinstance(rig, BusCamera) else isinstance(rig, EyesCamera)
 
     def film(self, park: Park, aspect: float, elapsed_s: float, cued: str | None = None) -> Camera:
         """A camera that has lost its rider holds still, and fades."""
@@ -43,11 +46,18 @@ class RiderCrew:
             self._rig = None
         if self._is_askew_at_the_start():
             self._rig = None
+        aboard = None if actor.thing.properties.get("bus_stage") == BOARDING else actor.aboard
         due = self._rig is None or self.through_eyes != wanted
+        due |= isinstance(self._rig, BusCamera) != bool(aboard)
         if self.fade.cuts(due, elapsed_s) or self._camera is None:
-            self._rig = EyesCamera(track) if wanted else ShoulderCamera(park, track, aspect)
+            if aboard:
+                self._rig = BusCamera(aboard, through_eyes=wanted)
+            else:
+                self._rig = EyesCamera(track) if wanted else ShoulderCamera(park, track, aspect)
             self._camera = None
-        if isinstance(self._rig, EyesCamera):
+        if isinstance(self._rig, BusCamera):
+            self._camera = self._rig.follow(aboard, aspect, elapsed_s) if aboard else self._camera
+        elif isinstance(self._rig, EyesCamera):
             head, hands = actor.head_and_hands()
             self._camera = self._rig.follow(park, track, head, hands, aspect, elapsed_s)
         elif self._rig:

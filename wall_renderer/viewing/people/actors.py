@@ -18,6 +18,7 @@ from network_layer.kinds.riding import FREE
 from park_world import Park, Spot
 from park_world.rolling import GRAVITY_M_S2
 from park_world.things import as_xyz, turned
+from wall_renderer.bus.traffic import Aboard
 from wall_renderer.cameras.sightlines import UP
 from wall_renderer.cameras.smoothing import FADE_OUT_S, TOO_SLOW_TO_FADE_S, eased, stepped
 from wall_renderer.cameras.tracks import ASTRAY_M, Track
@@ -62,6 +63,7 @@ class Actor:
         self._last_stance: Stance | None = None
         self._parting = False  # It fades where it was, before it shows where it is.
         self._handling, self._layers = Handling(), Layers()
+        self.aboard: Aboard | None = None  # Set it before `observe`.
         self.afoot: Afoot | None = None
         self._being_put = False
         self._sunk_m = 0.0  # by sitting or lying
@@ -123,7 +125,10 @@ class Actor:
             self._being_put = _is_put(self.track, thing.motion)
         self.thing, self.motion, self.steps = thing, motion, self._steps
         follow = self.track.follow_roughly if self.in_a_crowd else self.track.follow
-        follow(park, motion, thing.motion, elapsed_s)
+        if self.aboard:
+            self.track.carry(motion)
+        else:
+            follow(park, motion, thing.motion, elapsed_s)
         if self._being_put:  # It stays out of sight while the correction is eased in.
             self.track.jumped = True
             self._being_put = math.dist(motion.position, thing.motion.position) > ARRIVED_M
@@ -213,7 +218,8 @@ class Actor:
 
     def _balance(self, elapsed_s: float) -> None:
         motion, footing, heading_rad = self.motion, self.track.footing, self.track.heading_rad
-        x_m_s, _, z_m_s = motion.velocity
+        motion = self.aboard.on_deck if self.aboard else motion
+        x_m_s, y_m_s, z_m_s = motion.velocity
         speed_m_s = x_m_s * math.sin(motion.heading_rad) + z_m_s * math.cos(motion.heading_rad)
         self._ridden_m += speed_m_s * elapsed_s
         self.still_for_s = 0.0 if abs(speed_m_s) > 0.1 else self.still_for_s + elapsed_s
@@ -224,6 +230,9 @@ class Actor:
             lean_rad *= 0.4  # The camera goes with the head, and must not sway.
         steer_rad = math.atan(motion.turn_rad_s * WHEELBASE_M / max(abs(speed_m_s), 1.5))
         pitch_rad = math.atan(footing.grade(heading_rad))
+        if self.aboard:
+            pitch_rad, lean_rad = self.aboard.flying.tilt_rad
+            pitch_rad += math.atan2(y_m_s, max(speed_m_s, 0.5))
         self._lean_rad += (lean_rad - self._lean_rad) * eased(elapsed_s, 0.2)
         self._steer_rad += (steer_rad - self._steer_rad) * eased(elapsed_s, 0.15)
         self._pitch_rad += (pitch_rad - self._pitch_rad) * eased(elapsed_s, 0.1)
