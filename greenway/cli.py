@@ -54,6 +54,7 @@ COMMANDS = {
     "guide": ("guide:configure", "Record guides, which play when a visitor comes near."),
     "backup": ("backup:configure_backup", "Copy what a venue keeps to a file, while it runs."),
     "restore": ("backup:configure_restore", "Bring back what a venue kept, from a backup."),
+    "upgrade": ("upgrade:configure", "Install a new version, and roll back if it fails."),
     "shell": ("shell:configure", "Open a Python prompt that is connected to the park."),
     "bench": ("bench:configure", "Run a benchmark."),
 }

@@ -57,7 +57,7 @@ def _run(options: argparse.Namespace) -> None:
         end = None
         while not (control.stopping or supervisor.closed_by_user):
             supervisor.poll()
-            watchdog.step(supervisor)
+            watchdog.step(supervisor, is_closed=day.is_closed)
             if end is None and supervisor.has_opened:
                 _greet(venue, supervisor, headless, day.health().hours)
                 end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)

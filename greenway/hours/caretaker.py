@@ -63,6 +63,10 @@ class Caretaker:
         for projector in self._projectors:
             projector.close()
 
+    @property
+    def is_closed(self) -> bool:
+        return self._day.hours == CLOSED
+
     def override(self, hours: str | None) -> None:
         """Open now or close now; None goes back to the timetable."""
         if hours not in (OPEN, CLOSED, None):
