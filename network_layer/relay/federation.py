@@ -200,6 +200,7 @@ class Federation:
         if self._customs.review():
             self._claims.choose_all()
         hidden = self._post.withholds
+        self._listing.note_opening()
         roll.keep_rank(-math.inf if hidden else self._pacing.answered_at, now)
         self._choose_leader()
         self._timekeeping.review(now)
