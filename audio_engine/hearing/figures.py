@@ -100,7 +100,8 @@ class Figures:
             give(thing.id, VOICE_GAIN, _VOICE_REACH_M)
         for ring in rings:
             give(ring, 1.0, _BIKE_REACH_M)
-        if (speed_m_s := motion.speed_m_s) < _STILL_M_S:
+        # One that is carried takes no steps, and its wheels stand still.
+        if (speed_m_s := motion.speed_m_s) < _STILL_M_S or thing.motion.parent.site is not None:
             return
         if now >= figure.surface_until:  # It is slow to find.
             figure.surface = self._park.locales[locale].footing(motion.position).surface
@@ -114,7 +115,7 @@ class Figures:
                 nearest_m_s, pitch = freewheel_and_pitch(speed_m_s)
                 ticks = Play(thing.id, self._kit.freewheels[nearest_m_s], starts_s)
                 give(ticks, min(speed_m_s, 1.0), _BIKE_REACH_M, pitch)
-        elif thing.motion.parent.site is None:  # One that is carried takes no steps.
+        else:
             gain, pitch = steps_gain_and_pitch(speed_m_s, Character.of(thing).size)
             steps = Play(thing.id, self._kit.steps[figure.surface], starts_s)
             give(steps, gain, _STEPS_REACH_M, pitch)

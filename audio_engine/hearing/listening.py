@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from audio_engine.hearing.acoustics import Acoustics, Way
+from audio_engine.hearing.buses import Buses
 from audio_engine.hearing.ears import Ears
 from audio_engine.hearing.figures import Figures, Sounding
 from audio_engine.hearing.places import MakersSounds, ParkSounds
@@ -41,6 +42,7 @@ class Hearing:
             placed_sounds(park) if settings.soundscape else (), clip, hour, speech
         )
         self._makers_sounds = MakersSounds(station, clip, settings.downloads)
+        self._buses = Buses(station, clip)
         self._published_at = -np.inf
         self._starter = Starter()
         self._signals: dict[str, Play] = {}
@@ -59,6 +61,7 @@ class Hearing:
             self.ears.publish(ears, ways, records=records)
         sounding = [
             *self._figures.sounding(things, ways, time_s, now),
+            *self._buses.sounding(things, time_s),
             *self._park_sounds.sounding(things, ways, time_s, now),
             *self._makers_sounds.sounding(things, ways, time_s, now),
         ]

@@ -27,6 +27,7 @@ CRUISE_M_S = 11.0  # along the tour. It cuts corners, and so flies slower.
 FASTEST_TURN_RAD_S = math.radians(11)
 _RISE_S, _SPEEDS_UP_S = 16.0, 9.0
 _OVER_GROUND_M, _OVER_THINGS_M, _ROOM_M = 16.0, 1.5, deck.NOSE_M + 1.0
+_PEOPLE_AND_SIGNS_M = 5.0
 _CUTS_CORNERS_M, _KEEPS_RIGHT_M, _LOOKS_AHEAD_M = 40, 6.0, 24
 _IN_SIGHT_M, _IN_SIGHT_RAD = 190.0, 0.9
 _LINES_KEPT = 4
@@ -117,7 +118,8 @@ class _Leg:
         tour = np.array([loop.beside(along_m, -_KEEPS_RIGHT_M) for along_m in alongs_m.tolist()])
         xz = smoothed(tour, _CUTS_CORNERS_M)[margin:-margin]
         xz += np.linspace(start.berth.xz - xz[0], end.berth.xz - xz[-1], len(xz))
-        self._xz, self._least_m = xz, skyline.top_m(xz, _ROOM_M) + _OVER_THINGS_M
+        tops_m = np.maximum(skyline.top_m(xz, _ROOM_M), skyline.ground_m(xz) + _PEOPLE_AND_SIGNS_M)
+        self._xz, self._least_m = xz, tops_m + _OVER_THINGS_M
         wanted_m = np.maximum(self._least_m, skyline.ground_m(xz) + _OVER_GROUND_M)
         # The highest within the whole reach of the smoothing, so that smoothing never goes lower.
         reach = 3 * _LOOKS_AHEAD_M

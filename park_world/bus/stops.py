@@ -48,7 +48,7 @@ class Stop:
     @property
     def sign(self) -> Xyz:
         """Where the stop's sign stands, in the berth's coordinates."""
-        return 3.3 * self.towards_path, 0.0, -1.5
+        return 3.3 * self.towards_path, 0.0, 5.0
 
 
 def find_stops(park: Park, skyline: Skyline) -> tuple[Stop, ...]:

@@ -21,7 +21,7 @@ class BusCamera:
 
     def __init__(self, aboard: Aboard, *, through_eyes: bool) -> None:
         self.through_eyes = through_eyes
-        self._along_m = Glide(aboard.on_deck.position[2], 0.5)
+        self._along_m = Glide(aboard.on_deck.position[2], 0.12)
 
     def follow(self, aboard: Aboard, aspect: float, elapsed_s: float) -> Camera:
         flying, side, fov_rad = aboard.flying, aboard.side, fov_y_rad(aspect)

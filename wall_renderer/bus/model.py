@@ -14,7 +14,7 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.parts.modelling.forms import blob, block, both_sides, hoop, rod, upended
 from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, lathe, quilt, tube
 
-YELLOW = np.array([1.0, 0.8, 0.09])
+YELLOW = np.array([1.0, 0.83, 0.12])
 AURA = np.array([0.55, 0.97, 1.0])
 BODY, RAMP, ROTOR, EYES, GATE = range(5)  # its joints
 GATE_HALF_M = 0.8
@@ -122,7 +122,7 @@ def _roof() -> Shape:
         ],
         axis=1,
     )
-    feet = [(1.8, -3.75), (1.8, -1.75), (1.8, 0.55), (1.8, 2.85), (1.55, 4.75)]
+    feet = [(1.8, -3.5), (1.8, -1.2), (1.8, 1.1), (1.8, 3.3), (1.55, 4.75)]
     posts = [
         rod((x, DECK_M + 0.4, z), (x - 0.03, ROOF_M, min(z, 4.0)), 0.045, Colour.CREAM, 6)
         for x, z in feet

@@ -75,7 +75,7 @@ def countdown(sign: BusStop, time_s: float, size: float) -> Row:
     """To the next bus; or, in green, until the one that is here leaves."""
     until_s = sign.leaves_s if sign.is_open else sign.next_s
     words = minutes(min(max(until_s - time_s, 0.0) + 0.999, 3599)) if until_s else "• • •"
-    icon = Icon("door", 0.8 * size, _GO) if sign.is_open else Icon("hourglass", 0.7 * size, GOLD)
+    icon = Icon("clock", 0.8 * size, _GO) if sign.is_open else Icon("hourglass", 0.7 * size, GOLD)
     return icon, Words(words, size, _GO if sign.is_open else WHITE)
 
 
@@ -87,4 +87,4 @@ def displays(stop: Stop, at: Floats, sign: BusStop, time_s: float) -> Iterator[D
     for side in (1, -1):
         corner = stop.berth.outward(at + np.array([-side * _HALF_WIDTH_M, _BOARD_M[1], side * 0.1]))
         across = turned((2 * side * _HALF_WIDTH_M, 0.0, 0.0), stop.berth.heading_rad)
-        yield Display(board, PARK_LOCALE, corner, across, down)
+        yield Display(board, PARK_LOCALE, corner, across, down, on_a_body=True)

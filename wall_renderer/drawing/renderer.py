@@ -247,12 +247,13 @@ class Renderer:
             self._masks.backdrop(room.air.backdrop)
         if on_wall and not room and self._software and not self._quality.samples:
             self._occluders[pane_number] = Occluders.of(view, height_px)
-        self._displays.draw(scene.displays, view, scene.size[1])
+        self._displays.draw([d for d in scene.displays if not d.on_a_body], view, scene.size[1])
         self._figures.draw_shadows(view)
         gl.glFlush()
         if not room and (view.threshold is None or view.height > GRASS_FROM_PX):
             self._outdoors.draw_undergrowth(view, detail)
         self._figures.draw(view, wall_pane)
+        self._displays.draw([d for d in scene.displays if d.on_a_body], view, scene.size[1])
         self._exhibits.draw_effects(view, detail, night)
         self._glow_painter.draw(scene.glows, view, night)
         self._beams.draw(scene.beams, view)

@@ -56,6 +56,7 @@ class Display:
     across: Floats
     down: Floats
     opacity: float = 1.0
+    on_a_body: bool = False  # and so drawn after them
 
 
 @dataclass(frozen=True, eq=False)

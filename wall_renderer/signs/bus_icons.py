@@ -31,9 +31,15 @@ def _pedals(sketch: Sketch, paint: Paint) -> None:
 
 
 def _no_pedals(sketch: Sketch, paint: Paint) -> None:
-    _pedals(sketch, paint)
-    sketch.line([(-0.62, 0.62), (0.62, -0.62)], 0.3, Colour.INK)
-    sketch.line([(-0.62, 0.62), (0.62, -0.62)], 0.18, Colour.CORAL)
+    sketch.disc((0, 0), 0.98, Colour.CORAL)
+    sketch.disc((0, 0), 0.82, Colour.CLOUD)
+    for x in (-0.38, 0.38):
+        sketch.line(bow((x, -0.3), 0.22), 0.07, Colour.INK)
+    sketch.disc((0.14, 0.52), 0.12, Colour.INK)
+    sketch.line(
+        [(0.32, 0.1), (0.06, 0.3), (-0.2, 0.06), (0.04, -0.08), (0, -0.36)], 0.12, Colour.INK
+    )
+    sketch.line([(-0.6, 0.6), (0.6, -0.6)], 0.11, Colour.CORAL)
 
 
 def _then(sketch: Sketch, paint: Paint) -> None:
