@@ -7,6 +7,7 @@ from dataclasses import replace
 from avatars_hanim import WAVE_S
 from network_layer import CHARACTER, RIDER, ROOT, Character, Loan, Rider, Station, WorldObject
 from network_layer.kinds.acting import is_public, steps_of
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.riding import FREE
 from network_layer.relay.names import venue_of
 
@@ -21,7 +22,7 @@ _WAVING_ARM = frozenset({"r_shoulder", "r_elbow"})
 def own_characters(station: Station) -> list[WorldObject]:
     """Those that this venue keeps, and its residents. Every other has a director or an owner."""
     at_home = (each for each in station.objects(CHARACTER) if each.home == station.venue)
-    return [each for each in at_home if each.kept or is_public(each)]
+    return [each for each in at_home if each.kept or (is_public(each) and not is_passer_by(each))]
 
 
 def visitors(station: Station) -> list[WorldObject]:

@@ -41,10 +41,10 @@ class Director:
         With `residents`, it takes its part in running the lodge.
         """
         self._station, self._park, self._listings = station, park, listings
-        furnishings = Furnishings(station, park)
+        self.furnishings = furnishings = Furnishings(station, park)
         self._returns, self._spreading = Returns(station, furnishings), Spreading(station, park)
         scene = Scene(station, furnishings, vocabulary or built_in_vocabulary())
-        self._troupe = troupe = Troupe(station, scene, ThreadPoolExecutor(1, "plans"))
+        self.troupe = troupe = Troupe(station, scene, ThreadPoolExecutor(1, "plans"))
         self._commands, self._answering = Commands(station, troupe), Answering(station, troupe)
         self._lodge = Lodge(station, troupe) if residents else None
         self._last_fault = ""
@@ -82,7 +82,7 @@ class Director:
             self._asked, self._is_cast = cast(station, self._park, self._listings), True
         else:
             self.cast_is_in_place = True
-            self._asked = self._spreading.step(self._troupe.busy)
+            self._asked = self._spreading.step(self.troupe.busy)
             self._attend_to_riders()
 
     def _act(self) -> None:
@@ -92,8 +92,8 @@ class Director:
         if self._lodge:
             self._guarded(self._lodge.step)
         if self._station.online:
-            self._returns.step(self._troupe.busy)
-        self._guarded(self._troupe.step)
+            self._returns.step(self.troupe.busy | self.troupe.left_alone)
+        self._guarded(self.troupe.step)
 
     def _guarded(self, step: Callable[[], None]) -> None:
         """Any program may write any object, and the races must go on whatever it wrote."""
@@ -117,8 +117,10 @@ class Director:
     def _attend_to_riders(self) -> None:
         station = self._station
         riders, time_s = visitors(station), station.park_time()
-        busy = self._troupe.busy
+        busy = self.troupe.busy
         for character in own_characters(station):
+            if character.id in self.troupe.left_alone:
+                continue
             doing = attend(character, [] if character.id in busy else riders, time_s)
             if doing != Character.of(character):
                 news = {"watching": doing.watching, "waved_at_s": doing.waved_at_s}

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from network_layer import CHARACTER, ROOT, Loan, Motion, Station, WorldObject
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.venues import Partner, partner_id
 from park_director.casting import ELBOW_ROOM_M, listed_heading_rad, placed_by_list, stands
 from park_world import PARK_LOCALE, Park, Spot, Xz
@@ -55,7 +56,8 @@ class Spreading:
         if abs(time_s - self._reviewed_s) < REVIEW_S:
             return []
         self._reviewed_s, earlier = time_s, self._plan
-        characters = sorted(station.objects(CHARACTER), key=self._precedence)
+        standing = (each for each in station.objects(CHARACTER) if not is_passer_by(each))
+        characters = sorted(standing, key=self._precedence)
         self._plan = moves(list(filter(None, map(self._standing, characters))), self._stands)
         asked = []
         for each in characters:

@@ -16,6 +16,7 @@ from greenway.venue.settings import Venue
 from greenway.venue.verbs import venue_vocabulary
 from network_layer import Station
 from park_director import Director, Listing
+from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
 from park_world import Park
 
@@ -61,6 +62,9 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         parts = Parts()
         parts.add(director, per_second=10)
         parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
+        if venue.life.enabled:
+            life = venue.life.figures, venue.life.seed
+            parts.add(LifeShell(station, director.furnishings, director.troupe, *life))
         return director, parts
 
     return assemble

@@ -20,3 +20,9 @@ class PasserBy(View):
 
 def is_passer_by(thing: WorldObject) -> bool:
     return ROUTINE in thing.properties and thing.kind == CHARACTER
+
+
+def vehicle_of(thing: WorldObject) -> str:
+    """Of a passer-by who rides one."""
+    vehicle = thing.properties.get("vehicle")
+    return vehicle if type(vehicle) is str and is_passer_by(thing) else ""

@@ -68,7 +68,7 @@ class Scene:
 
     def situation(self, without: Collection[str] = ()) -> Situation:
         station, time_s = self._station, self._station.park_time()
-        characters = station.objects(CHARACTER)
+        characters = [each for each in station.objects(CHARACTER) if each.id not in without]
         live = filter(None, map(self._described, (*characters, *station.objects(ITEM))))
         things = (*self.fixed.values(), *live)
         offers = [

@@ -49,6 +49,7 @@ class Troupe:
         self._station, self.scene = station, scene
         self.stage = Stage(station, scene, Bookings(station), finder, self._make_way)
         self.members: dict[str, Member] = {}  # those who have had anything to do
+        self.left_alone: frozenset[str] = frozenset()  # Life moves them, until they are commanded.
 
     @property
     def busy(self) -> set[str]:
@@ -98,6 +99,7 @@ class Troupe:
             carried[item.motion.parent.name].append(item)
         for thing in station.objects(CHARACTER):
             has_news = STEPS in thing.properties or OFFER in thing.properties or thing.id in carried
+            has_news &= thing.id not in self.left_alone
             if has_news and self.directs(thing) and self.scene.sizes.has_arrived(thing):
                 self._member(thing)
         for key, member in list(self.members.items()):
@@ -115,6 +117,10 @@ class Troupe:
         body, runs = member.body, member.runs
         if thing is None or not self.directs(thing) or thing.created != body.thing.created:
             self._dismiss(body.id, Reason.LEFT)
+            return
+        if body.id in self.left_alone:  # A command waits the moment that life takes to let go.
+            if not runs:
+                self._dismiss(body.id, Reason.LEFT)
             return
         try:
             body.look(thing, self.stage.time_s)
@@ -144,7 +150,7 @@ class Troupe:
             is_there = math.dist(walker.position, place.position) < PERSONAL_M
             if key == for_id or walker.locale != place.locale or not is_there:
                 continue
-            thing = self._station.get(key)
+            thing = None if key in self.left_alone else self._station.get(key)
             is_free = thing and self.directs(thing) and not self.scene.is_controlled(thing)
             if thing and is_free and self._member(thing).is_idle:
                 self.start(Run(Plan(key, (Task(STEP_ASIDE, for_id),)), is_chore=True))

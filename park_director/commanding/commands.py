@@ -2,6 +2,7 @@
 
 import copy
 import logging
+import re
 from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -12,6 +13,7 @@ from network_layer import CHARACTER, Event, Station
 from network_layer.client import voices
 from network_layer.kinds.acting import ANSWER, ASKED, BEGUN, FINISHED, REFUSED, TELL
 from network_layer.kinds.guests import is_guest
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.voices import MAX_SAID_CHARACTERS
 from network_layer.world.objects import new_id
 from park_director.acting.reasons import OVERTAKEN, PlanError, Reason
@@ -106,11 +108,21 @@ class Commands:
 
     def _plan(self, command: _Command, dialogue: Dialogue) -> Reply | None:
         try:
-            situation = self._scene.situation(without=command.lost)
+            situation = self._scene.situation({*command.lost, *self._unnamed(command, dialogue)})
             return dialogue.hear(command.sentence, situation, command.figure, command.speaker)
         except Exception:
             log.exception("no plan could be made for %r", command.sentence)
             return None
+
+    def _unnamed(self, command: _Command, dialogue: Dialogue) -> list[str]:
+        """A passer-by takes part only if it is the one told, or the sentence has its name."""
+        words = " ".join(re.findall(r"\w+", command.sentence.casefold()))
+        return [
+            each.id
+            for each in filter(is_passer_by, self._station.objects(CHARACTER))
+            if each.id not in (command.figure, dialogue.told)
+            and f" {each.name.casefold()} " not in f" {words} "
+        ]
 
     def _begin(self, command: _Command, plan: Plan) -> Run:
         run = self._under_way[command] = Run(plan, says=lambda number: self._say(plan, number))

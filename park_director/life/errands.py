@@ -67,8 +67,8 @@ class Errands:
     def forget(self, figure: Figure) -> None:
         self.cancel(figure)
         self.booked.pop(figure.number, None)
-        if self._sitting.pop(figure.number, None):
-            figure.properties[STEPS] = None
+        self._sitting.pop(figure.number, None)
+        figure.properties.pop(STEPS, None)
 
     def arrived(self, number: int, got_there: bool) -> None:
         if number in self._awaited:

@@ -41,7 +41,9 @@ class Making:
         self._residents = [each for each in scene.opening.values() if each.figure]
         self._items = [each for each in scene.opening.values() if not each.figure]
         # Every venue makes them at once, so that taking over the lead is quick.
-        self._figures = {each.figure: worker.submit(_made, each.figure) for each in self._residents}
+        self._figures = {
+            each.figure: worker.submit(made_figure, each.figure) for each in self._residents
+        }
         self._venue = station.venue
         self._at_hub: set[str] = set()  # their hashes
         self._seen: dict[str, tuple[WorldObject, float]] = {}
@@ -141,7 +143,7 @@ def _opening_motion(thing: Thing) -> Motion:
 
 
 @cache
-def _made(name: str) -> tuple[Figure, bytes, str]:
+def made_figure(name: str) -> tuple[Figure, bytes, str]:
     figure = cast_figure(name)
     actor_of(figure)  # Its first call is slow.
     packed = pack_figure(figure)
