@@ -13,13 +13,14 @@ from bike_station.riding import Ride
 from bike_station.settings import BikeSettings
 from bike_station.visits import RideRules
 from bike_station.visits.gathering import Gathering
-from bike_station.visits.names import fresh_name
 from bike_station.visits.neighbours import Neighbours
 from bike_station.visits.stages import Stages
 from bike_station.visits.visitor import Visitor
-from network_layer import RIDER, Furnishings, Motion, Presence, Rider, Station
+from network_layer import RIDER, Event, Furnishings, Motion, Presence, Rider, Station
 from network_layer.client.show import show_of
 from network_layer.client.turns import turn_of
+from network_layer.guarding.names import fresh_name
+from network_layer.kinds.blocks import DISMISS
 from network_layer.kinds.riding import ENDED, FREE, RIDING
 from network_layer.kinds.show import CLOSED
 from network_layer.kinds.voices import MICROPHONE, Microphone
@@ -60,6 +61,8 @@ class BikeStation:
         self._rider = self._nobody(Rider())
         self._told: tuple[Rider, dict[str, Any]] = (self._rider, self._rider.properties())
         self._stepped_at = monotonic()
+        self._dismissed_s: object = None  # when the visit began that staff have ended
+        station.listen(self._hear)
 
     @property
     def ridden_m(self) -> float:
@@ -78,6 +81,8 @@ class BikeStation:
         ride.park = self._furnishings.park
         moving = ride.speed_m_s > 0 or self._carried is not None
         change = self._stages.advance(effort, moving, turn, show, time_s, elapsed_s)
+        if self._visitor and self._dismissed_s == self._rider.began_s and not change.begins:
+            change = self._stages.dismiss()
         if show.rests:  # Nobody can see the way. Whoever pedals on keeps their visit.
             effort = Effort(brake=1.0, helm=effort.helm)
         if change.ends:
@@ -106,6 +111,11 @@ class BikeStation:
         self._gathering.close()
         for hook in self._hooks:
             hook.close()
+
+    def _hear(self, event: Event) -> None:
+        is_ours = event.kind == DISMISS and event.home == self._station.venue
+        if is_ours and event.details.get("rider") == self._presence.id:
+            self._dismissed_s = event.details.get("began_s")
 
     def _is_speaking(self) -> bool:
         microphones = map(Microphone.of, self._station.objects(MICROPHONE))

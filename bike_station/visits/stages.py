@@ -69,6 +69,11 @@ class Stages:
         may_begin = self.stage == FREE or self._shown_s >= self._least_shown_s
         return self._begin() if effort.pedalling and may_begin and show.admits else Change()
 
+    def dismiss(self) -> Change:
+        """Staff end the visit. Pedalling on does not begin another until its summary has gone."""
+        self.held = False
+        return self._end(ENDED, self._rules.summary_s)
+
     def _ride(self, effort: Effort, moving: bool, elapsed_s: float) -> Change:
         self._rested_s = 0.0 if effort.pedalling else self._rested_s + elapsed_s
         in_use = effort.pedalling or moving or self._talks(effort)

@@ -36,7 +36,9 @@ def open_text_door(
         return None
     station = Station("Text door")
     running.enter_context(Link(station, lambda: folder.hub_address("operator")))
-    settings = TextSettings(entry.max_users, 60 * entry.idle_minutes)
+    settings = TextSettings(
+        entry.max_users, 60 * entry.idle_minutes, venue.words.word_filter(), folder.audit.record
+    )
     book = guidebook(park(), venue_vocabulary(venue))
     door = TextDoor(station, book, _Figures(station).take, settings)
     try:

@@ -1,1 +1,1 @@
-"""What every door shares: allowances, a limit on guesses, the word filter and the audit log."""
+"""What every door shares: allowances, a limit on guesses, names, the word filter and the log."""

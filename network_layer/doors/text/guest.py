@@ -61,6 +61,11 @@ class Guest:
     hearing: Allowance = field(default_factory=lambda: Allowance(12, 1.0))
     _stale_until_s: dict[str, float] = field(default_factory=dict)
 
+    @property
+    def title(self) -> str:
+        """In the log."""
+        return f"{self.name} (by text)"
+
     def tell(self, *lines: str) -> None:
         if not self.gone and any(lines):
             self.line.write(b"".join(encoded(line) for line in lines if line))

@@ -10,6 +10,7 @@ from network_layer.doors.text.guest import SPEECH_EVERY_S, Guest
 from network_layer.doors.text.prose.english import metres, plain, sentence
 from network_layer.doors.text.prose.news import NEAR_M
 from network_layer.doors.text.prose.scene import Scene, perhaps, words_of
+from network_layer.guarding import audit
 from network_layer.kinds.guests import ASIDE, EMOTE
 from network_layer.kinds.venues import CHAT
 from network_layer.kinds.voices import EARSHOT_M, MAX_SAID_CHARACTERS, SAY
@@ -21,7 +22,10 @@ _SHOUT_COST = 3
 
 
 class Talking:
-    def __init__(self, station: Station, guests: list[Guest], abroad: Abroad) -> None:
+    def __init__(
+        self, station: Station, guests: list[Guest], abroad: Abroad, record: audit.Record
+    ) -> None:
+        self._record = record
         self._station, self._guests, self._abroad = station, guests, abroad
 
     def say(self, _: Scene, guest: Guest, text: str) -> None:
@@ -115,6 +119,7 @@ class Talking:
             if not isinstance(to, Guest):
                 self._abroad.send(guest, to, text, echo, whispers=whispers)
             elif _pass_on(to, guest.name, text, whispers=whispers):
+                self._record(audit.CHAT, guest.title, f"told {to.name}", text)
                 guest.tell(echo)
             else:
                 guest.tell(f"{to.name} has too much to read just now.")

@@ -5,9 +5,9 @@ import pytest
 
 from bike_station.effort import Effort
 from bike_station.visits import RideRules
-from bike_station.visits.names import NAMES
 from network_layer import Motion, Parent, Rider
 from network_layer.client import turns
+from network_layer.guarding.names import NAMES
 from network_layer.kinds.riding import ENDED, FREE, RIDING
 from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import MICROPHONE, Microphone

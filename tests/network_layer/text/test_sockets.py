@@ -41,7 +41,12 @@ class Client:
 def hub():
     with LoopbackHub() as hub:
         hub.door = hub.station("Text door")
-        logic = door.TextDoor(hub.door, book(), lambda: "a-figure", door.TextSettings())
+        logic = door.TextDoor(
+            hub.door,
+            book(),
+            lambda: "a-figure",
+            door.TextSettings(fresh_name=lambda _: hub.next_name),
+        )
         hub.text = TextPort(logic, "127.0.0.1", 0)
         hub.open = hub.enter_context(ExitStack())
         hub.open.callback(hub.text.close)
@@ -54,7 +59,8 @@ def enter(hub, name):
     line.connect(("127.0.0.1", hub.text.port))
     client = Client(line.fileno())
     client.socket = line
-    client.send(name.encode() + b"\n")
+    hub.next_name = name
+    client.send(b"\n")
     client.expect("You can go to")
     return client
 
@@ -72,9 +78,10 @@ def test_the_telnet_client_on_a_terminal(hub, negotiates):
     with subprocess.Popen(command, stdin=keyboard, stdout=keyboard, stderr=keyboard) as telnet:
         try:
             zoe = Client(terminal)
-            zoe.expect("What is your name?")
-            zoe.send("Zoë\r".encode())
-            zoe.expect("Hello, Zoë.")
+            zoe.expect("Press Enter to come in.")
+            hub.next_name = "Zoë"
+            zoe.send(b"\r")
+            zoe.expect("you are called Zoë.")
             zoe.send("say Grüßex\x7f 你好\r".encode())
             bea.expect('Zoë says, "Grüße 你好"\r\n')
             zoe.send(b"quit\r")

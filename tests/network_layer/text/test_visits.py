@@ -9,6 +9,7 @@ from network_layer.client import speakers, voices
 from network_layer.client.guests import shown_name
 from network_layer.client.saying import Sayings
 from network_layer.client.telling import SILENCE_S
+from network_layer.guarding.names import NAMES
 from network_layer.kinds.acting import ASKED, BEGUN, ITEM, OFFER, REFUSED, STEPS, Offered, Step
 from tests.network_layer.prompter import Prompter
 from tests.network_layer.simulation import SimulatedVenue
@@ -32,16 +33,18 @@ def act(door, figure, *actions, **details):
     door.staff.change(figure, {STEPS: steps})
 
 
-def test_a_visitor_gives_a_name_and_has_a_figure_until_they_leave(door):
-    add(door, "Bob", HALL)
-    ada = Visitor(door)
-    assert ada.read().endswith("What is your name?")
-    for name, why in (("x", "one word"), ("Ada L", "one word"), ("bob", "taken"), ("me", "use")):
-        assert why in ada.type(name)
-    assert "You are at the Central Plaza." in ada.type("ada", 1.0)
-    assert (ada.figure.name, ada.figure.properties["figure"]) == ("Ada", "a-figure")
-    assert "taken" in Visitor(door).type("ADA")
-    assert ada.type("quit") == "Goodbye, Ada."
+def test_a_visitor_is_given_a_name_and_has_a_figure_until_they_leave(door):
+    for name in NAMES[1:]:
+        door.staff.create(CHARACTER, name, Motion(HALL, parent=Parent("lodge")))
+    ada, name = Visitor(door), NAMES[0]
+    assert ada.read(0.2).endswith("Press Enter to come in.")
+    greeting = ada.type("Ada Lovelace", 1.0)
+    assert f"you are called {name}." in greeting and "You are at the Central Plaza." in greeting
+    assert (ada.figure.name, ada.figure.properties["figure"]) == (name, "a-figure")
+    late = Visitor(door)
+    late.type("", 1.0)
+    assert late.figure.name not in NAMES and late.figure.name.isalnum()
+    assert ada.type("quit") == f"Goodbye, {name}."
     assert ada.closed
     assert ada.figure is None
 

@@ -20,15 +20,21 @@ class Door:
     def __init__(self, venue, **settings):
         self.venue, self.station = venue, venue.station("Text door")
         self.staff = venue.station("Staff")
-        self.logic = TextDoor(self.station, book(), lambda: "a-figure", TextSettings(**settings))
+        self.next_names = []  # So that a test can say what its visitors are to be called.
+        settings = TextSettings(fresh_name=self._name, **settings)
+        self.logic = TextDoor(self.station, book(), lambda: "a-figure", settings)
         self._tick()
 
     def visitor(self, name, at=None, locale="park", host="127.0.0.1"):
         visitor = Visitor(self, host)
-        visitor.greeting = visitor.type(name, 1.0)
+        self.next_names = [name]
+        visitor.greeting = visitor.type("", 1.0)
         if at:
             visitor.put(at, locale)
         return visitor
+
+    def _name(self, taken):
+        return self.next_names.pop() if self.next_names else TextSettings().fresh_name(taken)
 
     def _tick(self):
         self.venue.at(self.venue.now + 0.1, self._tick)

@@ -1,4 +1,4 @@
-"""A name for a visitor who has typed none."""
+"""Visitors' names. Nobody types one, so none is rude and none says who they are."""
 
 import random
 from collections.abc import Collection
