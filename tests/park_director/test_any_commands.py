@@ -78,7 +78,7 @@ def test_a_child_and_a_wheelchairs_user_open_fetch_give_and_greet(name):
 
 def test_every_listed_thing_can_be_gone_to_and_every_seat_sat_on_and_left():
     park, vocabulary, hall = default_park(), built_in_vocabulary(), Lodges().open()
-    ann, troupe, failures = hall.add("Ann", 2.0, -3.0), hall.director._troupe, []
+    ann, troupe, failures = hall.add("Ann", 2.0, -3.0), hall.director.troupe, []
     for thing in fixed_things(park, vocabulary):
         place = park.places.get(thing.id.partition("/")[0])
         if place is None or thing.locale != place.locale or place.name == "lodge":
