@@ -18,6 +18,7 @@ from network_layer import Station
 from park_director import Director, Listing
 from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
+from park_director.recording import Guides
 from park_world import Park
 
 
@@ -62,6 +63,7 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         parts = Parts()
         parts.add(director, per_second=10)
         parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
+        parts.add(Guides(station, director.furnishings, lambda: director.troupe.busy))
         if venue.life.enabled:
             life = venue.life.figures, venue.life.seed
             parts.add(LifeShell(station, director.furnishings, director.troupe, *life))

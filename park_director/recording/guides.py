@@ -24,7 +24,6 @@ from park_director.attention import visitors
 from park_director.recording.post import Post
 from park_director.recording.take import Take, Takes, pack_take
 from park_director.recording.taking import NOTICE_S, Taking
-from park_world import Park
 
 SHORTEST_TAKE_S = 1.0
 _MISSED_AFTER_S = COUNTDOWN_S + 2.0
@@ -45,9 +44,11 @@ class _Session:
 class Guides:
     """It lets go of the figures that are `busy` with a command."""
 
-    def __init__(self, station: Station, park: Park, busy: Callable[[], Collection[str]]) -> None:
+    def __init__(
+        self, station: Station, furnishings: Furnishings, busy: Callable[[], Collection[str]]
+    ) -> None:
         self._station, self._busy = station, busy
-        self._furnishings, self._takes = Furnishings(station, park), Takes(station)
+        self._furnishings, self._takes = furnishings, Takes(station)
         self._finder = ThreadPoolExecutor(1, "guides")
         self._ids: set[str] = set()
         self._posts: dict[str, tuple[str, Post]] = {}  # with the hash of the take
