@@ -18,6 +18,7 @@ from network_layer import Station
 from park_director import Director, Listing
 from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
+from park_director.physics.live import Physics
 from park_director.recording import Guides
 from park_world import Park
 
@@ -67,6 +68,8 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         if venue.life.enabled:
             life = venue.life.figures, venue.life.seed
             parts.add(LifeShell(station, director.furnishings, director.troupe, *life))
+        if venue.life.enabled:
+            parts.add(Physics(station, park))
         return director, parts
 
     return assemble

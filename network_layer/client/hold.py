@@ -109,6 +109,11 @@ class Hold:
                 Edit(motion), not self._sent_motion or motion.strays_from(self._sent_motion)
             )
 
+    def place(self, motion: Motion, joints: Joints) -> None:
+        """The root and the joints in one write."""
+        check(motion, Motion, "the motion's")
+        self._write(Edit(motion).then(joint_edit(joints)), urgent=True)
+
     def release(self) -> Future[None]:
         """Let go. The future ends once the hub has made the last values final."""
         with self._lock:

@@ -5,6 +5,7 @@ from dataclasses import astuple, dataclass
 from typing import Any
 
 from network_layer.kinds import CHARACTER
+from network_layer.kinds.bodies import BODY
 from network_layer.kinds.venues import is_shared
 from network_layer.kinds.view import View
 from network_layer.world.objects import Holder, WorldObject
@@ -90,8 +91,8 @@ class Offered:
 
 
 def is_public(thing: WorldObject) -> bool:
-    """A resident or an item of the park's shared life, which operators of any venue may move."""
-    return thing.kind in (CHARACTER, ITEM) and is_shared(thing)
+    """A loose body, or a shared resident or item, which operators of any venue may move."""
+    return thing.kind == BODY or (thing.kind in (CHARACTER, ITEM) and is_shared(thing))
 
 
 def handlers(thing: WorldObject) -> dict[str, Holder]:

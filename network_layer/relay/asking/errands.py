@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 
 from network_layer.hub.authority import Authority
 from network_layer.hub.session import RefusalError, Session
+from network_layer.kinds.bodies import ATTITUDE, BODY, SPIN
 from network_layer.relay import messages as relay
 from network_layer.relay.asking.tickets import Tickets
 from network_layer.relay.names import holders_seen_from, venue_of
 from network_layer.relay.post import Post
 from network_layer.wire import messages as wire
+from network_layer.world.objects import ROOT
 
 ALIVE_EVERY_S = 0.3
 # The home ends a lease sooner, and says so. This is for when not even that gets through.
 UNCONFIRMED_S = 4.0
+_WHOLE = (ATTITUDE, SPIN, ROOT)
 
 
 @dataclass(eq=False)
@@ -57,6 +60,7 @@ class Errands:
             if lease.grant == write.grant and lease.session is session:
                 if write.epoch == self._epoch and write.sequence > lease.sequence:
                     lease.sequence, lease.unsent = write.sequence, write
+                    self._show_here(lease, write)
                 return True
         return False
 
@@ -106,6 +110,15 @@ class Errands:
         for venue in sorted(venues):
             tickets = (ticket for ticket, lease in self._leases.items() if lease.venue == venue)
             self._post.send(venue, relay.Alive(tuple(tickets)))
+
+    def _show_here(self, lease: _Lease, write: wire.Write | wire.Drag) -> None:
+        """A blow to a body must not wait for the way to its home and back."""
+        world = self._authority.world
+        thing = world.objects.get(lease.object_id)
+        if thing and thing.kind == BODY and isinstance(write, wire.Write):
+            edit = write.edit
+            if edit.motion and edit.motion.parent == thing.motion.parent and edit.parts == _WHOLE:
+                world.stream(thing.id, edit, lease.session)
 
     def _acquire(self, session: Session, ask: wire.Acquire, venue: str, now: float) -> None:
         if len(self._leases) >= wire.MAX_LEASES:

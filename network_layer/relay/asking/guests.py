@@ -11,6 +11,7 @@ from network_layer.hub.session import RefusalError
 from network_layer.hub.store import StoreError
 from network_layer.kinds import LOAN, PERFORMANCE
 from network_layer.kinds.acting import LEVELS, is_public
+from network_layer.kinds.bodies import BODY
 from network_layer.relay import messages as relay
 from network_layer.relay.names import holder_from, home_of, venue_of
 from network_layer.relay.post import Post
@@ -160,6 +161,7 @@ class Guests:
             holder = lease.session
             movable = thing.kept or is_public(thing)
             yields = holder.role.name == "director" and (movable or ROOT not in lease.parts)
+            yields |= thing.kind == BODY and holder.who.directs
             if not yields and venue_of(holder.who.station) != venue:
                 raise RefusalError(
                     f"only the staff of {self._post.name} may take a lock from {holder.who.name}"

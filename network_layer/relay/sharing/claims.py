@@ -12,6 +12,7 @@ from dataclasses import dataclass
 import msgpack
 
 from network_layer.hub.authority import Authority
+from network_layer.kinds.bodies import is_echo
 from network_layer.kinds.venues import PARTNER, is_shared
 from network_layer.relay.sharing.patches import differing_parts
 from network_layer.world.objects import WorldObject
@@ -63,6 +64,8 @@ class Claims:
         self._claims.setdefault(thing.id, {})[venue] = Claim(thing, as_of, size_bytes)
         shown = self._world.objects.get(thing.id)
         if shown and _same(shown, thing) and self._may_show(venue, thing):
+            if is_echo(shown, thing):
+                thing, parts = thing.but(motion=shown.motion, joints=shown.joints), ()
             written = differing_parts(shown, thing) if parts is None else parts
             self._world.mirror(thing, written, final)
         else:
