@@ -12,14 +12,17 @@ from greenway.running.control import Control
 from greenway.running.following import station_park
 from greenway.running.stations import configure_part, joined
 from greenway.venue.data_folder import DataFolder
+from greenway.venue.scenarios import scenarios_folder
 from greenway.venue.settings import Venue
 from greenway.venue.verbs import venue_vocabulary
 from network_layer import Station
 from park_director import Director, Listing
+from park_director.bus import HOVERBUS, Depot, bus_registry
 from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
 from park_director.physics.live import Physics
 from park_director.recording import Guides
+from park_director.scenarios.desk import Desk
 from park_world import Park
 
 
@@ -70,6 +73,10 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
             parts.add(LifeShell(station, director.furnishings, director.troupe, *life))
         if venue.life.enabled:
             parts.add(Physics(station, park))
+        if venue.life.enabled:
+            desk = Desk(station, park, bus_registry(), scenarios_folder(venue), only=HOVERBUS)
+            guide, language = packed_figure("guide"), venue.speech.language
+            parts.add(Depot(station, park, guide, language, desk.step))
         return director, parts
 
     return assemble

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 import numpy as np
 
 from network_layer.doors.text.prose import english
+from network_layer.doors.text.prose.buses import buses_in_sight
 from network_layer.doors.text.prose.deeds import posture_of
 from network_layer.doors.text.prose.english import afar, listed, number, one, plural, sentence
 from network_layer.doors.text.prose.guidebook import PERSON, Sight
@@ -31,6 +32,7 @@ _SURFACES = ("table", "counter", "worktop", "dresser", "chest")
 def look_around(scene: Scene, me: Sight) -> list[str]:
     """A line each for the place, oneself, people, things and the ways on."""
     parts = _place(scene, me), _oneself(scene, me), _people(scene, me), _things(scene, me)
+    parts[-1].extend(buses_in_sight(scene, me))
     return [" ".join(filter(None, part)) for part in (*parts, _ways_on(scene, me))]
 
 
