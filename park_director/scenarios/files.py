@@ -1,21 +1,23 @@
 """Scenario files on disk, as people save them."""
 
 import codecs
+import hashlib
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from park_director.scenarios.chart import Chart, ScenarioError
 from park_director.scenarios.language.reading import read_text
+from park_director.scenarios.python.loading import read_python
 from park_director.scenarios.registry import Registry
 
 SUFFIX, PYTHON = ".scenario", ".py"
-MAX_FILE_BYTES = 128 * 1024
+MAX_FILE_BYTES, MAX_FILES = 128 * 1024, 100
 _ENDINGS = re.compile(r"(\.scenario(\.txt)?|\.txt|\.py)$", re.IGNORECASE)
 
 
 def name_of(path: Path) -> str:
-    return "-".join(re.findall(r"[^\W_]+", _ENDINGS.sub("", path.name).lower()))[:40]
+    return "-".join(re.findall(r"[^\W_]+", _ENDINGS.sub("", path.name).lower()))[:30]
 
 
 def is_scenario(path: Path) -> bool:
@@ -45,7 +47,31 @@ def text_of(path: Path) -> str:
 
 
 def read_file(path: Path, registry: Registry, places: Iterable[str] | None = None) -> Chart:
-    return read_text(text_of(path), name_of(path), registry, places, str(path))
+    return read_source(text_of(path), path, registry, places)
+
+
+def read_source(text: str, path: Path, registry: Registry, places: Iterable[str] | None) -> Chart:
+    if not (name := name_of(path)):
+        raise ScenarioError("a scenario's file needs a name with letters in it.", file=str(path))
+    read = read_python if path.suffix.lower() == PYTHON else read_text
+    return read(text, name, registry, places, str(path))
+
+
+def digest_of(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+
+
+def scenario_files(folder: Path) -> list[Path]:
+    """A folder that is not there has none."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if is_scenario(path))
+    except FileNotFoundError:
+        return []
+    except OSError as error:
+        raise ScenarioError(f"{error.strerror}.", file=str(folder)) from None
+    if len(paths) > MAX_FILES:
+        raise ScenarioError(f"a venue has at most {MAX_FILES} scenarios.", file=str(folder))
+    return paths
 
 
 def built_in(folder: Path, registry: Registry) -> list[Chart]:

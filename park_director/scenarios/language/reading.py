@@ -9,6 +9,7 @@ from park_director.scenarios.language.heading import KEYWORDS, new_name, read_he
 from park_director.scenarios.language.outline import Line, outline
 from park_director.scenarios.language.patterns import Filled, Fitting
 from park_director.scenarios.language.slots import Scope
+from park_director.scenarios.models.words import MODEL, model_registry
 from park_director.scenarios.naming import guess, named
 from park_director.scenarios.registry import Registry
 from park_director.scenarios.words import with_own_words
@@ -38,15 +39,20 @@ def read_lines(
 ) -> Chart:
     chart = Chart(name, State(""), file, title=name.replace("-", " ").capitalize())
     known = (*PLACES, "obelisks", *WAYSIDE) if places is None else tuple(places)
+    if any(line.begins("for") and MODEL in line.words for line in lines):
+        registry = model_registry()
     scope = Scope(chart, with_own_words(registry), known)
     heading = [line for line in lines if _is_heading(line)]
     rest = [line for line in lines if not _is_heading(line)]
     try:
         for line in _all(rest):
-            _declare(line, scope)
+            declare(line, scope)
         for line in sorted(heading, key=lambda line: line.begins("spot")):
             read_heading(line, scope)
         _read_state(chart.root, rest, scope)
+        if MODEL in chart.sorts and (chart.sorts != (MODEL,) or not chart.by_hand):
+            line = next(line for line in heading if line.begins("for"))
+            raise line.error('a model\'s behaviour is started by hand. Write "for any model".')
         if not rest:
             raise ScenarioError('nothing happens in it. Add a step, a "when" or a "state".', 1)
     except ScenarioError as error:
@@ -64,7 +70,7 @@ def _all(lines: Sequence[Line]) -> Iterator[Line]:
         yield from _all(line.under)
 
 
-def _declare(line: Line, scope: Scope) -> None:
+def declare(line: Line, scope: Scope) -> None:
     """States, roles and remembered spots may be named above the lines that make them."""
     if line.begins("state"):
         scope.states.append(new_name(line.split(":")[0].part(1), "state", scope.states))

@@ -58,7 +58,7 @@ def values(filled: Filled, machine: Machine) -> dict[str, object]:
     return {name: value.get(machine) for name, value in filled.items()}
 
 
-@dataclass
+@dataclass(eq=False)
 class Scope:
     chart: Chart
     registry: Registry  # with the language's own words

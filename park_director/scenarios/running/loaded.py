@@ -1,7 +1,6 @@
 """A chart in the engine: its machines, its pause, its failure, and what it last did."""
 
 from collections import deque
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from park_director.scenarios.chart import Chart
@@ -10,16 +9,7 @@ from park_director.scenarios.running.panel import Panel
 if TYPE_CHECKING:
     from park_director.scenarios.running.machine import Machine
 
-TRAIL = 12
-
-
-@dataclass(frozen=True, slots=True)
-class Note:
-    number: int
-    time_s: float
-    subject: str
-    line: int
-    text: str
+TRAIL = 30
 
 
 class Loaded:
@@ -31,16 +21,14 @@ class Loaded:
         self.failure = self.logged = ""
         self.paused_ticks = 0
         self.steps_allowed: int | None = None  # None unless it is paused
+        self.followed = ""  # the subject whose steps alone are noted
+        # Each has a number, a time, a subject, a line and its text.
         self.trail: deque[tuple[int, float, str, int, str]] = deque(maxlen=TRAIL)
         self._noted = 0
 
     @property
     def is_held(self) -> bool:
         return self.steps_allowed == 0
-
-    @property
-    def notes(self) -> list[Note]:
-        return [Note(*row) for row in self.trail]
 
     def may_step(self) -> bool:
         if self.steps_allowed is None:
@@ -49,6 +37,6 @@ class Loaded:
         return allowed
 
     def note(self, machine: "Machine", line: int, text: str) -> None:
-        if text:
+        if text and self.followed in ("", machine.subject):
             self._noted += 1
             self.trail.append((self._noted, machine.now_s, machine.subject, line, text))

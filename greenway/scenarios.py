@@ -1,0 +1,7 @@
+"""For scenarios that are written in Python. `docs/scenarios-python.md` describes it."""
+
+from park_director.scenarios.python.building import Scenario, State
+from park_director.scenarios.python.functions import Run
+from park_director.scenarios.world import Location, Someone
+
+__all__ = ["Location", "Run", "Scenario", "Someone", "State"]
