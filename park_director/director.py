@@ -8,6 +8,7 @@ from typing import Any
 from avatars_hanim.planning import Vocabulary
 from avatars_hanim.words import built_in_vocabulary
 from network_layer import Character, Furnishings, RefusedError, Station, content_hash
+from network_layer.kinds.scenarios import BACKSTAGE
 from park_director.acting.answering import Answering
 from park_director.acting.scene import Scene
 from park_director.acting.troupe import Troupe
@@ -69,6 +70,7 @@ class Director:
             self._marshal.step()
         if station.online:
             track = self._marshal.viewpoints if self._marshal else []
+            track = [*track, (BACKSTAGE, 0.0, 0.0)]  # where the leader shows its scenarios
             station.look_from(track + (self._lodge.viewpoints if self._lodge else []))
         if not station.online or not all(asked.done() for asked in self._asked):
             return

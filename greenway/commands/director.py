@@ -18,6 +18,7 @@ from greenway.venue.verbs import venue_vocabulary
 from network_layer import Station
 from park_director import Director, Listing
 from park_director.bus import HOVERBUS, Depot, bus_registry
+from park_director.life import life_registry
 from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
 from park_director.physics.live import Physics
@@ -70,7 +71,8 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         parts.add(Guides(station, director.furnishings, lambda: director.troupe.busy))
         if venue.life.enabled:
             life = venue.life.figures, venue.life.seed
-            parts.add(LifeShell(station, director.furnishings, director.troupe, *life))
+            desk = Desk(station, park, life_registry(), scenarios_folder(venue))
+            parts.add(LifeShell(station, director.furnishings, director.troupe, *life, desk=desk))
         if venue.life.enabled:
             parts.add(Physics(station, park))
         if venue.life.enabled:

@@ -21,6 +21,7 @@ from park_director.life.shell.publishing import Publisher
 from park_director.life.shell.senses import lookouts, movers
 from park_director.life.shell.wardrobe import Wardrobe
 from park_director.scenarios import Order
+from park_director.scenarios.desk import Desk as ScenarioDesk
 from park_world import Spot
 
 _MOST_TICKS = 6  # in one step. Time that is lost beyond that is not made up.
@@ -40,11 +41,13 @@ class LifeShell:
         figures: int,
         seed: int | None = None,
         worker: Executor | None = None,
+        *,
+        desk: ScenarioDesk | None = None,
     ) -> None:
         self.life: Life | None = None
         self.orders: list[Order] = []  # for the next tick
         self._station, self._furnishings, self._troupe = station, furnishings, troupe
-        self._figures, self._seed = figures, seed
+        self._figures, self._seed, self._desk = figures, seed, desk
         worker = worker or ThreadPoolExecutor(1, "life")
         self._network = worker.submit(network_of, furnishings.bare)
         self._wardrobe = Wardrobe(station, troupe.scene.sizes, worker)
@@ -59,6 +62,8 @@ class LifeShell:
     def step(self) -> None:
         station, now = self._station, self._station.monotonic()
         self._wardrobe.step()
+        if self._desk:
+            self.orders += self._desk.step(self.life.engine if self.life else None)
         if station.online and not leads(station):
             self._end()
         elif not station.online or self._is_night():
