@@ -1,11 +1,16 @@
 """Being on a see-saw, which a bike station and a wall each work out from the plank's tilt."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from character_data.rotations import Floats
 from network_layer.kinds.bodies import SEE_SAW_M, BodyState
 from park_world import Xyz
 from park_world.rolling import GRAVITY_M_S2
+from park_world.things import as_xyz
 
 _HOP_M_S = 5.0  # onto its side, or its raised end
 _STOREY_M = 1.5
@@ -56,3 +61,15 @@ class Lift:
             self.height_m = fallen_m
         else:
             self.height_m, self._fall_m_s = min(under_m, self.height_m + _HOP_M_S * elapsed_s), 0.0
+
+
+def with_planks(
+    ground_m: Callable[[ArrayLike], Floats], planks: Sequence[Plank], points: ArrayLike
+) -> Floats:
+    """The height of what is underfoot at each of `(..., 3)`."""
+    heights_m = np.array(ground_m(points))
+    for index in np.ndindex(heights_m.shape):
+        for plank in planks:
+            if (along_m := plank.along_m(as_xyz(np.asarray(points)[index]))) is not None:
+                heights_m[index] = max(heights_m[index], plank.height_m(along_m))
+    return heights_m
