@@ -18,6 +18,8 @@ from park_world.solids.locale import MAX_MOVE_M, Locale
 from park_world.solids.walls import LONGEST_STEP_M
 from park_world.things import PARK_LOCALE, Plant, Prop, Signpost, Spot, Xyz, as_xyz, turned
 
+_BESIDE_M = 15.0  # of a place's clearing
+
 
 @dataclass(frozen=True)
 class Moved:
@@ -73,6 +75,16 @@ class Park:
                 place = Place.of(site, self.land)
                 places.setdefault(place.name, place)
         return places
+
+    def places_at(self, locale: str, xz: Xz) -> list[Place]:
+        """Those that somebody there is inside, or beside."""
+        return [
+            place
+            for place in self.places.values()
+            if place.locale == locale
+            if locale != PARK_LOCALE
+            or math.dist(xz, place.site.spot.xz) < max(place.site.plan.clearing_m) + _BESIDE_M
+        ]
 
     @property
     def stands(self) -> list[Spot]:

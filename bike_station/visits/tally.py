@@ -6,9 +6,7 @@ from bike_station.effort import Effort
 from bike_station.hooks import Summary
 from bike_station.riding import Ride
 from network_layer.kinds.riding import MAX_PLACES_SEEN
-from park_world import PARK_LOCALE
 
-_SEEN_WITHIN_M = 15.0  # of a place's clearing
 _LOOK_EVERY_S = 0.5
 _RIPPLE_M = 0.5  # a rise that is less than this is no climb
 _JUMP_M = 3.0
@@ -63,8 +61,6 @@ class Tally:
 
     def _look(self) -> None:
         ride = self._ride
-        for place in ride.park.places.values():
-            reach_m = max(place.site.plan.clearing_m) + _SEEN_WITHIN_M
-            near = place.locale != PARK_LOCALE or math.dist(ride.xz, place.site.spot.xz) < reach_m
-            if place.locale == ride.locale and near and place.name not in self.places:
+        for place in ride.park.places_at(ride.locale, ride.xz):
+            if place.name not in self.places:
                 self.places = (*self.places, place.name)[:MAX_PLACES_SEEN]

@@ -56,9 +56,14 @@ def connect(
 
 
 def operator_link(
-    venue: Path | None, hub: str | None, token: str | None, name: str, timeout_s: float = 5.0
+    venue: Path | None,
+    hub: str | None,
+    token: str | None,
+    name: str,
+    timeout_s: float = 5.0,
+    role: str = "operator",
 ) -> Link:
-    locate = hub_locator(read_venue(venue), "operator", hub, token)
+    locate = hub_locator(read_venue(venue), role, hub, token)
     with public_errors():
         link = Link(Station(name), locate)
         try:

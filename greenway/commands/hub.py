@@ -17,10 +17,10 @@ from greenway.running.opening import open_park, own_park
 from greenway.running.stations import configure_part
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.dis_gateway import open_dis
+from greenway.venue.osc_door import open_osc
 from greenway.venue.settings import Venue
 from greenway.venue.text_door import open_text_door
-from network_layer import CHARACTER, RIDER, Link, Station
-from network_layer.doors.osc_port import OscPort
+from network_layer import CHARACTER, RIDER
 from network_layer.guarding.allowance import Allowance
 from network_layer.hub.guard import Guards
 from network_layer.hub.server import HubServer
@@ -59,7 +59,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         if relay:
             relay.start(server, store.venue, park)
         news = f"The hub listens on {venue.hub.listen}, port {server.port}"
-        osc_port = _open_osc(venue, folder, running) if venue.osc.enabled else None
+        osc_port = open_osc(venue, folder, running, lambda: park_from(park))
         news += f", and OSC on {venue.osc.listen}, port {osc_port}." if osc_port else "."
         if dis_port := open_dis(venue, folder, running, lambda: park_from(park)):
             news += f" DIS is on {venue.dis.listen}, port {dis_port}."
@@ -111,16 +111,3 @@ def _only_hub(folder: DataFolder) -> Iterator[None]:
                 f"this venue is already running, with its data in {folder.path}"
             ) from None
         yield
-
-
-def _open_osc(venue: Venue, folder: DataFolder, running: ExitStack) -> int | None:
-    station = Station("OSC")
-    running.enter_context(Link(station, lambda: folder.hub_address("operator")))
-    try:
-        door = OscPort(station, venue.osc.listen, venue.osc.port, venue.osc.allow)
-    except ListenError as error:
-        # Visitors can do without OSC, so this does not close the park.
-        log.error("%s", error)
-        return None
-    running.callback(door.close)
-    return door.port

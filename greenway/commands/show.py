@@ -22,7 +22,7 @@ _MOST_BIKES = 64
 def configure(parser: argparse.ArgumentParser) -> None:
     arguments.add_connection(parser)
     arguments.add_json(parser)
-    parser.set_defaults(run=_run, change=None)
+    parser.set_defaults(run=_run, change=None, role="operator")
     actions = parser.add_subparsers(metavar="ACTION", help="with none, it only prints")
 
     def add(name: str, about: str, change: _Change) -> argparse.ArgumentParser:
@@ -39,13 +39,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
         action.set_defaults(change=change)
         return action
 
-    def switch(name: str, field: str, about: str) -> None:
+    def switch(name: str, field: str, about: str, role: str = "operator") -> None:
         action = add(name, about, lambda _, options: {field: options.value == "on"})
+        action.set_defaults(role=role)
         action.add_argument("value", nargs="?", default="on", type=str.lower, choices=("on", "off"))
 
     switch("calm", "calm", "Release all resistance, silence the hall and calm the walls.")
     switch("hide-remote", "hides_remote", "See and hear nothing of other venues.")
-    switch("align", "aligning", "Show the projectors' grid, which follows the venue file.")
+    switch("align", "aligning", "Show the projectors' grid, which follows the file.", "technician")
     add(
         "volume", "Set the share of the venue file's volume.", lambda _, o: {"volume": o.value}
     ).add_argument("value", type=arguments.number(0, 1), metavar="0..1")
@@ -97,7 +98,9 @@ def _place(station: Station, options: argparse.Namespace) -> Mapping[str, Any]:
 
 
 def _run(options: argparse.Namespace) -> None:
-    with operator_link(options.venue, options.hub, options.token, "Show") as link:
+    with operator_link(
+        options.venue, options.hub, options.token, "Show", role=options.role
+    ) as link:
         station = link.station
         if options.change:
             with public_errors():

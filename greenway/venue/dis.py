@@ -16,17 +16,24 @@ _WITH_PORT = re.compile(r"(?:\[(.+)]|([^:]+))(?::([0-9]{1,5}))?")
 
 
 def _peer(value: Any) -> tuple[str, int]:
+    return host_and_port(value, DIS_PORT, '"192.0.2.7" or "192.0.2.7:3000"')
+
+
+def host_and_port(value: Any, usual_port: int | None, examples: str) -> tuple[str, int]:
+    """Of one machine to send datagrams to."""
     typed = rules.text(value)
     parts = _WITH_PORT.fullmatch(typed)
-    port = int(parts[3]) if parts and parts[3] else DIS_PORT
+    port = int(parts[3]) if parts and parts[3] else usual_port
     try:
         host = rules.ip_address(parts[1] or parts[2] if parts else typed)
     except ValueError:
-        raise ValueError('must list addresses such as "192.0.2.7" or "192.0.2.7:3000"') from None
+        raise ValueError(f"must list addresses such as {examples}") from None
+    if port is None:
+        raise ValueError(f"must give each address its port, as in {examples}")
     if not 1 <= port <= 65535:
         raise ValueError("must have ports from 1 to 65535")
     if not _is_unicast(host):
-        raise ValueError("must list single machines: the gateway uses no broadcast or multicast")
+        raise ValueError("must list single machines: there is no broadcast or multicast")
     return host, port
 
 

@@ -18,6 +18,7 @@ from greenway.venue.bikes import check_bikes
 from greenway.venue.dis import check_dis
 from greenway.venue.document import Document, KeyPath
 from greenway.venue.hours import check_hours
+from greenway.venue.osc import check_osc
 from greenway.venue.relay import check_relay
 from greenway.venue.settings import NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
 from greenway.venue.walls import check_walls
@@ -194,9 +195,7 @@ def _check_together(document: Document, venue: Venue) -> None:
         for key in ("side_m", "lowest_m", "highest_m"):
             if getattr(venue.park, key) != getattr(Venue.park, key):
                 raise document.error(("park", key), "has no use without park.height_map")
-    if venue.osc.enabled and not _is_loopback(venue.osc.listen) and not venue.osc.allow:
-        problem = "opens OSC, which has no password, to the network: list its senders in osc.allow"
-        raise document.error(("osc", "listen"), problem)
+    check_osc(document, venue.osc)
     if venue.text.enabled and not _is_loopback(venue.text.listen) and not venue.text.allow:
         problem = "opens a door with no password to the network: list who may come in text.allow"
         raise document.error(("text", "listen"), problem)

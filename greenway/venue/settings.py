@@ -10,9 +10,10 @@ from greenway.venue.bikes import BikeEntry
 from greenway.venue.dis import DisEntry
 from greenway.venue.guarding import PrivacyEntry, WordsEntry
 from greenway.venue.hours import HoursEntry, PjlinkEntry
-from greenway.venue.keys import LOOPBACK, Address, Flag, Name, Port
+from greenway.venue.keys import LOOPBACK, Address, Flag, Name
 from greenway.venue.life import LifeEntry
 from greenway.venue.limits import LimitsEntry
+from greenway.venue.osc import OscEntry
 from greenway.venue.races import RacesEntry
 from greenway.venue.relay import RelayEntry
 from greenway.venue.rides import RideEntry
@@ -42,14 +43,6 @@ Rectangle = Annotated[Shares, lambda value: checked_shares(_four_shares(value))]
 class HubEntry:
     listen: Address = LOOPBACK
     port: Annotated[int | None, rules.whole(0, 65535)] = None
-
-
-@dataclass(frozen=True)
-class OscEntry:
-    enabled: Flag = True
-    listen: Address = LOOPBACK
-    port: Port = 7421
-    allow: Annotated[tuple[str, ...], rules.list_of(rules.ip_network)] = ()
 
 
 @dataclass(frozen=True)
@@ -138,7 +131,7 @@ class Venue:
     hours: HoursEntry = field(default_factory=HoursEntry)
     pjlink: tuple[PjlinkEntry, ...] = ()
     hub: HubEntry = HubEntry()
-    osc: OscEntry = OscEntry()
+    osc: OscEntry = field(default_factory=OscEntry)
     dis: DisEntry = field(default_factory=DisEntry)
     text: TextEntry = field(default_factory=TextEntry)
     relay: RelayEntry = field(default_factory=RelayEntry)

@@ -13,7 +13,7 @@ import greenway
 from character_data import Figure, standard_skeleton
 from greenway.cli import main
 from network_layer import MODEL, Motion
-from network_layer.doors.osc_port import OscPort
+from network_layer.doors.osc.port import OscPort
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
 from tests.network_layer.loopback_park import LoopbackPark
 

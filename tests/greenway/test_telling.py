@@ -10,7 +10,7 @@ from pythonosc.osc_message_builder import build_msg
 import greenway
 from network_layer import CHARACTER, Motion
 from network_layer.client import telling
-from network_layer.doors.osc_port import OscPort
+from network_layer.doors.osc.port import OscPort
 from network_layer.kinds.acting import ASKED, BEGUN, FINISHED, REFUSED
 from network_layer.kinds.venues import SHARED
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub

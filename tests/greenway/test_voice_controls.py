@@ -11,7 +11,7 @@ from pythonosc.udp_client import SimpleUDPClient
 import greenway
 from network_layer import RIDER, Motion
 from network_layer.client import turns
-from network_layer.doors.osc_port import OscPort
+from network_layer.doors.osc.port import OscPort
 from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import MICROPHONE
 from tests.greenway.test_among_venues import BENT, FIGURE, access, command

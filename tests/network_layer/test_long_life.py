@@ -6,7 +6,7 @@ from pythonosc.osc_message_builder import build_msg
 from character_data import Figure, pack_figure, standard_skeleton
 from network_layer import CHARACTER, RIDER, Character, Figures, Motion, Parent, RefusedError
 from network_layer.client.partners import consent_of, set_consent
-from network_layer.doors.osc import OscDoor
+from network_layer.doors.osc.door import OscDoor
 from network_layer.hub import world
 from network_layer.hub.store import contents
 from network_layer.kinds.racing import RACE_ID

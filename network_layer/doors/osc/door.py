@@ -1,0 +1,144 @@
+"""The OSC door's logic: packets in, each within its sender's allowance and at its time."""
+
+import heapq
+import itertools
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from network_layer.client.station import Station
+from network_layer.doors.osc import replies
+from network_layer.doors.osc.addresses import Addresses, OscVenue
+from network_layer.doors.osc.packets import Message, read_packet
+from network_layer.doors.osc.tree import NotLoadedError, Sender, methods_at
+from network_layer.guarding.allowance import Allowances
+
+MAX_AHEAD_S = 3600.0
+MAX_WAITING = 1000  # of one machine
+MAX_WAITING_IN_ALL = 8000
+# Of one port, and twice that may come at once. A machine's ports together get half as much again.
+MESSAGES_PER_S, BYTES_PER_S = 2000, 256 * 1024
+_MACHINES_SHARE = 1.5
+_LEAST_BYTES = 64  # that a packet counts as
+_MISTAKE_MESSAGES = 10  # that a mistake counts as, for the search for what was meant
+_LOADS_WITHIN_S = 10.0
+_CALM, _CALM_BYTES = "/show/calm", 32
+_NO_VENUE = OscVenue()
+
+
+class _TooFastError(Exception):
+    pass
+
+
+class _Rate:
+    """By port, so that a program that floods leaves room for others on its machine."""
+
+    def __init__(self, per_s: float) -> None:
+        self._ports = Allowances(2 * per_s, 1 / per_s)
+        self._machines = Allowances(2 * per_s * _MACHINES_SHARE, 1 / per_s / _MACHINES_SHARE)
+
+    def allows(self, sender: Sender, now_s: float, amount: float) -> bool:
+        return self._ports.spend(sender, now_s, amount) and self._machines.spend(
+            sender[0], now_s, amount
+        )
+
+
+class OscDoor:
+    """`now_s` is UTC, as bundles are dated. That can be set back, so all else is on `monotonic`."""
+
+    def __init__(
+        self,
+        station: Station,
+        reply: Callable[[bytes, Sender], None],
+        monotonic: Callable[[], float] = time.monotonic,
+        venue: OscVenue = _NO_VENUE,
+    ) -> None:
+        self._now, self._replies = monotonic, replies.Replies(reply, monotonic)
+        self.addresses = Addresses(station, self._replies, venue, monotonic)
+        self._bytes, self._messages = _Rate(BYTES_PER_S), _Rate(MESSAGES_PER_S)
+        self._dated: list[tuple[float, int, Message, Sender]] = []
+        self._order = itertools.count()
+        self._postponed: dict[Future[Any], tuple[float, list[tuple[Message, Sender]]]] = {}
+        self._waiting: Counter[str] = Counter()  # both kinds, by machine
+
+    def received(self, packet: bytes, sender: Sender, now_s: float) -> None:
+        is_calm = len(packet) <= _CALM_BYTES and packet.startswith(f"{_CALM}\0".encode())
+        if not (is_calm or self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES))):
+            self._replies.complain(sender, f"a sender may send {BYTES_PER_S // 1024} kB a second")
+            return
+        try:
+            messages = read_packet(packet)
+            if any(message.due_s > now_s + MAX_AHEAD_S for message in messages):
+                raise ValueError(f"a bundle may be dated {MAX_AHEAD_S:g} s ahead at most")
+            self._make_room(sender, sum(message.due_s > now_s for message in messages))
+        except ValueError as error:
+            self._replies.complain(sender, str(error))
+            return
+        self._catch_up(now_s)
+        for message in messages:
+            if message.due_s > now_s:
+                heapq.heappush(self._dated, (message.due_s, next(self._order), message, sender))
+            else:
+                self._carry_out(message, sender)
+        self.addresses.controls.tick()
+
+    def tick(self, now_s: float) -> None:
+        self._catch_up(now_s)
+        self.addresses.tick()
+        self._replies.tick()
+
+    def _make_room(self, sender: Sender, count: int) -> None:
+        if not count:
+            return
+        if self._waiting[sender[0]] + count > MAX_WAITING:
+            raise ValueError(f"{MAX_WAITING} messages of one machine may wait at most")
+        if self._waiting.total() + count > MAX_WAITING_IN_ALL:
+            raise ValueError(f"{MAX_WAITING_IN_ALL} messages may wait in all")
+        self._waiting[sender[0]] += count
+
+    def _catch_up(self, now_s: float) -> None:
+        for loading, (since_s, waiting) in list(self._postponed.items()):
+            if (is_done := loading.done()) or self._now() - since_s > _LOADS_WITHIN_S:
+                del self._postponed[loading]
+                for message, sender in waiting:
+                    self._waiting -= Counter([sender[0]])
+                    self._carry_out(message, sender, may_wait=is_done)
+        while self._dated and self._dated[0][0] <= now_s:
+            *_, message, sender = heapq.heappop(self._dated)
+            self._waiting -= Counter([sender[0]])
+            self._carry_out(message, sender)
+
+    def _carry_out(self, message: Message, sender: Sender, *, may_wait: bool = True) -> None:
+        def spend(messages: float) -> None:
+            if message.address != _CALM and not self._messages.allows(sender, now_s, messages):
+                raise _TooFastError
+
+        if message.address in replies.ADDRESSES:
+            return  # Our own reply, echoed. Answering it would go on for ever.
+        now_s, problem = self._now(), None
+        try:
+            spend(1)
+            for method in methods_at(self.addresses.root, message.address, spend):
+                try:
+                    method.call(sender, message.values)
+                except ValueError as error:  # The others that a pattern reaches still get theirs.
+                    problem = problem or str(error)
+        except _TooFastError:
+            problem = f"a sender may send {MESSAGES_PER_S:,} messages a second"
+        except NotLoadedError as error:
+            problem = self._postpone(message, sender, error) if may_wait else str(error)
+        except ValueError as error:
+            self._messages.allows(sender, now_s, _MISTAKE_MESSAGES)
+            problem = str(error)
+        if problem:
+            self._replies.complain(sender, f"{message.address}: {problem}")
+
+    def _postpone(self, message: Message, sender: Sender, wait: NotLoadedError) -> str | None:
+        try:
+            self._make_room(sender, 1)
+        except ValueError:
+            return str(wait)
+        self._postponed.setdefault(wait.loading, (self._now(), []))[1].append((message, sender))
+        return None
