@@ -15,6 +15,7 @@ from wall_renderer.drawing.scene import BEST, Quality, Scene
 from wall_renderer.gpu.api import WallError
 from wall_renderer.gpu.offscreen import Offscreen
 from wall_renderer.gpu.textures import Size
+from wall_renderer.viewing.items.loose import with_playthings
 from wall_renderer.viewing.items.opening import as_it_opens
 from wall_renderer.viewing.items.pieces import with_pieces
 from wall_renderer.viewing.people.extras import extras
@@ -55,7 +56,7 @@ class Photographer:
         residents = [stance.position for _, stance in wearers if stance.locale == camera.locale]
         wearers += extras(park, place, Pane(camera, 0, 0, *self._size), residents)
         bodies = with_pieces(embody(wearers, park), [stance for _, stance in wearers], pieces, park)
-        return self.picture(camera, hour, bodies)
+        return self.picture(camera, hour, with_playthings(bodies, park))
 
     def camera(self, viewpoint: Viewpoint, locale: str = PARK_LOCALE) -> Camera:
         fov_rad = fov_y_rad(self._size[0] / self._size[1])

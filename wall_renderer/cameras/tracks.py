@@ -1,11 +1,13 @@
 """Where something is shown: as dead reckoning has it, as far as walls, floors and doors allow."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from character_data.rotations import Floats
 from network_layer import Motion
+from network_layer.client.planks import Lift, Plank
 from park_world import Door, Footing, Park, Surface, Xyz
 from park_world.routes.ground import back_through
 from park_world.things import as_xyz
@@ -39,13 +41,21 @@ class Track:
         self.jumped = False  # since the last frame
         self.unhindered = False  # as on a chair or a ladder, which are walls to anyone else
         self.speed_m_s = motion.speed_m_s
+        self.lift = Lift()
         self._park, self._news = park, motion
         self._put(park, motion)
 
     @property
     def position(self) -> Floats:
         """A kerb lifts it over a few frames."""
-        return np.asarray(self._at + self._step_m * UP)
+        lifted_m = self.lift.height_m and self.footing.height_m + self.lift.height_m - self._at[1]
+        return np.asarray(self._at + (self._step_m + max(lifted_m, 0.0)) * UP)
+
+    def board(self, planks: Sequence[Plank], elapsed_s: float) -> None:
+        """It is on a see-saw as that is drawn, whatever its own station saw."""
+        x, _, z = self._at.tolist()
+        feet = x, self.footing.height_m, z
+        self.lift.follow(planks, self.locale, feet, self.heading_rad, elapsed_s)
 
     def follow(self, park: Park, reckoned: Motion, news: Motion, elapsed_s: float) -> None:
         """`news` is the last update, from which the motion was `reckoned`."""

@@ -29,6 +29,7 @@ from wall_renderer.drawing.sights import sights
 from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.captions.captions import Captions
 from wall_renderer.viewing.frames import DrawnObject, Sighting
+from wall_renderer.viewing.items.loose import Loose
 from wall_renderer.viewing.items.models import Models
 from wall_renderer.viewing.items.pieces import with_pieces
 from wall_renderer.viewing.items.stock import Stock
@@ -83,6 +84,7 @@ class Watcher:
         self._pointing, self._speakers = Pointing(), Speakers(station)
         self._stock, self._commands = Stock(station, self.wardrobe), Commands(station)
         self._traffic = Traffic(park)
+        self._loose = Loose(station, park)
         self._shots: Sequence[Shot] = ()
         self._read_at_s: float | None = None
         self._hour: float | None = None
@@ -92,6 +94,7 @@ class Watcher:
         self._captions.close()
         self._speakers.close()
         self._commands.close()
+        self._loose.close()
 
     def read(self, size: Size, now_s: float) -> Reading:
         """`now_s` is any clock that never steps."""
@@ -99,6 +102,7 @@ class Watcher:
         elapsed_s, self._read_at_s = min(now_s - since_s, LONGEST_STEP_S), now_s
         park, things, park_time_s = self.park, self._station.objects(), self._station.park_time()
         self._traffic.observe(things, park_time_s, elapsed_s)
+        self._loose.observe(park_time_s)
         self._observe(things, now_s, elapsed_s)
         drawn = {key: a for key, a in self._actors.items() if a.solidity or not a.is_free}
         actors, own = list(drawn.values()), list(filter(self._is_own, self._actors.values()))
@@ -154,7 +158,7 @@ class Watcher:
             size,
             now_s,
             panes,
-            bodies,
+            self._loose.among(bodies),
             labels,
             hour,
             False,
@@ -176,6 +180,7 @@ class Watcher:
                     actor = Actor(park, thing, motion, arriving=elapsed_s > 0)
                     actor.performer = Performer(self._sketches)
                 present[thing.id], actor.aboard = actor, aboard
+                actor.planks = self._loose.planks
                 actor.observe(park, thing, motion, now_s, elapsed_s)
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s

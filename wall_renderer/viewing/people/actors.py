@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from avatars_hanim.library import Afoot, Doing, Layers, Performer
 from avatars_hanim.posing import Posed
 from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
+from network_layer.client.planks import Plank
 from network_layer.kinds.acting import Step, steps_of
 from network_layer.kinds.racing import PACER, Pacer, Racer
 from network_layer.kinds.riding import FREE
@@ -67,6 +68,7 @@ class Actor:
         self.afoot: Afoot | None = None
         self._being_put = False
         self._sunk_m = 0.0  # by sitting or lying
+        self.planks: Sequence[Plank] = ()  # of see-saws. Set them before `observe`.
         self.steps: tuple[Step, ...] = ()
         self.handled_at_s = -math.inf  # when it was last held, posed or moved, or played something
         self.in_use = False  # whether someone seems to be on its bike
@@ -129,6 +131,7 @@ class Actor:
             self.track.carry(motion)
         else:
             follow(park, motion, thing.motion, elapsed_s)
+        self.track.board(self.planks, elapsed_s)
         if self._being_put:  # It stays out of sight while the correction is eased in.
             self.track.jumped = True
             self._being_put = math.dist(motion.position, thing.motion.position) > ARRIVED_M
@@ -229,7 +232,7 @@ class Actor:
         if self.rider.through_eyes:
             lean_rad *= 0.4  # The camera goes with the head, and must not sway.
         steer_rad = math.atan(motion.turn_rad_s * WHEELBASE_M / max(abs(speed_m_s), 1.5))
-        pitch_rad = math.atan(footing.grade(heading_rad))
+        pitch_rad = math.atan(self.track.lift.grade or footing.grade(heading_rad))
         if self.aboard:
             pitch_rad, lean_rad = self.aboard.flying.tilt_rad
             pitch_rad += math.atan2(y_m_s, max(speed_m_s, 0.5))

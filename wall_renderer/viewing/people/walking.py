@@ -2,10 +2,15 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+
+from numpy.typing import ArrayLike
 
 from avatars_hanim.gait import Walker, walk
 from avatars_hanim.library import Afoot, is_off_its_feet
+from character_data.rotations import Floats
+from network_layer.client.planks import with_planks
 from park_world import Park
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.viewing.people.actors import Actor
@@ -42,4 +47,7 @@ def walk_all(
             crowds[track.locale].append((actor.afoot.walker, position, track.heading_rad))
     for locale, crowd in crowds.items():
         walkers, positions, headings_rad = zip(*crowd, strict=True)
-        walk(walkers, positions, headings_rad, time_s, park.locales[locale].ground_m)
+        ground_m: Callable[[ArrayLike], Floats] = park.locales[locale].ground_m
+        if lifted := [a for a in characters if a.track.lift.height_m and a.track.locale == locale]:
+            ground_m = partial(with_planks, ground_m, lifted[0].planks)
+        walk(walkers, positions, headings_rad, time_s, ground_m)
