@@ -10,6 +10,7 @@ from bike_station.controls import open_controls
 from bike_station.effort import Effort
 from bike_station.hooks import Hooks, Sample, Visit
 from bike_station.riding import Ride
+from bike_station.riding.loose import Loose
 from bike_station.settings import BikeSettings
 from bike_station.visits import RideRules
 from bike_station.visits.gathering import Gathering
@@ -54,6 +55,7 @@ class BikeStation:
         self._furnishings = Furnishings(station, park)
         self._presence = Presence(station, RIDER, settings.name)
         self._neighbours = Neighbours(station, self._presence.id)
+        self._loose = Loose(station, park)
         self._gathering = Gathering(station, self._neighbours, self._chance)
         self._stages = Stages(rules, self._is_speaking)
         self._visitor: Visitor | None = None
@@ -94,6 +96,7 @@ class BikeStation:
             self._begin_visit(time_s)
         present = self._rider.stage != FREE
         ride.others = self._neighbours.around(ride.park, ride.locale, ride.body, time_s) * present
+        self._loose.act_on(ride, time_s, elapsed_s)
         if self._visitor:
             self._ride_on(self._visitor, effort, time_s, elapsed_s)
         else:
@@ -109,6 +112,7 @@ class BikeStation:
         self._controls.close()
         self._end_visit()
         self._gathering.close()
+        self._loose.close()
         for hook in self._hooks:
             hook.close()
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from audio_engine.hearing.acoustics import Acoustics, Way
+from audio_engine.hearing.bodies import BodySounds
 from audio_engine.hearing.buses import Buses
 from audio_engine.hearing.ears import Ears
 from audio_engine.hearing.figures import Figures, Sounding
@@ -44,6 +45,7 @@ class Hearing:
         self._makers_sounds = MakersSounds(station, clip, settings.downloads)
         self._buses = Buses(station, clip)
         self._published_at = -np.inf
+        self._bodies = BodySounds(station, park, self._kit)
         self._starter = Starter()
         self._signals: dict[str, Play] = {}
 
@@ -61,6 +63,7 @@ class Hearing:
             self.ears.publish(ears, ways, records=records)
         sounding = [
             *self._figures.sounding(things, ways, time_s, now),
+            *self._bodies.sounding(time_s),
             *self._buses.sounding(things, time_s),
             *self._park_sounds.sounding(things, ways, time_s, now),
             *self._makers_sounds.sounding(things, ways, time_s, now),
@@ -71,6 +74,7 @@ class Hearing:
     def close(self) -> None:
         self._park_sounds.close()
         self._makers_sounds.close()
+        self._bodies.close()
 
     def _scene(
         self, sounding: list[Sounding], ways: list[Way], signals: list[Play], time_s: float

@@ -12,6 +12,7 @@ from audio_engine.blocks import RATE_HZ, Samples
 from audio_engine.scene import Clip
 from audio_engine.sounds.bell import PITCHES_HZ, ring
 from audio_engine.sounds.decoding import SoundFileError
+from audio_engine.sounds.knocks import knocks
 from audio_engine.sounds.signals import signals
 from audio_engine.sounds.steps import steps_loop
 from audio_engine.sounds.tyres import FREEWHEELS_M_S, freewheel_loop, tyre_loop
@@ -31,13 +32,14 @@ class MakeClip(Protocol):
 
 
 class Kit:
-    """The sounds of bikes, feet and the starter."""
+    """The sounds of bikes, feet, loose bodies and the starter."""
 
     def __init__(self, clip: MakeClip) -> None:
         self.tyres = {surface: clip(tyre_loop(surface)) for surface in Surface}
         self.steps = {surface: clip(steps_loop(surface)) for surface in Surface}
         self.freewheels = {speed: clip(freewheel_loop(speed)) for speed in FREEWHEELS_M_S}
         self.bells = [clip(ring(pitch_hz)) for pitch_hz in PITCHES_HZ]
+        self.knocks = {material: clip(samples) for material, samples in knocks().items()}
         self.signals = {name: clip(samples) for name, samples in signals().items()}
 
 

@@ -12,8 +12,9 @@ from bike_station.riding.drive import BRAKE_M_S2, Drive
 from bike_station.riding.guide import START_GAP_M, Guide
 from bike_station.riding.steering import Steering
 from network_layer import Motion, Parent, wrapped
+from network_layer.client.planks import Lift
 from park_world import PARK_LOCALE, Park, Spot, Xyz, Xz
-from park_world.rolling import SURFACE_CRR, Cyclist, Road
+from park_world.rolling import GRAVITY_M_S2, SURFACE_CRR, Cyclist, Road
 from park_world.things import Surface
 
 BODY_RADIUS_M = 0.45
@@ -28,6 +29,7 @@ _POCKET_M = 3.0
 _STUCK_S, _STUCK_WITHIN_M = 2.4, 1.5
 _STARTS_TRIED = 40
 _STEEPEST = 1.2  # rise over run: beside a cliff, the slope across a wheelbase can be anything
+_HARDEST_PUSH = 0.08  # of its weight, which a child still manages
 _LONGEST_STEP_S = 1 / 25
 
 
@@ -49,6 +51,7 @@ class Ride:
         self.ridden_m = 0.0  # by all of its riders
         self.rescues = 0
         self.freewheeling = False  # its pedals drive nothing
+        self.lift, self.pushing_n = Lift(), 0.0  # by a see-saw; against a loose body
         self._longest_step_s = longest_step_s
         self._guide = Guide(park, lane)
         self._velocity: Xz
@@ -122,8 +125,9 @@ class Ride:
     def motion(self, time_s: float) -> Motion:
         across_m_s, along_m_s = self._velocity
         climb_m_s = self.footing.rise_x * across_m_s + self.footing.rise_z * along_m_s
+        x, y, z = self.position
         return Motion(
-            position=self.position,
+            position=(x, y + self.lift.height_m, z),
             heading_rad=self.heading_rad,
             velocity=(across_m_s, climb_m_s, along_m_s),
             turn_rad_s=self._turn_rad_s,
@@ -147,8 +151,9 @@ class Ride:
     def _survey(self) -> None:
         footing = self.footing = self.park.locales[self.locale].footing(self.position)
         self.position = (self.position[0], footing.height_m, self.position[2])
-        grade = max(-_STEEPEST, min(footing.grade(self.heading_rad), _STEEPEST))
-        self.road = Road(grade, SURFACE_CRR[footing.surface])
+        grade = max(-_STEEPEST, min(self.lift.grade or footing.grade(self.heading_rad), _STEEPEST))
+        pushing = min(self.pushing_n / (self.alone.mass_kg * GRAVITY_M_S2), _HARDEST_PUSH)
+        self.road = Road(grade, SURFACE_CRR[footing.surface] + pushing)
 
     def _step(self, effort: Effort, elapsed_s: float) -> None:
         me = self.body

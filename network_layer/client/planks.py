@@ -25,7 +25,8 @@ class Plank:
 
     def along_m(self, point: Xyz, beyond_m: float = 0.0) -> float | None:
         """From the pivot, of a point that is over it or that far past an end."""
-        x, y, z = (own - middle for own, middle in zip(point, self._middle, strict=True))
+        middle = self._middle
+        x, y, z = point[0] - middle[0], point[1] - middle[1], point[2] - middle[2]
         along_m, across_m = x * self._x + z * self._z, x * self._z - z * self._x
         is_over = abs(across_m) < SEE_SAW_M[0] and abs(along_m) < SEE_SAW_M[2] + beyond_m
         return along_m if is_over and abs(y) < _STOREY_M else None
