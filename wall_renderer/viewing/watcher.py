@@ -27,6 +27,7 @@ from wall_renderer.drawing.figures.bodies import Bodies
 from wall_renderer.drawing.scene import Scene
 from wall_renderer.drawing.sights import sights
 from wall_renderer.gpu.textures import Size
+from wall_renderer.maps.whereabouts import on_map
 from wall_renderer.viewing.captions.captions import Captions
 from wall_renderer.viewing.frames import DrawnObject, Sighting
 from wall_renderer.viewing.items.loose import Loose
@@ -40,6 +41,7 @@ from wall_renderer.viewing.people.actors import Actor, dress_of
 from wall_renderer.viewing.people.commands import Commands
 from wall_renderer.viewing.people.handling import is_visiting
 from wall_renderer.viewing.people.outfits import Outfit, Stance, embody, stand_in
+from wall_renderer.viewing.people.passers_by import PassersBy
 from wall_renderer.viewing.people.pins import Visitor, pins
 from wall_renderer.viewing.people.walking import walk_all
 from wall_renderer.viewing.people.wardrobe import Wardrobe
@@ -85,6 +87,7 @@ class Watcher:
         self._stock, self._commands = Stock(station, self.wardrobe), Commands(station)
         self._traffic = Traffic(park)
         self._loose = Loose(station, park)
+        self._passers_by = PassersBy()
         self._shots: Sequence[Shot] = ()
         self._read_at_s: float | None = None
         self._hour: float | None = None
@@ -103,11 +106,13 @@ class Watcher:
         park, things, park_time_s = self.park, self._station.objects(), self._station.park_time()
         self._traffic.observe(things, park_time_s, elapsed_s)
         self._loose.observe(park_time_s)
+        told = self._commands.heard_of(now_s)
+        things = self._sifted(things, told, now_s, park_time_s)
         self._observe(things, now_s, elapsed_s)
         drawn = {key: a for key, a in self._actors.items() if a.solidity or not a.is_free}
         actors, own = list(drawn.values()), list(filter(self._is_own, self._actors.values()))
         self._stock.observe(things, drawn)
-        self._notice_commands(own, now_s)
+        self._notice_commands(self._actors.get(told), own, now_s)
         self._pointing.observe(park, self._station, things, self._shots, now_s, elapsed_s)
         stars = [*filter(_may_star, actors), *self._pointing.sights.values()]
         show = show_of(self._station)
@@ -168,20 +173,37 @@ class Watcher:
         )
         return Reading(self._traffic.add_to(scene), objects, (*subjects,))
 
+    def _sifted(
+        self, things: Sequence[WorldObject], told: str, now_s: float, park_time_s: float
+    ) -> list[WorldObject]:
+        show, panes = show_of(self._station), [shot.pane for shot in self._shots]
+        stars = (told, show.stage, *(shot.subject.thing.id for shot in self._shots if shot.subject))
+        outfit_for, times_s = self.wardrobe.outfit, (now_s, park_time_s)
+        return self._passers_by.sift(
+            self.park, things, panes, outfit_for, times_s, stars, lingers=not show.hides_remote
+        )
+
     def _observe(self, things: Sequence[WorldObject], now_s: float, elapsed_s: float) -> None:
         station, park, present = self._station, self.park, {}
         outfit_for = cache(self.wardrobe.outfit)
         self._mark_the_crowd()
         for thing in things:
             motion = station.placement(thing.id) if thing.kind in PEOPLE else None
+            passes = self._passers_by.has(thing.id)
+            if passes and motion is None:  # It has vanished, and lingers.
+                motion = thing.motion.at(station.park_time())
             if motion and motion.parent.name in park.locales:
                 motion, aboard = self._traffic.aboard(thing) or (motion, None)
                 if (actor := self._actors.get(thing.id)) is None:
-                    actor = Actor(park, thing, motion, arriving=elapsed_s > 0)
+                    actor = Actor(park, thing, motion, arriving=elapsed_s > 0 and not passes)
                     actor.performer = Performer(self._sketches)
                 present[thing.id], actor.aboard = actor, aboard
                 actor.planks = self._loose.planks
                 actor.observe(park, thing, motion, now_s, elapsed_s)
+                if passes:
+                    spot = actor.track.locale, on_map(motion.position)
+                    actor.nearness = self._passers_by.solidity(thing.id, *spot)
+                    actor.in_a_crowd = self._passers_by.is_far(thing.id)
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s
                 actor.posed, actor.outfit = UNPOSED, outfit_for(*dress_of(actor))
@@ -198,9 +220,8 @@ class Watcher:
         motion = self._station.placement(object_id)
         return Seen(motion.position) if motion and motion.parent.name == locale else None
 
-    def _notice_commands(self, own: Sequence[Actor], now_s: float) -> None:
+    def _notice_commands(self, told: Actor | None, own: Sequence[Actor], now_s: float) -> None:
         """A text visitor takes no room from riders."""
-        told = self._actors.get(self._commands.heard_of(now_s))
         if told and not (is_guest(told.thing) and any(rider.in_use for rider in own)):
             told.handled_at_s = now_s
 
@@ -220,7 +241,8 @@ class Watcher:
             shots = (s for s in self._shots if s.pane.camera.locale == actor.track.locale)
             return min((abs(shot.spot - actor.spot) for shot in shots), default=math.inf)
 
-        others = [each for each in self._actors.values() if each.rides and not self._is_own(each)]
+        riders = (each for each in self._actors.values() if each.rides and not each.passes)
+        others = [each for each in riders if not self._is_own(each)]
         for rank, actor in enumerate(sorted(others, key=away_m)):
             actor.in_a_crowd = rank >= MOST_EXACT
 

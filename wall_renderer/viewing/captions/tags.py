@@ -52,7 +52,9 @@ class NameTags:
     ) -> Iterator[Label]:
         """Of two that overlap, a speaker's or else the nearer stays. The subject's is left out."""
         pane, park, elapsed_s = shot.pane, moment.park, moment.elapsed_s
-        named = [actor for actor in moment.actors.values() if actor.name or actor is shot.subject]
+        named = [
+            a for a in moment.actors.values() if (a.name and not a.passes) or a is shot.subject
+        ]
         named, crowns = apparent_crowns(park, pane.camera, named, GONE_AT_M)
         distances_m, pixels = pane.distances_m(crowns), pane.pixels(crowns + ABOVE_HEAD_M * UP)
         rows = np.flatnonzero((distances_m < GONE_AT_M) & np.isfinite(pixels[:, 0]))

@@ -14,6 +14,7 @@ from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
 from network_layer.client.planks import Plank
 from network_layer.kinds.acting import Step, steps_of
+from network_layer.kinds.life import is_passer_by, vehicle_of
 from network_layer.kinds.racing import PACER, Pacer, Racer
 from network_layer.kinds.riding import FREE
 from park_world import Park, Spot
@@ -22,7 +23,7 @@ from park_world.things import as_xyz, turned
 from wall_renderer.bus.traffic import Aboard
 from wall_renderer.cameras.sightlines import UP
 from wall_renderer.cameras.smoothing import FADE_OUT_S, TOO_SLOW_TO_FADE_S, eased, stepped
-from wall_renderer.cameras.tracks import ASTRAY_M, Track
+from wall_renderer.cameras.tracks import ALOFT_ABOVE_M, ASTRAY_M, Track
 from wall_renderer.maps.whereabouts import on_map
 from wall_renderer.palette import Colour
 from wall_renderer.viewing.people.handling import Handling
@@ -57,7 +58,9 @@ class Actor:
     ) -> None:
         """A rider who is `arriving` fades in."""
         self.thing, self.track = thing, Track(park, motion)
-        self.rides = thing.kind in (RIDER, PACER)
+        self.rides = thing.kind in (RIDER, PACER) or bool(vehicle_of(thing))
+        self.passes = is_passer_by(thing) and thing.motion.parent.site is None
+        self.nearness = 1.0  # A passer-by fades into the distance.
         self._read(thing)
         self.spot = on_map(motion.position)
         self._presence = 0.0 if self.rides and (arriving or self.is_free) else 1.0
@@ -92,7 +95,7 @@ class Actor:
     @property
     def solidity(self) -> float:
         """From 0 for one who is not drawn, to 1."""
-        return self._presence * (GHOST_OPACITY if self.is_ghost else 1.0)
+        return self._presence * self.nearness * (GHOST_OPACITY if self.is_ghost else 1.0)
 
     @property
     def scale(self) -> float:
@@ -126,6 +129,8 @@ class Actor:
         if self.rides and thing.motion is not self.thing.motion:
             self._being_put = _is_put(self.track, thing.motion)
         self.thing, self.motion, self.steps = thing, motion, self._steps
+        if self.passes and motion.position[1] > self.track.footing.height_m + ALOFT_ABOVE_M:
+            self.track.aloft = True  # Life may lift it off the ground.
         follow = self.track.follow_roughly if self.in_a_crowd else self.track.follow
         if self.aboard:
             self.track.carry(motion)
@@ -258,6 +263,6 @@ def dress_of(actor: Actor) -> tuple[str, str | None, str]:
     """Its figure, vehicle and colour."""
     if actor.rides:
         rider = actor.rider
-        return rider.figure, rider.vehicle, rider.colour if actor.thing.kind == PACER else ""
+        return rider.figure, rider.vehicle, rider.colour if actor.thing.kind != RIDER else ""
     character = Character.of(actor.thing)
     return character.figure, None, character.colour

@@ -109,7 +109,7 @@ def _other_riders(moment: Moment, face: _Face, viewer: Actor) -> Iterator[Label]
     """The hall's own always show, with their numbers. Of the rest, the nearest do."""
     locale, badges, dots = viewer.track.locale, [], []
     for actor in moment.actors.values():
-        if actor is viewer or not actor.rides:
+        if actor is viewer or actor.passes or not actor.rides:
             continue
         thing, track = actor.thing, actor.track
         if thing.kind == RIDER and thing.home == viewer.thing.home and actor.rider.bike > 0:
