@@ -14,6 +14,7 @@ from audio_engine.sounds.steps import steps_gain_and_pitch
 from audio_engine.sounds.tyres import freewheel_and_pitch, tyre_gain_and_pitch
 from network_layer import CHARACTER, RIDER, Motion, Station, WorldObject
 from network_layer.kinds import Character
+from network_layer.kinds.life import is_passer_by, vehicle_of
 from network_layer.kinds.racing import PACER
 from network_layer.kinds.riding import FREE
 from network_layer.kinds.voices import EARSHOT_M
@@ -22,6 +23,7 @@ from park_world import Park, Surface
 BIKE_RANGE_M = 120.0
 # Within the first a sound is at its full level, and beyond the second it is silent.
 _BIKE_REACH_M, _STEPS_REACH_M, _VOICE_REACH_M = (5.0, BIKE_RANGE_M), (2.5, 25.0), (6.0, EARSHOT_M)
+_PASSING_REACH_M = (3.0, EARSHOT_M)  # so that a busy path leaves sources for the visitors
 _STALE_M_S, _STALEST_S = 30.0, 1.0  # At 6 m, a figure is looked at every 0.2 s.
 _TYRE_GAIN = 0.45  # so that birds are heard over one's own
 _STILL_M_S = 0.05
@@ -86,7 +88,8 @@ class Figures:
         away_m = min(ways_m, default=math.inf)
         figure.sounding_until = now + min(away_m / _STALE_M_S, _STALEST_S)
         rings = self._rings(figure, time_s)
-        if away_m >= BIKE_RANGE_M:
+        reach_m = _PASSING_REACH_M if is_passer_by(thing) else _BIKE_REACH_M
+        if away_m >= reach_m[1]:
             return
 
         def give(
@@ -99,7 +102,7 @@ class Figures:
         if away_m < EARSHOT_M:
             give(thing.id, VOICE_GAIN, _VOICE_REACH_M)
         for ring in rings:
-            give(ring, 1.0, _BIKE_REACH_M)
+            give(ring, 1.0, reach_m)
         # One that is carried takes no steps, and its wheels stand still.
         if (speed_m_s := motion.speed_m_s) < _STILL_M_S or thing.motion.parent.site is not None:
             return
@@ -107,14 +110,14 @@ class Figures:
             figure.surface = self._park.locales[locale].footing(motion.position).surface
             figure.surface_until = now + 0.2 + away_m / 4
         starts_s = figure.seed % 10_007 / 1000  # so that two on one surface do not ring as one
-        if thing.kind != CHARACTER:
+        if thing.kind != CHARACTER or vehicle_of(thing):
             gain, pitch = tyre_gain_and_pitch(speed_m_s)
             tyres = Play(thing.id, self._kit.tyres[figure.surface], starts_s)
-            give(tyres, _TYRE_GAIN * gain, _BIKE_REACH_M, pitch)
+            give(tyres, _TYRE_GAIN * gain, reach_m, pitch)
             if not motion.phase_rad_s and thing.properties.get("vehicle") != "unicycle":
                 nearest_m_s, pitch = freewheel_and_pitch(speed_m_s)
                 ticks = Play(thing.id, self._kit.freewheels[nearest_m_s], starts_s)
-                give(ticks, min(speed_m_s, 1.0), _BIKE_REACH_M, pitch)
+                give(ticks, min(speed_m_s, 1.0), reach_m, pitch)
         else:
             gain, pitch = steps_gain_and_pitch(speed_m_s, Character.of(thing).size)
             steps = Play(thing.id, self._kit.steps[figure.surface], starts_s)

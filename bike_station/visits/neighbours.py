@@ -5,6 +5,7 @@ import math
 
 from bike_station.riding.bodies import Body
 from network_layer import CHARACTER, RIDER, Character, Station, WorldObject
+from network_layer.kinds.life import vehicle_of
 from network_layer.kinds.racing import PACER
 from network_layer.kinds.riding import FREE
 from park_world import Door, Park, Xyz
@@ -91,6 +92,6 @@ def _body(thing: WorldObject, time_s: float) -> Body:
     motion = thing.motion.at(time_s)
     velocity = motion.velocity[::2] if motion.speed_m_s < _FASTEST_M_S else (0.0, 0.0)
     place = (*motion.position, motion.heading_rad, velocity)
-    if thing.kind == CHARACTER:
+    if thing.kind == CHARACTER and not vehicle_of(thing):
         return Body(*place, 0.0, _PERSON_RADIUS_M * Character.of(thing).size)
     return Body(*place, swerves=thing.kind == RIDER and not thing.properties.get("race_state"))

@@ -20,6 +20,7 @@ _ORDER = (SIGHT, PLACE, DOOR, MODEL, CHARACTER, PACER, RIDER, CROWD)  # what com
 _NAMED_FIRST = (CROWD, PLACE, RIDER, PACER, CHARACTER, MODEL, DOOR, SIGHT)
 _SHOWN_BELOW_M_PER_DP = {SIGHT: 0.9, DOOR: 0.45, MODEL: 0.7}
 _NAMED_BELOW_M_PER_DP = {CHARACTER: 0.13, MODEL: 0.09, PACER: 0.13, RIDER: 0.9}
+_PASSERS_BY_BELOW_M_PER_DP = 0.5
 _ICONS = {CHARACTER: "figure", MODEL: "solid", DOOR: "door"}
 _DOTS_DP, _MOST_DOTS = 11.0, 160
 
@@ -44,11 +45,7 @@ class Placed(NamedTuple):
 
 def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
     """Those that show at this scale, from the bottom up."""
-    shown = [
-        pin
-        for pin in pins
-        if pin.key == chosen or view.m_per_dp < _SHOWN_BELOW_M_PER_DP.get(pin.kind, math.inf)
-    ]
+    shown = [pin for pin in pins if pin.key == chosen or view.m_per_dp < _shown_below_m_per_dp(pin)]
     shown.sort(key=lambda pin: (pin.key == chosen, _ORDER.index(pin.kind)))
     left, bottom, width, height = view.box
     figure_dp, found = float(np.interp(view.m_per_dp, (0.08, 0.2, 1.0), (15, 8, 3.5))), []
@@ -66,10 +63,16 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
                 PACER: 11,
                 DOOR: 13,
             }.get(pin.kind, 0)
-            radius_dp = 18 if pin.key == chosen else radius_dp
+            radius_dp = 18 if pin.key == chosen else radius_dp * (0.55 if pin.passes else 1)
             grown = min(max(pin.scale**0.4, 0.7), 1.6)
             found.append(Placed(pin, (x, y), view.unit * radius_dp * grown))
     return found
+
+
+def _shown_below_m_per_dp(pin: Pin) -> float:
+    return (
+        _PASSERS_BY_BELOW_M_PER_DP if pin.passes else _SHOWN_BELOW_M_PER_DP.get(pin.kind, math.inf)
+    )
 
 
 def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure) -> list[Mark]:
@@ -131,7 +134,8 @@ def _names(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure)
     for pin, (x, y), radius_px in sorted(
         pins, key=lambda p: (p.pin.key != chosen, _NAMED_FIRST.index(p.pin.kind))
     ):
-        named = view.m_per_dp < _NAMED_BELOW_M_PER_DP.get(pin.kind, math.inf) or pin.key == chosen
+        named = view.m_per_dp < _NAMED_BELOW_M_PER_DP.get(pin.kind, math.inf) and not pin.passes
+        named |= pin.key == chosen
         if not (pin.title and named) or pin.radius_m / view.m_per_dp > 420:
             continue
         size_px = round(unit * ((15 if view.m_per_dp < 2 else 12) if pin.kind == PLACE else 12))

@@ -19,6 +19,7 @@ from network_layer import (
     WorldObject,
 )
 from network_layer.kinds.acting import handlers
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.racing import PACER
 from park_world import PARK_LOCALE, Park, Spot, Xz
 from park_world.plans.music_garden import TITLE as GARDEN_TITLE
@@ -44,6 +45,7 @@ class Pin:
     scale: float = 1.0
     address: str = ""  # what a program calls the object
     home: str = ""  # of another venue's riders
+    passes: bool = False  # a passer-by that nobody holds: small, and named only when chosen
 
 
 def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
@@ -70,7 +72,8 @@ def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
         radius_m = Model.of(thing).radius_m or _FIGURE_RADIUS_M * scale_of(thing)
         holder = palette.rgba(held.colour) if held else None
         looks = colour_of(thing), heading_rad, radius_m
-        yield pin(title, xz, *looks, holder=holder, scale=scale_of(thing))
+        passes = is_passer_by(thing) and not held
+        yield pin(title, xz, *looks, holder=holder, scale=scale_of(thing), passes=passes)
 
 
 def door_to(park: Park, inside: str) -> Spot | None:

@@ -18,7 +18,8 @@ from handheld_app.voice.commands import Commands
 from handheld_app.voice.headset import Headset
 from handheld_app.world.world import World
 from network_layer import CHARACTER, Character, Furnishings, Holder, Station, WorldObject
-from network_layer.kinds.acting import is_public
+from network_layer.kinds.acting import handlers, is_public
+from network_layer.kinds.life import is_passer_by
 from network_layer.wire.messages import Viewpoint
 from park_world import Park
 
@@ -66,7 +67,9 @@ class Tablet:
 
     def entries(self) -> list[Entry]:
         """This venue's first, and then the others' that are in sight, venue by venue."""
-        offered = list(filter(self._may_open, self.station.objects(CHARACTER)))
+        # A passer-by is picked on the map, and listed while it is in someone's hands.
+        listed = (c for c in self.station.objects(CHARACTER) if not is_passer_by(c) or handlers(c))
+        offered = list(filter(self._may_open, listed))
         others = sorted((each for each in offered if not is_own(each)), key=lambda each: each.home)
         entries = []
         for thing in (*sorted(filter(is_own, offered), key=is_public), *others[:MOST_OF_OTHERS]):

@@ -20,6 +20,7 @@ from handheld_app.venues import belonging
 from handheld_app.world.stock import Ware
 from handheld_app.world.world import scale_of
 from network_layer import CHARACTER, MODEL, RIDER, Character, WorldObject
+from network_layer.kinds.life import is_passer_by
 from park_world import PARK_LOCALE, Place
 
 MANNERS: dict[str, Any] = {"stride": 1.25, "foot_lift_m": 0.2, "crouch_m": 0.25}
@@ -71,7 +72,9 @@ class FindPanel(BrowsePanel):
         else:
             figures = shelf == "figures"
             things = belonging.riders(station) if figures else []
-            things += station.objects(CHARACTER if figures else MODEL)
+            things += [
+                t for t in station.objects(CHARACTER if figures else MODEL) if not is_passer_by(t)
+            ]
             things.sort(key=lambda thing: not belonging.is_own(thing))
             own = sum(map(belonging.is_own, things))
             rows = [self._row(thing) for thing in things[: own + _MOST_OF_OTHERS]]

@@ -19,6 +19,7 @@ from network_layer.doors.dis.pdus import (
 from network_layer.doors.dis.reckoning import RVW, STATIC, reckon
 from network_layer.doors.dis.settings import DisSettings
 from network_layer.kinds import CHARACTER
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.riding import FREE, RIDER, Rider
 from network_layer.world.motion import Motion
 from network_layer.world.objects import WorldObject
@@ -82,7 +83,7 @@ class Departures:
         """An inside has coordinates of its own, and so no place on the Earth."""
         station = self._station
         for thing in station.objects() if station.online else ():
-            if thing.kind in TYPES and thing.home == station.venue:
+            if thing.kind in TYPES and thing.home == station.venue and not is_passer_by(thing):
                 motion = station.placement(thing.id)
                 unridden = thing.kind == RIDER and Rider.of(thing).stage == FREE
                 if motion and motion.parent.name == PARK_LOCALE and not unridden:

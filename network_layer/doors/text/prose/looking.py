@@ -9,6 +9,7 @@ from network_layer.doors.text.prose.buses import buses_in_sight
 from network_layer.doors.text.prose.deeds import posture_of
 from network_layer.doors.text.prose.english import afar, listed, number, one, plural, sentence
 from network_layer.doors.text.prose.guidebook import PERSON, Sight
+from network_layer.doors.text.prose.passers_by import passers_by_in_sight
 from network_layer.doors.text.prose.scene import Scene, carrier_of, perhaps
 from network_layer.kinds.acting import ITEM, Item
 from network_layer.kinds.guests import is_guest
@@ -120,7 +121,7 @@ def _people(scene: Scene, me: Sight) -> list[str]:
     told = [_person(scene, me, each) for each in near[:_MOST_PEOPLE]]
     if rest := near[_MOST_PEOPLE:]:
         told.append(f"Further off: {english.few([each.name for each in rest])}.")
-    return told or ["Nobody else is near."]
+    return told + passers_by_in_sight(scene, me, PEOPLE_M) or ["Nobody else is near."]
 
 
 def _person(scene: Scene, me: Sight, person: Sight) -> str:

@@ -12,6 +12,7 @@ from network_layer.doors.text.prose.english import flat_m, plain
 from network_layer.doors.text.prose.guidebook import PERSON, Guidebook, Sight
 from network_layer.kinds import CHARACTER, MODEL
 from network_layer.kinds.acting import ITEM, Item
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.riding import FREE, RIDER
 from network_layer.kinds.venues import is_shared
 from network_layer.world.objects import WorldObject
@@ -29,7 +30,8 @@ class Scene:
     @cached_property
     def people(self) -> dict[str, Sight]:
         riders = (e for e in self.station.objects(RIDER) if e.properties.get("stage") != FREE)
-        return self._sights([*self.station.objects(CHARACTER), *riders])
+        named = (each for each in self.station.objects(CHARACTER) if not is_passer_by(each))
+        return self._sights([*named, *riders])
 
     @cached_property
     def things(self) -> dict[str, Sight]:
