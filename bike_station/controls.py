@@ -28,6 +28,9 @@ class _Legs(ABC):
     def handlebars(self) -> Handlebars:
         return Handlebars()
 
+    def is_heard(self) -> bool:
+        return True
+
     def resist(self, elapsed_s: float) -> None:
         return
 
@@ -58,6 +61,9 @@ class Controls:
             changes_view=effort.changes_view or "view" in hands.pressed,
             talking="talk" in hands.held,
         )
+
+    def is_heard(self) -> bool:
+        return self._legs.is_heard()
 
     def resist(self, elapsed_s: float) -> None:
         """After the ride's step, so that the pedals feel the ground that it has just come to."""
@@ -109,6 +115,9 @@ class _Bike(_Legs):
 
     def handlebars(self) -> Handlebars:
         return self._device.handlebars()
+
+    def is_heard(self) -> bool:
+        return self._device.reading() != Reading()
 
     def effort(self, hands: Hands, elapsed_s: float) -> Effort:
         reading = self._device.reading()

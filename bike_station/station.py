@@ -205,7 +205,7 @@ class BikeStation:
     def _publish(self, time_s: float) -> None:
         if self._told[0] is not self._rider:
             self._told = self._rider, self._rider.properties()
-        properties = dict(self._told[1])
+        properties = self._told[1] | {"unheard": not self._controls.is_heard()}
         for hook in self._hooks:
             properties |= hook.properties()
         motion = self._ride.motion(time_s)

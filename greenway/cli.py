@@ -20,6 +20,7 @@ COMMANDS = {
     "prepare": ("prepare:configure", "Build a venue's park now, so that it starts quickly."),
     "token": ("venue_file:configure_token", "Print the token for a station on another machine."),
     "pair": ("pair:configure", "Show a QR code and a short code with which a tablet joins."),
+    "console": ("console:configure", "Show a link with which a browser signs in to the console."),
     "hub": ("hub:configure", "Run only the hub, with its OSC port."),
     "wall": ("wall:configure", "Run only a wall."),
     "handheld": ("handheld:configure", "Run only a tablet."),

@@ -1,5 +1,6 @@
 """Writes a picture where a user asked for it."""
 
+import base64
 import io
 from pathlib import Path
 
@@ -26,3 +27,10 @@ def save_picture(picture: Image, path: Path) -> None:
         write_whole(path, encoded.getvalue())
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
+
+
+def as_jpeg_text(picture: Image, least_width: int = 0) -> str:
+    """In base64, and shrunk by a whole factor, which is quick enough for a frame loop."""
+    factor, jpeg = max(picture.width // (least_width or picture.width), 1), io.BytesIO()
+    picture.reduce(factor).convert("RGB").save(jpeg, "JPEG", quality=80)
+    return base64.b64encode(jpeg.getvalue()).decode()

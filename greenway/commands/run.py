@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 from greenway.commands import arguments
+from greenway.console.console import Console
 from greenway.hours.caretaker import Caretaker
 from greenway.running.control import Control
 from greenway.running.logs import VenueLog
@@ -54,6 +55,7 @@ def _run(options: argparse.Namespace) -> None:
         )
         watchdog = running.enter_context(closing(Watchdog()))
         day = running.enter_context(Caretaker(venue, lambda: supervisor.has_hub))
+        running.enter_context(Console(venue, supervisor, day))
         end = None
         while not (control.stopping or supervisor.closed_by_user):
             supervisor.poll()

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from greenway.errors import GreenwayError
+from greenway.pictures import as_jpeg_text
 from greenway.running.control import Control
 from greenway.running.following import station_park
 from greenway.running.stations import (
@@ -27,6 +28,7 @@ from park_world import Park
 from wall_renderer import Cards, Daylight, Frame, Screen, Wall, WallError, WallSettings
 
 HEADLESS_FPS = 30.0
+GLIMPSE_WIDTH = 640  # for the console
 ALIGNING_FPS = 5.0
 
 
@@ -119,7 +121,12 @@ def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path 
             control.report("frame", **_described(frame, pixels=False))
         control.status(frames=frames)
         control.serve(
-            {"shot": save, "trace": trace, "frame": lambda f=frame: _described(f, pixels=True)}
+            {
+                "shot": save,
+                "glimpse": lambda: as_jpeg_text(wall.picture(), GLIMPSE_WIDTH),
+                "trace": trace,
+                "frame": lambda f=frame: _described(f, pixels=True),
+            }
         )
         snapshots.take()
         if wall.closed:

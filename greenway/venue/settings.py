@@ -7,6 +7,7 @@ from typing import Annotated, get_args
 from greenway.venue import rules
 from greenway.venue.audio import AudioEntry, HeadsetKeys
 from greenway.venue.bikes import BikeEntry
+from greenway.venue.console import ConsoleEntry
 from greenway.venue.dis import DisEntry
 from greenway.venue.guarding import PrivacyEntry, WordsEntry
 from greenway.venue.hours import HoursEntry, PjlinkEntry
@@ -132,6 +133,7 @@ class Venue:
     pjlink: tuple[PjlinkEntry, ...] = ()
     hub: HubEntry = HubEntry()
     osc: OscEntry = field(default_factory=OscEntry)
+    console: ConsoleEntry = field(default_factory=ConsoleEntry)
     dis: DisEntry = field(default_factory=DisEntry)
     text: TextEntry = field(default_factory=TextEntry)
     relay: RelayEntry = field(default_factory=RelayEntry)

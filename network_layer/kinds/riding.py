@@ -34,6 +34,7 @@ class Rider(View):
     leaves_s: float = 0.0  # that at which it ends unless somebody pedals; 0 while somebody does
     steers: bool = False  # it has a handlebar sensor, or keys
     talking: bool = False
+    unheard: bool = False  # Its bike is unplugged, off or asleep.
     places: str = ""  # the names of those seen in this visit, in order, one to a line
     turn_s: float = 0.0  # the `starts_s` of the last `Turn` that this bike took part in
 

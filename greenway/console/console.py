@@ -1,0 +1,77 @@
+"""Opens the console beside a running supervisor, and keeps its counts."""
+
+import logging
+import threading
+import time
+from contextlib import ExitStack, closing, suppress
+from datetime import date
+from typing import Self
+
+from greenway.console.door import Door
+from greenway.console.footfall import Footfall
+from greenway.console.hall import Hall
+from greenway.console.serving import WebServer
+from greenway.console.whereabouts import announce, tls_context
+from greenway.errors import InputError
+from greenway.hours.caretaker import Caretaker
+from greenway.running.supervisor import Supervisor
+from greenway.venue.settings import Venue
+from network_layer import Link
+from network_layer.reactor import ListenError
+
+_STEP_S, _LINK_TICK_S, _RETRY_S = 0.5, 0.1, 10.0
+
+log = logging.getLogger(__name__)
+
+
+class Console:
+    """Visitors can do without it, so what keeps it from opening is logged, and tried again."""
+
+    def __init__(self, venue: Venue, supervisor: Supervisor, day: Caretaker) -> None:
+        self.hall = Hall(venue, supervisor, day)
+        self._running = ExitStack()
+        self._complaint, self._retry_at = "", 0.0
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="console's counts", daemon=True)
+
+    def __enter__(self) -> Self:
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stop.set()
+        self._thread.join(3.0)
+
+    def _run(self) -> None:
+        hall = self.hall
+        while not hall.supervisor.has_hub:  # Until then, the data may be a running venue's.
+            if self._stop.wait(0.05):
+                return
+        link = Link(hall.station, lambda: hall.folder.hub_address("technician"), _LINK_TICK_S)
+        footfall = Footfall(hall.station)
+        with link, self._running:
+            while True:
+                try:
+                    hall.frame_rates.note(hall.supervisor.health(), time.monotonic())
+                    footfall.step(date.today())
+                    self._open()
+                except Exception as error:
+                    if self._complaint != repr(error):
+                        self._complaint = repr(error)
+                        is_expected = isinstance(error, InputError | ListenError)
+                        log.error("%s", error, exc_info=not is_expected)
+                if self._stop.wait(_STEP_S):
+                    return
+
+    def _open(self) -> None:
+        hall, entry = self.hall, self.hall.venue.console
+        if hall.port or not entry.enabled or time.monotonic() < self._retry_at:
+            return
+        self._retry_at = time.monotonic() + _RETRY_S
+        server = WebServer(Door(hall).answer, entry.listen, entry.port, tls_context(hall.venue))
+        self._running.enter_context(closing(server))
+        hall.port = server.port
+        with suppress(OSError):
+            announce(hall.venue, server.port)
+            self._running.callback(announce, hall.venue, None)
+        log.info("The console is at %s, and `greenway console` signs in.", hall.address)

@@ -1,0 +1,209 @@
+"""What the page shows of the hall, which it asks for once a second."""
+
+import math
+import re
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from datetime import UTC, date, datetime, timedelta
+from typing import Any
+
+from greenway.console.footfall import days_of, every_day
+from greenway.console.hall import Hall
+from greenway.console.health import BAD, GOOD, WARY
+from handheld_app.wording import part
+from network_layer import CHARACTER, RIDER, ROOT, Holder, Rider, Station, WorldObject
+from network_layer.client.moderation import blocks_of
+from network_layer.client.partners import other_venues
+from network_layer.client.show import show_of
+from network_layer.client.voices import voice_rules
+from network_layer.kinds.acting import handlers
+from network_layer.kinds.blocks import VENUE
+from network_layer.kinds.riding import FREE
+from network_layer.kinds.show import CLOSED, OPEN
+from network_layer.kinds.venues import Partner, crowds_of, partner_id
+from park_world import Park
+from wall_renderer.maps.whereabouts import on_map, outdoors
+
+DAYS_SHOWN = 28
+LOW_DISK_BYTES = 500 * 2**20
+_AT_A_PLACE_M = 45.0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    state: str
+    text: str
+
+
+def overview_of(hall: Hall) -> dict[str, Any]:
+    station, park, today = hall.station, hall.park(), date.today()
+    own, show = station.get(partner_id(station.venue)), show_of(station)
+    days = every_day(days_of(station), today - timedelta(DAYS_SHOWN - 1), today)
+    return {
+        "verdicts": list(map(asdict, _verdicts(hall))),
+        "show": asdict(show),
+        "opening": _opening(hall),
+        "stations": list(map(asdict, hall.stations())),
+        "projectors": hall.projectors(),
+        "alignable": _alignable(hall),
+        "bikes": bikes_of(hall, park),
+        "park": station.park,
+        "marks": _marks(station, park) if park else [],
+        "locks": locks_of(station),
+        "on_relay": own is not None,
+        "relay_problem": Partner.of(own).problem if own else "",
+        "venues": venues_of(hall),
+        "days": [{"date": day.date.isoformat(), "visits": day.visits} for day in days],
+    }
+
+
+def problems_of(hall: Hall) -> list[Verdict]:
+    """Those that are `BAD` keep visitors from riding, or soon will."""
+    station = hall.station
+    problems = [
+        Verdict(BAD, f"{each.name}: {each.text.lower()}.")
+        for each in hall.stations()
+        if each.state in (WARY, BAD)
+    ]
+    if not (problems or station.online):
+        problems.append(Verdict(BAD, "The hub does not answer."))
+    if show_of(station).hours != CLOSED:
+        unheard = (bike["name"] for bike in bikes_of(hall) if bike["unheard"])
+        problems += [Verdict(WARY, f"{name} does not answer.") for name in unheard]
+    faulty = (each for each in hall.projectors() if each["state"] == BAD)
+    problems += [Verdict(WARY, f"{each['name']}: {each['text']}") for each in faulty]
+    own = station.get(partner_id(station.venue))
+    if own and not Partner.of(own).open and not show_of(station).hides_remote:
+        problems.append(Verdict(WARY, "Other venues cannot be reached. The park runs on its own."))
+    if (free_bytes := hall.free_bytes()) < LOW_DISK_BYTES:
+        problems.append(Verdict(BAD, f"The disk has only {free_bytes // 2**20} MB left."))
+    return problems
+
+
+def bikes_of(hall: Hall, park: Park | None = None) -> list[dict[str, Any]]:
+    station, rows = hall.station, []
+    for thing in station.objects(RIDER):
+        if thing.home == station.venue:
+            rider, motion = Rider.of(thing), station.placement(thing.id) or thing.motion
+            rows.append(
+                {
+                    "name": thing.name,
+                    "number": rider.bike,
+                    "colour": _colour(rider.colour),
+                    "stage": rider.stage,
+                    "visitor": rider.visitor,
+                    "place": _place(station, park, thing) if park else "in the park",
+                    "speed_kmh": 3.6 * motion.speed_m_s,
+                    "power_w": rider.power_w,
+                    "unheard": rider.unheard,
+                }
+            )
+    return sorted(rows, key=lambda row: row["number"])
+
+
+def locks_of(station: Station) -> list[dict[str, Any]]:
+    """People's, and not those with which a bike or a director moves what is its own."""
+    rows = []
+    for thing in station.objects():
+        held: defaultdict[Holder, list[str]] = defaultdict(list)
+        for name, holder in handlers(thing).items():
+            if holder.station != thing.owner:
+                held[holder].append(name)
+        for holder, parts in held.items():
+            words = dict.fromkeys("its position" if p == ROOT else part(p) for p in sorted(parts))
+            rows.append(
+                {
+                    "id": thing.id,
+                    "figure": thing.name or thing.kind,
+                    "holder": holder.name,
+                    "colour": _colour(holder.colour),
+                    "parts": parts,
+                    "words": ", ".join(words).capitalize(),
+                }
+            )
+    return rows
+
+
+def venues_of(hall: Hall) -> list[dict[str, Any]]:
+    station = hall.station
+    blocked = {key.removeprefix(VENUE) for key in blocks_of(station) if key.startswith(VENUE)}
+    heard = {each.name: Partner.of(each) for each in other_venues(station)}
+    muted = voice_rules(station).muted_venues
+    return [
+        {
+            "name": name,
+            "title": partner.city or name,
+            "time": f"{datetime.now(UTC) + timedelta(seconds=partner.utc_offset_s):%H:%M}",
+            "muted": name in muted,
+            "blocked": name in blocked,
+        }
+        | {key: getattr(partner, key) for key in ("open", "leads", "riders", "problem")}
+        for name, partner in sorted((dict.fromkeys(blocked, Partner()) | heard).items())
+    ]
+
+
+def _verdicts(hall: Hall) -> list[Verdict]:
+    show, verdicts = show_of(hall.station), problems_of(hall)
+    if show.aligning:
+        verdicts.insert(0, Verdict(WARY, "The walls show the alignment grid, and not the park."))
+    if show.calm:
+        text = "The hall is calm: no resistance, no sound, and a still wall. Resume ends that."
+        verdicts.insert(0, Verdict(WARY, text))
+    well = "All is well." if show.hours == OPEN else f"All is well. The hall is {show.hours}."
+    return verdicts or [Verdict(GOOD, well)]
+
+
+def _opening(hall: Hall) -> str:
+    day = hall.day.health()
+    if day.changes_at is None:
+        return "It stays so until staff change it."
+    when = datetime.fromtimestamp(day.changes_at)
+    on_day = "today" if when.date() == date.today() else f"on {when:%A %d %B}"
+    return f"It {'closes' if day.hours == OPEN else 'opens'} {on_day} at {when:%H:%M}."
+
+
+def _alignable(hall: Hall) -> list[dict[str, Any]]:
+    return [
+        {"wall": wall.name, "number": number, "title": f"{wall.name}, projector {number + 1}"}
+        for wall in hall.venue.walls
+        for number in range(len(wall.projectors) or 1)
+    ]
+
+
+def _marks(station: Station, park: Park) -> list[dict[str, Any]]:
+    def mark(kind: str, at: complex, colour: str = "", label: int = 0) -> dict[str, Any]:
+        return {"kind": kind, "x": at.real, "z": at.imag, "colour": _colour(colour), "label": label}
+
+    marks = [
+        mark("character", at)
+        for thing in station.objects(CHARACTER)
+        if thing.kept and (at := _outdoors(station, park, thing)) is not None
+    ]
+    for crowd in (crowd for venue in other_venues(station) for crowd in crowds_of(venue)):
+        if crowd.locale in park.locales:
+            marks.append(mark("guest", outdoors(park, crowd.locale, complex(crowd.x, crowd.z))))
+    for thing in station.objects(RIDER):
+        rider, at = Rider.of(thing), _outdoors(station, park, thing)
+        if thing.home == station.venue and rider.stage != FREE and at is not None:
+            marks.append(mark("bike", at, rider.colour, rider.bike))
+    return marks
+
+
+def _outdoors(station: Station, park: Park, thing: WorldObject) -> complex | None:
+    motion = station.placement(thing.id)
+    if motion is None or motion.parent.name not in park.locales:
+        return None
+    return outdoors(park, motion.parent.name, on_map(motion.position))
+
+
+def _place(station: Station, park: Park, thing: WorldObject) -> str:
+    if (at := _outdoors(station, park, thing)) is None:
+        return "in the park"
+    away_m = {p.title: abs(complex(*p.site.spot.xz) - at) for p in park.places.values()}
+    nearest = min(away_m, key=away_m.__getitem__, default="")
+    return f"at {nearest}" if away_m.get(nearest, math.inf) < _AT_A_PLACE_M else "on the paths"
+
+
+def _colour(text: str) -> str:
+    """Any program may write any property, and this one becomes a style."""
+    return text if re.fullmatch("#[0-9a-fA-F]{6}", text) else "#7a4fb5"

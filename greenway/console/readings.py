@@ -1,0 +1,84 @@
+"""What the page may read. Each row of `READINGS` says whether only a technician may."""
+
+import time
+from collections.abc import Callable, Mapping
+from datetime import date
+from http import HTTPStatus
+
+from greenway.console.exchange import Refusal, Reply, as_json
+from greenway.console.footfall import as_csv, days_of, every_day
+from greenway.console.hall import Hall
+from greenway.console.overview import overview_of
+from greenway.console.pictures import map_of
+from network_layer import OfflineError
+from network_layer.hub.credentials import Token
+
+MOST_ROWS = 40
+Query = Mapping[str, str]
+
+
+def _state(hall: Hall, who: Token, _: Query) -> Reply:
+    return as_json(overview_of(hall) | {"you": {"name": who.name, "role": who.role}})
+
+
+def _wall(hall: Hall, _: Token, query: Query) -> Reply:
+    return Reply(hall.glimpses.of(query.get("name", "")), "image/jpeg")
+
+
+def _map(hall: Hall, *_: object) -> Reply:
+    key = hall.station.park
+    if (park := hall.park()) is None:
+        raise Refusal("The map comes once the park has opened.", HTTPStatus.SERVICE_UNAVAILABLE)
+    return as_json(map_of(park) | {"park": key})
+
+
+def _csv(hall: Hall, *_: object) -> Reply:
+    if not hall.station.online:
+        raise OfflineError(hall.station.problem)
+    days = days_of(hall.station)
+    dates = [date.today(), *(day.date for day in days)]
+    return Reply(as_csv(every_day(days, min(dates), max(dates))), "text/csv; charset=utf-8")
+
+
+def _visits(hall: Hall, _: Token, query: Query) -> Reply:
+    return as_json({"visits": []})
+
+
+def _tokens(hall: Hall, *_: object) -> Reply:
+    rows = [
+        {"id": each.id, "name": each.name, "role": each.role, "since": _when(each.issued_s)}
+        for each in hall.tokens.listed()
+        if each.issued_s
+    ]
+    return as_json({"tokens": rows})
+
+
+def _log(hall: Hall, _: Token, query: Query) -> Reply:
+    words = query.get("find", "")
+    entries = hall.audit.read(0.0 if words else time.time() - 86_400)
+    rows = [
+        {"when": _when(e.time_s), "who": e.who, "text": f"{e.what} {e.details}".strip()}
+        for e in reversed(entries)
+    ]
+    return as_json({"entries": _matching(rows, words)})
+
+
+def _matching(rows: list[dict[str, str]], words: str) -> list[dict[str, str]]:
+    wanted = words.casefold().split()
+    texts = ((row, " ".join(row.values()).casefold()) for row in rows)
+    return [row for row, text in texts if all(word in text for word in wanted)][:MOST_ROWS]
+
+
+def _when(time_s: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(time_s))
+
+
+READINGS: dict[str, tuple[bool, Callable[[Hall, Token, Query], Reply]]] = {
+    "state": (False, _state),
+    "wall": (False, _wall),
+    "map": (False, _map),
+    "visits.csv": (False, _csv),
+    "visits": (False, _visits),
+    "tokens": (True, _tokens),
+    "log": (True, _log),
+}
