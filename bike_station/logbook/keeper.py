@@ -111,6 +111,8 @@ class Logbook(Hooks):
         match event.details:
             case {"asked": str(word), "key": str(key), "ride": str(ride_id)}:
                 if event.kind == QUESTION and event.home == self._station.venue:
+                    if event.details.get("forgets") is True:
+                        self._later(partial(self._forget, ride_id))
                     self._later(partial(self._lend, word[:64], key, ride_id))
 
     def _later(self, job: Callable[[], None] | None) -> None:
@@ -132,6 +134,10 @@ class Logbook(Hooks):
 
     def _prune(self) -> None:
         self._shelf.prune(older_than_s=time.time() - self._keep_s)
+
+    def _forget(self, ride_id: str) -> None:
+        with contextlib.suppress(OSError):  # The answer then shows that it is still there.
+            self._shelf.delete(ride_id)
 
     def _append(self, heading: Heading, lines: bytes) -> None:
         try:

@@ -15,6 +15,7 @@ from bike_station.logbook.shelf import Shelf
 from network_layer import RIDER, RefusedError, Station
 
 # The event: {"asked": a random word, "key": a Fernet key, "ride": an id, or "" for the list}
+# With "forgets": true, the bike first deletes that ride.
 QUESTION = "logbook"
 ASKED, ANSWER = "logbook_asked", "logbook_answer"  # the properties: that word, and a content hash
 
@@ -47,11 +48,14 @@ def synopses_in(answer: bytes) -> list[Synopsis]:
     return found
 
 
-def ask_bikes(station: Station, ride_id: str, patience_s: float) -> tuple[list[bytes], list[str]]:
+def ask_bikes(
+    station: Station, ride_id: str, patience_s: float, *, forgets: bool = False
+) -> tuple[list[bytes], list[str]]:
     """The answers of this venue's bikes, and the names of those that gave none. It blocks."""
     word, until = secrets.token_hex(8), time.monotonic() + patience_s
     key = Fernet.generate_key().decode()
-    station.announce(QUESTION, {"asked": word, "key": key, "ride": ride_id}).result(patience_s)
+    question = {"asked": word, "key": key, "ride": ride_id, "forgets": forgets}
+    station.announce(QUESTION, question).result(patience_s)
     while True:
         own = [each for each in station.objects(RIDER) if each.home == station.venue]
         bikes = [each for each in own if ASKED in each.properties]

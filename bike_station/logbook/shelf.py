@@ -56,6 +56,13 @@ class Shelf:
                     return file.read(_LONGEST_LOG_BYTES)
         return b""
 
+    def delete(self, ride_id: str) -> bool:
+        """False if there is no such log here. Raises OSError."""
+        paths = [path for path in self._paths() if path.stem.endswith(f"-{ride_id}")]
+        for path in paths:
+            path.unlink(missing_ok=True)
+        return bool(paths)
+
     def _paths(self) -> list[Path]:
         try:
             return sorted(self.folder.glob("*.ride"), reverse=True)

@@ -1,6 +1,7 @@
-"""What `greenway venues` and `greenway voice` share."""
+"""What the commands for staff share."""
 
 import argparse
+import getpass
 from collections.abc import Callable
 
 from greenway import Connection
@@ -30,6 +31,14 @@ class Actions:
         arguments.add_json(action)
         action.set_defaults(act=act)
         return action
+
+
+def at_the_command_line() -> str:
+    """Who is acting, for the log."""
+    try:
+        return f"{getpass.getuser()[:20]} at the command line"
+    except (KeyError, OSError):
+        return "someone at the command line"
 
 
 def printable(text: str) -> str:

@@ -1,4 +1,4 @@
-"""`greenway init`, `check` and `token`: setting a venue up."""
+"""`greenway init` and `check`: setting a venue up."""
 
 import argparse
 from dataclasses import asdict
@@ -10,11 +10,9 @@ from greenway.errors import InputError
 from greenway.figures import packed_figure
 from greenway.parks import packed_park
 from greenway.relay.joining import venue_invitation
-from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import NOT_KEYS
 from greenway.venue.verbs import venue_vocabulary
-from network_layer.hub.roles import ROLES
 
 
 def configure_init(parser: argparse.ArgumentParser) -> None:
@@ -25,12 +23,6 @@ def configure_check(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("venue", type=Path, metavar="VENUE.toml")
     arguments.add_json(parser)
     parser.set_defaults(run=_check)
-
-
-def configure_token(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("role", choices=sorted(ROLES), help="a tablet or a program is an operator")
-    arguments.add_venue(parser)
-    parser.set_defaults(run=_token)
 
 
 def _init(options: argparse.Namespace) -> None:
@@ -64,7 +56,3 @@ def _check(options: argparse.Namespace) -> None:
         entries = enumerate(value) if isinstance(value, tuple) else None
         lines = {f"{key}[{n}]": entry for n, entry in entries} if entries else {key: value}
         arguments.show(lines, as_json=False)
-
-
-def _token(options: argparse.Namespace) -> None:
-    print(DataFolder(read_venue(options.venue)).credentials().tokens[options.role])

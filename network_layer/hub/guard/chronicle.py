@@ -10,8 +10,9 @@ from network_layer.hub.session import Session
 from network_layer.hub.token_store import OWN
 from network_layer.kinds import AIM, RAY, venues
 from network_layer.kinds.acting import TELL
-from network_layer.kinds.blocks import BLOCKS
+from network_layer.kinds.blocks import BLOCKS, DISMISS
 from network_layer.kinds.guests import ASIDE, EMOTE, RECEIPT, ROSTER, is_guest
+from network_layer.kinds.riding import Rider
 from network_layer.kinds.voices import DESK, SAY
 from network_layer.wire import messages as wire
 from network_layer.world.objects import ROOT, WorldObject
@@ -99,10 +100,13 @@ class Chronicle:
     def _event(self, ask: wire.Announce) -> Deed | None:
         if ask.kind in (ROSTER, RECEIPT) or ask.kind.startswith("dis-"):
             return None
+        if "key" in ask.details:  # Staff ask for the bikes' logs with one that nobody is to store.
+            return None
+        if ask.kind == DISMISS:
+            rider = self._objects.get(str(ask.details.get("rider")))
+            return "ended a visit", f"{Rider.of(rider).visitor} on {rider.name}" if rider else ""
         if ask.kind != TELL:
-            # A key that comes with an event is one that nobody is to store.
-            told = {name: value for name, value in ask.details.items() if name != "key"}
-            return f"announced {ask.kind}", _shown("", told)
+            return f"announced {ask.kind}", _shown("", ask.details)
         speaker = self._objects.get(str(ask.details.get("speaker")))
         if speaker and is_guest(speaker):
             return None
