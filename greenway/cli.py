@@ -52,6 +52,7 @@ COMMANDS = {
     "log": ("log:configure", "Read the log of links, chat and staff's actions."),
     "visits": ("visits:configure", "List what is stored of each visit, and delete it."),
     "tell": ("tell:configure", "Give a character a command in plain English."),
+    "scenario": ("scenario:configure", "Check, draw, load and work the park's scenarios."),
     "say": ("say:configure", "Have a character speak a sentence."),
     "record": ("recordings:configure_record", "Record a stretch of the park into a file."),
     "replay": ("recordings:configure_replay", "Play a recording on a wall, with its sound."),

@@ -10,6 +10,7 @@ from greenway.errors import InputError
 from greenway.figures import packed_figure
 from greenway.parks import packed_park
 from greenway.relay.joining import venue_invitation
+from greenway.scenario_files import venue_scenarios
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import NOT_KEYS
 from greenway.venue.verbs import venue_vocabulary
@@ -45,6 +46,7 @@ def _check(options: argparse.Namespace) -> None:
         packed_figure(figure)
     packed_park(venue)
     venue_vocabulary(venue)
+    venue_scenarios(venue)
     venue_invitation(venue)
     resolved = {key: value for key, value in asdict(venue).items() if key not in NOT_KEYS}
     for projector in resolved["pjlink"]:  # People paste this when they ask for help.

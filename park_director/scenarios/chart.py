@@ -47,6 +47,7 @@ class Step:
     line: int = 0
     exits: tuple[tuple[str, str | None], ...] = ()  # when, and to which state, it may switch
     ends: bool = False  # No step after it is ever reached.
+    parts: tuple[tuple[str, tuple["Step", ...]], ...] = ()  # the steps within it, under headings
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,17 @@ class State:
     states: list["State"] = field(default_factory=list)  # one at a time
     regions: list["State"] = field(default_factory=list)  # side by side
     leaving: list[Step] = field(default_factory=list)  # not waited for
+    is_beacon: bool = False  # a region whose one step radiates
+
+    @property
+    def exits(self) -> list[tuple[str, str | None]]:
+        own = [each for step in self.steps for each in step.exits]
+        return own + [
+            (", ".join(filter(None, [rule.text, when])), state)
+            for rule in self.rules
+            for step in rule.steps
+            for when, state in step.exits
+        ]
 
 
 @dataclass(frozen=True)
@@ -94,6 +106,19 @@ class Chart:
     built_in: bool = False
     buttons: list[str] = field(default_factory=list)
     dials: dict[str, Dial] = field(default_factory=dict)
+
+    @property
+    def unreached(self) -> list[State]:
+        """The states that nothing leads to."""
+        reached: dict[State, None] = {}
+        waiting = [self.root]
+        while waiting:
+            if (state := waiting.pop()) not in reached:
+                reached[state] = None
+                waiting += [*state.states[:1], *state.regions]
+                waiting += [each for _, name in state.exits if name for each in self.paths[name]]
+        lost = (path[-1] for path in self.paths.values() if path[-1] not in reached)
+        return sorted((each for each in lost if each.name[0] != "#"), key=lambda each: each.line)
 
     @cached_property
     def paths(self) -> Mapping[str, tuple[State, ...]]:

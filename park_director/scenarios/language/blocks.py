@@ -60,13 +60,15 @@ def _read(line: Line, waiting: list[Line], scope: Scope) -> Step:
             raise fitting.error("a step")
         steps = body(line, scope)
         run = partial(_repeat, filled.get("number"), steps)
-        return Step(run, head.text, line.number, _exits("", steps), ends=not filled)
+        return Step(
+            run, head.text, line.number, _exits("", steps), not filled, ((head.text, steps),)
+        )
     if fitting.whole("(pick|choose) one") is not None and line.under:
         return _read_pick(line, scope)
     if filled := fitting.whole("{share} of time"):
         steps = body(line, scope)
         run = partial(_sometimes, filled["share"], steps)
-        return Step(run, "", line.number, _exits(head.text, steps))
+        return Step(run, "", line.number, _exits(head.text, steps), parts=((head.text, steps),))
     sentence, rest = line.split("then")
     if rest and not sentence.tokens:
         return _read(rest, waiting, scope)
@@ -92,14 +94,19 @@ def _read_if(line: Line, waiting: list[Line], scope: Scope) -> Step:
             otherwise = body(other, scope)
     exits = _exits(head.text, then) + _exits("otherwise", otherwise)
     ends = bool(otherwise) and then[-1].ends and otherwise[-1].ends
-    return Step(partial(_if, condition, then, otherwise), head.text, line.number, exits, ends)
+    parts = ((head.text, then), ("otherwise", otherwise))[: 2 if otherwise else 1]
+    return Step(
+        partial(_if, condition, then, otherwise), head.text, line.number, exits, ends, parts
+    )
 
 
 def _read_pick(line: Line, scope: Scope) -> Step:
-    weights, choices = [], []
+    weights, choices, headings = [], [], []
     for option in line.under:
         fitting = Fitting(option.split(":")[0], scope.slots)
         filled = fitting.whole("{number} times as (often|likely)|twice as (often|likely)|either|or")
+        odds = "" if filled is None or option.words[0] in ("either", "or") else fitting.line.text
+        headings.append(", ".join(filter(None, ["or" if headings else "by chance", odds])))
         if filled is None:
             weights.append(Value.of(1.0))
             choices.append(read_steps([option], scope))
@@ -108,7 +115,14 @@ def _read_pick(line: Line, scope: Scope) -> Step:
             choices.append(body(option, scope))
     exits = tuple(each for steps in choices for each in _exits("by chance", steps))
     ends = all(steps[-1].ends for steps in choices)
-    return Step(partial(_pick, weights, choices), "pick one", line.number, exits, ends)
+    return Step(
+        partial(_pick, weights, choices),
+        "pick one",
+        line.number,
+        exits,
+        ends,
+        tuple(zip(headings, choices, strict=True)),
+    )
 
 
 def _exits(when: str, steps: Steps) -> tuple[tuple[str, str | None], ...]:

@@ -54,6 +54,12 @@ class Line:
         return self.typed(0, len(self.tokens)) if self.tokens else self.source
 
     @property
+    def sentence(self) -> str:
+        """Its text, with a "the" that it begins with."""
+        the = re.search(r"\bthe\s+$", self.source[: self.tokens[0].start], re.IGNORECASE)
+        return f"{the[0].strip()} {self.text}" if the else self.text
+
+    @property
     def words(self) -> list[str]:
         return [token.value if token.kind != TEXT else '"' for token in self.tokens]
 

@@ -102,7 +102,9 @@ def _read_state(state: State, lines: Sequence[Line], scope: Scope) -> None:
         elif first in blocks.RULES:
             state.rules.append(_read_rule(line, scope))
         elif first == "beacon":
-            state.regions.append(State(f"#{line.number}", line.number, [_read_beacon(line, scope)]))
+            state.regions.append(
+                State(f"#{line.number}", line.number, [_read_beacon(line, scope)], is_beacon=True)
+            )
         elif head.words == ["on", "leaving"]:
             state.leaving += blocks.body(line, scope)
             if any(step.exits for step in state.leaving):
@@ -147,11 +149,14 @@ def _read_beacon(line: Line, scope: Scope) -> Step:
     if "spot" not in reach and not scope.chart.sorts:
         raise line.error('say where the beacon is, like "beacon within 10 m of the museum".')
     signals: list[Filled] = []
-    for signal in [*([rest] if rest else []), *line.under]:
+    written = [*([rest] if rest else []), *line.under]
+    for signal in written:
         following: Line | None = signal
         while following:
             one, following = following.split("then")
             signals.append(scope.fitted(one, "press {name}|set {name} to {setting}", "a signal"))
     if not signals:
         raise line.error('under a beacon go lines such as "press bell" or "set pace to 3 km/h".')
-    return Step(partial(radiate, reach, signals, line.number), head.text, line.number)
+    shown = tuple(Step(lambda _: iter(()), each.text) for each in written)
+    run = partial(radiate, reach, signals, line.number)
+    return Step(run, head.text, line.number, parts=((head.text, shown),))

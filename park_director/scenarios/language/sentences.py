@@ -39,7 +39,7 @@ def read_step(line: Line, scope: Scope) -> Step:
                     f'who is to "{line.text}"? Recruit someone and begin the line with their role, '
                     'or put a line such as "for each walker" at the top.'
                 )
-            return Step(partial(_do, entry, found, role), line.text, line.number)
+            return Step(partial(_do, entry, found, role), line.sentence, line.number)
     if line.begins("go", "to") and any(fitting.name(2, scope.states)):
         raise line.error(f'to change state, write "switch to {line.part(2).text}".')
     if line.begins("visitor"):
