@@ -14,9 +14,10 @@ from network_layer.client.show import set_show, show_of
 from network_layer.kinds.riding import FREE, Rider
 from network_layer.kinds.show import CLOSED, CLOSING, OPEN
 from network_layer.kinds.venues import HALL
+from network_layer.world.limits import Word
 
 LONGEST_EXTRA_S = 6 * 3600.0  # so that a forgotten "open now" does not burn lamps all night
-NEVER_S = 1e15
+NEVER_S = 1e11
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ log = logging.getLogger(__name__)
 class Notes:
     """What must outlast a restart. Times are Unix times."""
 
-    override: str = ""  # OPEN or CLOSED
+    override: Word = ""  # OPEN or CLOSED
     override_ends_s: float = 0.0
     clearing_due_s: float = NEVER_S  # so that a hall whose power goes off at night is cleared too
 

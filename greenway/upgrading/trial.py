@@ -1,6 +1,7 @@
 """Tries a new version on a copy of the venue, while the real one goes on running."""
 
 import json
+import os
 import shutil
 from pathlib import Path
 from typing import Any
@@ -48,7 +49,8 @@ def try_out(release: Path, venue: Path, backup: Path | None) -> None:
         file.unlink(missing_ok=True)
         with file.open("x", encoding="utf-8") as written:
             written.write(trial_text(venue))
-        file.chmod(0o644)
+            os.fchmod(written.fileno(), 0o644)
+
         if backup:
             greenway(release, venue, "restore", backup, "--venue", file)
         ran = greenway(release, venue, "run", file, "--headless", "--seconds", TRIAL_S, "--json")
