@@ -10,6 +10,6 @@ from greenway.venue.keys import Flag
 @dataclass(frozen=True)
 class LifeEntry:
     enabled: Flag = True
-    figures: Annotated[int, rules.whole(0, 400)] = 120
+    figures: Annotated[int, rules.whole(0, 400)] = 200
     seed: Annotated[int | None, rules.whole(0, 2**32 - 1)] = None
     scenarios: Annotated[str | None, rules.text] = None  # a folder

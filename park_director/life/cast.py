@@ -41,7 +41,8 @@ _RIDERS = (
     *(Look("student", "#2f9e9e", "bike"), Look("grandfather", "", "bike")),
     *(Look("runner", "#e4572e", "bike"), Look("schoolgirl", "#f2b134", "bike")),
     *(Look("gardener", "", "recumbent"), Look("doctor", "#d9774b", "bike")),
-    Look("runner", "#7a5fb0", "handcycle"),
+    *(Look("runner", "#7a5fb0", "handcycle"), Look("waiter", "#4f86c6", "bike")),
+    *(Look("guide", "#c2455d", "bike"), Look("grandmother", "", "bike")),
 )
 _ONE, _TWO, _COUPLE = (_ADULTS,), (_ADULTS, _ADULTS), (_ELDERS, _ELDERS)
 _PARENT, _FAMILY = (_ADULTS, _CHILDREN), (_ADULTS, _CHILDREN, _ADULTS)

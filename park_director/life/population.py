@@ -12,14 +12,16 @@ from park_director.life.errands import Errand, Errands
 from park_director.life.figures import Figure, Figures
 from park_director.life.sight import Sight
 from park_director.scenarios import Engine
-from park_world import Spot
+from park_world import PARK_LOCALE, Spot
 from park_world.routes import Location, footing_near
 from park_world.things import as_xyz, heading_to
 
 TOUR_HOLDS = 400  # Figures with higher numbers use all of the paths.
 _ARRIVALS_A_TICK, _TRIES = 8, 6
 _REVIEW_TICKS = 20
-_EXTRA_TURNS = {"central-plaza": 3, "museum": 1}
+_FAVOURITES = ("central-plaza", "museum") * 3
+_ROOMY_SPOTS = 8
+_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 class Population:
@@ -38,18 +40,23 @@ class Population:
         self._crowd: Crowd = errands.crowd
         self._figures: Figures = errands.figures
         self._random = Random(engine.seed)
-        self._remembered = dict(remembered)
+        self._remembered, self._on_tour = dict(remembered), 0
         known = (n for n in range(wanted, TOUR_HOLDS) if remembered and person(n).id in remembered)
         self._opening = [*range(wanted), *known]  # They start where they belong.
         spots = self._crowd.network.spots
-        again = [
-            name for name, turns in _EXTRA_TURNS.items() if name in spots for _ in range(turns)
+        everywhere = sorted(spots, key=lambda name: name.endswith(FORECOURT))
+        roomy = [
+            n for n in everywhere if len(spots[n]) >= _ROOMY_SPOTS and not n.endswith(FORECOURT)
         ]
-        self._homes = [*sorted(spots, key=lambda name: name.endswith(FORECOURT)), *again]
+        best = [name for name in _FAVOURITES if name in spots]
+        self._first_homes, self._homes = [*best, *everywhere], [*best, *roomy] or everywhere
 
     def home_of(self, who: Person) -> str | None:
         """The ground that it likes best."""
-        return self._homes[who.turn % len(self._homes)] if self._homes else None
+        if who.turn < len(self._first_homes):
+            return self._first_homes[who.turn]
+        later = who.turn - len(self._first_homes)
+        return self._homes[later % len(self._homes)] if self._homes else None
 
     def step(self) -> None:
         figures = self._figures
@@ -98,13 +105,21 @@ class Population:
             self._join_party(number, is_opening=True)
         elif who.sorts[0] != DINER or not self._seat(number):
             self._place(number, self._starts(number), hidden=False)
+            if number not in self._figures.by_number:
+                self._place(number, self._crowd.network.on_tour, hidden=False)
 
     def _starts(self, number: int) -> list[int]:
         network, who = self._crowd.network, person(number)
         if who.sorts[0] == RAMBLER or number >= TOUR_HOLDS:
             return network.on_paths
         home = self.home_of(who) if who.sorts[0] == SIGHTSEER else None
-        return network.spots[home] if home else network.on_tour or network.on_paths
+        if home or not network.on_tour:
+            return network.spots[home] if home else network.on_paths
+        self._on_tour += 1  # Each goes into one of the widest gaps.
+        x, z = network.park.loop.point(self._on_tour * _GOLDEN % 1 * network.park.loop.length_m)
+        return network.nearest(
+            Location(PARK_LOCALE, network.park.grounded((x, z))), network.on_tour, 2
+        )
 
     def _seat(self, number: int) -> bool:
         taken = {seat.table for seat in self._errands.booked.values()}

@@ -15,7 +15,7 @@ from park_world.things import heading_to
 _GAITS_M_S = {"stroll": 0.95, "jog": USUAL_M_S[JOGGER], "run": USUAL_M_S[RUNNER]}
 _LONGEST_M = 5000.0
 _BENCH_WITHIN_M = 60.0
-_WORTH_GOING_M = 4.0
+_WORTH_GOING_M = 2.0
 
 
 def register(registry: Registry) -> None:
