@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from network_layer.client.station import Station
-from network_layer.kinds import CHARACTER, LOAN
+from network_layer.kinds import CHARACTER, LOAN, Loan
 from network_layer.kinds.guests import is_guest
 from network_layer.kinds.guides import (
     COUNTDOWN_S,
@@ -79,7 +79,9 @@ def start(station: Station, character_id: str) -> Future[Any]:
         raise GuideError(f"{figure.name} must stand on the ground")
     if state_of(station, character_id).stage in (COUNTDOWN, RECORDING, SAVING):
         raise GuideError(f"{figure.name} is being recorded already")
-    asking = {"asked": RECORD, "asked_s": station.park_time(), "problem": ""}
+    asking: dict[str, Any] = {"asked": RECORD, "asked_s": station.park_time(), "problem": ""}
+    if (loan := Loan.of(figure)) and not (thing and Guide.of(thing).take):
+        asking[STOOD] = Loan("", loan.home).properties()[LOAN]
     if thing and Guide.of(thing).character == character_id:
         return station.change(thing.id, asking)
     if thing:

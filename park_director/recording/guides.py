@@ -135,7 +135,7 @@ class Guides:
             self._tell(thing, {"playing_s": 0.0, "asked": "", "trouble": trouble})
             return None
         if thing.id not in self._posts:
-            self._posts[thing.id] = wanted, Post(self._station, thing.id, self._finder)
+            self._posts[thing.id] = wanted, Post(self._station, self._finder)
         return self._posts[thing.id][1], load.result(), figure
 
     def _record(self, thing: WorldObject, guide: Guide) -> None:

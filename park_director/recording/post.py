@@ -3,11 +3,10 @@
 import math
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from dataclasses import replace
 
 from network_layer import LOAN, ROOT, Hold, Loan, Motion, Station, WorldObject, wrapped
 from network_layer.kinds.acting import handlers
-from network_layer.kinds.guides import RANGES_M, RESTS_S, STOOD, Guide
+from network_layer.kinds.guides import RANGES_M, RESTS_S, Guide
 from park_director.recording.playing import Performance, Stroll, distance_m
 from park_director.recording.take import Take
 from park_world import Park
@@ -22,8 +21,8 @@ _ANSWERED_WITHIN_S = 1.0
 class Post:
     """While it moves the figure, that is on loan: a new director would take it back too."""
 
-    def __init__(self, station: Station, guide_id: str, finder: Executor) -> None:
-        self._station, self._guide_id, self._finder = station, guide_id, finder
+    def __init__(self, station: Station, finder: Executor) -> None:
+        self._station, self._finder = station, finder
         self._root: Hold | None = None
         self._doing: Performance | Stroll | None = None
         self._served: set[tuple[str, object]] = set()  # visits, until they leave
@@ -111,8 +110,6 @@ class Post:
         if loan and distance_m(loan.home, start) < _THERE_M:
             return False
         if loan or away_m > STROLLS_WITHIN_M or figure.motion.parent.name not in park.locales:
-            if loan and (kept := station.get(self._guide_id)) and STOOD not in kept.properties:
-                station.change(kept.id, {STOOD: replace(loan, borrower="").properties()[LOAN]})
             is_near = away_m <= STROLLS_WITHIN_M
             station.change(figure.id, {LOAN: None} if is_near else Loan("", start).properties())
             self._free_from = station.monotonic() + _ANSWERED_WITHIN_S
