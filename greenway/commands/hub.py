@@ -72,7 +72,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         gc.freeze()  # So that a full collection does not hold up a tick to search the code.
         for _ in control.beats(per_second=10):
             if forgetting.spend(time.monotonic()):
-                folder.audit.forget_old()
+                folder.forget_old()
             kinds = server.census()
             control.status(
                 riders=kinds[RIDER],

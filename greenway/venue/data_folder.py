@@ -3,7 +3,9 @@
 import json
 import os
 import re
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from greenway.errors import InputError
@@ -30,6 +32,7 @@ class DataFolder:
         self.sound = self.path / "sound.wav"
         self.recordings = self.path / "recordings"
         self.audit = AuditLog(self.path / "audit", venue.privacy.log_days)
+        self._recording_days = venue.privacy.recording_days or 0
         self._credentials = self.path / "credentials.json"
         self._address = self.path / "hub.json"
 
@@ -40,6 +43,15 @@ class DataFolder:
             raise InputError(
                 f"the data folder {self.path} cannot be made: {error.strerror}"
             ) from None
+
+    def forget_old(self) -> None:
+        """Delete the log's days, and the recordings, that are past keeping."""
+        self.audit.forget_old()
+        for path in self.recordings.glob("*") if self._recording_days else ():
+            with suppress(OSError):
+                age_days = (time.time() - path.stat().st_mtime) / 86_400
+                if path.suffix in (".wav", ".gwrec") and age_days > self._recording_days:
+                    path.unlink()
 
     def picture_of(self, station_name: str) -> Path:
         return self.pictures / (re.sub(r"\W+", "-", station_name.lower()) + ".png")

@@ -13,6 +13,7 @@ Words = Annotated[tuple[str, ...], rules.list_of(rules.text)]
 @dataclass(frozen=True)
 class PrivacyEntry:
     log_days: Annotated[int, rules.whole(0, 365)] = KEEP_DAYS
+    recording_days: Annotated[int | None, rules.whole(1, 3650)] = None
 
 
 @dataclass(frozen=True)

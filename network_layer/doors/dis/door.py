@@ -11,28 +11,14 @@ from network_layer.doors.dis.departures import Departures
 from network_layer.doors.dis.events import event_of
 from network_layer.doors.dis.pdus import EntityId, EntityState, Pdu, PduError
 from network_layer.doors.dis.settings import DisSettings
+from network_layer.guarding.allowance import Allowance, Allowances
 from park_world import Park
 
-MAX_PDUS_PER_S = 2000
+MAX_PDUS_PER_S = 2000  # of one sender; all together get twice that
 MAX_EVENTS_PER_S = 20
 COMPLAIN_EVERY_S = 60.0
 
 log = logging.getLogger(__name__)
-
-
-class _Allowance:
-    """So many a second, and a second's worth at once."""
-
-    def __init__(self, per_s: float) -> None:
-        self._per_s, self._left, self._at = per_s, per_s, -math.inf
-
-    def take(self, now: float) -> bool:
-        self._left = min(self._left + (now - self._at) * self._per_s, self._per_s)
-        self._at = now
-        if self._left < 1:
-            return False
-        self._left -= 1
-        return True
 
 
 class DisDoor:
@@ -49,16 +35,18 @@ class DisDoor:
         self._station, self._settings, self._send = station, settings, send
         self._arrivals = Arrivals(station, settings, park, looks)
         self._departures = Departures(station, settings, self._send_state)
-        self._pdus, self._events = _Allowance(MAX_PDUS_PER_S), _Allowance(MAX_EVENTS_PER_S)
+        self._senders = Allowances(MAX_PDUS_PER_S, 1 / MAX_PDUS_PER_S)
+        self._pdus = Allowance(2 * MAX_PDUS_PER_S, 0.5 / MAX_PDUS_PER_S)
+        self._events = Allowance(MAX_EVENTS_PER_S, 1 / MAX_EVENTS_PER_S)
         self._complained_at = -math.inf
 
     def received(self, datagram: bytes, sender: str, now: float) -> None:
         bundle = pdus.decode(datagram)
         try:
             # A datagram costs its share even if nothing in it can be read.
-            allowed = self._pdus.take(now)
+            allowed = self._affords(sender, now)
             for number, pdu in enumerate(bundle if allowed else ()):
-                if not (allowed := number == 0 or self._pdus.take(now)):
+                if not (allowed := number == 0 or self._affords(sender, now)):
                     break
                 if reason := self._take(pdu, now):
                     self.complain(f"a PDU from {sender} is ignored: {reason}", now)
@@ -80,6 +68,9 @@ class DisDoor:
             self._complained_at = now
             log.warning("DIS: %s", problem)
 
+    def _affords(self, sender: str, now: float) -> bool:
+        return self._senders.spend(sender, now) and self._pdus.spend(now)
+
     def _take(self, pdu: Pdu, now: float) -> str | None:
         """Gives the reason, if it is ignored for one that a technician would want to know."""
         settings, body = self._settings, pdu.body
@@ -96,7 +87,7 @@ class DisDoor:
         kind, details = event_of(body, settings.anchor, self._station, self._object_id)
         near = details["position"] and self._arrivals.is_near(details["position"])
         if near or details["source"] or details["target"]:
-            if not self._events.take(now):
+            if not self._events.spend(now):
                 return f"over {MAX_EVENTS_PER_S} events arrive a second"
             self._station.announce(kind, details)
         return None

@@ -25,8 +25,7 @@ class Connection:
         self._throttle = throttle
 
     def admit(self, session: Session) -> None:
-        name = "".join(each if each.isprintable() else " " for each in session.who.name)
-        self.session, self.peer = session, f"{name} ({self.peer})"
+        self.session, self.peer = session, f"{session.who.name} ({self.peer})"
         self.by_udp, self._by_tcp = Ration(session.role.rates), Ration(session.role.rates)
         self.reader.limit = MAX_MESSAGE_BYTES
 
