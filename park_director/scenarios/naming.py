@@ -20,5 +20,7 @@ def named(typed: str, names: Iterable[str]) -> str | None:
 
 def guess(typed: str, names: Iterable[str]) -> str:
     """A sentence that follows a message, or nothing."""
-    close = get_close_matches(typed[:60].casefold(), list(names), n=1, cutoff=0.7)
+    typed, names = typed[:60].casefold(), list(names)
+    close = [name for name in names if key(typed) in re.split("[ -]", name) and "-" in name]
+    close = close or get_close_matches(typed, names, n=1, cutoff=0.7)
     return f' Did you mean "{close[0]}"?' if close else ""

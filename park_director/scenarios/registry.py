@@ -95,6 +95,7 @@ class Entry:
     every_s: float | None = None
     arms: bool = False  # Given a cue and a way to read its slots, the function gives a probe.
     is_chance: bool = False
+    is_about_here: bool = False  # unless it is given a spot, so it needs a figure
 
 
 @dataclass

@@ -31,9 +31,11 @@ def read_steps(lines: Sequence[Line], scope: Scope) -> Steps:
 
 def body(line: Line, scope: Scope) -> Steps:
     """What follows its colon, and what is indented under it."""
-    head, rest = line.split(":")
+    rest = line.split(":")[1]
     if rest is None and not line.under:
-        raise line.error(f'say what happens after a colon, like "{head.text}: wait 1 s".')
+        raise line.error(
+            "say what is to happen: after a colon on this line, or indented on the lines below."
+        )
     return read_steps([*([replace(rest, under=[])] if rest else []), *line.under], scope)
 
 
@@ -63,9 +65,11 @@ def _read(line: Line, waiting: list[Line], scope: Scope) -> Step:
         return Step(
             run, head.text, line.number, _exits("", steps), not filled, ((head.text, steps),)
         )
-    if fitting.whole("(pick|choose) one") is not None and line.under:
+    if fitting.whole("(pick|choose) one") is not None:
+        if not line.under:
+            raise line.error('indent the choices under "pick one", each on a line of its own.')
         return _read_pick(line, scope)
-    if filled := fitting.whole("{share} of time"):
+    if filled := fitting.whole("{share} [of time]"):
         steps = body(line, scope)
         run = partial(_sometimes, filled["share"], steps)
         return Step(run, "", line.number, _exits(head.text, steps), parts=((head.text, steps),))

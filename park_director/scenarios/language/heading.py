@@ -56,7 +56,7 @@ def read_heading(line: Line, scope: Scope) -> None:
         case "about":
             chart.about = f"{chart.about} {rest.tokens[0].value}".strip()[:400]
         case "starts":
-            scope.fitted(line, "starts by hand", 'a line such as "starts by hand"')
+            scope.fitted(line, "starts by hand", "a heading")
             chart.by_hand = True
         case "for":
             _read_sorts(line, scope)
@@ -85,7 +85,7 @@ def _read_sorts(line: Line, scope: Scope) -> None:
             scope.chart.sorts += (found[1]["sort"].fixed,)
         if scope.chart.sorts and fitting.ends(at):
             return
-    raise fitting.error('a line such as "for each walker"')
+    raise fitting.error("a heading")
 
 
 def _read_dial(line: Line, scope: Scope) -> None:

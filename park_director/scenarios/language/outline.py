@@ -9,7 +9,7 @@ from typing import Any
 from park_director.scenarios.chart import ScenarioError
 from park_director.scenarios.naming import key
 
-MAX_LINES, MAX_LINE_CHARACTERS, MAX_WORDS, MAX_DEPTH = 2000, 600, 60, 12
+MAX_LINES, MAX_LINE_CHARACTERS, MAX_WORDS, MAX_DEPTH = 1000, 600, 60, 12
 WORD, NUMBER, TEXT = "word", "number", "text"
 
 _TOKEN = re.compile(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 from park_director.scenarios.chart import ScenarioError
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _LONGEST_NAME = 6  # words
 _MOST_READINGS = 20  # of one slot from one word on
 _MOST_LISTED = 8
+_END = "the end of the line"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,16 +62,22 @@ def compiled(pattern: str) -> Pattern:
     return ([tuple(each) for each in groups[0]],)
 
 
+@lru_cache(256)
+def _by_key(names: tuple[str, ...]) -> dict[str, str]:
+    return {key(name): name for name in names}
+
+
 class Fitting:
     """One line. Every way of reading it is tried, and the furthest that any got is remembered."""
 
     def __init__(self, line: Line, slots: Mapping[str, Callable[["Fitting", int], Found]]) -> None:
         self.line, self.tokens, self._slots = line, line.tokens, slots
         self.verb_at = -1  # where "rides" may stand for "ride"
+        self.hints: dict[int, str] = {}  # what to suggest, if that word is where it goes wrong
         self._words = line.words
         self._read: dict[tuple[str, int], list[tuple[int, Value]]] = {}
         self._furthest = -1
-        self._spellings: dict[str, None] = {}
+        self._spellings: list[Iterable[str]] = []
         self._expected: dict[str, None] = {}
 
     def fit(self, pattern: str, at: int) -> Iterator[tuple[int, Filled]]:
@@ -81,7 +88,7 @@ class Fitting:
 
     def ends(self, at: int) -> bool:
         if at < len(self.tokens):
-            self.expect(at, "the end of the line")
+            self.expect(at, _END)
         return at == len(self.tokens)
 
     def word(self, at: int, word: str) -> bool:
@@ -94,7 +101,7 @@ class Fitting:
 
     def name(self, at: int, names: Iterable[str], what: str = "") -> Iterator[tuple[int, str]]:
         """The longest first."""
-        by_key = {key(name): name for name in names}
+        by_key = _by_key(tuple(names))
         for end in range(min(at + _LONGEST_NAME, len(self.tokens)), at, -1):
             if name := by_key.get("".join(self._words[at:end])):
                 yield end, name
@@ -114,10 +121,10 @@ class Fitting:
 
     def expect(self, at: int, what: str, spellings: Iterable[str] = ()) -> None:
         if at > self._furthest:
-            self._furthest, self._expected, self._spellings = at, {}, {}
+            self._furthest, self._expected, self._spellings = at, {}, []
         if at == self._furthest:
             self._expected[what] = None
-            self._spellings |= dict.fromkeys(spellings)
+            self._spellings.append(spellings)
 
     def error(self, what: str) -> ScenarioError:
         """`what` the line should have been, such as "a step"."""
@@ -129,13 +136,17 @@ class Fitting:
         if at >= len(self.tokens):
             return line.error(f'"{line.text}" stops short: {wanted or "more"} should follow.')
         typed = line.typed(at, at + 1)
-        fix = guess(typed, self._spellings) or guess(line.typed(at, at + 2), self._spellings)
+        known = dict.fromkeys(word for each in self._spellings for word in each)
+        fix = guess(typed, known) or guess(line.typed(at, at + 2), known)
+        if _END in self._expected and not fix:
+            fix = ' The sentence could end there. Join two steps with "then".' * (what == "a step")
+        fix = self.hints.get(at, fix)
         if self.tokens[at].kind == TEXT:
             typed, fix = typed[1:-1], " Only what is said or shown goes in quotes."
-        if at <= 0 or not wanted:
-            fix = fix or " `greenway scenario words` lists them."
+        fix = fix or (f" I expected {wanted}." if wanted and at > 0 else "")
+        fix = fix or " `greenway scenario words` lists what may be written."
+        if at <= 0:
             return line.error(f'"{line.text}" is not {what} that I know.{fix}')
-        fix = fix if fix else f" I expected {wanted}."
         return line.error(f'I do not understand "{typed}" after "{line.typed(0, at)}".{fix}')
 
     def _fit(self, pattern: Pattern, at: int, filled: Filled) -> Iterator[tuple[int, Filled]]:

@@ -119,8 +119,9 @@ def _read_state(state: State, lines: Sequence[Line], scope: Scope) -> None:
 
 def _check_step(line: Line, state: State, scope: Scope) -> None:
     first = line.words[0] if line.tokens else ""
+    fitting = Fitting(line, scope.slots)
     is_known = first in (*_OPENINGS, "start") or any(
-        any(Fitting(line, scope.slots).fit(entry.pattern, 0)) for entry in scope.registry.verbs
+        any(fitting.fit(entry.pattern, 0)) for entry in scope.registry.verbs
     )
     is_role = any(line.text.lower().startswith(role) for role in scope.roles)
     opens = bool(line.under) or ":" in line.words

@@ -9,6 +9,7 @@ from park_director.scenarios.chart import Condition, Probe, Script, Step, Switch
 from park_director.scenarios.language.outline import Line
 from park_director.scenarios.language.patterns import Filled, Fitting
 from park_director.scenarios.language.slots import Scope, values
+from park_director.scenarios.naming import guess, named
 from park_director.scenarios.registry import FAILS, CannotError, Cue, Entry, Task
 from park_director.scenarios.running.machine import Machine
 from park_director.scenarios.world import TICK_S
@@ -39,6 +40,7 @@ def read_step(line: Line, scope: Scope) -> Step:
                     f'who is to "{line.text}"? Recruit someone and begin the line with their role, '
                     'or put a line such as "for each walker" at the top.'
                 )
+            scope.check(entry, found, line)
             return Step(partial(_do, entry, found, role), line.sentence, line.number)
     if line.begins("go", "to") and any(fitting.name(2, scope.states)):
         raise line.error(f'to change state, write "switch to {line.part(2).text}".')
@@ -92,12 +94,22 @@ def read_condition(line: Line, scope: Scope) -> Condition:
     at, wanted = 0, True
     while True:
         readings = list(_conditions(fitting, scope, at))
-        for end, condition in sorted(readings, key=lambda reading: -reading[0]):
+        for end, entry, filled in sorted(readings, key=lambda reading: -reading[0]):
             joins = [word for word in ("and", "or", "unless") if fitting.word(end, word)]
             if fitting.ends(end) or joins:
-                choices[-1].append((condition, wanted))
+                scope.check(entry, filled, line)
+                choices[-1].append((partial(_armed, entry, filled), wanted))
                 break
         else:
+            button, pressed = line.part(at).split("is")
+            if (
+                pressed
+                and pressed.begins("pressed")
+                and not named(button.text, scope.chart.buttons)
+            ):
+                meant = guess(button.text, scope.chart.buttons)
+                fix = meant or f' Add the line "button {button.text}" at the top.'
+                raise line.error(f'there is no button "{button.text}".{fix}')
             raise fitting.error("a condition")
         if not joins:
             return choices[0][0][0] if at == 0 else partial(_joined, choices)
@@ -106,10 +118,10 @@ def read_condition(line: Line, scope: Scope) -> Condition:
             choices.append([])
 
 
-def _conditions(fitting: Fitting, scope: Scope, at: int) -> Iterator[tuple[int, Condition]]:
+def _conditions(fitting: Fitting, scope: Scope, at: int) -> Iterator[tuple[int, Entry, Filled]]:
     for entry in scope.registry.conditions:
         for end, filled in fitting.fit(entry.pattern, at):
-            yield end, partial(_armed, entry, filled)
+            yield end, entry, filled
 
 
 def _joined(choices: list[list[tuple[Condition, bool]]], machine: Machine) -> Probe:

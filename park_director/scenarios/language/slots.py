@@ -1,13 +1,14 @@
 """What may fill each kind of slot, given the names that a file has declared."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from park_director.scenarios.chart import Chart
+from park_director.scenarios.chart import Chart, Dial, ScenarioError
 from park_director.scenarios.language.outline import NUMBER, TEXT, WORD, Line
 from park_director.scenarios.language.patterns import Filled, Fitting, Found, Value
+from park_director.scenarios.naming import named
 from park_director.scenarios.registry import CannotError, Cue, Entry, Registry
 from park_director.scenarios.running.machine import Machine
 from park_director.scenarios.world import ANYONE, VISITOR, Location
@@ -54,6 +55,14 @@ def measure_of(unit: str) -> str:
     return next((measure for measure, units in UNITS.items() if unit in units), "number")
 
 
+def with_unit(dial: Dial, measure: str, line: int = 0) -> float:
+    """What a setting of that measure is divided by, to be in the dial's own unit."""
+    if measure not in ("number", measure_of(dial.unit)):
+        unit = f"is in {dial.unit}" if dial.unit else "has no unit"
+        raise ScenarioError(f"that dial {unit}, so it cannot take {_EXAMPLES[measure]}.", line)
+    return 1.0 if measure == "number" else dial.scale
+
+
 def values(filled: Filled, machine: Machine) -> dict[str, object]:
     return {name: value.get(machine) for name, value in filled.items()}
 
@@ -90,14 +99,29 @@ class Scope:
             raise fitting.error(what)
         return filled
 
+    def check(self, entry: Entry, filled: Filled, line: Line) -> None:
+        """What fits its pattern may still make no sense in this scenario."""
+        if entry.is_about_here and "spot" not in filled and not self.chart.sorts:
+            raise line.error(
+                'a scenario for the whole park has no "here". Name a spot, as in '
+                '"within 20 m of the museum".'
+            )
+        name = filled.get("dial", None if {"who", "scenario"} & set(filled) else filled.get("name"))
+        if name and "setting" in filled and (dial := self.chart.dials.get(name.fixed)):
+            with_unit(dial, filled["setting"].fixed, line.number)
+
     def _listed(self, names: Callable[[], list[str]], what: str, line: Fitting, at: int) -> Found:
-        return ((end, Value.of(name)) for end, name in line.name(at, names(), what))
+        if 0 < len(known := names()) <= 6:
+            what = f"{what} ({', '.join(known)})"
+        return ((end, Value.of(name)) for end, name in line.name(at, known, what))
 
     def _amount(self, measure: str, line: Fitting, at: int) -> Found:
         """ "3 s", "2 to 5 s", "30 s to 2 min", or a dial."""
         dials = [n for n, dial in self.chart.dials.items() if measure_of(dial.unit) == measure]
         for end, name in line.name(at, dials, _EXAMPLES[measure]):
             yield end, Value(partial(Machine.dial, name=name))
+        if (dial := named(line.line.typed(at, at + 1), self.chart.dials)) and dial not in dials:
+            line.hints.setdefault(at, f" That dial's unit must be that of {_EXAMPLES[measure]}.")
         if (low := _number(line, at, measure)) is None:
             return
         for after, scale in (*_unit(line, at + 1, measure), (at + 1, None)):
@@ -112,7 +136,7 @@ class Scope:
     def _setting(self, line: Fitting, at: int) -> Found:
         for measure in UNITS:
             for end, amount in line.slot(measure, at):
-                yield end, _made(Setting, amount, measure)
+                yield end, replace(_made(Setting, amount, measure), fixed=measure)
 
     def _sort(self, line: Fitting, at: int) -> Found:
         sorts = {VISITOR: VISITOR, "figure": ANYONE} | {each: each for each in self.registry.sorts}
@@ -143,6 +167,7 @@ class Scope:
             yield end, Value(partial(self._marked, name))
         for entry in self.registry.spots:
             for end, filled in line.fit(entry.pattern, at):
+                self.check(entry, filled, line.line)
                 is_chance = entry.is_chance or any(each.is_chance for each in filled.values())
                 yield end, Value(partial(_found, entry, filled), is_chance)
 

@@ -142,7 +142,7 @@ def _goes(cue: Cue, who: str, how: str, speed: float) -> bool:
 
 
 def _arming(pattern: str, arm: Callable[..., Any], first: object, help: str) -> Entry:
-    return Entry(pattern, partial(arm, first), help, arms=True)
+    return Entry(pattern, partial(arm, first), help, arms=True, is_about_here=first is _within)
 
 
 CONDITIONS = (
@@ -178,6 +178,7 @@ CONDITIONS = (
         "no {sort} is within {distance} [of {spot}]",
         lambda cue, sort, **rest: _within(cue, Whom(sort), **rest) is None,
         "The reverse.",
+        is_about_here=True,
     ),
     _arming("{whom} (is|am|are) (in|at) {place}", _noticing, _inside, "Inside, or in its grounds."),
     _arming(

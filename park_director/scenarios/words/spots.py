@@ -35,7 +35,10 @@ def place_at(cue: Cue, place: str) -> Location:
 
 
 def _grounded(cue: Cue, xz: Xz, heading_rad: float, locale: str = PARK_LOCALE) -> Location:
-    return Location(locale, cue.world.park.grounded(xz, locale), heading_rad)
+    park = cue.world.park
+    if max(map(abs, xz)) > park.land.heights.side_m / 2:
+        raise CannotError("that is outside the park")
+    return Location(locale, park.grounded(xz, locale), heading_rad)
 
 
 def _entrance(cue: Cue, place: str) -> Location:
@@ -95,7 +98,9 @@ SPOTS = (
     Entry("{place}", place_at, "The heart of one of `greenway places`, or a wayside sight."),
     Entry("(entrance (of|to)|outside) {place}", _entrance, "Where the way into it begins."),
     Entry("{who}", lambda cue, who: someone(cue, who).at, "Where they are now."),
-    Entry("here", lambda cue: someone(cue, cue.who).at, "Where the figure is now."),
+    Entry(
+        "here", lambda cue: someone(cue, cue.who).at, "Where the figure is now.", is_about_here=True
+    ),
     Entry("{distance} along the tour", _on_tour, "From where riders begin."),
     Entry(
         "[on the tour] {distance} {way:before|after} {spot}",

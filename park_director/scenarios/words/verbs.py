@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from park_director.scenarios.chart import Dial, Probe, ScenarioError
-from park_director.scenarios.language.slots import Setting, measure_of
+from park_director.scenarios.chart import Dial, Probe
+from park_director.scenarios.language.slots import Setting, with_unit
 from park_director.scenarios.naming import named
 from park_director.scenarios.registry import CannotError, Cue, Entry
 from park_director.scenarios.running.machine import Machine
@@ -16,12 +16,7 @@ _ASKS_EVERY_S = 0.5
 
 def on_dial(dial: Dial, setting: Setting) -> float:
     """In the dial's own unit."""
-    if setting.measure == "number":
-        return setting.amount
-    if setting.measure != measure_of(dial.unit):
-        unit = f"is in {dial.unit}" if dial.unit else "has no unit"
-        raise ScenarioError(f"that dial {unit}, so it cannot be set to a {setting.measure}.")
-    return setting.amount / dial.scale
+    return setting.amount / with_unit(dial, setting.measure)
 
 
 def signal(
@@ -109,6 +104,7 @@ VERBS = (
         "recruit (a {sort}|someone) [near {spot}|within {distance} [of {spot}]] as {role}",
         _recruit,
         f"Take the nearest free one within {RECRUITING_M:g} m, waiting if there is none.",
+        is_about_here=True,
     ),
     Entry("recruit {who} as {role}", _take, "Take that one, if they are free."),
     Entry(

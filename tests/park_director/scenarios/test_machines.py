@@ -186,7 +186,6 @@ def test_a_pause_stops_its_clock_and_a_step_is_one_line(stage):
         ("\nstate a\n  switch to b\nstate b\n  switch to a", "goes round without end"),
         ('\nwait 1 s\nrepeat\n  note "again"', "line 4: this goes round without end"),
         ("\nwait 1 s\nbreak down", "line 3: ZeroDivisionError"),
-        ("\ndial pace from 1 to 2 km/h\nset pace to 3 s", "line 3: that dial is in km/h"),
     ],
 )
 def test_one_that_loops_or_fails_is_stopped_and_the_others_go_on(stage, text, failure):
