@@ -56,9 +56,9 @@ def visits(venue: Venue, station: Station | None = None) -> list[Visit]:
         visit = found.get(its_id) or Visit(its_id, seen.visitor, seen.bike, *times_s)
         found[its_id] = replace(visit, recordings=(*visit.recordings, (path, seen)))
     for record in _records(folder, station):
-        visit = next((each for each in found.values() if _is_of(record, each)), None)
+        rider = next((each for each in found.values() if _is_of(record, each)), None)
         times_s = record.at_s - record.time_s - _SLACK_S, record.at_s + _SLACK_S
-        visit = visit or found.get(record.id) or Visit(record.id, record.name, "", *times_s)
+        visit = rider or found.get(record.id) or Visit(record.id, record.name, "", *times_s)
         found[visit.id] = replace(visit, scores=visit.scores | {record.id})
     sounds = sound_files(venue)
     heard = (

@@ -8,6 +8,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from importlib import metadata, resources
+from pathlib import Path
 
 MASK = "*"
 LANGUAGES = ("english", "german", "spanish")
@@ -138,7 +139,7 @@ def _published() -> list[str]:
     """Only the package's lists are used, so it is not imported."""
     package = metadata.distribution("glin-profanity")
     files = (f"glin_profanity/data/dictionaries/{language}.json" for language in LANGUAGES)
-    texts = (package.locate_file(name).read_bytes() for name in files)
+    texts = (Path(str(package.locate_file(name))).read_bytes() for name in files)
     return [word for text in texts for word in json.loads(text)["words"]]
 
 

@@ -41,7 +41,7 @@ class Reception:
         if self._customs.is_spent(venue, now):
             self._complain(venue, f"{venue} sends more than a venue may; some is dropped", now)
             return
-        letter = None
+        note = None
         try:
             if letter := self._post.open(subject, payload):
                 note = self._customs.cleared(letter.note)
@@ -51,7 +51,7 @@ class Reception:
         except WireError as error:
             self._complain(venue, f"{venue} sent something that was dropped: {error}", now)
         finally:
-            self._customs.charge(venue, now, letter and letter.note, self._post.opened_bytes)
+            self._customs.charge(venue, now, note, self._post.opened_bytes)
 
     def part_from_the_silent(self, now: float) -> None:
         for venue in self._roll.silent(now):

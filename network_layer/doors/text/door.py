@@ -176,7 +176,7 @@ class TextDoor:
         else:
             first = self._guidebook.park.stands[:1] or [start]
             position = room_near(scene, PARK_LOCALE, first[0].position) or start.position
-            taken = {each.name for each in (*scene.people.values(), *self._guests)}
+            taken = {each.name for each in scene.people.values()} | {e.name for e in self._guests}
             taken |= {each.name for each in self._abroad.guests()}
             name = self._settings.fresh_name(taken).replace(" ", "")  # `tell` takes one word.
             guest.name, guest.id, guest.typed_s = name, new_id(), self._now()
