@@ -14,7 +14,7 @@ from network_layer.client.show import set_show, show_of
 from network_layer.kinds.riding import FREE, Rider
 from network_layer.kinds.show import CLOSED, CLOSING, OPEN
 from network_layer.kinds.venues import HALL
-from network_layer.world.limits import Word
+from network_layer.world.limits import Seconds, Word
 
 LONGEST_EXTRA_S = 6 * 3600.0  # so that a forgotten "open now" does not burn lamps all night
 NEVER_S = 1e11
@@ -27,8 +27,8 @@ class Notes:
     """What must outlast a restart. Times are Unix times."""
 
     override: Word = ""  # OPEN or CLOSED
-    override_ends_s: float = 0.0
-    clearing_due_s: float = NEVER_S  # so that a hall whose power goes off at night is cleared too
+    override_ends_s: Seconds = 0.0
+    clearing_due_s: Seconds = NEVER_S  # so that a hall without power at night is cleared too
 
 
 class Day:

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from greenway.errors import InputError
+from greenway.hours.caretaker import Caretaker, DayHealth
 from greenway.hours.day import Day, Notes
 from greenway.hours.timetable import Timetable
 from greenway.venue.reading import read_venue
@@ -13,6 +14,7 @@ from network_layer import RIDER, Motion
 from network_layer.client.partners import leads
 from network_layer.client.show import set_show, show_of
 from network_layer.kinds.venues import HALL
+from tests.network_layer.loopback import eventually
 from tests.network_layer.relay.people import BENT, add_figure
 from tests.network_layer.simulated_relay import SimulatedPark
 from tests.network_layer.simulation import SimulatedVenue
@@ -173,6 +175,17 @@ def test_staff_override_the_hours_until_they_next_change(tmp_path):
     set_show(hall.staff, hours="open")
     assert hall.after() == hall.after(at="2027-01-13 22:59") == "open"
     assert hall.after(at="2027-01-13 23:01") == "closed"
+
+
+def test_close_now_outlasts_a_restart(tmp_path):
+    venue = read_venue(tmp_path / "venue.toml", "data = '.'")
+    with Caretaker(venue, lambda: True) as day:
+        day.override("closed")
+        eventually((tmp_path / "hours.json").exists)
+    with Caretaker(venue, lambda: False) as day:
+        assert day.health() == DayHealth("closed", True, None, ())
+        day.override(None)
+        assert day.health().hours == "open"
 
 
 def test_a_hall_that_closes_hands_the_shared_life_over_and_does_not_take_it_back():
