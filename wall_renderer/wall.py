@@ -221,4 +221,5 @@ class _Viewing:
             level = self._governor.after_frame(work_s, self._finished_s - since_s)
             self._wanted = [*QUALITIES][level]
         hour = self._hour = reading.scene.hour
-        return Frame(started_s, self._finished_s, reading.objects, reading.subjects, quality, hour)
+        shown = reading.objects, reading.subjects, quality, hour, reading.scene.panes
+        return Frame(started_s, self._finished_s, *shown)

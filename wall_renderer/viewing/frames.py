@@ -45,3 +45,4 @@ class Frame:
     subjects: tuple[str, ...]  # the ids of the riders that panes follow, then of who is on stage
     quality: str
     hour: float
+    panes: tuple[Pane, ...] = ()  # from left to right
