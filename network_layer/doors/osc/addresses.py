@@ -5,11 +5,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from network_layer.client.station import Station
-from network_layer.doors.osc.bikes import Bikes
-from network_layer.doors.osc.characters import Characters
-from network_layer.doors.osc.controls import Controls, Record
+from network_layer.doors.osc.branches.bikes import Bikes
+from network_layer.doors.osc.branches.characters import Characters
+from network_layer.doors.osc.branches.controls import Controls, Record
+from network_layer.doors.osc.branches.panels import Panels
+from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
-from network_layer.doors.osc.roster import Roster
 from network_layer.doors.osc.tree import fixed
 from network_layer.guarding.audit import unrecorded
 from park_world import Park
@@ -36,12 +37,14 @@ class Addresses:
         self.bikes = Bikes(station, roster)
         self.controls = Controls(station, roster, replies, venue.record, now)
         self._characters = Characters(station, roster, replies, now)
+        self._panels = Panels(station, roster, replies, venue.record, now)
         self.show = self.controls.show_node()
         self.root = fixed(
             "Greenway",
             show=self.show,
             camera=self.controls.camera_node(),
             character=self._characters.node,
+            scenario=self._panels.node,
             bike=self.bikes.node(),
             race=self.bikes.race_node(),
         )
@@ -49,3 +52,4 @@ class Addresses:
     def tick(self) -> None:
         self.controls.tick()
         self._characters.tick()
+        self._panels.tick()

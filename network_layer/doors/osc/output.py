@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from network_layer.client.station import Station
 from network_layer.doors.osc.addresses import Addresses
-from network_layer.doors.osc.bikes import Readings
+from network_layer.doors.osc.branches.bikes import Readings
 from network_layer.doors.osc.packets import write_message
 from network_layer.doors.osc.tree import Method, NotLoadedError, Value
 from network_layer.kinds.racing import FINISHED, Race

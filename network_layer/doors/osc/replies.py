@@ -14,6 +14,7 @@ from network_layer.guarding.allowance import Allowances
 ADDRESSES = ("/error", "/refused", "/answer")
 ERRORS_PER_S = 20
 _LOGS_EVERY_S = 5.0
+_PATIENCE_S = 8.0
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +24,7 @@ class Replies:
         self._write, self._now = write, now
         # A sender's address can be forged, and a flood must not be passed on to it.
         self._errors = Allowances(2 * ERRORS_PER_S, 1 / ERRORS_PER_S)
-        self._awaited: deque[tuple[Future[Any], Sender]] = deque()
+        self._awaited: deque[tuple[Future[Any], Sender, float]] = deque()
         self._logged_at_s = -math.inf
 
     def send(self, sender: Sender, address: str, *texts: str) -> None:
@@ -39,10 +40,13 @@ class Replies:
 
     def expect(self, sender: Sender, outcome: Future[Any]) -> None:
         """The sender hears of it only if it fails."""
-        self._awaited.append((outcome, sender))
+        self._awaited.append((outcome, sender, self._now() + _PATIENCE_S))
 
     def tick(self) -> None:
-        while self._awaited and self._awaited[0][0].done():
-            outcome, sender = self._awaited.popleft()
-            if failure := outcome.exception():
+        awaited = self._awaited
+        while awaited and (awaited[0][0].done() or self._now() > awaited[0][2]):
+            outcome, sender, _ = awaited.popleft()
+            if not outcome.done():
+                self.complain(sender, "no answer came: is the director running?")
+            elif failure := outcome.exception():
                 self.complain(sender, str(failure))

@@ -2,7 +2,9 @@
 
 import pytest
 
+from network_layer import Motion, Parent
 from network_layer.client.show import cameras_of, show_of
+from network_layer.kinds.scenarios import BACKSTAGE, OUTCOME, SCENARIO
 from network_layer.kinds.show import OWN_HOUR, SHOW_ID, Show
 from tests.network_layer.osc.desk import DESK, Desk, bundle, message
 from tests.network_layer.simulation import SimulatedVenue
@@ -70,6 +72,34 @@ def test_a_pattern_poses_all_that_it_names_but_no_locked_joint_and_no_passer_by(
 
     assert not desk.send("/character/ada/*/reset")
     assert not desk.staff.get(ada).joints and desk.staff.get(bo).joints
+
+
+def test_a_scenarios_panel_becomes_orders_and_a_faders_values_are_gathered(desk):
+    dial = ["top speed", 3.0, 7.0, 4.5, "km/h", "latest", False]
+    panel, orders = {"buttons": ["ring bell"], "dials": [dial], "status": "running"}, []
+    desk.venue.result(
+        desk.staff.create(SCENARIO, "parade", Motion(parent=Parent(BACKSTAGE)), panel)
+    )
+    desk.staff.listen(lambda event: orders.append(event.details))
+    desk.venue.advance(0.1)
+    for speed in (4, 5, 6):
+        desk.packet(message("/scenario/parade/dial/top_speed", speed))
+    for address in ("*/button/ring_bell", "parade/release/*", "parade/stop"):
+        assert not desk.send(f"/scenario/{address}")
+    assert "3 to 7, not 9" in desk.send("/scenario/parade/dial/top_speed", 9)
+    assert [(each["action"], each["control"], each.get("value")) for each in orders] == [
+        ("set", "top speed", 6.0),
+        ("press", "ring bell", None),
+        ("set", "top speed", None),
+        ("stop", "", None),
+    ]
+    desk.replies.clear()
+    desk.staff.announce(OUTCOME, {"ticket": orders[0]["ticket"], "problem": "it is not running"})
+    desk.venue.advance(9)
+    assert [text for _, text in desk.replies] == [
+        "it is not running",
+        *["no answer came: is the director running?"] * 3,
+    ]
 
 
 def test_a_dated_bundle_keeps_its_time_and_a_full_queue_holds_nobody_up(desk):

@@ -8,8 +8,8 @@ from typing import Any
 from network_layer.client.errors import OfflineError
 from network_layer.client.show import camera_change, cameras_freed, cameras_of, set_show, show_of
 from network_layer.client.station import Station
+from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
-from network_layer.doors.osc.roster import Roster
 from network_layer.doors.osc.tree import (
     SWITCH,
     Container,

@@ -13,9 +13,9 @@ from network_layer.client.figures import Figures, joint_named
 from network_layer.client.hold import Hold, joint_edit
 from network_layer.client.station import Station
 from network_layer.client.telling import Answer, tell
-from network_layer.doors.osc.answers import Commands
+from network_layer.doors.osc.branches.answers import Commands
+from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
-from network_layer.doors.osc.roster import Roster
 from network_layer.doors.osc.tree import (
     Container,
     Method,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from network_layer.client.show import show_of
 from network_layer.client.station import Station
-from network_layer.doors.osc.roster import Roster
+from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.tree import (
     SWITCH,
     Container,

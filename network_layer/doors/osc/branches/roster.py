@@ -4,11 +4,13 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from network_layer.client.scenarios import scenarios
 from network_layer.client.station import Station
 from network_layer.doors.osc.tree import as_part, loaded
 from network_layer.kinds import CHARACTER
 from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.riding import RIDER, Rider
+from network_layer.kinds.scenarios import SCENARIO
 from network_layer.kinds.venues import PARTNER, partner_id
 from network_layer.relay.names import venue_of
 from network_layer.world.objects import WorldObject
@@ -27,6 +29,7 @@ class Roster:
         self._named: dict[str, str] = {}
         self._listed: dict[str, str] = {}
         self._riders: list[str] = []
+        self._scenarios: list[str] = []
         station.watch(self._changed)
 
     def character(self, typed: str) -> WorldObject:
@@ -49,6 +52,10 @@ class Roster:
         self._bikes |= {number for number in present if 1 <= number <= MAX_BIKES}
         return {number: present.get(number) for number in sorted(self._bikes)}
 
+    def scenarios(self) -> list[WorldObject]:
+        self._refresh()
+        return list(filter(None, map(self._station.get, self._scenarios)))
+
     def park(self) -> Park:
         """Raises NotLoadedError at first."""
         if self._make_park is None:
@@ -63,7 +70,7 @@ class Roster:
     def _changed(self, before: WorldObject | None, after: WorldObject | None) -> None:
         """On the network's thread."""
         thing = before or after
-        if thing and not (before and after) and thing.kind in (CHARACTER, RIDER, PARTNER):
+        if thing and not (before and after) and thing.kind in (CHARACTER, RIDER, PARTNER, SCENARIO):
             self._is_stale = True
 
     def _refresh(self) -> None:
@@ -72,6 +79,7 @@ class Roster:
         station, self._is_stale = self._station, False
         here = station.get(partner_id(station.venue))
         self._riders = [each.id for each in station.objects(RIDER) if each.home == station.venue]
+        self._scenarios = [each.id for each in scenarios(station)]
         self._named, self._listed = {}, {}
         for thing in sorted(station.objects(CHARACTER), key=lambda each: venue_of(each.home)):
             name = as_part(thing.name)

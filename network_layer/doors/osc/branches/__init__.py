@@ -1,0 +1,1 @@
+"""The addresses, by subject: what each takes, does and says."""
