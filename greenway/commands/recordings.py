@@ -28,7 +28,6 @@ from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
 from network_layer import OfflineError as HubAwayError
-from network_layer.wire.messages import Present, Voice
 from wall_renderer import QUALITY_SETTINGS, WallError, WallSettings
 
 USUAL_S = 600.0
@@ -165,13 +164,8 @@ def _simulate(options: argparse.Namespace, venue: Venue, path: Path) -> None:
 
 def _describe(path: Path, as_json: bool) -> None:
     with Recording(path) as recording:
-        kinds: dict[str, str] = {}
-        has_voices = False
-        for _, entry in recording.entries():
-            has_voices |= isinstance(entry, Voice)
-            things = [entry.object] if isinstance(entry, Present) else getattr(entry, "objects", ())
-            kinds.update((thing.id, thing.kind) for thing in things)
-    header, counted = recording.header, list(kinds.values())
+        kinds, has_voices = recording.census()
+    header = recording.header
     facts = {
         "began": time.strftime("%Y-%m-%d %H:%M:%S", time.localtime(header.began_s)),
         "seconds": round(recording.lasts_s, 2),
@@ -179,7 +173,7 @@ def _describe(path: Path, as_json: bool) -> None:
         "voices": has_voices,
         "generator_version": header.generator_version,
         "assets": len(recording.of_kind(Kind.ASSET)),
-        "objects": {kind: counted.count(kind) for kind in sorted(set(counted))},
+        "objects": dict(sorted(kinds.items())),
     }
     visits = [
         {
@@ -217,6 +211,9 @@ def _video(options: argparse.Namespace) -> None:
     venue = _venue(options)
     with tempfile.TemporaryDirectory(prefix="greenway-") as scratch:
         if options.ride:
+            if options.from_s >= (ride_s := min(options.ride, options.to_s)):
+                raise InputError(f"--from is {options.from_s:g} s, but it ends at {ride_s:g} s")
+            options.ride = ride_s
             _simulate(options, venue, path := Path(scratch) / f"ride{SUFFIX}")
         with Recording(path if options.ride else options.file, options.to_s) as recording:
             cut = Cut.of(recording, options.from_s, options.to_s, options.follow)

@@ -56,7 +56,7 @@ class FullError(GreenwayError):
 
 
 class Writer:
-    """It never overwrites a file."""
+    """It never overwrites a file, and leaves no empty one."""
 
     def __init__(
         self, path: Path, most_bytes: int = MOST_BYTES, spare_bytes: int = SPARE_BYTES
@@ -100,6 +100,8 @@ class Writer:
             with contextlib.suppress(FullError):
                 self.sync()
             self._file.close()
+            if not self.size:
+                self.path.unlink(missing_ok=True)
 
     def _check_room(self, more: int) -> None:
         if self.size + more > self._most_bytes:

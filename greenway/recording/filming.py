@@ -14,7 +14,7 @@ from audio_engine.settings import AudioSettings
 from greenway.recording.mp4 import Mp4
 from greenway.recording.playback import Playback
 from greenway.recording.reading import Recording
-from greenway.recording.showing import Cut, load, open_sound, open_wall, recorded_park
+from greenway.recording.showing import Cut, draw, load, open_sound, open_wall, recorded_park
 from greenway.recording.workers import Workers
 from greenway.venue.settings import Venue
 from wall_renderer import WallSettings
@@ -90,10 +90,10 @@ def film(
         load(wall, playback, workers)
         for left in reversed(range(1, round(LEAD_IN_S * _LEAD_IN_FPS))):
             run_until(cut.from_s - left / _LEAD_IN_FPS)
-            wall.draw()
+            draw(wall, playback)
         while video.frames < frames and (not video.frames or carry_on(video.frames / fps)):
             run_until(cut.from_s + video.frames / fps)
-            wall.draw()
+            draw(wall, playback)
             video.add_picture(wall.picture())
             for samples in tap.take():
                 video.add_sound(samples)

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from greenway.recording.changes import Change, apply, changes
 from greenway.recording.contents import Scene
 from greenway.recording.reading import Recording
-from network_layer import RIDER, ROOT, Holder, Station, WorldObject, content_hash
+from network_layer import RIDER, ROOT, Holder, Motion, Station, WorldObject, content_hash
 from network_layer.kinds.sounds import LISTENER
-from network_layer.kinds.voices import READS_TEXT, TALKS
+from network_layer.kinds.voices import DESK, READS_TEXT, TALKS, Desk
 from network_layer.wire import messages as wire
 from network_layer.wire.datagrams import KEY_BYTES
 from network_layer.wire.moves import motion_in
@@ -19,6 +19,7 @@ from network_layer.world.objects import Edit
 
 TOUR = ""  # in place of a rider to follow
 _NOT_FOLLOWED = "@"  # the home of the venue's other riders, who thus get no pane and lend no ears
+_CAMERA = "camera"
 _QUIET_S = 1.0
 
 
@@ -55,6 +56,8 @@ class Playback:
     def __init__(
         self, recording: Recording, clock: Callable[[], float], follow: str | None = None
     ) -> None:
+        self.camera: Motion | None = None  # where the sound is heard from while nobody rides
+        self._shown_camera: Motion | None = None
         self._recording, self._clock, self._follow = recording, clock, follow
         self._seats: list[_Seat] = []
         self._objects: dict[str, WorldObject] = {}
@@ -80,6 +83,8 @@ class Playback:
         if now - self._told_s >= _QUIET_S:
             self._tell_the_time()
         self._play_until(now)
+        if (camera := self.camera) and camera is not self._shown_camera:
+            self._lend_ears_to(camera)
         for seat in self._seats:
             seat.station.tick()
         self.answer()
@@ -132,6 +137,13 @@ class Playback:
             is_talk = seat.hears and voice.manner == TALKS
             seat.tell(replace(voice, manner=READS_TEXT) if is_talk else voice)
 
+    def _lend_ears_to(self, camera: Motion) -> None:
+        """A hall hears from the figure at an operator's desk, so this desk is its own figure."""
+        whose, properties = (self._recording.header.venue, None), Desk(_CAMERA).properties()
+        self._shown_camera = camera
+        for seat in (each for each in self._seats if each.hears):
+            seat.tell(wire.Present(WorldObject(_CAMERA, DESK, "", *whose, camera, properties)))
+
     def _tell_all(self, message: wire.Message) -> None:
         frame = framed(wire.encode(message)) if self._seats else b""
         for seat in self._seats:
@@ -162,8 +174,7 @@ class Playback:
                 seat.leases[request] = object_id
                 seat.tell(wire.Granted(request, request))
             case wire.Move() | wire.Write() if message.grant in seat.leases:
-                is_move = isinstance(message, wire.Move)
-                edit = Edit(motion_in(message)) if is_move else message.edit  # type: ignore
+                edit = message.edit if isinstance(message, wire.Write) else Edit(motion_in(message))
                 self._writes += 1
                 self._listen(wire.Edited(seat.leases[message.grant], (1, self._writes), edit))
             case wire.Request():

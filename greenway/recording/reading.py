@@ -2,7 +2,8 @@
 
 import math
 import stat
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import Any, BinaryIO, Self, TypeVar
 
@@ -23,7 +24,9 @@ _RECORDED = (
     wire.Event,
     wire.Voice,
 )
-_CODES = {code: kind for code, kind in wire.FROM_HUB.items() if kind in _RECORDED}
+_CODES: dict[int, type[wire.Message]] = {
+    code: kind for code, kind in wire.FROM_HUB.items() if kind in _RECORDED
+}
 
 
 class Recording:
@@ -77,12 +80,27 @@ class Recording:
             else:
                 yield from self.news(block)
 
-    def news(self, block: Block) -> list[tuple[float, wire.Message]]:
-        entries = self.read(block, News).entries
+    def news(self, block: Block, but: Container[type] = ()) -> list[tuple[float, wire.Message]]:
+        """Messages of the kinds in `but` are passed over unread, by their code's one byte."""
+        unread = {bytes([code]) for code, kind in _CODES.items() if kind in but}
+        entries = [each for each in self.read(block, News).entries if each[1][1:2] not in unread]
         try:
             return [(min(at_s, block.at_s), wire.decode(data, _CODES)) for at_s, data in entries]
         except WireError as error:
             raise DamageError(self.path, block.at_s - 1, str(error)) from None
+
+    def census(self) -> tuple[Counter[str], bool]:
+        """How many objects of each kind ever show, and whether it holds any voice."""
+        kinds: dict[str, str] = {}
+        has_voices = False
+        for block in self.of_kind(Kind.SCENE):
+            kinds.update((thing.id, thing.kind) for thing in self.read(block, Scene).objects)
+        for block in self.of_kind(Kind.NEWS):
+            for _, message in self.news(block, but=(wire.Edited, wire.Described, wire.Held)):
+                has_voices |= isinstance(message, wire.Voice)
+                if isinstance(message, wire.Present):
+                    kinds[message.object.id] = message.object.kind
+        return Counter(kinds.values()), has_voices
 
     def close(self) -> None:
         self.file.close()

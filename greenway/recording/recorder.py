@@ -6,7 +6,7 @@ from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 
-from greenway.recording.blocks import FullError, Kind, Writer
+from greenway.recording.blocks import LONGEST_S, FullError, Kind, Writer
 from greenway.recording.changes import changes
 from greenway.recording.contents import Asset, Header, News, Scene, Visit, plain
 from greenway.recording.voices import VoiceGate
@@ -49,7 +49,6 @@ class Recorder:
 
     def __init__(self, station: Station, writer: Writer, header: Header, *, voices: bool) -> None:
         self.at_s = 0.0  # from the start
-        self.has_voices = False
         self._station, self._writer = station, writer
         self._gate = VoiceGate(station) if voices else None
         self._heard: deque[tuple[float, float, _News]] = deque()  # from the network's thread
@@ -121,7 +120,6 @@ class Recorder:
 
     def _hear_voice(self, voice: wire.Voice) -> None:
         if self._gate and self._gate.admits(voice):
-            self.has_voices = True
             self._hear(voice)
 
     def _catch_up(self) -> None:
@@ -138,9 +136,10 @@ class Recorder:
             return
         expected_s, self._now = self.at_s + now - self._now, now
         if abs(time_s - self._origin_s - expected_s) < _CLOCK_STEP_S:
-            self.at_s = max(self.at_s, time_s - self._origin_s)
+            self.at_s = min(max(self.at_s, time_s - self._origin_s), LONGEST_S)
         else:
-            self.at_s, self._origin_s = expected_s, time_s - expected_s
+            self.at_s = min(expected_s, LONGEST_S)
+            self._origin_s = time_s - self.at_s
             self._write_scene()
 
     def _take(self, news: _News) -> None:

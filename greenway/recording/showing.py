@@ -1,6 +1,7 @@
 """What `replay` and `video` share: the stretch, whom to follow, and a wall and sound to play on."""
 
 import logging
+import math
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -9,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from audio_engine import AudioError
 from audio_engine.conversation import Conversation
+from audio_engine.hearing.acoustics import HEAD_M
 from audio_engine.settings import AudioSettings
 from audio_engine.speech.reading import Reading
 from audio_engine.station import AudioStation
@@ -20,6 +22,7 @@ from greenway.recording.reading import Recording
 from greenway.recording.workers import Workers
 from greenway.venue.settings import Venue
 from greenway.venue.speech import speech_settings
+from network_layer import Motion, Parent
 from park_world import GENERATOR_VERSION, BriefError, Park
 from wall_renderer import Daylight, Wall, WallSettings
 
@@ -65,13 +68,21 @@ def open_wall(playback: Playback, recording: Recording, park: Park, settings: Wa
     return Wall(station, park, settings)
 
 
+def draw(wall: Wall, playback: Playback) -> None:
+    if panes := wall.draw().panes:
+        camera = max(panes, key=lambda pane: pane.width * pane.height).camera
+        (x, y, z), (across, _, along) = camera.eye.tolist(), (camera.target - camera.eye).tolist()
+        heading_rad, locale = math.atan2(across, along), Parent(camera.locale)
+        playback.camera = Motion((x, y - HEAD_M, z), heading_rad, parent=locale)
+
+
 def load(wall: Wall, playback: Playback, workers: Workers) -> None:
     """Draw the first frame until no stand-in is left in it."""
     while not wall.closed and wall.waiting():
         pass
     for _ in range(_MOST_LOADING_FRAMES):
         if not wall.closed:
-            wall.draw()
+            draw(wall, playback)
             if not workers.wait(playback.answer):
                 return
 
@@ -139,7 +150,7 @@ def replay(
                 return
             if pacer.failure:
                 raise pacer.failure
-            wall.draw()
+            draw(wall, playback)
 
 
 class _Pacer:

@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from greenway.errors import GreenwayError
-from greenway.recording.blocks import FullError, Writer
+from greenway.recording.blocks import Writer
 from greenway.recording.contents import Header
 from greenway.recording.recorder import Recorder, header_for
 from greenway.recording.rehearsal import Rehearsal
@@ -32,11 +32,7 @@ def record_venue(
     """Until `beats` end or the time is up. If it must stop sooner, what it has is kept."""
     park = station.park
     with closing(Writer(path)) as writer:
-        try:
-            recorder = Recorder(station, writer, header, voices=voices)
-        except FullError:
-            path.unlink()
-            raise
+        recorder = Recorder(station, writer, header, voices=voices)
         try:
             for _ in beats:
                 if (station.park, station.venue) != (park, header.venue):
@@ -58,23 +54,17 @@ def record_venue(
 
 
 def record_ride(venue: Venue, seed: int, path: Path, for_s: float, progress: Progress) -> None:
-    with closing(Writer(path)) as writer:
-        try:
-            rehearsal = Rehearsal(venue, seed)
-        except BaseException:
-            path.unlink()
-            raise
-        with rehearsal:
-            rehearsal.advance(WARM_UP_S)
-            station = rehearsal.station("Recorder")
-            rehearsal.add_bike()
-            header = header_for(station, rehearsal.brief, venue)
-            with closing(Recorder(station, writer, header, voices=False)) as recorder:
-                while recorder.at_s < for_s - 1e-3:
-                    rehearsal.advance(1 / STEPS_PER_S)
-                    recorder.step()
-                    progress(recorder.at_s)
-                recorder.stop()
-                while recorder.is_fetching:
-                    rehearsal.settle()
-                    recorder.fetch()
+    with closing(Writer(path)) as writer, Rehearsal(venue, seed) as rehearsal:
+        rehearsal.advance(WARM_UP_S)
+        station = rehearsal.station("Recorder")
+        rehearsal.add_bike()
+        header = header_for(station, rehearsal.brief, venue)
+        with closing(Recorder(station, writer, header, voices=False)) as recorder:
+            while recorder.at_s < for_s - 1e-3:
+                rehearsal.advance(1 / STEPS_PER_S)
+                recorder.step()
+                progress(recorder.at_s)
+            recorder.stop()
+            while recorder.is_fetching:
+                rehearsal.settle()
+                recorder.fetch()

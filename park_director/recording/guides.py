@@ -86,7 +86,8 @@ class Guides:
                 continue
             post, take, figure = ready
             is_tried = guide.asked == TRY and self._tried_s.get(key) != guide.asked_s
-            if is_tried and post.playing_s:
+            is_called_off = guide.asked != TRY and self._tried_s.pop(key, None) is not None
+            if (is_tried or is_called_off) and post.playing_s:
                 post.let_go()
             is_wanted = figure.id in spoken_through or figure.id in self._busy()
             audience = {} if show.calm or show.hours == CLOSED or guide.asked else riders

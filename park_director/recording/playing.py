@@ -4,6 +4,7 @@ import math
 from collections import deque
 from concurrent.futures import Executor
 from dataclasses import replace
+from typing import Any
 
 from character_data.easing import ramp
 from character_data.rotations import slerp
@@ -41,7 +42,8 @@ class Performance:
 
     def step(self) -> None:
         station, at_s, time_s = self._station, self._elapsed_s, self._station.park_time()
-        then_s, edit, properties = self._take.began_s + at_s, Edit(), {}
+        then_s, edit = self._take.began_s + at_s, Edit()
+        properties: dict[str, Any] = {}
         while self._cues and self._cues[0].at_s <= at_s:
             cue = self._cues.popleft()
             edit = edit.then(cue.edit)
@@ -107,7 +109,7 @@ def _closing(take: Take) -> list[Cue]:
     turned = [name for name in rest.joints if last.joints[name] != rest.joints[name]]
     for step in range(1, _EASE_STEPS):
         share = float(ramp(step, 0, _EASE_STEPS))
-        joints = {}
+        joints: dict[str, Any] = {}
         for name in turned:
             ends = last.joints[name] or _UNTURNED, rest.joints[name] or _UNTURNED
             joints[name] = tuple(slerp(*ends, share).tolist())

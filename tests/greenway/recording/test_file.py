@@ -128,7 +128,7 @@ def test_it_stops_at_its_limit_and_before_the_disk_is_full(tmp_path, limits, rea
         studio.begin(**limits)
         studio.run(30)
     studio.writer.close()
-    assert studio.path.stat().st_size <= 900
+    assert sum(each.stat().st_size for each in tmp_path.iterdir()) <= 900
 
 
 def test_info_says_what_it_holds(counted, tmp_path, capsys):

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from audio_engine.hearing.ears import Ears
 from greenway.errors import InputError
 from greenway.recording.reading import Recording
 from greenway.recording.showing import Cut
@@ -14,6 +15,7 @@ from network_layer.kinds.show import SHOW, SHOW_ID
 from network_layer.wire import messages as wire
 from tests.greenway.recording.studio import Studio, Viewer, circling
 from tests.network_layer.simulation import STORMY
+from tests.park_world.yard import yard
 
 
 def test_a_replay_shows_what_a_station_saw_at_the_same_park_times(tmp_path, monkeypatch):
@@ -179,3 +181,17 @@ def test_whom_it_follows_is_the_only_rider_of_the_viewers_venue(tmp_path, typed,
         station = Viewer(recording, follow=Cut.of(recording, 0, 1, typed).follow).until(1)
     assert len(riders := station.objects(RIDER)) == 2
     assert [each.name for each in riders if each.home == station.venue] == own.split()
+
+
+def test_with_nobody_riding_the_sound_is_heard_from_the_camera(tmp_path):
+    studio = Studio(tmp_path)
+    studio.begin()
+    studio.run(1)
+    studio.end()
+    with Recording(studio.path) as recording:
+        viewer = Viewer(recording, hears=True)
+        ears = Ears(viewer.station, yard(), None)
+        for at_s, place in ((0.1, (5.0, 9.0, 7.0)), (0.2, (-50.0, 2.0, 3.0))):
+            viewer.playback.camera = Motion(place)
+            (ear,) = ears.find(viewer.until(at_s).objects(), at_s)
+            assert ear.motion.position == place

@@ -1,11 +1,15 @@
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
+from greenway.recording.rehearsal import Rehearsal
 from greenway.recording.workers import Workers
+from greenway.venue.reading import read_venue
 from network_layer import CHARACTER, RIDER, ROOT, Furnishings, Loan, Motion, Rider
 from network_layer.client import guides, voices
+from network_layer.client.telling import tell
 from network_layer.kinds.acting import Step, steps_of
 from network_layer.kinds.sounds import LISTENER
 from network_layer.kinds.voices import ANNOUNCES, DESK, READS_TEXT
@@ -311,3 +315,52 @@ def test_another_venues_visitor_sets_it_off_and_hears_it_while_voice_is_open(is_
     assert scene.bike.placement("bo").position == pytest.approx((63, 1, 0), abs=0.2)
     assert scene.bike.get("bo").joints["l_shoulder"] == pytest.approx(RAISED, abs=1e-3)
     assert len(scene.heard) == 80 * is_open
+
+
+@pytest.mark.long
+def test_a_trial_can_be_stopped():
+    scene = Scene().leave_a_guide()
+    guides.try_out(scene.tablet, "bo")
+    scene.run(0.5)
+    guides.stop(scene.tablet, "bo")
+    way_m = []
+    scene.run(2, lambda: way_m.append(scene.away_m()))
+    assert 0.3 < max(way_m) < 1
+
+
+@pytest.mark.long
+def test_in_a_whole_director_it_repeats_a_command_and_gives_way_to_the_next():
+    venue = read_venue(None)
+    with Rehearsal(replace(venue, life=replace(venue.life, figures=10))) as park:
+        tablet = park.station("Tablet")
+        figure = next(each for each in tablet.objects(CHARACTER) if each.name == "Guide")
+
+        def until(stage):
+            park.until(lambda: guides.state_of(tablet, figure.id).stage == stage, stage)
+
+        def carry_out(sentence):
+            telling = tell(tablet, sentence, figure.id)
+            park.until(lambda: telling.poll(to_end=True), sentence)
+
+        def away_m():
+            return math.dist(tablet.placement(figure.id).position, figure.motion.position)
+
+        guides.start(tablet, figure.id)
+        until(guides.RECORDING)
+        carry_out("walk forward 3 metres and bow")
+        guides.stop(tablet, figure.id)
+        until(guides.DRAFT)
+        guides.keep(tablet, figure.id)
+        park.until(lambda: away_m() < 0.01, "it was back")
+
+        guides.try_out(tablet, figure.id)
+        park.until(lambda: guides.state_of(tablet, figure.id).elapsed_s, "it played")
+        park.until(lambda: any(s.action == "bow" for s in steps_of(tablet.get(figure.id))), "a bow")
+        assert away_m() == pytest.approx(3, abs=0.3)
+        until(guides.WAITING)
+
+        guides.try_out(tablet, figure.id)
+        park.until(lambda: guides.state_of(tablet, figure.id).elapsed_s, "it played again")
+        carry_out("walk forward 6 metres")
+        assert away_m() > 5.5
+        park.until(lambda: away_m() < 0.01, "it was back again")
