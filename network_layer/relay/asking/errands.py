@@ -118,7 +118,8 @@ class Errands:
         if thing and thing.kind == BODY and isinstance(write, wire.Write):
             edit = write.edit
             if edit.motion and edit.motion.parent == thing.motion.parent and edit.parts == _WHOLE:
-                world.stream(thing.id, edit, lease.session)
+                joints = thing.joints | {name: turn for name, turn in edit.joints.items() if turn}
+                world.mirror(thing.but(motion=edit.motion, joints=joints), _WHOLE, final=False)
 
     def _acquire(self, session: Session, ask: wire.Acquire, venue: str, now: float) -> None:
         if len(self._leases) >= wire.MAX_LEASES:
