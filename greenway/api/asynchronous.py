@@ -61,6 +61,8 @@ class AsyncConnection:
         self.add_character = _awaitable(connection.add_character)
         self.add_model = _awaitable(connection.add_model)
         self.add_sound = _awaitable(connection.add_sound)
+        self.add_body = _awaitable(connection.add_body)
+        self.throw = _awaitable(connection.throw)
         self.change = _awaitable(connection.change)
         self.pose = _awaitable(connection.pose)
         self.move = _awaitable(connection.move)

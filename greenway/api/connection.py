@@ -14,6 +14,7 @@ from greenway.api.making import Making
 from greenway.api.meeting import Meeting
 from greenway.api.talking import Talking
 from greenway.api.things import Change, Joints, Thing, is_of_kind, thing_of
+from greenway.api.throwing import Throwing
 from greenway.api.translation import PATIENCE_S, as_table, as_text, placed, public_errors
 from greenway.errors import InputError
 from greenway.figures import packed_figure
@@ -74,7 +75,7 @@ def operator_link(
     return link
 
 
-class Connection(Commanding, Making, Meeting, Talking):
+class Connection(Commanding, Making, Meeting, Talking, Throwing):
     """A thing may be given as a `Thing`, by its name or by its id.
 
     A call that changes the park returns once the hub has confirmed it.
