@@ -43,7 +43,7 @@ def _cones() -> Iterator[tuple[str, Spot]]:
 def _presents() -> Iterator[tuple[str, Spot]]:
     for tier in range(3):
         for n in range(3 - tier):
-            yield "present", _at(0.76 * (n - (2 - tier) / 2), 0.0, 0.6 * tier)
+            yield "present", _at(0.68 * (n - (2 - tier) / 2), 0.0, 0.6 * tier)
 
 
 def _gates() -> Iterator[tuple[str, Spot]]:
@@ -77,7 +77,6 @@ _ON_THE_TOUR: dict[str, tuple[_Layout, float]] = {
     "path presents": (_presents, 12.0),
     "path ball": (_one("giant ball"), 28.0),
 }
-GROUPS = (*_IN_THE_GROUNDS, *_ON_THE_TOUR)
 
 
 def playthings(park: Park) -> list[Plaything]:

@@ -47,7 +47,7 @@ DESIGNS = {
     GATE: _design(
         GATE,
         Box((GATE_M / 2 - 0.1, 0.3, 0.08), (GATE_M / 2 + 0.1, 0.0, 0.0)),
-        joint=Joint((0.0, 1.0, 0.0), (-1.9, 1.9), Motor(90, 20, 45, 60)),
+        joint=Joint((0.0, 1.0, 0.0), (-1.9, 1.9), Motor(110, 8, 52, 70)),
         friction=0.1,
     ),
 }

@@ -35,6 +35,7 @@ class Course:
         self._station, self._engine, self._custody = station, engine, custody
         self._things = {plaything_id(each.name): each for each in playthings(park)}
         self.homes = {key: standing(each.sort, each.spot) for key, each in self._things.items()}
+        custody.homes = self.homes
         self.places = np.reshape([home.position for home in self.homes.values()], (-1, 3))
         self.groups: dict[str, list[str]] = defaultdict(list)
         for key, each in self._things.items():

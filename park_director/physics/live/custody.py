@@ -22,6 +22,7 @@ class Custody:
         self._station, self._engine = station, engine
         self.holds: dict[str, Hold] = {}
         self.told: dict[str, tuple[WorldObject, BodyState]] = {}
+        self.homes: dict[str, BodyState] = {}  # where bodies are known to stand firm
         self._releasing: dict[str, Hold] = {}
         self._moving: set[str] = set()  # as last published
         self._asked_s: dict[str, float] = {}
@@ -64,6 +65,7 @@ class Custody:
         if not body or body.design is not design or (design.is_fixed and body.mount != mount):
             engine.add(name, design, mount)
         engine.put(name, state, asleep=True)
+        is_settled |= name in self.homes and self.homes[name].position == state.position
         if not is_settled and self.is_at_home(name) and ROOT not in thing.holders:
             was_held = bool(before and ROOT in before.holders)
             self._unsettled[name] = self._station.monotonic() + _GRACE_S * was_held
