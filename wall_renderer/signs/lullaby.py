@@ -84,7 +84,7 @@ def _painted(aspect: float) -> Image.Image:
 
 
 def _sky(aspect: float, moon: complex) -> Image.Image:
-    down, across = np.ogrid[0:1:180j, -aspect / 2 : aspect / 2 : 180j * aspect]  # type: ignore[misc]
+    down, across = np.ogrid[0:1:180j, -aspect / 2 : aspect / 2 : 180j * aspect]
     sky = np.add(_SKY[0], 0.0)
     for colour, start, end in ((_SKY[1], 0.0, 0.55), (_SKY[2], 0.38, 0.8)):
         sky = sky + (colour - sky) * ramp(down[..., None], start, end)

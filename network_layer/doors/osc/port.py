@@ -5,6 +5,7 @@ import logging
 import socket
 import time
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from twisted.internet import error, protocol
@@ -63,7 +64,7 @@ class OscPort(protocol.DatagramProtocol):
     def answer_queries(self) -> None:
         """OSCQuery, on the TCP port of the same number. Raises ListenError."""
         reactor, root = self._thread.reactor, self._door.addresses.root
-        site = QuerySite(lambda *asked: answer(root, *asked, self.port), self._senders, reactor)
+        site = QuerySite(partial(answer, root, osc_port=self.port), self._senders, reactor)
         try:
             self._thread.call(lambda: reactor.listenTCP(self.port, site, interface=self._host))
         except error.CannotListenError as failure:

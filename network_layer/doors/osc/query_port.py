@@ -42,13 +42,13 @@ class _Channel(http.HTTPChannel):
     host: str
 
     def connectionMade(self) -> None:
-        super().connectionMade()
+        super().connectionMade()  # type: ignore[no-untyped-call]
         self.site.connections[self.host] += 1
         transport: Any = self.transport
         self._deadline = self.site.reactor.callLater(CONNECTION_S, transport.abortConnection)
 
     def connectionLost(self, reason: Any = None) -> None:
-        super().connectionLost(reason)
+        super().connectionLost(reason)  # type: ignore[no-untyped-call]
         self.site.connections -= Counter([self.host])
         if self._deadline.active():
             self._deadline.cancel()
@@ -70,7 +70,7 @@ class QuerySite(http.HTTPFactory):
             return None
         if addr.host not in self._senders:
             return None
-        channel = _Channel()
+        channel = _Channel()  # type: ignore[no-untyped-call]
         channel.site, channel.host = self, addr.host
         return channel
 

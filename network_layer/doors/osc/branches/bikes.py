@@ -10,6 +10,7 @@ from network_layer.client.station import Station
 from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.tree import (
     SWITCH,
+    Argument,
     Container,
     Method,
     NotLoadedError,
@@ -40,7 +41,7 @@ class Readings(NamedTuple):
     place: str = ""
 
 
-_READINGS = {
+_READINGS: dict[str, tuple[str, Argument]] = {
     "riding": ("Somebody is on the bike", SWITCH),
     "speed": ("In the park", Number(0, _MOST_M_S, "speed.m/s")),
     "fan": ("The speed, as a share of a brisk ride's", Number(0, 1)),
