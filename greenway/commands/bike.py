@@ -14,7 +14,13 @@ from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError
 from greenway.running.control import Control
 from greenway.running.following import station_park
-from greenway.running.stations import add_entry_arguments, choose, configure_part, joined
+from greenway.running.stations import (
+    add_entry_arguments,
+    beats_by_hours,
+    choose,
+    configure_part,
+    joined,
+)
 from greenway.venue.bikes import bike_settings
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
@@ -71,7 +77,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         hooks += [Boarding(station, park)] if venue.life.enabled else []
         bike = BikeStation(station, park, settings, wardrobe.take, rules=rules, hooks=hooks)
         with closing(bike):
-            for _ in control.beats(STEPS_PER_S):
+            for _ in beats_by_hours(control, station, STEPS_PER_S):
                 bike.step()
                 control.status(ridden_m=bike.ridden_m)
             control.status(ridden_m=bike.ridden_m, final=True)

@@ -10,7 +10,7 @@ from greenway.figures import packed_figure
 from greenway.library.exports import Exporter
 from greenway.running.control import Control
 from greenway.running.following import station_park
-from greenway.running.stations import configure_part, joined
+from greenway.running.stations import beats_by_hours, configure_part, joined
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.scenarios import scenarios_folder
 from greenway.venue.settings import Venue
@@ -40,7 +40,7 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     assemble = director_parts(venue)
     with joined(options, venue, "director", "Director") as station:
         director, parts = assemble(station, station_park(station, venue, control))
-        for _ in control.beats(TICKS_PER_S):
+        for _ in beats_by_hours(control, station, TICKS_PER_S):
             parts.step()
             if director.cast_is_in_place:
                 control.status()

@@ -70,8 +70,8 @@ def check_sound(venue: Venue, running: bool) -> Iterator[Finding]:
             yield _finding(what, answer, is_optional=settings.output == "auto")
         for microphone in settings.microphones:
             if not microphone.file:
-                channels = [microphone.channel or 1]
-                answer = probe("sound", microphone.device, channels, True, not running)
+                channel = microphone.channel or 1
+                answer = probe("sound", microphone.device, [channel], True, not running)
                 yield _finding(f"The microphone of {microphone.wearer.name}", answer)
 
 

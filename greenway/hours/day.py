@@ -61,13 +61,13 @@ class Day:
         if is_open:
             hours = OPEN
         elif self.hours == OPEN:
-            hours = CLOSING
+            hours = CLOSED if show_of(self._station).hours == CLOSED else CLOSING
             self._last_rides_end = self._station.monotonic() + 60 * self._entry.last_rides_minutes
         else:
             hours = CLOSING if self.hours == CLOSING and self._rides_go_on() else CLOSED
         if hours != self.hours:
             self._announce(hours)
-            if hours == CLOSING:
+            if self.hours == OPEN:
                 due, self.notes = True, replace(self.notes, clearing_due_s=time_s)
             elif hours == OPEN and self.hours == CLOSING:  # Staff have thought better of it.
                 due = False

@@ -150,7 +150,7 @@ class Keeper:
         if self._fault is Fault.OUTGROWN:
             return f"{self._fault.value}, of which it may use {self.vigil.memory_limit_mb:g} MB"
         if self._fault:
-            return self._fault.value
+            return str(self._fault.value)
         if self.part.failure:
             return f"stopped: {self.part.failure}"
         if self.part.closed_by_user:

@@ -120,13 +120,14 @@ class Part:
             self.closed_by_user = False
             self.starts_afresh = False  # It is ending on purpose, to be run again.
             self.beats, self.heard_at = 0, time.monotonic()
-            self._process, self._ended_at, self._listening = process, 0.0, True
+            self._process, self._listening = process, True
+            self._ended_at: float = 0.0
             self._replies: dict[int, Future[Any]] = {}
             self._orders: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
             # As it was when the venue started, so that a half-made edit cannot keep a part down.
             self._orders.put(_line(self._venue_text))
         _thread(_write, process.stdin, self._orders)
-        self._reader = _thread(self._read, process, self._replies)
+        self._reader: threading.Thread = _thread(self._read, process, self._replies)
         self._readers = [self._reader]
         if self._on_line:
             self._readers.append(_thread(_pass_on, process.stderr, self._on_line))

@@ -19,9 +19,12 @@ from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
 from network_layer import Link, OfflineError, Station
 from network_layer.client.link import TICK_S
+from network_layer.client.show import show_of
+from network_layer.kinds.show import CLOSED
 
 PICTURE_EVERY_S = 10.0
 _PATIENCE_S = 3.0
+_CLOSED_REST_S = 0.25
 
 log = logging.getLogger(__name__)
 
@@ -124,6 +127,14 @@ def await_hub(link: Link, patience_s: float = _PATIENCE_S) -> None:
         if link.station.rejected:
             raise InputError(str(problem)) from None
         log.warning("%s; waiting for it", problem)
+
+
+def beats_by_hours(control: Control, station: Station, per_second: float) -> Iterator[None]:
+    """Far fewer while the hall is closed."""
+    for _ in control.beats(per_second):
+        yield
+        if show_of(station).hours == CLOSED:
+            time.sleep(_CLOSED_REST_S)
 
 
 class Snapshots:

@@ -176,6 +176,12 @@ def test_staff_override_the_hours_until_they_next_change(tmp_path):
     assert hall.after() == hall.after(at="2027-01-13 22:59") == "open"
     assert hall.after(at="2027-01-13 23:01") == "closed"
 
+    assert hall.after(at="2027-01-14 12:00") == "open"
+    figure = hall.posed("Child", for_visitors=True)
+    venue.result(set_show(hall.staff, hours="closed"))
+    assert {hall.after(0.25) for _ in range(8)} == {"closed"}
+    assert not hall.staff.get(figure).joints
+
 
 def test_close_now_outlasts_a_restart(tmp_path):
     venue = read_venue(tmp_path / "venue.toml", "data = '.'")
