@@ -18,13 +18,12 @@ from network_layer.guarding.allowance import Allowances
 MAX_AHEAD_S = 3600.0
 MAX_WAITING = 1000  # of one machine
 MAX_WAITING_IN_ALL = 8000
-# Of one port, and twice that may come at once. A machine's ports together get half as much again.
-MESSAGES_PER_S, BYTES_PER_S = 2000, 256 * 1024
+# Of one port, and as much at once. A machine's ports together get half as much again.
+MESSAGES_PER_S, BYTES_PER_S = 1000, 128 * 1024
 _MACHINES_SHARE = 1.5
-_LEAST_BYTES = 64  # that a packet counts as
-_MISTAKE_MESSAGES = 10  # that a mistake counts as, for the search for what was meant
+_LEAST_BYTES = 128  # that a packet counts as
 _LOADS_WITHIN_S = 10.0
-_CALM, _CALM_BYTES = "/show/calm", 32
+_CALM, _CALM_START, _CALM_BYTES = "/show/calm", b"/show/calm\0", 32
 _NO_VENUE = OscVenue()
 
 
@@ -36,8 +35,8 @@ class _Rate:
     """By port, so that a program that floods leaves room for others on its machine."""
 
     def __init__(self, per_s: float) -> None:
-        self._ports = Allowances(2 * per_s, 1 / per_s)
-        self._machines = Allowances(2 * per_s * _MACHINES_SHARE, 1 / per_s / _MACHINES_SHARE)
+        self._ports = Allowances(per_s, 1 / per_s)
+        self._machines = Allowances(per_s * _MACHINES_SHARE, 1 / per_s / _MACHINES_SHARE)
 
     def allows(self, sender: Sender, now_s: float, amount: float) -> bool:
         return self._ports.spend(sender, now_s, amount) and self._machines.spend(
@@ -59,13 +58,17 @@ class OscDoor:
         self.addresses = Addresses(station, self._replies, venue, monotonic)
         self._bytes, self._messages = _Rate(BYTES_PER_S), _Rate(MESSAGES_PER_S)
         self._dated: list[tuple[float, int, Message, Sender]] = []
+        self._shut_out: set[Sender] = set()  # until the next tick, so that a flood costs little
         self._order = itertools.count()
         self._postponed: dict[Future[Any], tuple[float, list[tuple[Message, Sender]]]] = {}
         self._waiting: Counter[str] = Counter()  # both kinds, by machine
 
     def received(self, packet: bytes, sender: Sender, now_s: float) -> None:
-        is_calm = len(packet) <= _CALM_BYTES and packet.startswith(f"{_CALM}\0".encode())
+        is_calm = packet.startswith(_CALM_START) and len(packet) <= _CALM_BYTES
+        if sender in self._shut_out and not is_calm:
+            return
         if not (is_calm or self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES))):
+            self._shut_out.add(sender)
             self._replies.complain(sender, f"a sender may send {BYTES_PER_S // 1024} kB a second")
             return
         try:
@@ -85,6 +88,7 @@ class OscDoor:
         self.addresses.controls.tick()
 
     def tick(self, now_s: float) -> None:
+        self._shut_out.clear()
         self._catch_up(now_s)
         self.addresses.tick()
         self._replies.tick()
@@ -117,23 +121,24 @@ class OscDoor:
 
         if message.address in replies.ADDRESSES:
             return  # Our own reply, echoed. Answering it would go on for ever.
-        now_s, problem = self._now(), None
+        now_s = self._now()
+        problem: str | Exception | None = None
         try:
             spend(1)
             for method in methods_at(self.addresses.root, message.address, spend):
                 try:
                     method.call(sender, message.values)
                 except ValueError as error:  # The others that a pattern reaches still get theirs.
-                    problem = problem or str(error)
+                    problem = problem or error
         except _TooFastError:
+            self._shut_out.add(sender)
             problem = f"a sender may send {MESSAGES_PER_S:,} messages a second"
         except NotLoadedError as error:
             problem = self._postpone(message, sender, error) if may_wait else str(error)
         except ValueError as error:
-            self._messages.allows(sender, now_s, _MISTAKE_MESSAGES)
-            problem = str(error)
+            problem = error
         if problem:
-            self._replies.complain(sender, f"{message.address}: {problem}")
+            self._replies.complain(sender, problem, message.address)
 
     def _postpone(self, message: Message, sender: Sender, wait: NotLoadedError) -> str | None:
         try:

@@ -30,9 +30,11 @@ class Replies:
     def send(self, sender: Sender, address: str, *texts: str) -> None:
         self._write(write_message(address, *texts), sender)
 
-    def complain(self, sender: Sender, problem: str) -> None:
-        if self._errors.spend(sender[0], self._now()):
-            self.send(sender, "/error", problem)
+    def complain(self, sender: Sender, problem: str | Exception, address: str = "") -> None:
+        if not self._errors.spend(sender[0], self._now()):
+            return
+        problem = f"{address}: {problem}" if address else str(problem)
+        self.send(sender, "/error", problem)
         # Many senders never read replies, but a fader must not fill the log either.
         if self._now() - self._logged_at_s > _LOGS_EVERY_S:
             self._logged_at_s = self._now()

@@ -26,6 +26,18 @@ class NotLoadedError(Exception):
         self.loading = loading
 
 
+class UnknownError(ValueError):
+    """The search for what was meant is slow, so it waits until somebody is to be told."""
+
+    def __init__(self, problem: str, typed: str, known: Iterable[str]) -> None:
+        super().__init__(problem)
+        self._typed, self._known = typed, known
+
+    def __str__(self) -> str:
+        closest = difflib.get_close_matches(self._typed[:60].casefold(), list(self._known), n=1)
+        return super().__str__() + (f'. Did you mean "{closest[0]}"?' if closest else "")
+
+
 def loaded(loading: Future[Any], what: str) -> Any:
     if not loading.done():
         raise NotLoadedError(what, loading)
@@ -89,7 +101,7 @@ class Container:
             return self.find(name.casefold())
         contents = self.contents()
         if (node := contents.get(name.casefold())) is None:
-            raise ValueError(f"no such address{guess(name, contents)}")
+            raise UnknownError("no such address", name, contents)
         return node
 
 
@@ -104,11 +116,6 @@ def as_part(name: str) -> str:
     return _NOT_IN_A_NAME.sub("_", name.casefold())
 
 
-def guess(typed: str, known: Iterable[str]) -> str:
-    closest = difflib.get_close_matches(typed[:60].casefold(), list(known), n=1)
-    return f'. Did you mean "{closest[0]}"?' if closest else ""
-
-
 def methods_at(root: Container, address: str, spend: Callable[[float], None]) -> list[Method]:
     """Raises ValueError, also if there is none. `spend` is told a pattern's cost, in messages."""
     nodes: list[Node] = [root]
@@ -120,7 +127,7 @@ def methods_at(root: Container, address: str, spend: Callable[[float], None]) ->
             spend(10 * pattern.pieces + 10 * len(containers))
             nodes = list(_matching(containers, pattern))
         elif is_wild:
-            spend(len(containers))
+            spend(len(containers) / 4)
             nodes = list(_named(containers, part))
         else:
             nodes = [container.child(part) for container in containers]
@@ -130,7 +137,7 @@ def methods_at(root: Container, address: str, spend: Callable[[float], None]) ->
     if not methods:
         raise ValueError("no such address")
     if is_wild:
-        spend(len(methods))
+        spend(len(methods) / 2)
     return methods
 
 

@@ -122,7 +122,7 @@ def test_a_flood_is_cut_short_and_hardly_answered_and_calm_always_gets_through(d
         desk.packet(fader)
     for _ in range(200):
         desk.packet(message("/show/hide_remote", 1))
-    assert len(desk.replies) <= 40 and "2,000 messages a second" in desk.replies[0][1]
+    assert len(desk.replies) <= 40 and "1,000 messages a second" in desk.replies[0][1]
     desk.packet(message("/show/calm", 1))
     desk.packet(message("/show/hour", 7), (DESK[0], 9001))
     desk.venue.advance(0.3)

@@ -128,7 +128,7 @@ class Captions:
         opacity = float(ramp(min(stayed_s, STOP_S - stayed_s), FADE_S / 2, 1.5 * FADE_S))
         if place and place.title:
             yield glass.put(Title(place.site.plan.kind, place.title, 46), (0, 1), opacity=opacity)
-        if not moment.show.admits:
+        if self._tour.is_kept or not moment.show.admits:
             return
         yield glass.put(cyclist_at(moment.now_s), (1, 1))
         if any(actor.rider.by_keyboard for actor in moment.own_riders):

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 
-from character_data import Skeleton
+from character_data import Skeleton, standard_name
 from character_data.rotations import from_euler
 from network_layer.client import voices
 from network_layer.client.errors import RefusedError
-from network_layer.client.figures import Figures, joint_named
+from network_layer.client.figures import Figures
 from network_layer.client.hold import Hold, joint_edit
 from network_layer.client.station import Station
 from network_layer.client.telling import Answer, tell
@@ -23,6 +23,7 @@ from network_layer.doors.osc.tree import (
     Number,
     Sender,
     Text,
+    UnknownError,
     as_part,
     loaded,
 )
@@ -45,6 +46,11 @@ class _Grip:
     character: str
     sender: Sender
     until_s: float
+
+
+@lru_cache(maxsize=64)
+def _by_part(joints: tuple[str, ...]) -> dict[str, str]:
+    return {as_part(joint): joint for joint in joints}
 
 
 class Characters:
@@ -77,16 +83,18 @@ class Characters:
         }
 
         def contents() -> dict[str, Node]:
-            names = self._skeleton(character).names
-            return {as_part(name): self._joint(character, name) for name in names} | words
+            names = _by_part(self._skeleton(character).names)
+            return {part: self._joint(character, name) for part, name in names.items()} | words
 
         def find(typed: str) -> Node:
             if typed in words:
                 return words[typed]
             skeleton = self._skeleton(character)
-            if typed not in skeleton.index:
-                typed = next((name for name in skeleton.names if as_part(name) == typed), typed)
-            return self._joint(character, joint_named(skeleton, typed))
+            # `l_wrist` and `l_radiocarpal` must be one lock, not two.
+            for name in (typed, _by_part(skeleton.names).get(typed), standard_name(typed)):
+                if name and name in skeleton.index:
+                    return self._joint(character, name)
+            raise UnknownError("the figure has no such joint", typed, skeleton.names)
 
         return Container(character.name, contents, find)
 

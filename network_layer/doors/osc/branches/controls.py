@@ -18,9 +18,9 @@ from network_layer.doors.osc.tree import (
     Number,
     Sender,
     Text,
+    UnknownError,
     as_part,
     fixed,
-    guess,
 )
 from network_layer.guarding.allowance import Allowances
 from network_layer.guarding.audit import STAFF
@@ -162,7 +162,7 @@ class Controls:
         if name in ("", AUTO):
             name = ""
         elif name not in (places := self._roster.park().places):
-            raise ValueError(f"there is no such place{guess(name, places)}")
+            raise UnknownError("there is no such place", name, places)
         self._set(sender, place=name)
 
     def _camera(self, bike: int) -> Node:
