@@ -4,6 +4,7 @@ BENCHMARKS = (
     "audio",
     "bike",
     "characters",
+    "director",
     "gait",
     "ground",
     "hub",

@@ -27,7 +27,7 @@ def move(people: People, bodies: Bodies, near: tuple[Indices, Indices], park: Pa
     steps = _steps(people)
     for _ in range(2):  # Each of two may use half of the room between them, and slides past.
         excess_m = -(steps[one] * away.conj()).real - np.maximum(gaps_m - _SKIN_M, -0.1) / 2
-        pushed = (excess_m > 0) & (people.mode[one] < Mode.GLIDING)
+        pushed = (excess_m > 0) & (people.mode[one] != Mode.FIXED)
         np.add.at(steps, one[pushed], (excess_m * away)[pushed])
     _take(people, steps, park)
 

@@ -15,12 +15,14 @@ from park_director.crowd.grounds import Ground, clear_lines, grounds_of, near_pa
 from park_director.crowd.seats import BENCH, Seat, seats_of
 from park_world import PARK_LOCALE, Door, Park, Xyz
 from park_world.paths import distances_along_m
+from park_world.playground import keep_off
 from park_world.routes import Location
 from park_world.routes.ground import UP
 from park_world.things import as_xyz
 
 _POINTS_IN_AN_EDGE = 9
 _ON_TOUR_M = 3.5
+_OFF_PLAYTHINGS_M = 0.95
 _ACROSS_HALF_M = 1.0
 _DOORSTEP_M, _BEYOND_M = 1.8, 0.8
 _OFF_PATH = 1.3  # what a metre off the paths counts for
@@ -50,6 +52,7 @@ class Network:
 
     def __init__(self, park: Park) -> None:
         self.park = park
+        self._playthings = np.array([complex(z, x) for x, z, _ in keep_off(park)], complex)
         self.nodes: list[Location] = []
         self.edges: list[list[Edge]] = []  # that leave each node
         self._numbers: dict[Location, int] = {}
@@ -111,12 +114,22 @@ class Network:
             edge.pieces[0]["node"][0], edge.pieces[-1]["node"][-1] = edge.start, edge.end
             if not edge.door:
                 edge.twin.pieces = [backwards(edge.pieces[0])]
+            if edge.is_path:
+                self._go_round_playthings(edge.pieces[0])
+                self._go_round_playthings(edge.twin.pieces[0])
         return edge.pieces
 
     def nearest(self, to: Location, among: Collection[int], count: int = 1) -> list[int]:
         here = [node for node in among if self.nodes[node].locale == to.locale]
         away_m = np.linalg.norm((self.positions[here] - to.position) * (1, 3, 1), axis=1)
         return [here[each] for each in np.argsort(away_m, kind="stable")[:count]]
+
+    def _go_round_playthings(self, course: Course) -> None:
+        """On the verge, so that a visitor finds the skittles standing."""
+        offsets = (self._playthings - course["at"][:, None]) * course["ahead"][:, None].conj()
+        on_path = (np.abs(offsets.real) < 3.0) & (np.abs(offsets.imag) < course["half_m"][:, None])
+        most_m = np.where(on_path, offsets.imag - _OFF_PLAYTHINGS_M, np.inf).min(1, initial=np.inf)
+        course["left_m"] = np.clip(most_m, course["right_m"], course["left_m"])
 
     def _node(self, locale: str, position: Xyz | Floats) -> int:
         location = Location(locale, as_xyz(np.round(position, 3)))
@@ -166,9 +179,13 @@ class Network:
         pairs = [(a, b) for a, b in pairs if max(nodes[a], nodes[b]) >= len(self.on_paths)]
         starts, ends = (points[[pair[side] for pair in pairs]] for side in (0, 1))
         for (a, b), line in zip(pairs, clear_lines(self.park, locale, starts, ends), strict=True):
-            if line is not None:
+            if line is not None and (locale != PARK_LOCALE or self._spares_playthings(line)):
                 there = Edge(nodes[a], nodes[b], line, _ACROSS_HALF_M)
                 self._add(there, Edge(nodes[b], nodes[a], line[::-1], _ACROSS_HALF_M))
+
+    def _spares_playthings(self, line: Floats) -> bool:
+        at = line[:, 2] + 1j * line[:, 0]
+        return not (np.abs(at[:, None] - self._playthings) < 2 * _OFF_PLAYTHINGS_M).any()
 
     def _lay_doors(self, locale: str) -> None:
         for out in self.park.locales[locale].doors:

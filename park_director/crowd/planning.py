@@ -1,5 +1,6 @@
 """Courses from where a figure is: to a node, to a point, or on and on along the paths."""
 
+import cmath
 import math
 from collections.abc import Callable
 from random import Random
@@ -126,10 +127,29 @@ class Planner:
         people = self._people
         row, pool = people.row[figure], people.pool
         if not people.has_course[figure] or abs(pool["at"][row] - people.at[figure]) > _ASTRAY_M:
-            return None, None
+            return self._from_path(figure)
         on = pool[row : people.last[figure] + 1]
         back = backwards(pool[people.leg_first[figure] : max(row, people.leg_first[figure]) + 1])
         return _to_first_node(on), _to_first_node(back)
+
+    def _from_path(self, figure: int) -> tuple[Start | None, Start | None]:
+        """The way that it faces and the other, if it stands on a path."""
+        people, network, place = self._people, self._network, self.location(figure)
+        facing = cmath.rect(1.0, people.heading_rad[figure])
+        for node in network.nearest(place, network.on_paths, 2):
+            for edge in (each for each in network.edges[node] if each.is_path):
+                apart_m = np.linalg.norm(edge.points - place.position, axis=1)
+                if apart_m.min() > edge.half_m:
+                    continue
+                starts = []
+                for way in (edge, edge.twin):
+                    rows = network.pieces(way)[0]
+                    starts.append(
+                        Start(rows[np.abs(rows["at"] - people.at[figure]).argmin() :], way.end)
+                    )
+                is_ahead = bool((starts[0].course["ahead"][0] * facing.conjugate()).real >= 0)
+                return starts[not is_ahead], starts[is_ahead]
+        return None, None
 
     def _join(self, place: Location) -> Start | None:
         """From anywhere to the network."""

@@ -1,9 +1,11 @@
 """What a figure is busy with, one thing at a time, and how it gets on and off a seat."""
 
+import cmath
 import math
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
+from random import Random
 
 from avatars_hanim.acting import seat_edge
 from avatars_hanim.acting.timing import TIMINGS
@@ -26,6 +28,7 @@ USUAL_M_S = {CYCLIST: 4.6, JOGGER: 2.5, RUNNER: 3.6}
 _SIT_S = TIMINGS["sit"].lasts_s
 _SLIDE_S, _HIPS_IN_M = 1.4, 0.22  # from the seat's front edge
 _BESIDE_M = 0.68
+_FIDGETS_S = 4
 
 
 @dataclass
@@ -95,6 +98,7 @@ class Errands:
             self.begin(each, self.rise(each))
         yield from self.rise(figure)
         if (course := plan()) is None:
+            yield 1.0  # A routine that tries again at once would otherwise be stopped as endless.
             raise CannotError("there is no way there")
         self.send(figure, course, speed_m_s or self.speed_m_s(figure), stops=stops)
         for each in [] if alone else self.party(figure):
@@ -133,6 +137,30 @@ class Errands:
             self.share_table(figure, self.booked[leader.number])
         else:
             self.begin(figure, self.accompany(figure, leader))
+
+    def keep_company(self, figure: Figure, random: Random) -> None:
+        """Once a second, for a companion. With nothing to do, it catches up or mills about."""
+        people, number = self.crowd.people, figure.number
+        leader = self.figures.by_number.get(number - figure.person.rank)
+        is_idle = self.is_idle(figure) and people.mode[number] != Mode.GOING
+        figure.idle_s = figure.idle_s + 1 if is_idle and not self.is_sitting(figure) else 0
+        if leader is None or figure.idle_s < 2:
+            return
+        is_behind = people.mode[leader.number] == Mode.GOING
+        if not leader.is_lent and (is_behind or leader.number in self.booked):
+            self.rejoin(figure)
+        if self.is_idle(figure) and figure.idle_s >= _FIDGETS_S:
+            locale, position = self.crowd.planner.location(number)
+            away = cmath.rect(2.2, random.uniform(0, math.tau))
+            if people.locale[leader.number] == people.locale[number]:
+                to_leader = complex(people.at[leader.number] - people.at[number])
+                away += to_leader / max(abs(to_leader) / 3.0, 1.0)
+            moved = self.crowd.planner.park.move(locale, position, (away.imag, away.real), 0.6)
+            if not moved.doors:
+                goal = Location(locale, moved.position)
+                self.begin(
+                    figure, self.go(figure, partial(self.crowd.planner.to_point, number, goal))
+                )
 
     def share_table(self, figure: Figure, beside: Seat) -> None:
         """With no seat left there, it takes the nearest other."""

@@ -51,6 +51,10 @@ class Population:
         best = [name for name in _FAVOURITES if name in spots]
         self._first_homes, self._homes = [*best, *everywhere], [*best, *roomy] or everywhere
 
+    @property
+    def is_opening(self) -> bool:
+        return bool(self._opening)
+
     def home_of(self, who: Person) -> str | None:
         """The ground that it likes best."""
         if who.turn < len(self._first_homes):
@@ -194,6 +198,8 @@ class Population:
         for figure in list(figures.by_number.values()):
             if figure.is_extra or figure.is_lent:
                 continue
+            if figure.person.rank and engine.is_free(figure.id):
+                self._errands.keep_company(figure, self._random)
             is_wanted = figure.number < self.wanted and not figure.is_lost
             if figure.is_leaving and is_wanted:
                 figure.is_leaving = False

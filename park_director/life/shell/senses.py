@@ -34,7 +34,7 @@ def movers(station: Station, but: Collection[str]) -> Iterator[Mover]:
             yield mover._replace(may_be_led=thing.kept and thing.home == station.venue)
         elif thing.kind == BUS:
             yield _mover(thing, thing.motion.at(time_s), _BUS_M, _BUS_HALF_LENGTH_M)
-        elif (sort := sort_of(thing)) and not SORTS[sort].is_hinged:
+        elif not thing.motion.still and (sort := sort_of(thing)) and not SORTS[sort].is_hinged:
             yield _mover(thing, thing.motion.at(time_s), SORTS[sort].radius_m, 0.0)
 
 

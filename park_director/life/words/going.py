@@ -15,7 +15,7 @@ from park_world.things import heading_to
 _GAITS_M_S = {"stroll": 0.95, "jog": USUAL_M_S[JOGGER], "run": USUAL_M_S[RUNNER]}
 _LONGEST_M = 5000.0
 _BENCH_WITHIN_M = 60.0
-_WORTH_GOING_M = 2.0
+_WORTH_GOING_M = 4.0
 
 
 def register(registry: Registry) -> None:
@@ -124,12 +124,9 @@ def _look_round(cue: Cue, place: str = "") -> Task:
     if ground not in network.spots:
         raise CannotError(f'there is nowhere to look round at "{ground}"')
     here = crowd.planner.location(figure.number)
-    spots = [
-        n
-        for n in network.spots[ground]
-        if math.dist(network.nodes[n].position, here.position) > _WORTH_GOING_M
-    ]
-    tried = cue.random.sample(spots or network.spots[ground], min(3, len(spots) or 1))
+    spots = sorted(network.spots[ground], key=lambda n: -math.dist(network.nodes[n].xz, here.xz))
+    further = [n for n in spots if math.dist(network.nodes[n].xz, here.xz) > _WORTH_GOING_M]
+    tried = cue.random.sample(further, min(3, len(further))) or spots[:1]
     node = next((n for n in tried if crowd.has_room(network.nodes[n], 1.0)), tried[0])
     goal, sight = network.nodes[node], life.park.places[ground.removesuffix(FORECOURT)]
     is_there = goal.locale == here.locale and math.dist(goal.xz, here.xz) < 40.0

@@ -1,0 +1,27 @@
+"""What a wall makes of the park's passers-by."""
+
+from network_layer import CHARACTER, Motion
+from network_layer.kinds.life import ROUTINE
+from tests.park_world.yard import LEVEL_M
+from tests.wall_renderer.viewing.hall import Hall
+from wall_renderer.viewing.people.passers_by import FADES_S, LINGERS_S
+
+
+def test_only_those_in_the_picture_are_drawn_unnamed_and_none_pops_out_of_it():
+    hall = Hall()
+    hall.rider(at=(10.0, LEVEL_M, 70.0))
+    ids = {}
+    for name, z in (("Ahead", 78.0), ("Behind", 35.0), ("Far", 200.0)):
+        properties = {ROUTINE: "walker", "figure": "guide"}
+        made = hall.operator.create(CHARACTER, name, Motion((11.0, LEVEL_M, z)), properties)
+        ids[name] = hall.venue.result(made)
+    while ids["Ahead"] not in hall.after(0.25).objects:
+        pass
+
+    reading = hall.after(2.0)
+    assert {each.name for each in reading.objects.values()} == {"Bike 1", "Ahead"}
+    assert "Ahead" not in repr(reading.scene.labels) and len(reading.scene.panes) == 1
+
+    hall.operator.delete(ids["Ahead"])
+    assert ids["Ahead"] in hall.after(LINGERS_S).objects
+    assert ids["Ahead"] not in hall.after(FADES_S + 1.0).objects
