@@ -3,9 +3,9 @@
 Only causes travel: which stop a bus left, and when. `Bus.pose` gives every station the rest.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
 from character_data.easing import ramp
 from network_layer.kinds.view import View
@@ -42,7 +42,18 @@ def guide_id(number: int) -> str:
 
 
 @dataclass(frozen=True)
-class Bus(View):
+class _Timed(View):
+    @classmethod
+    def of(cls, thing: WorldObject) -> Self:
+        """A time that no clock shows reads as 0."""
+        view = super().of(thing)
+        times = ((name, value) for name, value in vars(view).items() if type(value) is float)
+        absurd: dict[str, Any] = {name: 0.0 for name, value in times if not abs(value) < 1e12}
+        return replace(view, **absurd) if absurd else view
+
+
+@dataclass(frozen=True)
+class Bus(_Timed):
     """Times are the park's. It also has `sites`, and `seats`, which `seats_of` reads."""
 
     number: int = 0
@@ -86,7 +97,7 @@ def _share(is_on: bool, since_s: float, takes_s: float) -> float:
 
 
 @dataclass(frozen=True)
-class BusStop(View):
+class BusStop(_Timed):
     number: int = 0
     next_s: float = 0.0  # when the next bus will be open; 0 if nobody knows
     is_open: bool = False  # One is, now.
@@ -95,7 +106,7 @@ class BusStop(View):
 
 
 @dataclass(frozen=True)
-class Passenger(View):
+class Passenger(_Timed):
     """Properties of a rider."""
 
     bus_stage: str = ""

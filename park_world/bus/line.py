@@ -15,7 +15,7 @@ from park_world.bus import deck
 from park_world.bus.skyline import Skyline
 from park_world.bus.stops import Stop, find_stops
 from park_world.cache import cached
-from park_world.curves import smoothed
+from park_world.curves import directions, smoothed
 from park_world.land import WATER_LEVEL_M
 from park_world.park import Park
 from park_world.things import Xyz
@@ -27,7 +27,8 @@ CRUISE_M_S = 11.0  # along the tour. It cuts corners, and so flies slower.
 FASTEST_TURN_RAD_S = math.radians(11)
 _RISE_S, _SPEEDS_UP_S = 16.0, 9.0
 _OVER_GROUND_M, _OVER_THINGS_M, _ROOM_M = 16.0, 1.5, deck.NOSE_M + 1.0
-_PEOPLE_AND_SIGNS_M = 5.0
+_PEOPLE_AND_SIGNS_M, _APART_M = 5.0, 12.0
+_DETOURS_M = (12.0, 24.0, -24.0, 40.0)  # to the right
 _CUTS_CORNERS_M, _KEEPS_RIGHT_M, _LOOKS_AHEAD_M = 40, 6.0, 24
 _IN_SIGHT_M, _IN_SIGHT_RAD = 190.0, 0.9
 _LINES_KEPT = 4
@@ -103,14 +104,25 @@ def _plan(park: Park) -> Line | None:
         for leg, waits in zip(legs, waits_s, strict=True)
     )
     flight_s = math.ceil(max(flight_s, 2 * _RISE_S + _SPEEDS_UP_S))
-    flights = np.array([leg.flight(flight_s, leg.waits_s(flight_s)) for leg in legs])
-    return Line(stops, flights, _sightings(park, flights))
+    flown: list[Floats] = []
+    for leg in legs:
+        flight = leg.flight(flight_s)
+        # Where the tour comes back along itself, one makes way for the other.
+        for wide_m in _DETOURS_M:
+            if all(np.linalg.norm((flight - f)[:, :3], axis=1).min() > _APART_M for f in flown):
+                break
+            flight = _Leg(park, skyline, *leg.stops, wide_m).flight(flight_s)
+        flown.append(flight)
+    return Line(stops, np.array(flown), _sightings(park, np.array(flown)))
 
 
 class _Leg:
     """The way from one stop to the next, with a point for each metre of the tour."""
 
-    def __init__(self, park: Park, skyline: Skyline, start: Stop, end: Stop) -> None:
+    def __init__(
+        self, park: Park, skyline: Skyline, start: Stop, end: Stop, wide_m: float = 0.0
+    ) -> None:
+        self.stops = start, end
         loop, self._ends = park.loop, (start.berth, end.berth)
         self.length_m = (end.along_m - start.along_m) % loop.length_m or loop.length_m
         count, margin = round(self.length_m), 3 * _CUTS_CORNERS_M
@@ -118,6 +130,8 @@ class _Leg:
         tour = np.array([loop.beside(along_m, -_KEEPS_RIGHT_M) for along_m in alongs_m.tolist()])
         xz = smoothed(tour, _CUTS_CORNERS_M)[margin:-margin]
         xz += np.linspace(start.berth.xz - xz[0], end.berth.xz - xz[-1], len(xz))
+        bulge_m = wide_m * np.sin(np.linspace(0, np.pi, len(xz)))[:, None]
+        xz += smoothed(bulge_m * directions(xz)[:, ::-1] * (-1, 1), _CUTS_CORNERS_M / 2)
         tops_m = np.maximum(skyline.top_m(xz, _ROOM_M), skyline.ground_m(xz) + _PEOPLE_AND_SIGNS_M)
         self._xz, self._least_m = xz, tops_m + _OVER_THINGS_M
         wanted_m = np.maximum(self._least_m, skyline.ground_m(xz) + _OVER_GROUND_M)
@@ -140,8 +154,8 @@ class _Leg:
             for end in late:
                 waits_s[end] += 1.0
 
-    def flight(self, flight_s: float, waits_s: tuple[float, float]) -> Floats:
-        points, heights_m = self._course(flight_s, waits_s)
+    def flight(self, flight_s: float) -> Floats:
+        points, heights_m = self._course(flight_s, self.waits_s(flight_s))
         x, z = (np.interp(points, np.arange(len(self._xz)), axis) for axis in self._xz.T)
         ahead = np.gradient(self._xz, axis=0)
         bearings_rad = np.unwrap(np.arctan2(ahead[:, 0], ahead[:, 1]))

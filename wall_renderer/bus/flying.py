@@ -118,7 +118,7 @@ def _glows() -> Floats:
             *((x, y - 0.25, z, 1.0, *aura, 0.8) for x, y, z in model.PODS),
             *((x, y - 0.85, z, 0.8, *(0.6 * aura), 0.7) for x, y, z in model.PODS),
             *(
-                (x, y + 0.25, z + 0.3, 0.8, *np.multiply(_WARM, 0.5), 0.0)
+                (x, y + 0.25, z - 0.1, 1.2, *np.multiply(_WARM, 0.6), 0.0)
                 for x, y, z in model.EYES_AT
             ),
             *((x, 1.15, deck.TAIL_M - 0.1, 0.5, *_RED, 0.2) for x in (1.35, -1.35)),
