@@ -11,6 +11,7 @@ from greenway.venue.scenarios import scenarios_folder
 from greenway.venue.settings import Venue
 from park_director.bus import bus_registry
 from park_director.life import life_registry
+from park_director.physics.live import with_physics_words
 from park_director.scenarios import Chart, ScenarioError, read_file
 from park_director.scenarios.desk.desk import HOVERBUS
 from park_director.scenarios.files import SUFFIX, name_of, scenario_files
@@ -43,7 +44,7 @@ def built_in_files() -> list[Path]:
 
 
 def read_scenario(path: Path, venue: Venue) -> Chart:
-    registry = bus_registry() if name_of(path) == HOVERBUS else life_registry()
+    registry = bus_registry() if name_of(path) == HOVERBUS else with_physics_words(life_registry())
     with mistakes_as_input():
         return read_file(path, registry, place_names(venue_park(venue)))
 

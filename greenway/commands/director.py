@@ -21,7 +21,7 @@ from park_director.bus import HOVERBUS, Depot, bus_registry
 from park_director.life import life_registry
 from park_director.life.shell import LifeShell
 from park_director.parts import TICKS_PER_S, Parts
-from park_director.physics.live import Physics
+from park_director.physics.live import Physics, with_physics_words
 from park_director.recording import Guides
 from park_director.scenarios.desk import Desk
 from park_world import Park
@@ -71,10 +71,10 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         parts.add(Guides(station, director.furnishings, lambda: director.troupe.busy))
         if venue.life.enabled:
             life = venue.life.figures, venue.life.seed
-            desk = Desk(station, park, life_registry(), scenarios_folder(venue))
+            registry = with_physics_words(life_registry(), physics := Physics(station, park))
+            desk = Desk(station, park, registry, scenarios_folder(venue))
             parts.add(LifeShell(station, director.furnishings, director.troupe, *life, desk=desk))
-        if venue.life.enabled:
-            parts.add(Physics(station, park))
+            parts.add(physics)
         if venue.life.enabled:
             desk = Desk(station, park, bus_registry(), scenarios_folder(venue), only=HOVERBUS)
             guide, language = packed_figure("guide"), venue.speech.language

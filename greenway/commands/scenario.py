@@ -13,6 +13,7 @@ from greenway.venue.reading import read_venue
 from greenway.venue.scenarios import scenarios_folder
 from park_director.bus import bus_registry
 from park_director.life import life_registry
+from park_director.physics.live import with_physics_words
 from park_director.scenarios import Registry
 from park_director.scenarios.drawing.formats import FORMATS
 from park_director.scenarios.files import text_of
@@ -99,6 +100,7 @@ def _words(options: argparse.Namespace) -> None:
     registries = {
         "every scenario": with_own_words(Registry()),
         "figures": life_registry(),
+        "the obstacle course": with_physics_words(Registry()),
         "the hoverbus": bus_registry(),
         "models": model_registry(),
     }
