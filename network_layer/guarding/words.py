@@ -26,7 +26,7 @@ class WordFilter:
     """It sees through letter case, accents, look-alikes, digits, repeats and spelling out."""
 
     def __init__(self, block: Iterable[str] = (), allow: Iterable[str] = ()) -> None:
-        self._block, self._allow = tuple(block), {_plain(each) for each in allow}
+        self._block, self._allow = tuple(block), frozenset(map(_plain, allow))
         self.characters_read = 0
         self._remembered = lru_cache(maxsize=2048)(self._masked)
 
@@ -36,22 +36,7 @@ class WordFilter:
 
     @cached_property
     def _entries(self) -> dict[str, list[str]]:
-        """By their spelling with no letter doubled. Each start of such a spelling is a key too."""
-        own = _own_lists()
-        innocent = {_plain(each) for each in own["innocent"]}
-        listed = [each for each in _published() if _plain(each) not in innocent]
-        entries: dict[str, list[str]] = {}
-        for word in (*listed, *own["words"], *self._block):
-            if _plain(word) in self._allow:
-                continue
-            forms = {_plain(word), _plain(word.casefold().translate(_UMLAUTS))}
-            for form in forms | {f"{each}s" for each in forms if len(each) > 3 and each[-1] != "s"}:
-                key = _squeezed(form)
-                for end in range(1, len(key) + 1):
-                    entries.setdefault(key[:end], [])
-                if key and (form not in innocent or word in self._block):
-                    entries[key].append(form)
-        return entries
+        return _entries_of(self._block, self._allow)
 
     @cached_property
     def _stems(self) -> re.Pattern[str]:
@@ -88,6 +73,26 @@ class WordFilter:
                     break
                 if any(_spells(each, e) for each in so_far for e in self._entries[_squeezed(each)]):
                     yield first, last
+
+
+@lru_cache(maxsize=4)
+def _entries_of(block: tuple[str, ...], allow: frozenset[str]) -> dict[str, list[str]]:
+    """By their spelling with no letter doubled. Each start of such a spelling is a key too."""
+    own = _own_lists()
+    innocent = {_plain(each) for each in own["innocent"]}
+    listed = [each for each in _published() if _plain(each) not in innocent]
+    entries: dict[str, list[str]] = {}
+    for word in (*listed, *own["words"], *block):
+        if _plain(word) in allow:
+            continue
+        forms = {_plain(word), _plain(word.casefold().translate(_UMLAUTS))}
+        for form in forms | {f"{each}s" for each in forms if len(each) > 3 and each[-1] != "s"}:
+            key = _squeezed(form)
+            for end in range(1, len(key) + 1):
+                entries.setdefault(key[:end], [])
+            if key and (form not in innocent or word in block):
+                entries[key].append(form)
+    return entries
 
 
 def _joints(whole: str, before: re.Match[str], after: re.Match[str]) -> tuple[str, ...]:

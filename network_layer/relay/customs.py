@@ -62,7 +62,7 @@ class Customs:
 
     def heard(self, venue: str, event: Event) -> Event:
         """The log has its words as they were, for a complaint to the venue that they came from."""
-        if speech := speech_in(event.kind, event.details, self._world.objects):
+        if speech := speech_in(event.kind, event.details, event.sender, self._world.objects):
             self._record(CHAT, f"{event.sender.name} at {venue}", *speech)
         return replace(event, details=self._value(event.details), sender=self._holder(event.sender))
 

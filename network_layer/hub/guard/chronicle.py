@@ -15,7 +15,7 @@ from network_layer.kinds.guests import ASIDE, EMOTE, RECEIPT, ROSTER, is_guest
 from network_layer.kinds.riding import Rider
 from network_layer.kinds.voices import DESK, SAY
 from network_layer.wire import messages as wire
-from network_layer.world.objects import ROOT, WorldObject
+from network_layer.world.objects import ROOT, Holder, WorldObject
 
 REPEATS_AFTER_S = 60.0  # A drag or a fader is one entry in this time.
 _SPEECH = {venues.CHAT: "wrote", SAY: "said", EMOTE: "emoted", ASIDE: "told"}
@@ -25,11 +25,13 @@ Deed = tuple[str, str]  # what, and details
 
 
 def speech_in(
-    kind: str, details: Mapping[str, Any], objects: Mapping[str, WorldObject]
+    kind: str, details: Mapping[str, Any], sender: Holder, objects: Mapping[str, WorldObject]
 ) -> Deed | None:
     if kind not in _SPEECH:
         return None
     figure = objects.get(str(details.get("figure")))
+    if figure and sender.directs and venues.is_shared(figure):  # The park's own life talks all day.
+        return None
     name = figure and (figure.properties.get("visitor") or figure.name)
     speaker = name or details.get("name")
     return _SPEECH[kind] + f" as {speaker}" * bool(speaker), str(details.get("text"))
@@ -54,7 +56,7 @@ class Chronicle:
     ) -> None:
         """`before` is what it was about. A request for another venue's object may yet fail."""
         if isinstance(ask, wire.Announce) and (
-            said := speech_in(ask.kind, ask.details, self._objects)
+            said := speech_in(ask.kind, ask.details, session.who, self._objects)
         ):
             self._record(CHAT, _who(session), *said)
             return

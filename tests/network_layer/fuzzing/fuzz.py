@@ -71,7 +71,7 @@ def _mutate(data, most, seed):
     if chance.random() < 0.2:
         others = msgpack.unpackb(chance.choice(TARGETS[sys.argv[1]][1]))
         script.insert(chance.randrange(len(script) + 1), chance.choice(others))
-    for holder, key in chance.choices(places, k=chance.choice((1, 1, 2, 3))):
+    for holder, key in chance.choices(places, k=chance.choice((1, 3, 6, 12))):
         old = holder[key]
         alike = [h[k] for h, k in places if type(h[k]) is type(old)]
         alike += [each for each in _ODD_VALUES if type(each) is type(old)] * 4

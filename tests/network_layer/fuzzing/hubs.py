@@ -37,6 +37,7 @@ class Line:
 
     def __init__(self, hub, role):
         self.hub, self.heard, self.cipher = hub, b"", None
+        self.is_closed = False
         hub.connected(self, "fuzzy:1")
         hub.received(self, GREETING)
         if role:
@@ -54,7 +55,7 @@ class Line:
         self.heard += data
 
     def close(self):
-        pass
+        self.is_closed = True
 
     def queue_down(self, size):
         return 0.0
@@ -131,7 +132,8 @@ def check_wire(data):
                 _wait(venue, 0.6)
             case [int(who), int(how), message]:
                 role = ROLES[who % len(ROLES)]
-                lines[role] = lines.get(role) or Line(venue.hub, role)
+                if role not in lines or lines[role].is_closed:
+                    lines[role] = Line(venue.hub, role)
                 lines[role].send(how, _payload(message))
     _wait(venue, 0.1)
     for line in lines.values():
