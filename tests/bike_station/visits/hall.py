@@ -41,6 +41,9 @@ class Bike(Hooks):
     def effort(self, elapsed_s):
         return self.doing
 
+    def is_heard(self):
+        return True
+
     def resist(self, elapsed_s):
         pass
 
