@@ -11,7 +11,9 @@ from greenway.console.pictures import qr_code
 from greenway.console.signing_in import CODE_LASTS_S
 from greenway.console.signing_in import ROLES as STAFF_ROLES
 from greenway.console.whereabouts import is_local
+from greenway.privacy import delete_visit
 from greenway.venue.alignment import nudge_corner, square_corners
+from network_layer import RIDER
 from network_layer.client import moderation, voices
 from network_layer.client.resetting import reset_venue
 from network_layer.client.show import cameras_freed, set_show
@@ -65,6 +67,13 @@ def _release(hall: Hall, who: Token, fields: Fields) -> None:
         _note(hall, who, "released a lock on", thing.name)
 
 
+def _end_ride(hall: Hall, who: Token, fields: Fields) -> None:
+    thing = hall.station.get(fields.get("id", str))
+    if thing and thing.kind == RIDER and thing.home == hall.station.venue:
+        _wait(moderation.remove(hall.station, thing))
+        _note(hall, who, "ended the ride on", thing.name)
+
+
 def _mute(hall: Hall, who: Token, fields: Fields) -> None:
     venue, muted = _venue(fields), fields.get("muted", bool)
     _wait(voices.mute_venue(hall.station, venue, muted))
@@ -84,7 +93,9 @@ def _block(hall: Hall, who: Token, fields: Fields) -> None:
 
 
 def _erase(hall: Hall, who: Token, fields: Fields) -> None:
-    raise NotImplementedError
+    deletion = delete_visit(hall.venue, fields.get("visit", str), who.name, hall.station)
+    if deletion.problems:
+        raise Refusal(f"Some of it is left: {'; '.join(deletion.problems)}", HTTPStatus.CONFLICT)
 
 
 def _invite_tablet(hall: Hall, who: Token, fields: Fields) -> Answer:
@@ -155,6 +166,7 @@ ACTIONS: dict[str, tuple[bool, Callable[[Hall, Token, Fields], Answer]]] = {
     "reset": (False, _reset),
     "restart": (False, _restart),
     "release": (False, _release),
+    "end-ride": (False, _end_ride),
     "mute": (False, _mute),
     "block": (False, _block),
     "erase": (False, _erase),

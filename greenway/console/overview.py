@@ -23,6 +23,7 @@ from network_layer.kinds.show import CLOSED, OPEN
 from network_layer.kinds.venues import Partner, crowds_of, partner_id
 from park_world import Park
 from wall_renderer.maps.whereabouts import on_map, outdoors
+from wall_renderer.viewing.people.actors import BIKE_COLOURS
 
 DAYS_SHOWN = 28
 LOW_DISK_BYTES = 500 * 2**20
@@ -69,7 +70,7 @@ def problems_of(hall: Hall) -> list[Verdict]:
         problems.append(Verdict(BAD, "The hub does not answer."))
     if show_of(station).hours != CLOSED:
         unheard = (bike["name"] for bike in bikes_of(hall) if bike["unheard"])
-        problems += [Verdict(WARY, f"{name} does not answer.") for name in unheard]
+        problems += [Verdict(WARY, f'The bike "{name}" does not answer.') for name in unheard]
     faulty = (each for each in hall.projectors() if each["state"] == BAD)
     problems += [Verdict(WARY, f"{each['name']}: {each['text']}") for each in faulty]
     own = station.get(partner_id(station.venue))
@@ -87,9 +88,10 @@ def bikes_of(hall: Hall, park: Park | None = None) -> list[dict[str, Any]]:
             rider, motion = Rider.of(thing), station.placement(thing.id) or thing.motion
             rows.append(
                 {
+                    "id": thing.id,
                     "name": thing.name,
                     "number": rider.bike,
-                    "colour": _colour(rider.colour),
+                    "colour": _bike_colour(rider),
                     "stage": rider.stage,
                     "visitor": rider.visitor,
                     "place": _place(station, park, thing) if park else "in the park",
@@ -185,7 +187,7 @@ def _marks(station: Station, park: Park) -> list[dict[str, Any]]:
     for thing in station.objects(RIDER):
         rider, at = Rider.of(thing), _outdoors(station, park, thing)
         if thing.home == station.venue and rider.stage != FREE and at is not None:
-            marks.append(mark("bike", at, rider.colour, rider.bike))
+            marks.append(mark("bike", at, _bike_colour(rider), rider.bike))
     return marks
 
 
@@ -204,6 +206,12 @@ def _place(station: Station, park: Park, thing: WorldObject) -> str:
     return f"at {nearest}" if away_m.get(nearest, math.inf) < _AT_A_PLACE_M else "on the paths"
 
 
-def _colour(text: str) -> str:
+def _bike_colour(rider: Rider) -> str:
+    """That of its pane on the wall."""
+    by_number = BIKE_COLOURS[max(rider.bike - 1, 0) % len(BIKE_COLOURS)]
+    return _colour(rider.colour, f"#{by_number.value:06x}")
+
+
+def _colour(text: str, otherwise: str = "#7a4fb5") -> str:
     """Any program may write any property, and this one becomes a style."""
-    return text if re.fullmatch("#[0-9a-fA-F]{6}", text) else "#7a4fb5"
+    return text if re.fullmatch("#[0-9a-fA-F]{6}", text) else otherwise

@@ -10,6 +10,7 @@ from greenway.console.footfall import as_csv, days_of, every_day
 from greenway.console.hall import Hall
 from greenway.console.overview import overview_of
 from greenway.console.pictures import map_of
+from greenway.privacy import visits
 from network_layer import OfflineError
 from network_layer.hub.credentials import Token
 
@@ -41,7 +42,17 @@ def _csv(hall: Hall, *_: object) -> Reply:
 
 
 def _visits(hall: Hall, _: Token, query: Query) -> Reply:
-    return as_json({"visits": []})
+    rows = [
+        {
+            "id": visit.id,
+            "name": visit.visitor,
+            "bike": visit.bike,
+            "when": _when(visit.began_s),
+            "holds": ", ".join(visit.holds),
+        }
+        for visit in visits(hall.venue, hall.station if hall.station.online else None)
+    ]
+    return as_json({"visits": _matching(rows, query.get("find", ""))})
 
 
 def _tokens(hall: Hall, *_: object) -> Reply:

@@ -1,7 +1,7 @@
 // Letting tablets and phones in, withdrawing them, and the log.
 
 import { button, byId, dialog, duration, h, list, note, problem, row, show } from "./elements.js";
-import { act, actIfConfirmed, read } from "./server.js";
+import { act, actIfConfirmed, read, readSeldom } from "./server.js";
 
 const INVITATIONS = [
   ["tablet", "operator", "An operator's tablet", "Poses and steers every character."],
@@ -16,7 +16,7 @@ export async function showAccess({ you }) {
   show(byId("inviting"), list(offered.map(invitationRow)));
   if (!isTechnician) return;
   const words = encodeURIComponent(byId("log-search").value);
-  const [{ tokens }, { entries }] = await Promise.all([read("tokens"), read(`log?find=${words}`)]);
+  const [{ tokens }, { entries }] = await Promise.all([read("tokens"), readSeldom(`log?find=${words}`)]);
   show(byId("tokens"), list(tokens.map(tokenRow), "No tablet or phone has been added."));
   const lines = entries.map(({ when, who, text }) => h("div", {}, note(`${when}, ${who}`), h("p", {}, text)));
   show(byId("log"), list(lines, "The log has no such entry."));

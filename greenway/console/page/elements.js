@@ -1,7 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so no name can become markup.
 
 const SVG_TAGS = new Set(["g", "circle", "text"]);
-const LAMPS = { good: "✓", wary: "…", bad: "!", off: "–" };
+const LAMPS = { good: "✓", wary: "!", bad: "✕", off: "–" };
 
 export const byId = (id) => document.getElementById(id);
 
@@ -16,7 +16,7 @@ export function h(spec, attributes, ...children) {
     else if (name === "onclick") element.onclick = value;
     else if (value !== undefined) element.setAttribute(name, value);
   }
-  element.append(...children.flat(2).filter((child) => child || child === 0));
+  element.append(...children.flat(3).filter((child) => child || child === 0));
   return element;
 }
 

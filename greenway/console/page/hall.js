@@ -23,7 +23,7 @@ export function showHall(state) {
     choice(name, state.show.hour === hour, () => act("show", { hour })),
   );
   show(byId("daylight"), h(".choices", { role: "group", "aria-label": "Time of day" }, hours));
-  show(byId("hall"), list(switches(state)));
+  show(byId("switches"), list(switches(state)));
 }
 
 function showWalls(walls) {
@@ -51,7 +51,7 @@ function wallFigure(wall) {
     "figure",
     { "data-key": wall.name },
     h(".screen", {}, wall.here ? "No picture" : "On another machine", picture),
-    h("figcaption.row", {}, h("h3.grow", {}, wall.name), wall.fps !== null && note(`${Math.round(wall.fps)} frames a second`)),
+    h("figcaption.row", {}, h("h3.grow", {}, wall.name), wall.fps !== null && note(`${Math.round(wall.fps)} fps`)),
   );
 }
 
@@ -60,7 +60,9 @@ function bikeRow(bike) {
   const doing = { free: "Free", ended: "Showing its ride's summary" }[bike.stage] ?? `${bike.visitor}, ${bike.place}`;
   const trouble = bike.unheard && problem("It does not answer. Check its power and its cable.");
   const figures = h(".figure", {}, h("h3", {}, `${Math.round(bike.speed_kmh)} km/h`), note(`${Math.round(bike.power_w)} W`));
-  return row(badge, bike.name, [doing, trouble], bike.stage === "riding" && figures);
+  const ask = [`End the ride of ${bike.visitor}?`, "The wall shows its summary, and the bike is free for the next visitor.", "End it"];
+  const end = button("", "End", () => actIfConfirmed(ask, "end-ride", { id: bike.id }), { "aria-label": `End the ride on ${bike.name}` });
+  return row(badge, bike.name, [doing, trouble], bike.stage === "riding" && [figures, end]);
 }
 
 function switches({ show: { hides_remote, hours }, opening, on_relay }) {

@@ -24,7 +24,7 @@ export async function showMap(state) {
 
 function draw({ marks }) {
   const [left, top, side] = frame([...sheet.tour, ...marks.filter((each) => each.kind === "bike")]);
-  const map = byId("map");
+  const map = byId("chart");
   map.setAttribute("viewBox", `${left} ${top} ${side} ${side}`);
   const scale = side / Math.min(map.clientWidth, map.clientHeight);
   const at = ({ x, z }, ...children) => h("g", { transform: `translate(${x} ${z}) scale(${scale})` }, children);

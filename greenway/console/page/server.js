@@ -4,6 +4,8 @@ import { confirmed, toast } from "./elements.js";
 
 const KEY = "greenway-token";
 const PATIENCE_MS = 15000;
+const SELDOM_MS = 10000;
+const remembered = new Map();
 
 export const events = new EventTarget();
 export const token = {
@@ -34,11 +36,21 @@ export async function request(path, body, patienceMs = PATIENCE_MS) {
 
 export const read = async (path, patienceMs) => (await request(path, undefined, patienceMs)).json();
 
+// For what is costly to gather: it is read again after an action, or after a while.
+export function readSeldom(path) {
+  if (!(performance.now() - remembered.get(path)?.at < SELDOM_MS)) {
+    if (remembered.size > 20) remembered.clear();
+    remembered.set(path, { at: performance.now(), answer: read(path) });
+  }
+  return remembered.get(path).answer;
+}
+
 // Gives the answer, or nothing once it has shown what went wrong.
 export async function act(action, values = {}, done = "") {
   try {
     const answer = await (await request(action, values)).json();
     if (done) toast(done);
+    remembered.clear();
     events.dispatchEvent(new Event("acted"));
     return answer;
   } catch (error) {

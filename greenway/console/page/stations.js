@@ -9,7 +9,7 @@ const STEPS = { Coarse: 0.01, Fine: 0.0005 }; // of the projector's picture
 const chosen = { projector: 0, corner: 0, step: "Coarse" };
 
 export function showStations(state) {
-  show(byId("stations"), list(state.stations.map(stationRow)));
+  show(byId("health"), list(state.stations.map(stationRow)));
   const lamps = state.projectors.map((each) => row(lamp(each.state), each.name, each.text));
   show(byId("projectors"), h(".stack", {}, lamps.length > 0 && list(lamps), alignment(state)));
 }
@@ -18,7 +18,7 @@ function stationRow(station) {
   const ask = [`Restart ${station.name}?`, "It is back in a few seconds, and nothing that is kept is lost.", "Restart"];
   const facts = [
     station.text,
-    station.fps !== null && `${Math.round(station.fps)} frames a second`,
+    station.fps !== null && `${Math.round(station.fps)} fps`,
     station.memory_mb > 0 && `${Math.round(station.memory_mb)} MB`,
     station.restarts > 0 && `restarted ${station.restarts}×`,
   ];

@@ -1,7 +1,7 @@
 // Visits per day, and deleting what is stored of one.
 
 import { button, byId, h, list, note, row, show, toast } from "./elements.js";
-import { actIfConfirmed, read, request } from "./server.js";
+import { actIfConfirmed, readSeldom, request } from "./server.js";
 
 const dayName = (date) => new Date(`${date}T12:00`).toLocaleDateString(undefined, { day: "numeric", month: "short" });
 
@@ -22,15 +22,15 @@ export async function showVisits({ days }) {
 
 async function showRecent() {
   const words = byId("visit-search").value;
-  const { visits } = await read(`visits?find=${encodeURIComponent(words)}`);
+  const { visits } = await readSeldom(`visits?find=${encodeURIComponent(words)}`);
   show(byId("recent"), list(visits.map(visitRow), words ? "No stored visit matches." : "Nothing is stored about any visit."));
 }
 
 function visitRow(visit) {
-  const ask = [`Delete the visit of ${visit.name}?`, "Its ride, scores and recordings are deleted for good.", "Delete"];
+  const ask = [`Delete the visit of ${visit.name}?`, "Its ride, scores and recordings are deleted for good. Earlier backups may still hold them.", "Delete"];
   const erase = () => actIfConfirmed(ask, "erase", { visit: visit.id }, "The visit is deleted.");
   return h("div", { "data-key": visit.id },
-    row(null, visit.name, [`${visit.when}, ${visit.bike}`, visit.holds], button("", "Delete", erase, { "aria-label": `Delete ${visit.name}` })),
+    row(null, visit.name, [[visit.when, visit.bike].filter(Boolean).join(", "), `Stored: ${visit.holds}`], button("", "Delete", erase, { "aria-label": `Delete ${visit.name}` })),
   );
 }
 
