@@ -20,7 +20,8 @@ def spoken_language(value: Any) -> str:
     language = rules.name(value).lower().replace("_", "-")
     if (known := espeak_languages()) and language not in known:
         hint = suggestion(language, known).partition("Known")[0]
-        raise ValueError(f"is not a language of espeak-ng. {hint}`espeak-ng --voices` lists them.")
+        listed = f"{hint.strip()} `espeak-ng --voices` lists them.".strip()
+        raise ValueError(f"is not a language of espeak-ng. {listed}")
     return language
 
 
