@@ -15,6 +15,7 @@ from greenway.api.translation import public_errors
 from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError, OfflineError, RefusedError, suggestion
 from greenway.scenario_files import mistakes_as_input, read_scenario
+from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.scenarios import scenarios_folder
 from network_layer import Station, WorldObject
@@ -31,7 +32,7 @@ from park_director.scenarios.files import (
 )
 from park_director.scenarios.naming import named
 
-_POLL_S, _SHOWS_S = 0.05, 1.5
+_POLL_S, _SHOWS_S, _OBEYS_S = 0.05, 1.5, 5.0
 _ORDERS = {
     "pause": "Stop its clock.",
     "resume": "Let a paused one go on.",
@@ -174,7 +175,8 @@ def _order(options: argparse.Namespace) -> None:
             _awaited(lambda: kinds.notes_of(station.get(before.id) or before), _SHOWS_S / 2)
             before = station.get(before.id) or before
         _ask(station, options.action, before.name, on, options.control, options.value)
-        _awaited(lambda: station.get(before.id) != before, _SHOWS_S)
+        last = Scenario.of(before).ordered_at
+        _awaited(lambda: Scenario.of(station.get(before.id) or before).ordered_at != last, _OBEYS_S)
         thing = station.get(before.id) or before
         facts = _facts(station, thing)
     if options.action == "start" and facts["failure"]:
@@ -232,6 +234,7 @@ def _load(options: argparse.Namespace) -> None:
         text = text_of(options.file)
         path = _filed(options.file, name, text, scenarios_folder(venue))
     try:
+        DataFolder(venue).hub_address("operator")  # It fails at once if no venue is running.
         with _joined(options) as (station, _):
             status = _loaded(station, name, digest_of(text)) if venue.life.enabled else "off"
     except OfflineError:

@@ -56,6 +56,7 @@ class Scenario(View):
     mistake: str = ""  # in its file as that is now, which is therefore not what runs
     digest: str = ""  # of the file as it was last read
     watched: str = ""  # the id of the figure whose states and notes alone are shown
+    ordered_at: int = 0  # the tick of the last order whose outcome is shown
 
 
 def scenario_id(name: str, *, standby: bool = False) -> str:

@@ -42,6 +42,7 @@ class Desk:
         self._models: Models | None = None
         self._built_in: dict[str, Chart] = {}
         self._due_s: dict[str, float] = {}  # when each is next shown
+        self._ordered_at: dict[str, int] = {}  # in ticks of its engine
         self._watched_s: dict[str, float] = {}  # until when
         self._shown: dict[str, Future[Any]] = {}  # the last request, by id
 
@@ -73,7 +74,7 @@ class Desk:
     def _take(self, engine: Engine | None) -> None:
         if self._models:
             self._models.close()
-        self._engine = engine
+        self._engine, self._ordered_at = engine, {}
         self._models = Models(self._station, engine) if engine and not self._only else None
         loaded = [each for engine in self._engines for each in engine.loaded.values()]
         self._built_in = {each.chart.name: each.chart for each in loaded if each.chart.built_in}
@@ -117,6 +118,8 @@ class Desk:
         name, now_s = order.scenario, self._station.monotonic()
         engine = self._engine_of(name) or self._engines[0]
         self._due_s[name] = min(self._due_s.get(name, math.inf), now_s + _SETTLES_S)
+        if order.action != "watch":
+            self._ordered_at[name] = engine.alarms.tick
         if earlier := engine.asked_of().get(order.figure):
             self._due_s[earlier] = now_s + _SETTLES_S
         if order.action == "watch":
@@ -157,7 +160,11 @@ class Desk:
             loaded.followed = ""
             if len(loaded.machines) > 1 and loaded.steps_allowed is None:
                 self._due_s[name] = now_s + _CROWDS_EVERY_S
-        return showing.of_loaded(engine, loaded, filed, is_watched)
+        properties = showing.of_loaded(engine, loaded, filed, is_watched)
+        if (ordered_at := self._ordered_at.get(name, 0)) < engine.alarms.tick:
+            return properties | {"ordered_at": ordered_at}
+        self._due_s[name] = now_s + _SETTLES_S  # The engine has yet to obey.
+        return {key: value for key, value in properties.items() if key != "ordered_at"}
 
     def _publish(
         self, object_id: str, name: str, motion: Motion, properties: dict[str, Any] | None

@@ -33,6 +33,7 @@ def words():
         registry.sort(sort, "")
     registry.verb("(walk|ride) to {spot} [at {speed}|in {duration}]", _go, "")
     registry.verb("say {text}", _say, "")
+    registry.verb("face {spot}", lambda cue, spot: None, "")
     registry.verb("wave", lambda cue: _say(cue, "(waves)"), "")
     registry.verb("look at {who}", lambda cue, who: _say(cue, f"(looks at {who})"), "")
     registry.verb("note {text}", _say, "", personal=False)

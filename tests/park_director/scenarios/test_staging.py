@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from park_director.scenarios import Location, Order, obey, read_file
+from tests.park_director.life.park import PARK, Park, Visitor
 from tests.park_director.scenarios.stage import Stage, at
 
 EXAMPLES = Path(__file__).parents[3] / "examples" / "scenarios"
@@ -181,3 +182,18 @@ def test_the_example_cyclist_crosses_just_ahead_at_any_speed(stage, speed_kmh):
             crossed_at_m = along_m
     assert (crossing_m - crossed_at_m) / speed_m_s == pytest.approx(2, abs=0.4)
     assert gap_m > 3
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("speed_kmh", [10, 35])
+def test_the_example_does_so_in_the_real_crowd_too(speed_kmh):
+    park = Park(30)
+    park.life.engine.load(read_file(EXAMPLES / "near-miss.scenario", park.life.registry))
+    park.life.engine.unload("crossing")
+    machine = park.life.engine.loaded["near-miss"].machines[""]
+    assert any(machine.states == ["lying in wait"] for _ in park.ticks(200))
+    cyclist = park.life.figures.by_id[machine.roles["crosser"]]
+    crossing_m, speed_m_s = PARK.loop.nearest(*machine.spots["crossing"].xz), speed_kmh / 3.6
+    park.visitors.append(visitor := Visitor(crossing_m - 7 * speed_m_s, speed_m_s))
+    assert any(park.on_tour(cyclist)[1] < visitor.left_m for _ in park.ticks(9))
+    assert 0.7 < (crossing_m - visitor.along_m) / speed_m_s < 2.5
