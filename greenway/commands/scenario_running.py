@@ -234,7 +234,8 @@ def _load(options: argparse.Namespace) -> None:
         text = text_of(options.file)
         path = _filed(options.file, name, text, scenarios_folder(venue))
     try:
-        DataFolder(venue).hub_address("operator")  # It fails at once if no venue is running.
+        with public_errors():  # It fails at once if no venue is running.
+            DataFolder(venue).hub_address("operator")
         with _joined(options) as (station, _):
             status = _loaded(station, name, digest_of(text)) if venue.life.enabled else "off"
     except OfflineError:

@@ -31,6 +31,7 @@ def test_the_examples_and_the_pages_scenarios_have_no_mistakes(capsys):
     assert [row["warnings"] for row in checked] == [[]] * len(files)
 
 
+@pytest.mark.long
 def test_a_venues_check_finds_a_mistake_in_its_folder(capsys):
     Path("venue.toml").write_text('[life]\nscenarios = "shows"\n')
     Path("shows").mkdir()
