@@ -75,7 +75,7 @@ def joined(pieces: list[Course]) -> Course:
     repeats = (np.abs(np.diff(rows["at"])) < 0.3) & (np.diff(rows["locale"]) == 0)
     nodes = rows["node"]
     nodes[1:][repeats] = np.maximum(nodes[1:], nodes[:-1])[repeats]
-    course = rows[np.append(~repeats, True)]
+    course: Course = rows[np.append(~repeats, True)]
     for leg in np.split(course, np.flatnonzero(np.diff(course["locale"])) + 1):
         if len(leg) >= len(_SMOOTHING):
             leg["at"][2:-2] = np.convolve(leg["at"], _SMOOTHING, "valid")

@@ -85,8 +85,8 @@ def _ground(park: Park, place: Place, name: str, locale: str) -> Ground:
     fit = widths_m >= 0.9
     used = [origin.carry(each).position for each in (*layout.stands, *layout.spots.values())]
     doors = [door.spot.position for door in park.locales[locale].doors]
-    on_paths = [] if is_inside else park.tour
-    track = [] if layout.circuit is None else layout.circuit
+    on_paths = park.tour[:0] if is_inside else park.tour
+    track = park.tour[:0] if layout.circuit is None else layout.circuit
     kept_off = (
         (used, _OFF_STANDS_M),
         (doors, 3.0),

@@ -91,7 +91,8 @@ class Bodies:
 
     def _cells(self, rows: Indices, side_m: float) -> Indices:
         at = self.at[rows] / side_m + (1 + 1j) * _CELLS / 2
-        return (self.locale[rows] * _CELLS + at.real.astype(int)) * _CELLS + at.imag.astype(int)
+        columns = self.locale[rows] * _CELLS + at.real.astype(int)
+        return np.asarray(columns * _CELLS + at.imag.astype(int))
 
 
 def within(values: Floats, most: Floats | float) -> Floats:

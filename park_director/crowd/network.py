@@ -65,8 +65,8 @@ class Network:
         for seat in (each for each in seats if each.sort == BENCH):
             mark = seat.mark.position
             self._link(PARK_LOCALE, [self._node(PARK_LOCALE, mark), *self._paths_near(mark, 14.0)])
-        for ground in (each for each in grounds if each.locale != PARK_LOCALE):
-            self._lay_doors(ground.locale)
+        for locale in (each for each in park.locales if each != PARK_LOCALE):
+            self._lay_doors(locale)  # Operators may leave someone in any of them.
         self.reached = reached = self._reached()
         self.spots = {
             k: found for k, v in spots.items() if (found := [n for n in v if n in reached])
@@ -191,6 +191,8 @@ class Network:
         for out in self.park.locales[locale].doors:
             back = next(door for door in self.park.outdoors.doors if door.spot == out.exit)
             inside, outside = self._doorstep(locale, out), self._doorstep(PARK_LOCALE, back)
+            if not self.edges[outside]:
+                self._link(PARK_LOCALE, [outside, *self._paths_near(back.spot.position, 18.0)])
             edges = []
             for start, end, door in ((inside, outside, out), (outside, inside, back)):
                 points = np.array(

@@ -218,9 +218,12 @@ def test_one_that_was_left_somewhere_else_walks_back_to_its_routine(place):
     park.lent, park.others = set(), []
     last = (left_in.locale, left_in.position)
 
-    for _ in park.ticks(150):
+    for _ in park.ticks(240):
         now = park.where(walker)
         assert now.locale != last[0] or math.dist(now.position, last[1]) < 0.4
+        assert park.life.figures.by_id.get(walker.id) is walker
         last = now
+        if now.locale == PARK_LOCALE and abs(park.on_tour(walker)[1]) < 3:
+            break
 
-    assert now.locale == PARK_LOCALE and abs(park.on_tour(walker)[1]) < 12
+    assert now.locale == PARK_LOCALE and abs(park.on_tour(walker)[1]) < 3

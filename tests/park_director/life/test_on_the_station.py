@@ -67,8 +67,7 @@ def test_a_borrowed_one_is_the_operators_at_once_and_then_goes_on_from_where_it_
     hall.park.until(lambda: not hall.at("Walker 1").still, 10)
 
     assert math.dist(hall.at("Walker 1").position, there) < 1.0
-    hall.park.run(10)
-    assert math.dist(hall.at("Walker 1").position, there) > 6.0
+    hall.park.until(lambda: math.dist(hall.at("Walker 1").position, there) > 12.0, 30)
 
 
 def test_one_that_is_posed_stands_still_and_is_later_itself_again(hall):
