@@ -21,6 +21,8 @@ MAX_WAITING_IN_ALL = 8000
 # Of one port, and as much at once. A machine's ports together get half as much again.
 MESSAGES_PER_S, BYTES_PER_S = 1000, 128 * 1024
 _MACHINES_SHARE = 1.5
+FLOOD_PER_S = 1500  # packets
+_REVIEWS_EVERY_S = 0.25
 _LEAST_BYTES = 128  # that a packet counts as
 _LOADS_WITHIN_S = 10.0
 _CALM, _CALM_START, _CALM_BYTES = "/show/calm", b"/show/calm\0", 32
@@ -58,7 +60,8 @@ class OscDoor:
         self.addresses = Addresses(station, self._replies, venue, monotonic)
         self._bytes, self._messages = _Rate(BYTES_PER_S), _Rate(MESSAGES_PER_S)
         self._dated: list[tuple[float, int, Message, Sender]] = []
-        self._shut_out: set[Sender] = set()  # until the next tick, so that a flood costs little
+        self._shut_out: dict[Sender, int] = {}  # and the packets that each has sent meanwhile
+        self._reviewed_at_s = monotonic()
         self._order = itertools.count()
         self._postponed: dict[Future[Any], tuple[float, list[tuple[Message, Sender]]]] = {}
         self._waiting: Counter[str] = Counter()  # both kinds, by machine
@@ -66,9 +69,10 @@ class OscDoor:
     def received(self, packet: bytes, sender: Sender, now_s: float) -> None:
         is_calm = packet.startswith(_CALM_START) and len(packet) <= _CALM_BYTES
         if sender in self._shut_out and not is_calm:
+            self._shut_out[sender] += 1
             return
         if not (is_calm or self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES))):
-            self._shut_out.add(sender)
+            self._shut_out[sender] = 0
             self._replies.complain(sender, f"a sender may send {BYTES_PER_S // 1024} kB a second")
             return
         try:
@@ -88,10 +92,17 @@ class OscDoor:
         self.addresses.controls.tick()
 
     def tick(self, now_s: float) -> None:
-        self._shut_out.clear()
+        self._readmit()
         self._catch_up(now_s)
         self.addresses.tick()
         self._replies.tick()
+
+    def _readmit(self) -> None:
+        """A port that floods is not even read until it slows, so that it costs next to nothing."""
+        elapsed_s = self._now() - self._reviewed_at_s
+        if elapsed_s >= _REVIEWS_EVERY_S:
+            self._reviewed_at_s, most = self._now(), elapsed_s * FLOOD_PER_S
+            self._shut_out = {each: 0 for each, count in self._shut_out.items() if count > most}
 
     def _make_room(self, sender: Sender, count: int) -> None:
         if not count:
@@ -131,7 +142,7 @@ class OscDoor:
                 except ValueError as error:  # The others that a pattern reaches still get theirs.
                     problem = problem or error
         except _TooFastError:
-            self._shut_out.add(sender)
+            self._shut_out[sender] = 0
             problem = f"a sender may send {MESSAGES_PER_S:,} messages a second"
         except NotLoadedError as error:
             problem = self._postpone(message, sender, error) if may_wait else str(error)

@@ -131,6 +131,17 @@ def test_a_flood_is_cut_short_and_hardly_answered_and_calm_always_gets_through(d
     assert len(writes) <= 3 and len(desk.audit) == 3
 
 
+def test_a_port_that_floods_is_not_heard_until_it_slows(desk):
+    fader, late = message("/show/volume", 0.5), message("/show/volume", 0.25)
+    for packet in [fader] * 5 + [late] * 5:
+        for _ in range(1200):
+            desk.packet(packet)
+        desk.venue.advance(0.1)
+    assert show_of(desk.staff).volume == 0.5
+    desk.venue.advance(0.5)
+    assert not desk.send("/show/volume", 0.25) and show_of(desk.staff).volume == 0.25
+
+
 def test_calm_that_comes_while_the_hub_is_away_is_not_lost(tmp_path):
     desk = Desk(SimulatedVenue(store_path=tmp_path / "store"))
     desk.venue.restart_hub()
