@@ -42,6 +42,7 @@ class Part:
         self._venue_text, self._on_line = venue.source, on_line
         self._earlier: Counter[str] = Counter()
         self._numbers = itertools.count()
+        self._ended_at = 0.0
         self._lock = threading.Lock()
         self._start()
 
@@ -121,7 +122,7 @@ class Part:
             self.starts_afresh = False  # It is ending on purpose, to be run again.
             self.beats, self.heard_at = 0, time.monotonic()
             self._process, self._listening = process, True
-            self._ended_at: float = 0.0
+            self._ended_at = 0.0
             self._replies: dict[int, Future[Any]] = {}
             self._orders: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
             # As it was when the venue started, so that a half-made edit cannot keep a part down.
