@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import park_director
+from character_data.formats import write_whole
 from greenway.errors import InputError, suggestion
 from greenway.parks import venue_park
 from greenway.venue.scenarios import scenarios_folder
@@ -14,7 +15,7 @@ from park_director.life import life_registry
 from park_director.physics.live import with_physics_words
 from park_director.scenarios import Chart, ScenarioError, read_file
 from park_director.scenarios.desk.desk import HOVERBUS
-from park_director.scenarios.files import SUFFIX, name_of, scenario_files
+from park_director.scenarios.files import PYTHON, SUFFIX, name_of, scenario_files
 from park_director.scenarios.words.spots import place_names
 
 
@@ -60,3 +61,23 @@ def venue_scenarios(venue: Venue) -> list[Chart]:
         if (first := names.setdefault(name_of(path), path)) != path:
             raise InputError(f"{first}: {path.name} has the same name. Remove one of them.")
     return [read_scenario(path, venue) for path in paths]
+
+
+def file_away(source: Path, name: str, text: str, folder: Path) -> Path:
+    """A file that it replaces is set aside, under a name that is not loaded."""
+    path = folder / (name + (PYTHON if source.suffix.lower() == PYTHON else SUFFIX))
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        same_name = [each for each in scenario_files(folder) if name_of(each) == name]
+        if any(each.samefile(source) for each in same_name):
+            return source
+        for each in same_name:
+            if each != path or each.read_bytes() != text.encode():
+                write_whole(each.with_name(f"{each.name}.before"), each.read_bytes())
+        write_whole(path, text.encode())
+        for each in same_name:
+            if each != path:
+                each.unlink()
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}") from None
+    return path

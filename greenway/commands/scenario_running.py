@@ -9,12 +9,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from character_data.formats import write_whole
 from greenway.api.connection import Connection, operator_link
 from greenway.api.translation import public_errors
 from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError, OfflineError, RefusedError, suggestion
-from greenway.scenario_files import mistakes_as_input, read_scenario
+from greenway.scenario_files import file_away, mistakes_as_input, read_scenario
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.scenarios import scenarios_folder
@@ -23,11 +22,8 @@ from network_layer.client import scenarios as client
 from network_layer.kinds import scenarios as kinds
 from network_layer.kinds.scenarios import Scenario
 from park_director.scenarios.files import (
-    PYTHON,
-    SUFFIX,
     digest_of,
     name_of,
-    scenario_files,
     text_of,
 )
 from park_director.scenarios.naming import named
@@ -232,7 +228,7 @@ def _load(options: argparse.Namespace) -> None:
     name = read_scenario(options.file, venue).name
     with mistakes_as_input():
         text = text_of(options.file)
-        path = _filed(options.file, name, text, scenarios_folder(venue))
+        path = file_away(options.file, name, text, scenarios_folder(venue))
     try:
         with public_errors():  # It fails at once if no venue is running.
             DataFolder(venue).hub_address("operator")
@@ -250,26 +246,6 @@ def _load(options: argparse.Namespace) -> None:
         arguments.show({"name": name, "file": str(path), "status": status}, as_json=True)
     else:
         print(f"{name} is in {path}. {remarks.get(status, f'It is {status}.')}")
-
-
-def _filed(source: Path, name: str, text: str, folder: Path) -> Path:
-    """A file that it replaces is set aside, under a name that is not loaded."""
-    path = folder / (name + (PYTHON if source.suffix.lower() == PYTHON else SUFFIX))
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        same_name = [each for each in scenario_files(folder) if name_of(each) == name]
-        if any(each.samefile(source) for each in same_name):
-            return source
-        for each in same_name:
-            if each != path or each.read_bytes() != text.encode():
-                write_whole(each.with_name(f"{each.name}.before"), each.read_bytes())
-        write_whole(path, text.encode())
-        for each in same_name:
-            if each != path:
-                each.unlink()
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from None
-    return path
 
 
 def _loaded(station: Station, name: str, digest: str) -> str:

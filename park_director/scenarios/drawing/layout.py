@@ -68,7 +68,7 @@ class _Layout:
         self._card(self._chart.root, 0, is_first=False)
         sheet = self._sheet
         up, down = (self._lanes(is_up) for is_up in (True, False))
-        left = _MARGIN + _LANE * (max(up.values(), default=-1) + 1) + bool(up) * _GAP
+        left: float = _MARGIN + _LANE * (max(up.values(), default=-1) + 1) + bool(up) * _GAP
         right = left + self._width
         for label in sheet.labels:
             label.x += left

@@ -105,7 +105,7 @@ def _read_if(line: Line, waiting: list[Line], scope: Scope) -> Step:
 
 
 def _read_pick(line: Line, scope: Scope) -> Step:
-    weights, choices, headings = [], [], []
+    weights, choices, headings = [], [], list[str]()
     for option in line.under:
         fitting = Fitting(option.split(":")[0], scope.slots)
         filled = fitting.whole("{number} times as (often|likely)|twice as (often|likely)|either|or")
