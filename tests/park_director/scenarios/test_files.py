@@ -3,7 +3,7 @@
 import xml.etree.ElementTree as ElementTree
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from park_director.scenarios import ScenarioError, read_file, read_text
@@ -85,7 +85,7 @@ def test_a_file_that_makes_no_sense_as_a_whole_is_refused(text, fix):
         read_text(text, "play", words())
 
 
-@settings(max_examples=25)
+@pytest.mark.long
 @given(st.data())
 def test_any_mangling_is_either_a_mistake_with_a_line_or_runs_without_a_fault(data):
     pieces = NEAR_MISS.replace("\n", " \n ").split(" ")
