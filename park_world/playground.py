@@ -71,11 +71,11 @@ _IN_THE_GROUNDS: dict[str, tuple[_Layout, Spot]] = {
 }
 # A rider who cannot steer meets these, so many metres past the nearest point of the tour.
 _ON_THE_TOUR: dict[str, tuple[_Layout, float]] = {
-    "path cones": (_cones, -56.0),
-    "path see-saw": (_one("see-saw"), -36.0),
-    "path skittles": (_skittles, -14.0),
-    "path presents": (_presents, 12.0),
-    "path ball": (_one("giant ball"), 28.0),
+    "path cones": (_cones, -58.0),
+    "path see-saw": (_one("see-saw"), -41.0),
+    "path presents": (_presents, -26.0),
+    "path skittles": (_skittles, -12.0),
+    "path ball": (_one("giant ball"), 34.0),  # past the turning to the velodrome
 }
 
 

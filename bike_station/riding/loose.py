@@ -40,9 +40,11 @@ class Loose:
         planks = [Plank(trail.at(time_s)) for trail in near if trail.sort == SEE_SAW]
         ride.lift.follow(planks, ride.locale, ride.position, ride.heading_rad, elapsed_s)
         ride.pushing_n *= math.exp(-elapsed_s / _PUSH_FADES_S) * (ride.pushing_n > 0.1)
-        self._touched = {trail.thing.id for trail in near if self._meets(ride, trail, time_s)}
+        # It must not miss a body that the director sends off between two of its steps.
+        reach_m = _TOUCH_M + ride.speed_m_s * elapsed_s
+        self._touched = {t.thing.id for t in near if self._meets(ride, t, time_s, reach_m)}
 
-    def _meets(self, ride: Ride, trail: Trail, time_s: float) -> bool:
+    def _meets(self, ride: Ride, trail: Trail, time_s: float, reach_m: float) -> bool:
         """A first touch shares the bike's momentum, as far as it is head on."""
         sort, state = SORTS[trail.sort], trail.at(time_s)
         if sort.is_hinged or state.is_lifted or state.locale != ride.locale:
@@ -52,7 +54,7 @@ class Loose:
         x, z = x - _FRONT_M * ahead_x, z - _FRONT_M * ahead_z
         away_m = math.hypot(x, z) + 1e-9
         head_on = (x * ahead_x + z * ahead_z) / away_m
-        if away_m > sort.radius_m + _TOUCH_M or abs(y - 0.8) > 0.8 + sort.radius_m or head_on <= 0:
+        if away_m > sort.radius_m + reach_m or abs(y - 0.8) > 0.8 + sort.radius_m or head_on <= 0:
             return False
         if trail.thing.id not in self._touched:
             leaving_m_s = (state.velocity[0] * x + state.velocity[2] * z) / away_m

@@ -72,5 +72,5 @@ def with_planks(
     for index in np.ndindex(heights_m.shape):
         for plank in planks:
             if (along_m := plank.along_m(as_xyz(np.asarray(points)[index]))) is not None:
-                heights_m[index] = max(heights_m[index], plank.height_m(along_m))
+                heights_m[index] = max(float(heights_m[index]), plank.height_m(along_m))
     return heights_m

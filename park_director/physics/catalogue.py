@@ -52,12 +52,12 @@ DESIGNS = {
     ),
 }
 
-# The low wheel gets under small things and tosses them.
+# The half-buried capsule is a plough, which tosses small things up where the rider sees them.
 RIDER = Design(
     (
         Link(
             (
-                Rod(0.36, (0.0, 0.1, -0.5), (0.0, 0.1, 0.6), round_ends=True),
+                Rod(0.62, (0.0, -0.25, -0.3), (0.0, -0.25, 0.55), round_ends=True),
                 Rod(0.3, (0.0, 1.0, -0.3), (0.0, 1.0, 0.5), round_ends=True),
             ),
             _IMMOVABLE_KG,

@@ -191,7 +191,7 @@ def test_a_motor_gives_no_more_than_its_limit_and_does_not_wind_up():
 
 
 def test_a_body_of_fifteen_links_holds_a_pose_and_goes_limp():
-    muscle = Joint(limits_rad=(0, 1.2), motor=Motor(300, 0, 10, 200))
+    muscle = Joint(limits_rad=(0, 1.2), motor=Motor(2000, 0, 40, 200))
     piece = Link((Rod(0.05, (0, 0, 0), (0, 0.1, 0), True),), 0.3, muscle, offset=(0, 0.1, 0))
     foot = Link((Box((0.5, 0.1, 0.5)),), 40.0)
     tower = Design((foot, *(replace(piece, parent=n) for n in range(14))))
@@ -199,7 +199,7 @@ def test_a_body_of_fifteen_links_holds_a_pose_and_goes_limp():
     body = engine.add("tower", tower, BodyState((80, LEVEL_M + 0.1, 80)))
     engine.drive("tower", np.tile((0.05, 0, 0), 14))
     engine.advance(1.0)
-    assert 2 * np.arcsin(body.joints[1::4]) == pytest.approx(0.05, abs=0.04)
+    assert 2 * np.arcsin(body.joints[1::4]) == pytest.approx(0.05, abs=0.01)
     engine.drive("tower", 0.0, strength=0.0)
     engine.advance(1.5)
     assert np.abs(body.joints[1::4]).max() > 0.3

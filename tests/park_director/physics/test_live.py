@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from bike_station.effort import Effort
+from bike_station.riding import Ride
 from network_layer import MODEL, Motion, RefusedError, WorldObject
 from network_layer.client import bodies
 from network_layer.kinds.bodies import BODY, SEE_SAW_RAD, THROW
@@ -158,31 +159,54 @@ def pedalling_towards(grounds, name, from_m):
 
 
 @pytest.mark.long
-def test_a_rider_with_pedals_alone_crosses_the_see_saw_and_meets_all_on_the_path(grounds):
+def test_a_rider_with_pedals_alone_crosses_the_see_saw_and_strikes_what_is_on_the_path(grounds):
     bike = pedalling_towards(grounds, "path cones 1", 20)
     plank = grounds.physics.engine.bodies[plaything_id("path see-saw")]
     course, struck, tilts_rad = grounds.physics.course, set(), []
-    for _ in range(300):
+    for _ in range(180):
         grounds.venue.advance(0.1)
         struck |= {group for group in course.groups if course.astray(group)}
         tilts_rad.append(plank.joints[0])
-    assert struck == {"path cones", "path skittles", "path presents", "path ball"}
+    assert struck == {"path cones", "path skittles", "path presents"}
     assert max(tilts_rad) == pytest.approx(SEE_SAW_RAD, abs=0.02)
     assert tilts_rad[-1] == pytest.approx(-SEE_SAW_RAD, abs=0.01)
 
-    def samples_near(name, before_m, past_m):
-        return [
-            each
-            for each in bike.samples
-            if math.dist(each.motion.position, SPOTS[name].position) < 15
-            and -before_m < SPOTS[name].inward(each.motion.position)[2] < past_m
-        ]
-
-    crossing = samples_near("path see-saw", 4.5, 4.5)
+    crossing = samples_near(bike, "path see-saw", 4.5, 4.5)
     assert max(s.motion.position[1] for s in crossing) > SPOTS["path see-saw"].position[1] + 0.4
     assert max(s.grade for s in crossing) > 0.08 > -0.05 > min(s.grade for s in crossing)
-    speeds_m_s = [each.speed_m_s for each in samples_near(BALL, 4, 1)]
+
+
+@pytest.mark.long
+def test_the_giant_ball_slows_the_rider_who_pushes_it(grounds):
+    bike = pedalling_towards(grounds, BALL, 16)
+    grounds.venue.advance(8.0)
+    speeds_m_s = [each.speed_m_s for each in samples_near(bike, BALL, 3, 1)]
     assert min(speeds_m_s) < 0.85 * speeds_m_s[0]
+    assert off_m(grounds, BALL) > 3
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("lane", range(4))
+def test_the_tour_leads_every_bike_into_every_group_on_the_path(lane):
+    row = np.linalg.norm(PARK.tour - SPOTS["path cones 1"].position, axis=1).argmin() - 12
+    ride, way = Ride(replace(PARK, tour=np.roll(PARK.tour, -row, axis=0)), 75, lane, 0.1), []
+    while ride.locale != "park" or math.dist(ride.position, SPOTS[BALL].position) > 1.6:
+        assert ride.ridden_m < 1000
+        ride.advance(Effort(power_w=150, cadence_rpm=70), 0.1)
+        way += [ride.xz] * (ride.locale == "park")
+    for group in ("path cones", "path see-saw", "path presents", "path skittles"):
+        spots = np.array([spot.xz for name, spot in SPOTS.items() if name.startswith(group)])
+        apart_m = np.linalg.norm(np.array(way)[:, None] - spots, axis=2).min()
+        assert apart_m < (2.0 if group == "path see-saw" else 0.85), group
+
+
+def samples_near(bike, name, before_m, past_m):
+    return [
+        each
+        for each in bike.samples
+        if math.dist(each.motion.position, SPOTS[name].position) < 15
+        and -before_m < SPOTS[name].inward(each.motion.position)[2] < past_m
+    ]
 
 
 def test_a_tablet_picks_up_a_prop_carries_it_and_throws_it(grounds):
