@@ -4,7 +4,7 @@ import numpy as np
 
 from park_director.crowd.courses import Flags, Indices, Points, flat, xyz
 from park_director.crowd.neighbours import Bodies, within
-from park_director.crowd.people import BIKE_M, PERSON_M, TICK_S, Mode, People
+from park_director.crowd.people import PERSON_M, TICK_S, Mode, People
 from park_world import Park
 
 _SKIN_M = 0.04
@@ -81,13 +81,11 @@ def _take(people: People, steps: Points, park: Park) -> None:
     share = TICK_S / np.maximum(people.glide_s[gliding], TICK_S)
     people.y[gliding] += share * (people.goal_y[gliding] - people.y[gliding])
     afoot: Flags = (steps != 0) & (people.mode < Mode.GLIDING)
-    groups = np.where(afoot, 2 * people.locale + people.rides, -1)
     locales = list(park.locales.values())
-    for group in np.unique(groups[afoot]).tolist():
-        rows = np.flatnonzero(groups == group)
+    for locale in np.unique(people.locale[afoot]).tolist():
+        rows = np.flatnonzero(afoot & (people.locale == locale))
         moves = np.column_stack([steps[rows].imag, steps[rows].real])
-        radius_m = BIKE_M if group % 2 else PERSON_M
-        ends = locales[group // 2].slide(xyz(people.at[rows], people.y[rows]), moves, radius_m)
+        ends = locales[locale].slide(xyz(people.at[rows], people.y[rows]), moves, PERSON_M)
         people.at[rows], people.y[rows] = ends[:, 2] + 1j * ends[:, 0], ends[:, 1]
 
 

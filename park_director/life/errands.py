@@ -52,6 +52,10 @@ class Errands:
     def is_sitting(self, figure: Figure) -> bool:
         return figure.number in self._sitting
 
+    def is_settled(self, figure: Figure) -> bool:
+        """On a seat, and not getting up."""
+        return self.is_sitting(figure) and self._sitting[figure.number].rose_s == math.inf
+
     def is_idle(self, figure: Figure) -> bool:
         return figure.number not in self._under_way
 
@@ -143,13 +147,16 @@ class Errands:
         people, number = self.crowd.people, figure.number
         leader = self.figures.by_number.get(number - figure.person.rank)
         is_idle = self.is_idle(figure) and people.mode[number] != Mode.GOING
-        figure.idle_s = figure.idle_s + 1 if is_idle and not self.is_sitting(figure) else 0
-        if leader is None or figure.idle_s < 2:
+        figure.stood_s += 1
+        if self.is_sitting(figure) or abs(people.at[number] - figure.stood_at) > 1.0:
+            figure.stood_s, figure.stood_at = 0, complex(people.at[number])
+        if leader is None or self.is_sitting(figure):
             return
-        is_behind = people.mode[leader.number] == Mode.GOING
-        if not leader.is_lent and (is_behind or leader.number in self.booked):
-            self.rejoin(figure)
-        if self.is_idle(figure) and figure.idle_s >= _FIDGETS_S:
+        is_awaited = people.mode[leader.number] == Mode.GOING or leader.number in self.booked
+        if figure.stood_s < _FIDGETS_S:
+            if is_idle and is_awaited:
+                self.rejoin(figure)
+        elif people.mode[number] == Mode.STANDING or figure.stood_s % 3 == 0:
             locale, position = self.crowd.planner.location(number)
             away = cmath.rect(2.2, random.uniform(0, math.tau))
             if people.locale[leader.number] == people.locale[number]:
@@ -214,7 +221,7 @@ class Errands:
                 yield 0.5
             crowd.glide(number, mark, _SLIDE_S)
             yield max(sitting.rose_s + _SIT_S + 0.4 - figures.time_s, 0.2)
-            del self._sitting[number]
+            del self._sitting[number], self.booked[number]
             figures.show(figure, steps=None)
         elif crowd.people.mode[number] == Mode.GLIDING and crowd.people.glide_s[number] < 1:
             yield None
@@ -223,7 +230,6 @@ class Errands:
             ground_m = float(crowd.planner.park.locales[locale].ground_m((x, y, z)))
             crowd.glide(number, (x, ground_m, z), math.sqrt(max(y - ground_m, 0.0) / 2) + 0.1)
             yield None
-        self.booked.pop(number, None)
         if crowd.people.mode[number] >= Mode.GLIDING:
             crowd.land(number)
 

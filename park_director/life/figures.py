@@ -22,7 +22,8 @@ class Figure:
     is_leaving: bool = False
     properties: dict[str, Any] = field(default_factory=dict)
     glances: int = 0  # a count, so that only the latest is ended
-    idle_s: int = 0  # for which a companion has stood about
+    stood_at: complex = 0j  # Of a companion: where it has been, and for how long.
+    stood_s: int = 0
     waved_s: float = -math.inf
     rang_s: float = -math.inf
     crossing: Crossing | None = None  # at which it was last told to wait

@@ -152,7 +152,7 @@ def _sit(sort: str, cue: Cue) -> Task | None:
     errands, here = life.errands, life.crowd.planner.location(figure.number)
     if figure.person.look.vehicle:
         raise CannotError("it is on wheels")
-    if errands.is_sitting(figure) and errands.booked[figure.number].sort == sort:
+    if errands.is_settled(figure) and errands.booked[figure.number].sort == sort:
         return None
     taken = {seat.table for seat in errands.booked.values()}
     free = [
