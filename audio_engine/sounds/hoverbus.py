@@ -53,4 +53,4 @@ def hum_gain_and_pitch(level_m_s: float, climb_m_s: float) -> tuple[float, float
 
 
 def air_gain(level_m_s: float) -> float:
-    return 0.6 * min(level_m_s / _FASTEST_M_S, 1.0) ** 1.5
+    return float(0.6 * min(level_m_s / _FASTEST_M_S, 1.0) ** 1.5)

@@ -83,7 +83,8 @@ class Boarding(Hooks):
         return motion
 
     def _forget(self) -> None:
-        self._wishes, self._shuns = Wishes(), None  # a stop, until the rider has left it
+        self._wishes = Wishes()
+        self._shuns: int | None = None  # a stop, until the rider has left it
         self._let_go()
 
     def _let_go(self, shuns: int | None = None) -> None:

@@ -57,7 +57,7 @@ class Line:
 
     @property
     def flight_s(self) -> float:
-        return (self.flights.shape[1] - 1) * STEP_S
+        return (len(self.flights[0]) - 1) * STEP_S
 
     @property
     def headway_s(self) -> float:
@@ -214,7 +214,8 @@ def _sightings(park: Park, flights: Floats) -> tuple[tuple[Sighting, ...], ...]:
         if worth.any():
             best = int(worth.sum(axis=1).argmax())
             steps = np.flatnonzero(worth[best] > 0.35 * worth[best].max())
-            found[best].append(Sighting(*(steps[[0, -1]] * STEP_S).tolist(), place.name))
+            after_s, until_s = (steps[[0, -1]] * STEP_S).tolist()
+            found[best].append(Sighting(after_s, until_s, place.name))
     afloat = park.land.heights.at(flights[..., 0], flights[..., 2]) < WATER_LEVEL_M
     if len(steps := np.flatnonzero(afloat[best := int(afloat.sum(axis=1).argmax())])) > 5 / STEP_S:
         found[best].append(Sighting(steps[0].item() * STEP_S, steps[-1].item() * STEP_S - 4, LAKE))

@@ -152,7 +152,7 @@ def _eaves(count: int) -> Floats:
 
 def bulbs() -> Floats:
     """`(bulbs, 3)`, round the roof."""
-    return np.asarray(_eaves(23)[:-1] + np.array([0, 0.04, 0])) * (1.04, 1, 1.01)
+    return np.asarray((_eaves(23)[:-1] + np.array([0, 0.04, 0])) * (1.04, 1, 1.01))
 
 
 def _face() -> Shape:

@@ -53,6 +53,7 @@ def aloft():
     return venue, dispatcher, bike
 
 
+@pytest.mark.long
 def test_a_child_rests_by_a_bus_is_flown_to_the_next_stop_and_pedals_off(aloft):
     venue, dispatcher, bike = aloft
     ridden_m, bike.doing = bike.rider.ridden_m, PEDALS
