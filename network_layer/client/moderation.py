@@ -64,8 +64,9 @@ def block_venue(station: Station, venue: str) -> Future[Any]:
 
 
 def unblock(station: Station, key: str) -> Future[Any]:
-    if key.startswith(FIGURE):
-        voices.forget_mute(station, key.split(":")[1])
+    figure_id = key.removeprefix(FIGURE).partition(":")[0]
+    if voices.voice_rules(station).muted_visits_s.get(figure_id) == 0.0:
+        voices.forget_mute(station, figure_id)
     return keep_in_hall(station, BLOCKS, BLOCKS_ID, {key: None})
 
 
