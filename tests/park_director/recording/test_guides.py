@@ -153,6 +153,7 @@ def test_a_guide_walks_gestures_and_talks_as_recorded_and_then_strolls_back():
     assert (bo.joints, bo.holders, Loan.of(bo), bo.properties.get("clip")) == ({}, {}, None, None)
 
 
+@pytest.mark.long
 def test_it_plays_once_for_each_approach_and_rests_between():
     scene = Scene().leave_a_guide(rest_s=10)
     near, hovering = (60.0, 1.0, 9.0), (60.0, 1.0, 12.0)
@@ -257,6 +258,7 @@ def test_a_draft_plays_only_when_tried_and_discarding_it_leaves_the_old_guide():
     assert scene.tablet.get("bo").motion.position == home.position
 
 
+@pytest.mark.long
 def test_a_figure_that_cannot_stay_gets_a_double_which_leaves_with_the_guide():
     scene = Scene(kept=False)
     scene.record()
