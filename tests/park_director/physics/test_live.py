@@ -99,6 +99,7 @@ def test_what_a_thrown_body_strikes_passes_on_and_returns_when_that_director_die
     lyon.venue.until(lambda: not leeds.holder(SKITTLE) and off_m(leeds, SKITTLE) < 0.02, 25.0)
 
 
+@pytest.mark.long
 def test_a_body_left_in_the_air_by_a_dead_director_falls_at_its_home(two):
     leeds, lyon = two
     tablet = lyon.venue.station("Tablet")
