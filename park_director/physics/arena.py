@@ -60,22 +60,20 @@ class Arena:
         before_m = np.array([body.ground_m for body, _ in seats])
         planes = [slot.plane for _, slot in seats]
         heights_m = lay_ground(self._pool, planes, locale, centres, before_m)
-        free = []
-        for (body, slot), height_m in zip(seats, heights_m.tolist(), strict=True):
+        for (body, _), height_m in zip(seats, heights_m.tolist(), strict=True):
             body.ground_m = height_m
-            if not body.design.is_fixed:
-                free.append(body)
-                if body.speeds[1] > 1.0:
-                    self._duck(locale, body, slot)
-        soon = np.reshape([body.centre + body.speeds[:3] * BEAT_S for body in free], (-1, 3))
-        raise_walls(self._pool, locale.walls_near(soon))
+        if free := [(body, slot) for body, slot in seats if not body.design.is_fixed]:
+            rows = np.array([(body.centre, body.speeds[:3]) for body, _ in free])
+            raise_walls(self._pool, locale.walls_near(rows[:, 0] + rows[:, 1] * BEAT_S))
+            if rising := [seat for seat in free if seat[0].speeds[1] > 1.0]:
+                self._duck(locale, rising)
 
-    def _duck(self, locale: Locale, body: Rigid, slot: Slot) -> None:
-        """It bounces off a ceiling, or the underside of a deck."""
-        x, y, z = body.centre.tolist()
-        top_m = y + 0.7 * body.design.reach_m + body.speeds[1] * BEAT_S
-        if top_m > locale.ceiling_m((x, y + 0.15 - STEP_M, z)):
-            self._pool.data.qvel[slot.speeds.start + 1] *= -body.design.bounce
+    def _duck(self, locale: Locale, rising: list[tuple[Rigid, Slot]]) -> None:
+        """They bounce off a ceiling, or the underside of a deck."""
+        points = np.add([body.centre for body, _ in rising], (0.0, 0.15 - STEP_M, 0.0))
+        for (body, slot), ceiling_m in zip(rising, locale.ceiling_m(points), strict=True):
+            if body.centre[1] + 0.7 * body.design.reach_m + body.speeds[1] * BEAT_S > ceiling_m:
+                self._pool.data.qvel[slot.speeds.start + 1] *= -body.design.bounce
 
     def _seat(self, bodies: Sequence[Rigid]) -> None:
         """Compiling takes milliseconds, so the pool grows in steps and shrinks late."""

@@ -31,8 +31,9 @@ class Workload:
     def step(self, seconds: float = 0.05) -> None:
         spread = self._chance.uniform
         for name in self._movers:
-            state = self.engine.state(name)
-            if math.hypot(*state.velocity) < 0.2 and math.hypot(*state.spin_rad_s) < 1.0:
+            speeds = self.engine.bodies[name].speeds.tolist()
+            if math.hypot(*speeds[:3]) < 0.2 and math.hypot(*speeds[3:]) < 1.0:
+                state = self.engine.state(name)
                 velocity = spread(-1, 1), spread(3, 5), spread(-1, 1)
                 spin_rad_s = spread(-4, 4), spread(-4, 4), spread(-4, 4)
                 self.engine.put(name, state._replace(velocity=velocity, spin_rad_s=spin_rad_s))

@@ -142,11 +142,13 @@ def test_bodies_meet_the_parks_floors_walls_and_posts():
     engine = Engine(yard(site(layout)))
     engine.add("over", DESIGNS["crate"], standing("crate", -12, -90, up_m=6.0))
     engine.add("under", DESIGNS["crate"], standing("crate", -11, -89, up_m=0.5))
+    engine.add("tossed", DESIGNS["present"], standing("present", -13, -91, velocity=(0, 12, 0)))
     for name, x in (("at the wall", 0), ("at the post", 20)):
         engine.add(name, DESIGNS["present"], standing("present", x, -88, 1.0, velocity=(0, 1, 25)))
     engine.advance(2.5)
     assert engine.state("over").position[1] == pytest.approx(LEVEL_M + 3.4, abs=0.01)
     assert engine.state("under").position[1] == pytest.approx(LEVEL_M + 0.4, abs=0.01)
+    assert engine.state("tossed").position[1] == pytest.approx(LEVEL_M + 0.3, abs=0.01)
     assert engine.state("at the wall").position[2] < -82
     assert engine.state("at the post").position[2] < -82
 
