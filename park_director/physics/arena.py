@@ -16,6 +16,7 @@ from park_world.solids.locale import Locale
 STEPS_IN_BEAT = 3
 BEAT_S = STEPS_IN_BEAT * STEP_S  # The surroundings and the controllers are renewed this often.
 _CALM_M_S = 0.02
+_OVER_A_STEP_M = 0.15
 _SLOTS_AT_ONCE = 2
 _SHRINKS_AFTER_S = 2.0
 _BAD = mujoco.mjtWarning.mjWARN_BADQACC
@@ -56,17 +57,29 @@ class Arena:
     def _surround(self, locale: Locale, seats: list[tuple[Rigid, Slot]]) -> None:
         if not seats:
             return
-        centres = np.array([body.centre for body, _ in seats])
-        before_m = np.array([body.ground_m for body, _ in seats])
-        planes = [slot.plane for _, slot in seats]
-        heights_m = lay_ground(self._pool, planes, locale, centres, before_m)
-        for (body, _), height_m in zip(seats, heights_m.tolist(), strict=True):
-            body.ground_m = height_m
+        for body, slot in seats:
+            if body.design.drapes:
+                self._drape(locale, body, slot)
+        if plain := [seat for seat in seats if not seat[0].design.drapes]:
+            centres = np.array([body.centre for body, _ in plain])
+            before_m = np.array([body.ground_m for body, _ in plain])
+            planes = [slot.planes[0] for _, slot in plain]
+            heights_m = lay_ground(self._pool, planes, locale, centres, before_m)
+            for (body, _), height_m in zip(plain, heights_m.tolist(), strict=True):
+                body.ground_m = height_m
         if free := [(body, slot) for body, slot in seats if not body.design.is_fixed]:
             rows = np.array([(body.centre, body.speeds[:3]) for body, _ in free])
             raise_walls(self._pool, locale.walls_near(rows[:, 0] + rows[:, 1] * BEAT_S))
             if rising := [seat for seat in free if seat[0].speeds[1] > 1.0]:
                 self._duck(locale, rising)
+
+    def _drape(self, locale: Locale, body: Rigid, slot: Slot) -> None:
+        """A limb that is pushed at a step goes over it, and not under."""
+        pool = self._pool
+        mujoco.mj_kinematics(pool.model, pool.data)
+        centres = pool.data.xipos[pool.model.body_rootid == slot.body]
+        centres[:, 1] = np.maximum(centres[:, 1], body.centre[1]) + _OVER_A_STEP_M
+        body.links_ground_m = lay_ground(pool, slot.planes, locale, centres, body.links_ground_m)
 
     def _duck(self, locale: Locale, rising: list[tuple[Rigid, Slot]]) -> None:
         """They bounce off a ceiling, or the underside of a deck."""
@@ -95,7 +108,7 @@ class Arena:
         # An empty slot falls through the air, far overhead, and meets nothing.
         model.geom_contype[:] = model.geom_conaffinity[:] = 0
         for slot in (slot for slots in free.values() for slot in slots):
-            model.geom_pos[slot.plane], model.geom_quat[slot.plane] = (0, -900, 0), UPWARD
+            model.geom_pos[slot.planes], model.geom_quat[slot.planes] = (0, -900, 0), UPWARD
         for slot in self._slots:
             model.geom_contype[slot.geoms] = pool.masks[0][slot.geoms]
             model.geom_conaffinity[slot.geoms] = pool.masks[1][slot.geoms]

@@ -66,6 +66,7 @@ class Joint:
     limits_rad: tuple[float, float] | None = None
     motor: Motor | None = None
     damping_n_m_s: float = 0.0
+    rotor_kg_m2: float = 0.0  # its own inertia, which keeps a stiff motor on a light link stable
 
 
 @dataclass(frozen=True)
@@ -77,13 +78,15 @@ class Link:
     joint: Joint | None = None
     parent: int = 0
     offset: Xyz = ORIGIN
+    more_joints: tuple[Joint, ...] = ()  # hinges at the same origin, each with a range of its own
+    meets_own: bool = False  # the other links of its body, but for its parent and its children
 
 
 @dataclass(frozen=True, eq=False)
 class Design:
     """Links come after their parents. The first is free, or if it has a joint, fixed in place.
 
-    The links of one body do not collide with each other.
+    The links of one body do not collide with each other, unless one of them asks to.
     """
 
     links: tuple[Link, ...]
@@ -91,6 +94,7 @@ class Design:
     rolling_m: float = 0.0  # the arm of its rolling resistance, on the ground
     bounce: float = 0.0  # about the share of its speed that it keeps
     role: Literal["loose", "ridden", "striker"] = "loose"  # A striker passes over what is ridden.
+    drapes: bool = False  # Each link meets the ground under itself, so that it can lie on steps.
 
     @property
     def is_fixed(self) -> bool:
@@ -98,7 +102,7 @@ class Design:
 
     @cached_property
     def joints(self) -> tuple[Joint, ...]:
-        return tuple(link.joint for link in self.links if link.joint)
+        return tuple(j for link in self.links for j in (link.joint, *link.more_joints) if j)
 
     @cached_property
     def motors(self) -> tuple[Motor, ...]:

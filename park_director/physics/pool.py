@@ -38,7 +38,7 @@ class Slot:
     speeds: slice  # of `qvel`
     motors: slice  # of `ctrl`
     geoms: slice
-    plane: int
+    planes: list[int]  # one, or for a body that drapes, one for each link
 
 
 class Pool:
@@ -61,7 +61,7 @@ class Pool:
                     slice(speed, speed + int(model.body_dofnum[links].sum())),
                     slice(motors, motors := motors + len(design.motors)),
                     slice(geom, geom + int(model.body_geomnum[links].sum())),
-                    2 * WALLS + number,
+                    [model.geom(name).id for name in _grounds(design, number)],
                 )
             )
         self.masks = model.geom_contype.copy(), model.geom_conaffinity.copy()
@@ -96,10 +96,15 @@ def _described(designs: list[Design]) -> str:
     for shape in ["box"] * WALLS + ["cylinder"] * WALLS:
         SubElement(world, "geom", _AWAY, type=shape, size="1 1 1", contype="2", conaffinity="0")
     for number, design in enumerate(designs):
-        plane = {"name": f"{number}.ground", "type": "plane", "size": "0 0 1"}
-        SubElement(world, "geom", _AWAY | plane, contype="0", conaffinity="0")
+        for name in _grounds(design, number):
+            plane = {"name": name, "type": "plane", "size": "0 0 1"}
+            SubElement(world, "geom", _AWAY | plane, contype="0", conaffinity="0")
         _add_body(world, contact, actuator, design, number)
     return tostring(root, encoding="unicode")
+
+
+def _grounds(design: Design, number: int) -> list[str]:
+    return [f"{number}.ground.{n}" for n in range(len(design.links) if design.drapes else 1)]
 
 
 def _add_body(
@@ -115,11 +120,13 @@ def _add_body(
         body = SubElement(made[link.parent] if n else world, "body", name=name, pos=_numbers(at))
         if design.role == "striker":
             body.set("gravcomp", "1")
-        for other in made:
-            SubElement(contact, "exclude", body1=other.attrib["name"], body2=name)
+        for other, earlier in zip(made, design.links, strict=False):
+            if not (link.meets_own or earlier.meets_own):
+                SubElement(contact, "exclude", body1=other.attrib["name"], body2=name)
         made.append(body)
         if link.joint:
-            _add_joint(body, actuator, link.joint, name)
+            for k, joint in enumerate((link.joint, *link.more_joints)):
+                _add_joint(body, actuator, joint, f"{name}.{k}")
         else:
             SubElement(body, "freejoint", align="false")
         volumes = [_volume(shape) for shape in link.shapes]
@@ -137,7 +144,7 @@ def _add_body(
             if design.role == "loose" and not (design.is_fixed and n == 0):
                 rolling_m = design.rolling_m
                 pair = {
-                    "geom1": f"{number}.ground",
+                    "geom1": f"{number}.ground.{n * design.drapes}",
                     "geom2": geom["name"],
                     "condim": "6" if rolling_m else "3",
                     "friction": _numbers([design.friction] * 2 + [rolling_m] * 3),
@@ -150,7 +157,8 @@ def _add_joint(body: Element, actuator: Element, joint: Joint, name: str) -> Non
     if joint.limits_rad:
         low_rad, high_rad = joint.limits_rad
         kind |= {"range": _numbers((low_rad if joint.axis else 0, high_rad)), "solreflimit": _FIRM}
-    SubElement(body, "joint", kind, name=name, damping=repr(joint.damping_n_m_s))
+    kind |= {"damping": repr(joint.damping_n_m_s), "armature": repr(joint.rotor_kg_m2)}
+    SubElement(body, "joint", kind, name=name)
     if motor := joint.motor:
         for gear in ("1",) if joint.axis else ("1 0 0", "0 1 0", "0 0 1"):
             # P and D act within the step, where they are stable. The control brings the rest.

@@ -25,6 +25,7 @@ class Rigid:
         self.centre = np.array(state.position) if design.is_fixed else self.positions[:3]
         self.calm_s = 0.0
         self.ground_m = math.nan  # under it, when it was last awake
+        self.links_ground_m = np.full(len(design.links) * design.drapes, math.nan)
         self.load_n_m = 0.0  # on its first hinge
         self.strength = 1.0  # the share of its motors' limits
         self.targets_rad, self.integrals_n_m = np.zeros((2, len(design.motors)))
