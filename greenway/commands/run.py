@@ -4,17 +4,13 @@ import argparse
 import logging
 import math
 import time
-from contextlib import ExitStack, closing
 from typing import Any
 
 from greenway.commands import arguments
-from greenway.console.console import Console
-from greenway.hours.caretaker import Caretaker
 from greenway.running.control import Control
-from greenway.running.logs import VenueLog
 from greenway.running.stations import has_display
 from greenway.running.supervisor import POLL_S, Supervisor
-from greenway.running.watchdog import Watchdog
+from greenway.running.whole import whole_venue
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
@@ -45,21 +41,10 @@ def _run(options: argparse.Namespace) -> None:
     headless = options.headless or not has_display()
     control = Control("Greenway", supervised=False)
     folder = DataFolder(venue)
-    folder.create()
-    with ExitStack() as running:
-        venue_log = running.enter_context(VenueLog(folder.path / "logs", venue.limits.logs_mb))
-        supervisor = running.enter_context(
-            Supervisor(
-                venue, headless=headless, unattended=options.unattended, on_line=venue_log.line
-            )
-        )
-        watchdog = running.enter_context(closing(Watchdog()))
-        day = running.enter_context(Caretaker(venue, lambda: supervisor.has_hub))
-        running.enter_context(Console(venue, supervisor, day))
-        end = None
+    with whole_venue(venue, headless=headless, unattended=options.unattended) as whole:
+        supervisor, day, end = whole.supervisor, whole.day, None
         while not (control.stopping or supervisor.closed_by_user):
-            supervisor.poll()
-            watchdog.step(supervisor, is_closed=day.is_closed)
+            whole.poll()
             if end is None and supervisor.has_opened:
                 _greet(venue, supervisor, headless, day.health().hours)
                 end = time.monotonic() + (math.inf if options.seconds is None else options.seconds)

@@ -126,6 +126,7 @@ def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path 
                 "glimpse": lambda: as_jpeg_text(wall.picture(), GLIMPSE_WIDTH),
                 "trace": trace,
                 "frame": lambda f=frame: _described(f, pixels=True),
+                "drew": lambda key, f=frame: key in f.objects and f.objects[key].real_figure,
             }
         )
         snapshots.take()
