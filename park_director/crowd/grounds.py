@@ -21,6 +21,7 @@ _NOT_ENTERED = ("lodge", "outer-space", "obelisk")
 _SPOTS, _TRIED = 16, 400
 _APART_M, _OFF_STANDS_M, _OFF_TRACK_M, _OFF_PATH_M = 2.6, 2.0, 7.0, 3.2
 _NEIGHBOURS, _LONGEST_M, _SAMPLE_M = 7, 17.0, 0.4
+_HIGHEST_PODIUM_M = 1.0  # People keep to the ground where a place's heart is up a tower.
 WAY_ROOM_M = 0.5
 
 
@@ -81,7 +82,8 @@ def _ground(park: Park, place: Place, name: str, locale: str) -> Ground:
         tried[::2] = origin.inward(random.choice(way, _TRIED // 2)) * (1, 0, 1)
         tried[::2, ::2] += random.normal(0.0, 4.0, (_TRIED // 2, 2))
     tried = origin.outward(tried)
-    tried[:, 1], widths_m = room_m(park, locale, tried + STEP_M * UP)
+    podium_m = layout.heart_height_m if layout.heart_height_m < _HIGHEST_PODIUM_M else 0.0
+    tried[:, 1], widths_m = room_m(park, locale, tried + (podium_m + STEP_M) * UP)
     fit = widths_m >= 0.9
     used = [origin.carry(each).position for each in (*layout.stands, *layout.spots.values())]
     doors = [door.spot.position for door in park.locales[locale].doors]
@@ -98,7 +100,7 @@ def _ground(park: Park, place: Place, name: str, locale: str) -> Ground:
     tried = tried[fit]
     awkward = 0.15 * _away_m(tried, way).clip(max=99.0) + random.uniform(0, 1.5, len(tried))
     if locale == place.locale:
-        awkward += 2.0 * ~_in_picture(place, tried)
+        awkward += 3.0 * ~_in_picture(place, tried)
     spots: list[Floats] = []
     for point in tried[np.argsort(awkward)]:
         if len(spots) < _SPOTS and all(math.dist(point, other) > _APART_M for other in spots):
