@@ -9,6 +9,7 @@ BENCHMARKS = (
     "ground",
     "hub",
     "latency",
+    "soak",
     "tablet",
     "venues",
     "wall",
