@@ -9,11 +9,13 @@ from audio_engine.hearing.acoustics import HEAD_M, Emitter, Way, emitter
 from audio_engine.mixing.mouths import VOICE_GAIN
 from audio_engine.scene import Play
 from audio_engine.sounds.bell import RING_S
+from audio_engine.sounds.knocks import KNOCK_S
 from audio_engine.sounds.library import Kit
 from audio_engine.sounds.steps import steps_gain_and_pitch
 from audio_engine.sounds.tyres import freewheel_and_pitch, tyre_gain_and_pitch
 from network_layer import CHARACTER, RIDER, Motion, Station, WorldObject
 from network_layer.kinds import Character
+from network_layer.kinds.acts import FLOATS, STRUCK_AT_S
 from network_layer.kinds.life import is_passer_by, vehicle_of
 from network_layer.kinds.racing import PACER
 from network_layer.kinds.riding import FREE
@@ -27,6 +29,7 @@ _PASSING_REACH_M = (3.0, EARSHOT_M)  # so that a busy path leaves sources for th
 _STALE_M_S, _STALEST_S = 30.0, 1.0  # At 6 m, a figure is looked at every 0.2 s.
 _TYRE_GAIN = 0.45  # so that birds are heard over one's own
 _STILL_M_S = 0.05
+_BAT_REACH_M, _BAT_PITCH = (15.0, EARSHOT_M), 1.5
 _JUMP_M = 1.0
 _MOST_RINGS = 4  # of one bell at once
 
@@ -40,6 +43,7 @@ class _Figure:
     seed: int
     rang_s: object  # as its rider last said
     rings_s: list[float] = field(default_factory=list)  # when this station learnt of each
+    struck_s: tuple[float, float] = (0.0, 0.0)  # as its batter last said, and when that was learnt
     surface: Surface = Surface.PATH
     surface_until: float = -math.inf
     sounding: list[Sounding] = field(default_factory=list)
@@ -103,6 +107,14 @@ class Figures:
             give(thing.id, VOICE_GAIN, _VOICE_REACH_M)
         for ring in rings:
             give(ring, 1.0, reach_m)
+        struck_s = thing.properties.get(STRUCK_AT_S)
+        if type(struck_s) is float and abs(time_s - struck_s) < KNOCK_S:
+            if struck_s != figure.struck_s[0]:
+                figure.struck_s = struck_s, time_s
+            crack = Play(thing.id, self._kit.knocks["wood"], figure.struck_s[1], loops=False)
+            give(crack, 1.0, _BAT_REACH_M, _BAT_PITCH)
+        if thing.properties.get(FLOATS) is True:
+            return
         # One that is carried takes no steps, and its wheels stand still.
         if (speed_m_s := motion.speed_m_s) < _STILL_M_S or thing.motion.parent.site is not None:
             return

@@ -3,13 +3,15 @@
 from concurrent.futures import Future
 
 from avatars_hanim.posing import GESTURES, Sketch, SketchError, unpack_sketch
+from avatars_hanim.posing.repertoire.acts import ACTS
 from network_layer import Contents, Station
 
+_BUILT_IN = {**GESTURES, **ACTS}
 PLAYING = "@clip"  # a part that is no joint, so that its lease is in nobody's way
 
 
 class Sketches(Contents[Sketch]):
-    """A built-in gesture by its name, or a packed sketch by its content hash."""
+    """A built-in gesture or trick by its name, or a packed sketch by its content hash."""
 
     noun, error = "clip", SketchError
 
@@ -17,10 +19,10 @@ class Sketches(Contents[Sketch]):
         return unpack_sketch(content)
 
     def load(self, wanted_hash: str) -> Future[Sketch]:
-        if wanted_hash not in GESTURES:
+        if wanted_hash not in _BUILT_IN:
             return super().load(wanted_hash)
         built_in: Future[Sketch] = Future()
-        built_in.set_result(GESTURES[wanted_hash])
+        built_in.set_result(_BUILT_IN[wanted_hash])
         return built_in
 
 

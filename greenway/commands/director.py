@@ -73,7 +73,16 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
             life = venue.life.figures, venue.life.seed
             registry = with_physics_words(life_registry(), physics := Physics(station, park))
             desk = Desk(station, park, registry, scenarios_folder(venue))
-            parts.add(LifeShell(station, director.furnishings, director.troupe, *life, desk=desk))
+            parts.add(
+                LifeShell(
+                    station,
+                    director.furnishings,
+                    director.troupe,
+                    *life,
+                    desk=desk,
+                    acts=venue.life.acts,
+                )
+            )
             parts.add(physics)
         if venue.life.enabled:
             desk = Desk(station, park, bus_registry(), scenarios_folder(venue), only=HOVERBUS)

@@ -11,5 +11,6 @@ from greenway.venue.keys import Flag
 class LifeEntry:
     enabled: Flag = True
     figures: Annotated[int, rules.whole(0, 400)] = 200
+    acts: Flag = True
     seed: Annotated[int | None, rules.whole(0, 2**32 - 1)] = None
     scenarios: Annotated[str | None, rules.text] = None  # a folder

@@ -28,7 +28,9 @@ from network_layer.world.objects import WorldObject, new_id
 
 PATIENCE_S = 8.0
 _ON_WHEELS = "cyclist"
-_NOT_ROUTINES = frozenset({ANY_MODEL, _ON_WHEELS, "passer-by"})
+_NOT_ROUTINES = frozenset(
+    {ANY_MODEL, _ON_WHEELS, "passer-by", "acrobat", "ballplayer", "astronaut"}
+)
 
 
 def scenarios(station: Station) -> list[WorldObject]:

@@ -14,6 +14,8 @@ from park_director.crowd import Crowd, Mode, Mover, network_of
 from park_director.crowd.courses import flat
 from park_director.crowd.people import PERSON_M
 from park_director.life import cast
+from park_director.life.acts.ball_game import BallGame
+from park_director.life.acts.company import Company
 from park_director.life.errands import Errands
 from park_director.life.figures import Figure, Figures
 from park_director.life.inputs import Inputs
@@ -23,7 +25,7 @@ from park_director.life.verbs import life_registry
 from park_director.scenarios import VISITOR, Engine, Location, Someone, built_in, obey
 from park_world import Park, Spot, routes
 
-ROUTINES = Path(__file__).parent / "routines"
+ROUTINES, ACTS = (Path(__file__).parent / name for name in ("routines", "acts"))
 MOST_FIGURES, MOST_EXTRAS = 400, 64
 BUSYNESS, FIGURES, BELL = "busyness", "figures", "bell"
 _BELL_HEARD_M = 22.0
@@ -38,6 +40,8 @@ class Life:
         figures: int,
         seed: int,
         remembered: Mapping[str, tuple[str, Spot]] | None = None,
+        *,
+        acts: bool = False,
     ) -> None:
         self.most = max(figures, MOST_FIGURES)
         network = network_of(park)
@@ -46,7 +50,10 @@ class Life:
         self.engine = engine = Engine(self, seed)
         self.errands = Errands(self.crowd, self.figures, engine.is_free)
         self.population = Population(self.errands, engine, self.sight, figures, remembered or {})
-        for chart in built_in(ROUTINES, self.registry):
+        self.company = Company(self)
+        self.ball_game: BallGame | None = None
+        folders = (ROUTINES, ACTS) if acts else (ROUTINES,)
+        for chart in (each for folder in folders for each in built_in(folder, self.registry)):
             if chart.name == BUSYNESS:
                 chart.dials[FIGURES] = replace(chart.dials[FIGURES], start=figures, high=self.most)
             engine.load(chart)
@@ -210,6 +217,10 @@ class Life:
         if figure := self.figures.by_id.get(who):
             self.population.remove(figure)
             self._someones, self._near = {}, {}
+
+    @property
+    def has_room_for_an_extra(self) -> bool:
+        return self._spare_number() is not None
 
     def _spare_number(self) -> int | None:
         spare = range(self.most, self.most + MOST_EXTRAS)

@@ -30,6 +30,7 @@ from wall_renderer.gpu.textures import Size
 from wall_renderer.maps.whereabouts import on_map
 from wall_renderer.viewing.captions.captions import Captions
 from wall_renderer.viewing.frames import DrawnObject, Sighting
+from wall_renderer.viewing.items.gear import with_gear
 from wall_renderer.viewing.items.loose import Loose
 from wall_renderer.viewing.items.models import Models
 from wall_renderer.viewing.items.pieces import with_pieces
@@ -107,7 +108,7 @@ class Watcher:
         self._traffic.observe(things, park_time_s, elapsed_s)
         self._loose.observe(park_time_s)
         told = self._commands.heard_of(now_s)
-        things = self._sifted(things, told, now_s, park_time_s)
+        everything, things = things, self._sifted(things, told, now_s, park_time_s)
         self._observe(things, now_s, elapsed_s)
         drawn = {key: a for key, a in self._actors.items() if a.solidity or not a.is_free}
         actors, own = list(drawn.values()), list(filter(self._is_own, self._actors.values()))
@@ -154,6 +155,7 @@ class Watcher:
                     *({}, True, partial(_sighting, park, bodies, number, None, panes)),
                 )
 
+        bodies = with_gear(bodies, [thing for thing, _, _ in worn], everything, park_time_s)
         moment = Moment(
             park, self._station, drawn, own, park_time_s, now_s, elapsed_s, self._speakers
         )

@@ -43,11 +43,12 @@ class LifeShell:
         worker: Executor | None = None,
         *,
         desk: ScenarioDesk | None = None,
+        acts: bool = False,
     ) -> None:
         self.life: Life | None = None
         self.orders: list[Order] = []  # for the next tick
         self._station, self._furnishings, self._troupe = station, furnishings, troupe
-        self._figures, self._seed, self._desk = figures, seed, desk
+        self._figures, self._seed, self._desk, self._acts = figures, seed, desk, acts
         worker = worker or ThreadPoolExecutor(1, "life")
         self._network = worker.submit(network_of, furnishings.bare)
         self._wardrobe = Wardrobe(station, troupe.scene.sizes, worker)
@@ -90,7 +91,7 @@ class LifeShell:
         seed = SystemRandom().getrandbits(32) if self._seed is None else self._seed
         log.info("the park's life begins, with the seed %d", seed)
         remembered = {key: (locale, spot) for key, (_, locale, spot) in self._seen.items()}
-        self.life = Life(self._furnishings.bare, self._figures, seed, remembered)
+        self.life = Life(self._furnishings.bare, self._figures, seed, remembered, acts=self._acts)
         self._publisher = Publisher(self._station, self.life, self._wardrobe.hashes)
         self._due_s, self._inputs, self._seen = now, Inputs(), {}
 

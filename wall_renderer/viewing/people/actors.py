@@ -14,6 +14,7 @@ from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import RIDER, Character, Motion, Rider, WorldObject
 from network_layer.client.planks import Plank
 from network_layer.kinds.acting import Step, steps_of
+from network_layer.kinds.acts import FLOATS
 from network_layer.kinds.life import is_passer_by, vehicle_of
 from network_layer.kinds.racing import PACER, Pacer, Racer
 from network_layer.kinds.riding import FREE
@@ -132,7 +133,7 @@ class Actor:
         if self.passes and motion.position[1] > self.track.footing.height_m + ALOFT_ABOVE_M:
             self.track.aloft = True  # Life may lift it off the ground.
         follow = self.track.follow_roughly if self.in_a_crowd else self.track.follow
-        if self.aboard:
+        if self.aboard or (self.passes and thing.properties.get(FLOATS) is True):
             self.track.carry(motion)
         else:
             follow(park, motion, thing.motion, elapsed_s)
