@@ -8,7 +8,7 @@ loads neither pygame nor PyOpenGL.
 
 from wall_renderer.daylight import Daylight
 from wall_renderer.gpu.api import WallError
-from wall_renderer.postcard import DAY_HOUR, NIGHT_HOUR, Photographer, park_picture
+from wall_renderer.postcard import DAY_HOUR, NIGHT_HOUR, Photographer
 from wall_renderer.projection.cards import Cards
 from wall_renderer.projection.projectors import Projector
 from wall_renderer.projection.screen import Screen
@@ -33,5 +33,4 @@ __all__ = [
     "WallError",
     "WallSettings",
     "figure_picture",
-    "park_picture",
 ]

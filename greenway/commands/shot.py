@@ -8,8 +8,9 @@ from greenway.commands import arguments
 from greenway.errors import GreenwayError
 from greenway.parks import place_named, venue_park
 from greenway.pictures import check_picture_path, save_picture
+from greenway.recording.stills import Stills
 from greenway.venue.reading import read_venue
-from wall_renderer import DAY_HOUR, NIGHT_HOUR, WallError, park_picture
+from wall_renderer import DAY_HOUR, NIGHT_HOUR, WallError
 
 NAMED_HOURS = {"day": DAY_HOUR, "night": NIGHT_HOUR}
 
@@ -36,10 +37,11 @@ def _hour(text: str) -> float:
 
 def _run(options: argparse.Namespace) -> None:
     check_picture_path(options.out)
-    park = venue_park(read_venue(options.venue))
-    place = place_named(park, options.at)
+    venue = read_venue(options.venue)
+    place = place_named(venue_park(venue), options.at)
     try:
-        picture = park_picture(park, place, options.size, options.time, options.outside)
+        with Stills(venue, options.size) as stills:
+            picture = stills.of(place, options.time, outside=options.outside).picture
     except WallError as error:
         raise GreenwayError(str(error)) from None
     save_picture(picture, options.out)

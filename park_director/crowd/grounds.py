@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from character_data.rotations import Floats
+from park_director.crowd.stages import is_on_stage
 from park_world import PARK_LOCALE, Park, Place, Spot
 from park_world.curves import resampled
 from park_world.plans.plan import STEP_M, Layout
@@ -84,7 +85,7 @@ def _ground(park: Park, place: Place, name: str, locale: str) -> Ground:
     tried = origin.outward(tried)
     podium_m = layout.heart_height_m if layout.heart_height_m < _HIGHEST_PODIUM_M else 0.0
     tried[:, 1], widths_m = room_m(park, locale, tried + (podium_m + STEP_M) * UP)
-    fit = widths_m >= 0.9
+    fit = (widths_m >= 0.9) & ~is_on_stage(site.plan.kind, origin.inward(tried))
     used = [origin.carry(each).position for each in (*layout.stands, *layout.spots.values())]
     doors = [door.spot.position for door in park.locales[locale].doors]
     on_paths = park.tour[:0] if is_inside else park.tour

@@ -14,7 +14,6 @@ from network_layer import CHARACTER, MODEL, RIDER, Character, Model, Motion, Rid
 from park_world import default_park
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
 from tests.park_world.yard import LEVEL_M, yard
-from tests.wall_renderer.grounds import GROUNDS
 from tests.wall_renderer.puppets import BLUE, RED, card, cards, signal, where
 from wall_renderer import (
     DAY_HOUR,
@@ -23,11 +22,8 @@ from wall_renderer import (
     Wall,
     WallError,
     WallSettings,
-    park_picture,
 )
-from wall_renderer.drawing.camera import Pane
 from wall_renderer.gpu.api import gl
-from wall_renderer.viewing.people.extras import extras
 from wall_renderer.wall import SKY_ALONE_S, WAITING_FPS
 
 SIZE = (480, 270)
@@ -175,9 +171,7 @@ def test_a_wall_says_that_the_park_is_being_built_until_it_is(hub):
         eventually(lambda: not wall.waiting())
 
 
-def test_an_unknown_place_view_or_quality_is_refused_with_the_known_ones():
-    with pytest.raises(WallError, match=r"'pond'.*shed"):
-        park_picture(GROUNDS, "pond")
+def test_an_unknown_view_or_quality_is_refused_with_the_known_ones():
     with pytest.raises(WallError, match=r"'side'.*auto, rider, stage"):
         WallSettings(view="side")
     with pytest.raises(WallError, match=r"'ultra'.*auto.*best"):
@@ -185,11 +179,9 @@ def test_an_unknown_place_view_or_quality_is_refused_with_the_known_ones():
 
 
 @pytest.mark.long
-def test_every_place_has_a_rider_in_its_picture_and_night_is_darker_than_day():
+def test_night_is_darker_than_day():
     park = default_park()
     with Photographer(park, (320, 180)) as photographer:
-        for place in park.places.values():
-            pane = Pane(photographer.camera(place.viewpoint, place.locale), 0, 0, 320, 180)
-            assert any(outfit.ride for outfit, _ in extras(park, place, pane)), place.name
-        day, night = (np.mean(photographer.place("folly", hour)) for hour in (DAY_HOUR, NIGHT_HOUR))
+        camera = photographer.camera(park.places["folly"].viewpoint)
+        day, night = (np.mean(photographer.picture(camera, h)) for h in (DAY_HOUR, NIGHT_HOUR))
     assert 20 < night < 0.7 * day

@@ -13,9 +13,8 @@ from character_data.rotations import to_matrix
 from network_layer import Station
 from network_layer.client.body_watch import BodyWatch
 from network_layer.client.planks import Plank
-from network_layer.kinds.bodies import SEE_SAW, SORTS, BodyState, heading, standing
+from network_layer.kinds.bodies import SEE_SAW, SORTS, BodyState, heading
 from park_world import Park
-from park_world.playground import playthings
 from wall_renderer.drawing.figures.bodies import Bodies, Troupe
 from wall_renderer.drawing.figures.models import Model, prepare_model
 
@@ -51,15 +50,6 @@ class Loose:
 
     def among(self, bodies: Bodies) -> Bodies:
         return _with(bodies, (troupe for _, troupe in self._groups.values()))
-
-
-def with_playthings(bodies: Bodies, park: Park) -> Bodies:
-    """As the course stands when it is tidy, for a picture that no director sets."""
-    shown = [
-        Shown(each.sort, each.colour, standing(each.sort, each.spot), each.spot.heading_rad)
-        for each in playthings(park)
-    ]
-    return _with(bodies, (_troupe(*look, states) for look, states in _by_look(shown).items()))
 
 
 def _with(bodies: Bodies, troupes: Iterable[Troupe]) -> Bodies:
