@@ -10,7 +10,9 @@ import numpy as np
 
 from avatars_hanim.acting import Held, Where, acted, over_s, parts
 from avatars_hanim.acting.timing import POSTURES, TRUNK, hand_of
+from avatars_hanim.library.slack import Slack
 from avatars_hanim.posing import Posed
+from avatars_hanim.posing.anatomy import anatomy_of
 from character_data import Figure, Pose, Skeleton
 from character_data.easing import ramp
 from character_data.rotations import Floats, slerp
@@ -36,6 +38,7 @@ class Layers:
 
     def __init__(self) -> None:
         self.in_hand: tuple[Held, ...] = ()  # as the last `over` left it
+        self.slack = Slack()
         self._held: frozenset[str] | None = None
         self._changed_s: dict[str, float] = {}  # of parts that are held, or were just let go
         self._theirs: dict[str, Floats] = {}
@@ -48,7 +51,7 @@ class Layers:
         if not (taken or self._changed_s):
             self._held = frozenset()
             return
-        held = frozenset(taken) - {ROOT}
+        held = frozenset(() if self.slack.matters else taken) - {ROOT}
         changed_s = -math.inf if self._held is None else time_s
         self._changed_s |= dict.fromkeys(held ^ (self._held or frozenset()), changed_s)
         self._held = held
@@ -59,6 +62,23 @@ class Layers:
 
     def over(self, figure: Figure, gait: Pose, posed: Posed, doing: Doing, time_s: float) -> Pose:
         """`posed` has any clip in it. What is held but not yet posed stays as it was caught."""
+        if not self.slack.matters:
+            return self._usual(figure, gait, posed, doing, time_s)
+        return self.slack.shown(
+            lambda: self._limp(figure, posed, doing, time_s),
+            lambda under: self._usual(figure, gait, under, doing, time_s),
+            posed,
+        )
+
+    def _limp(self, figure: Figure, posed: Posed, doing: Doing, time_s: float) -> Pose:
+        """It keeps its seat, and what is in its hands."""
+        stance, (root, steps, where, size) = anatomy_of(figure).stance, doing
+        kept = [step for step in steps if step.action in (*POSTURES, "carry")]
+        base = Pose(stance.rotations, stance.root_offset + posed.pelvis)
+        pose, self.in_hand = acted(figure, base, root, kept, time_s, where, size)
+        return Pose(figure.skeleton.rotations(posed.joints, over=pose.rotations), pose.root_offset)
+
+    def _usual(self, figure: Figure, gait: Pose, posed: Posed, doing: Doing, time_s: float) -> Pose:
         rotations = figure.skeleton.rotations(posed.joints, over=gait.rotations)
         under = Pose(rotations, gait.root_offset + posed.pelvis)
         root, steps, where, size = doing

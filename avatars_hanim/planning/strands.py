@@ -20,6 +20,8 @@ _ACTIONS = {
     "stand": ({"legs"}, "stand up"),
     "lie_down": ({"legs"}, "lie down"),
     "climb": ({"legs", "l", "r"}, "climb"),
+    "go_limp": ({"legs", "l", "r", "head"}, "go limp"),
+    "recover": ({"legs"}, "recover"),
     "bow": ({"legs", "head"}, "bow"),
     "pick_up": ({"legs"}, "pick something up"),
     "put_down": ({"legs"}, "put something down"),

@@ -8,7 +8,7 @@ from avatars_hanim.planning.situation import STANDING, Thing
 ACTIONS = (
     *("go_to", "step_forward", "turn_around", "look_at", "point", "reach", "pick_up", "put_down"),
     *("give", "sit", "stand", "lie_down", "climb", "open", "pour", "drink", "wave", "bow"),
-    *("shake_hands", "follow", "say", "stop"),
+    *("shake_hands", "follow", "say", "stop", "go_limp", "recover"),
 )
 ROLES = ("thing", "other")
 _OF_A_THING = (

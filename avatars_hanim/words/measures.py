@@ -28,7 +28,7 @@ def amount(reading: Reading, verb: Verb) -> tuple[float, float]:
     if verb.action == "step_forward":
         speed_m_s = next((_PACES_M_S[t] for t in reading.tags if t in _PACES_M_S), _WALK_M_S)
         return metres or min(seconds * speed_m_s, MAX_METRES), 0.0
-    if verb.action in _LASTING:
+    if verb.action in (*_LASTING, "go_limp"):
         return seconds, 0.0
     return radians, seconds
 

@@ -20,6 +20,7 @@ from park_director import Director, Listing
 from park_director.bus import HOVERBUS, Depot, bus_registry
 from park_director.life import life_registry
 from park_director.life.shell import LifeShell
+from park_director.limp.puppeteer import Puppeteer
 from park_director.parts import TICKS_PER_S, Parts
 from park_director.physics.live import Physics, with_physics_words
 from park_director.recording import Guides
@@ -67,6 +68,7 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
         )
         parts = Parts()
         parts.add(director, per_second=10)
+        parts.add(Puppeteer(station, director.troupe))
         parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
         parts.add(Guides(station, director.furnishings, lambda: director.troupe.busy))
         if venue.life.enabled:

@@ -6,6 +6,7 @@ from typing import Any
 from network_layer.client import turns, voices
 from network_layer.client.station import Station
 from network_layer.kinds import CHARACTER, PERFORMANCE, Character
+from network_layer.kinds.limp import LIMP
 from network_layer.world.objects import UNMOVED
 
 
@@ -15,9 +16,12 @@ def reset_venue(station: Station, *, keeps_staffs_poses: bool = False) -> list[F
     for thing in station.objects(CHARACTER):
         if thing.home != station.venue or not thing.kept:
             continue
+        keeps_pose = keeps_staffs_poses and not Character.of(thing).for_visitors
+        if LIMP in thing.properties and not keeps_pose:  # Or the director would put its pose back.
+            asked.append(station.change(thing.id, {LIMP: None}))
         if thing.holders:
             asked.append(station.seize(thing.id, thing.holders))
-        if keeps_staffs_poses and not Character.of(thing).for_visitors:
+        if keeps_pose:
             continue
         # What is written under a lock may still be on its way here.
         posed = dict.fromkeys([*thing.joints, *(p for p in thing.holders if p[0] != "@")])

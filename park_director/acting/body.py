@@ -7,10 +7,20 @@ of its ladder, and a glass is either on the table or in the hand.
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from avatars_hanim.acting import Actor, contact_s, over_s, root_at, stopped, touched
-from network_layer import LOAN, ROOT, Hold, Station, WorldObject, motion_of, walker_of, wrapped
+from network_layer import (
+    LOAN,
+    ROOT,
+    Hold,
+    Motion,
+    Station,
+    WorldObject,
+    motion_of,
+    walker_of,
+    wrapped,
+)
 from network_layer.kinds.acting import MAX_STEPS, OFFER, STEPS, Offered, Step, handlers
 from park_director.acting.sizes import Sizes
 from park_world import Spot, Xyz
@@ -19,6 +29,7 @@ from park_world.routes import Walker
 LEAD_S = 0.15  # by which a step is written before it starts
 KEPT_S = 1.0  # after it is over, for viewers that are behind
 _AHEAD_S = 0.1
+_MOMENTUM_S = 0.6
 
 
 @dataclass(eq=False)
@@ -43,6 +54,20 @@ class Cue:
         return contact_s(self.step) if rests else over_s(self.step)
 
 
+@dataclass(eq=False)
+class Slackness:
+    """Between the plans of a figure that is limp, and `park_director.limp`. It outlives them."""
+
+    MOST: ClassVar[int] = 6  # in one director's hands
+
+    velocity: Xyz = (0.0, 0.0, 0.0)  # as it went limp
+    lasts_s: float = 60.0  # after which it gets up unasked
+    lasted_s: float = 0.0
+    is_down: bool = False  # and still
+    is_called: bool = False  # to get up
+    is_up: bool = False
+
+
 class Body:
     def __init__(self, station: Station, sizes: Sizes, thing: WorldObject, time_s: float) -> None:
         self._station, self._sizes = station, sizes
@@ -50,6 +75,8 @@ class Body:
         self.cues: list[Cue] = []
         self.offer: Offered | None = None
         self.walker = walker_of(thing.motion)
+        self.slackness: Slackness | None = None
+        self._met = time_s, self.walker.velocity
         self._hold: Hold | None = None
         self._has_lost_root = False
         self._tracked_s: dict[Cue, float] = {}
@@ -62,6 +89,12 @@ class Body:
     @property
     def spot(self) -> Spot:
         return Spot(self.walker.position, self.walker.heading_rad)
+
+    @property
+    def recent_velocity(self) -> Xyz:
+        """Life stops a passer-by as it hands one over."""
+        met_s, velocity = self._met
+        return velocity if self.time_s - met_s < _MOMENTUM_S else self.walker.velocity
 
     @property
     def is_steered(self) -> bool:
@@ -132,6 +165,12 @@ class Body:
         self.walker = walker
         if self._hold:
             self._hold.move(motion_of(walker, self.time_s))
+
+    def place(self, walker: Walker, motion: Motion) -> None:
+        """Sent at once, for a pose that counts on the root being just there."""
+        self.walker = walker
+        if self._hold:
+            self._hold.place(motion, {})
 
     def rest(self, spot: Spot) -> None:
         self.move(Walker(self.walker.locale, spot.position, wrapped(spot.heading_rad)))

@@ -33,6 +33,7 @@ class Stage:
     bookings: Bookings
     finder: Executor  # of ways
     make_way: Callable[[Location, str], None]  # for the figure with that id
+    count_limp: Callable[[], int]
     time_s: float = 0.0
     elapsed_s: float = 0.0
 
@@ -122,6 +123,9 @@ class Doing:
         """Once what moved the root before has let it come to rest."""
         body, until_s = self.body, self.time_s + _LEASE_PATIENCE_S
         self.has_legs = True
+        while body.slackness:
+            body.slackness.is_called, until_s = True, self.time_s + _LEASE_PATIENCE_S
+            yield
         while body.tracked or not body.has_root:
             if body.is_steered or (not body.has_root and self.time_s > until_s):
                 raise PlanError(Reason.STEERED)

@@ -17,10 +17,12 @@ class Sizes:
         return not figure or figure in self.known or self._figures.load(figure).done()
 
     def of(self, character: WorldObject) -> Actor:
-        """Until its figure has arrived, those of an adult."""
-        looks = Character.of(character)
-        figure = self.known.get(looks.figure) or self._figures.get(looks.figure)
-        return actor_of(figure or _adult(), looks.size)
+        return actor_of(self.figure_of(character), Character.of(character).size)
+
+    def figure_of(self, character: WorldObject) -> Figure:
+        """Until its own has arrived, an adult's skeleton."""
+        figure = Character.of(character).figure
+        return self.known.get(figure) or self._figures.get(figure) or _adult()
 
 
 @cache

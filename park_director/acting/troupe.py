@@ -10,6 +10,7 @@ from avatars_hanim.planning.situation import Plan, Task
 from network_layer import CHARACTER, Station, WorldObject
 from network_layer.kinds.acting import ITEM, OFFER, STEPS, is_public
 from network_layer.kinds.guests import is_guest
+from network_layer.kinds.limp import LIMP
 from park_director.acting.actions import LEGS, STEP_ASIDE, is_halt
 from park_director.acting.body import Body
 from park_director.acting.bookings import Bookings
@@ -37,7 +38,7 @@ class Member:
 
     @property
     def is_idle(self) -> bool:
-        return not (self.runs or self.body.tracked)
+        return not (self.runs or self.body.tracked or self.body.slackness)
 
     def fail(self, reason: Reason) -> None:
         for run in self.runs:
@@ -47,7 +48,7 @@ class Member:
 class Troupe:
     def __init__(self, station: Station, scene: Scene, finder: Executor) -> None:
         self._station, self.scene = station, scene
-        self.stage = Stage(station, scene, Bookings(station), finder, self._make_way)
+        self.stage = Stage(station, scene, Bookings(station), finder, self._make_way, self._limp)
         self.members: dict[str, Member] = {}  # those who have had anything to do
         self.left_alone: frozenset[str] = frozenset()  # Life moves them, until they are commanded.
 
@@ -99,6 +100,7 @@ class Troupe:
             carried[item.motion.parent.name].append(item)
         for thing in station.objects(CHARACTER):
             has_news = STEPS in thing.properties or OFFER in thing.properties or thing.id in carried
+            has_news |= LIMP in thing.properties
             has_news &= thing.id not in self.left_alone
             if has_news and self.directs(thing) and self.scene.sizes.has_arrived(thing):
                 self._member(thing)
@@ -130,7 +132,7 @@ class Troupe:
                     run.step(self.stage, body, runs)
             runs[:] = [run for run in runs if not run.is_over]
             body.step()
-            if not body.tracked and not any(run.has_legs for run in runs):
+            if not (body.tracked or body.slackness or any(run.has_legs for run in runs)):
                 body.let_go(keeps_lease=any(LEGS in run.parts for run in runs))
         except Exception:
             log.exception("%r could not be directed", thing.name)
@@ -143,6 +145,9 @@ class Troupe:
         for cue in list(member.body.cues):
             member.body.drop(cue)
         member.body.let_go()
+
+    def _limp(self) -> int:
+        return sum(bool(member.body.slackness) for member in self.members.values())
 
     def _make_way(self, place: Location, for_id: str) -> None:
         """Whoever of this venue stands about there, and is nobody's, steps aside."""

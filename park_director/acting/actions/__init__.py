@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from avatars_hanim.planning.situation import Task
-from park_director.acting.actions import doors, gestures, handling, meeting, moving, postures
+from park_director.acting.actions import (
+    doors,
+    fainting,
+    gestures,
+    handling,
+    meeting,
+    moving,
+    postures,
+)
 from park_director.acting.doing import Action, Doing
 
 LEGS = "legs"
@@ -22,6 +30,8 @@ _TABLE: dict[str, tuple[Callable[[Doing], Action], tuple[str, ...]]] = {
     "stand": (postures.stand, (LEGS,)),
     "lie_down": (postures.lie_down, (LEGS,)),
     "climb": (postures.climb, (LEGS, "l", "r")),
+    "go_limp": (fainting.go_limp, (LEGS, "l", "r", _HEAD)),
+    "recover": (fainting.recover, (LEGS,)),
     "pick_up": (handling.pick_up, (LEGS, _HAND)),
     "put_down": (handling.put_down, (LEGS, _HAND)),
     "pour": (handling.pour, (LEGS, _HAND)),

@@ -90,7 +90,7 @@ def _take_posture(doing: Doing, cue: Cue) -> Action:
 
 
 def stand(doing: Doing) -> Action:
-    if doing.body.lasting("sit") or doing.body.tracked:
+    if doing.body.lasting("sit") or doing.body.tracked or doing.body.slackness:
         yield from rise(doing)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 
 from network_layer import LOAN, Station, WorldObject
 from network_layer.kinds.acting import STEPS, handlers
+from network_layer.kinds.limp import LIMP
 from network_layer.world.objects import UNMOVED
 
 LINGERS_S = 6.0  # after the last touch, so that a pause between two is no end
@@ -21,7 +22,7 @@ class Loans:
         before, self._touched_s = self._touched_s, {}
         for thing in filter(None, map(station.get, ids)):
             is_off_stage = thing.motion.parent.name not in self._locales
-            if thing.id in taken or is_off_stage or handlers(thing):
+            if thing.id in taken or is_off_stage or handlers(thing) or LIMP in thing.properties:
                 self._touched_s[thing.id] = now
             elif thing.id in before:
                 is_posed = thing.joints or thing.properties.get(STEPS)

@@ -16,6 +16,7 @@ from network_layer.client.planks import Plank
 from network_layer.kinds.acting import Step, steps_of
 from network_layer.kinds.acts import FLOATS
 from network_layer.kinds.life import is_passer_by, vehicle_of
+from network_layer.kinds.limp import LIMP
 from network_layer.kinds.racing import PACER, Pacer, Racer
 from network_layer.kinds.riding import FREE
 from park_world import Park, Spot
@@ -194,9 +195,12 @@ class Actor:
             lambda: standing_pose(figure, park_time_s, look_at, wave_s).rotations,
         )
         self._shows_news = self.performer.is_news(park_time_s)
+        if is_limp := LIMP in self.thing.properties:  # It plays no clip.
+            posed = self.posed
+        self._layers.slack.note(is_limp, posed, park_time_s)
         self._layers.hold(self.thing.holders, park_time_s)
         self._sink(park_time_s, elapsed_s)
-        layered = self.steps or self._layers.in_fingers
+        layered = self.steps or self._layers.in_fingers or self._layers.slack.matters
         return Stance(
             position,
             track.heading_rad,
@@ -214,6 +218,8 @@ class Actor:
 
     def _sink(self, time_s: float, elapsed_s: float) -> None:
         crown_m = self.height_m
+        if self._layers.slack.is_limp:
+            crown_m = max(crown_m + 1.5 * self.posed.pelvis[1] * self.scale, 0.3 * crown_m)
         for step in self.steps:
             above = {"sit": ABOVE_A_SEAT, "lie_down": ABOVE_A_BED}.get(step.action)
             if above and step.starts_s + 0.8 < time_s < over_s(step) - 1.2:
