@@ -16,6 +16,7 @@ from greenway.running.supervisor import Supervisor
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from network_layer import OfflineError, Station
+from network_layer.hub.guard.chronicle import CONSOLE
 from park_world import Park
 
 _POWER = {
@@ -34,7 +35,7 @@ class Hall:
         self.folder = DataFolder(venue)
         self.tokens, self.audit = self.folder.tokens(), self.folder.audit
         self.codes = Codes(self.folder.path)
-        self.station = Station("Console")
+        self.station = Station(CONSOLE)
         self.frame_rates, self.glimpses = FrameRates(), Glimpses(supervisor)
         self.port = 0  # until the console listens
         self._park_of, self._building = lru_cache(1)(self._fetch_park), threading.Lock()

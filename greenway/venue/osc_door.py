@@ -9,6 +9,7 @@ from greenway.venue.settings import Venue
 from network_layer import Link, Station
 from network_layer.doors.osc.addresses import OscVenue
 from network_layer.doors.osc.port import OscPort
+from network_layer.hub.guard.chronicle import OSC
 from network_layer.reactor import ListenError
 from park_world import Park
 
@@ -22,7 +23,7 @@ def open_osc(
     entry = venue.osc
     if not entry.enabled:
         return None
-    station, door = Station("OSC"), None
+    station, door = Station(OSC), None
     running.enter_context(Link(station, lambda: folder.hub_address("operator")))
     facts = OscVenue(len(venue.bikes), park, folder.audit.record)
     try:

@@ -4,25 +4,22 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from network_layer.hub import reserved
+from network_layer.hub.guard import rights
 from network_layer.hub.guard.discretion import check_properties, may_see
+from network_layer.hub.guard.passengers import check_parent, may_ride
 from network_layer.hub.leases import Lease, LeaseTable
 from network_layer.hub.party import Party
 from network_layer.hub.session import RefusalError, Session
 from network_layer.hub.store import Store
 from network_layer.hub.world import HubWorld
-from network_layer.kinds import CHARACTER, LOAN, PERFORMANCE, Character
-from network_layer.kinds.acting import LEVELS, is_public
-from network_layer.kinds.guests import is_guest
+from network_layer.kinds import CHARACTER
 from network_layer.kinds.riding import RIDER, Rider
 from network_layer.kinds.venues import is_shared
-from network_layer.relay.names import venue_of
 from network_layer.wire import messages as wire
 from network_layer.wire.drags import unpack_drag
 from network_layer.wire.fields import WireError
 from network_layer.wire.moves import motion_in
-from network_layer.world.limits import MAX_PARTS
-from network_layer.world.motion import Motion
-from network_layer.world.objects import MAX_NESTING, PELVIS, ROOT, Edit, WorldObject, carriers
+from network_layer.world.objects import PELVIS, ROOT, Edit, WorldObject
 
 MAX_OBJECTS = 10_000
 
@@ -75,7 +72,7 @@ class Authority:
         thing = WorldObject(ask.id, ask.kind, ask.name, home, owner, motion, properties)
         reserved.check_new(thing, self.world.objects)
         check_properties(role, ask.id, properties)
-        self._check_parent(ask.id, ask.motion)
+        check_parent(self.world, ask.id, ask.motion)
         if is_shared(thing) and not self.leads:
             raise RefusalError("another venue runs the shared life of the park")
         if ask.id in self.world.objects:
@@ -85,16 +82,16 @@ class Authority:
 
     def change(self, session: Party, ask: wire.Change) -> wire.Answer:
         thing, edit = self.world.get(ask.id), ask.edit
-        if not ask.properties.keys() <= _open_properties(session, thing):
-            self.check_owner(session, thing)
+        if not ask.properties.keys() <= rights.open_properties(session, thing):
+            rights.check_owner(session, thing)
         check_properties(session.role, ask.id, ask.properties)
         if {ROOT, PELVIS} & edit.joints.keys():
             raise RefusalError(f"{ROOT} or {PELVIS} is not a joint")
-        self._check_parts(session, thing, edit.parts)
+        rights.check_parts(session, thing, edit.parts)
         self._dismiss_director(session, thing, edit.parts)
         self.leases.require_free(ask.id, edit.parts)
         if edit.motion:
-            self._check_parent(ask.id, edit.motion)
+            check_parent(self.world, ask.id, edit.motion)
             edit = replace(edit, motion=edit.motion.stopped())
         try:
             self.world.change(ask.id, edit, ask.properties)
@@ -104,13 +101,13 @@ class Authority:
 
     def delete(self, session: Session, ask: wire.Delete) -> wire.Answer:
         thing = self.world.get(ask.id)
-        self.check_owner(session, thing)
+        rights.check_owner(session, thing)
         self.remove(thing.id)
         return wire.Done(ask.request)
 
     def hand_over(self, session: Session, ask: wire.HandOver) -> wire.Answer:
         thing = self.world.get(ask.id)
-        self.check_owner(session, thing)
+        rights.check_owner(session, thing)
         reserved.check_keeper(thing.id, ask.owner)
         if ask.owner is None and not session.role.operates:
             raise RefusalError(f"the {session.role.name} role may not have objects kept")
@@ -124,7 +121,7 @@ class Authority:
     def acquire(self, session: Party, ask: wire.Acquire) -> wire.Answer:
         if not ask.parts:
             raise RefusalError("a lease needs at least one part")
-        self._check_parts(session, self.world.get(ask.id), ask.parts)
+        rights.check_parts(session, self.world.get(ask.id), ask.parts)
         self._dismiss_director(session, self.world.get(ask.id), ask.parts)
         lease = self.leases.acquire(session, ask.request, ask.id, ask.parts)
         self.world.set_holder(ask.id, lease.parts, session.who)
@@ -171,7 +168,7 @@ class Authority:
         if not session.role.operates:
             raise RefusalError(f"the {session.role.name} role may not take a lock away")
         thing = self.world.get(ask.id)
-        self._check_parts(session, thing, ask.parts)
+        rights.check_parts(session, thing, ask.parts)
         for lease in self.leases.covering(thing.id, thing.holders.keys() & set(ask.parts)):
             self.revoke(lease, f"{wire.TAKEN_BY}{session.who.name}")
         return wire.Done(ask.request)
@@ -200,7 +197,7 @@ class Authority:
         if final.motion:
             # Only a holder moves a root, so one that nobody holds stands still.
             motion = self.world.objects[lease.object_id].motion
-            if self._may_ride(lease.object_id, final.motion):
+            if may_ride(self.world, lease.object_id, final.motion):
                 motion = final.motion
             final = replace(final, motion=motion.at(self._park_time()).stopped())
         stored = not final.parts or self.world.settle(lease.object_id, final)
@@ -240,44 +237,7 @@ class Authority:
         if {ROOT, PELVIS} & edit.joints.keys() or not lease.parts.issuperset(edit.parts):
             raise RefusalError("a write reached outside its lease")
         if edit.motion:
-            self._check_parent(lease.object_id, edit.motion)
-
-    def _may_ride(self, object_id: str, motion: Motion) -> bool:
-        if motion.parent.site is None:
-            return True
-        objects = self.world.objects
-        above = [carrier.id for carrier in carriers(motion, objects)]
-        if not above or object_id in above:
-            return False
-        if object_id not in objects or objects[object_id].motion.parent == motion.parent:
-            return len(above) < MAX_NESTING
-        below = (
-            [carrier.id for carrier in carriers(passenger.motion, objects)].index(object_id) + 1
-            for passenger in self.world.passengers(object_id)
-        )
-        return len(above) + max(below, default=0) < MAX_NESTING
-
-    def _check_parent(self, object_id: str, motion: Motion) -> None:
-        reserved.check_motion(object_id, motion)
-        if not self._may_ride(object_id, motion):
-            raise RefusalError(
-                f"it cannot ride on {motion.parent.name}: that is gone, rides on it, "
-                f"or would nest objects {MAX_NESTING} deep"
-            )
-
-    @staticmethod
-    def check_owner(session: Party, thing: WorldObject) -> None:
-        the_venues = thing.kept or (is_guest(thing) and not venue_of(session.who.station))
-        if thing.owner != session.who.station and not (the_venues and session.role.operates):
-            raise RefusalError(f"{thing.name or thing.id} belongs to another station or the venue")
-
-    def _check_parts(self, session: Party, thing: WorldObject, parts: tuple[str, ...]) -> None:
-        may_pose = session.role.operates or _lent_to(session, thing)
-        may_move = session.role.operates and is_public(thing)
-        if parts and not (may_move if ROOT in parts else may_pose):
-            self.check_owner(session, thing)
-        if len({ROOT, PELVIS, *parts, *thing.written, *thing.holders, *thing.joints}) > MAX_PARTS:
-            raise RefusalError(f"an object has at most {MAX_PARTS - 2} joints")
+            check_parent(self.world, lease.object_id, edit.motion)
 
 
 def named(name: str, objects: Mapping[str, WorldObject]) -> WorldObject | None:
@@ -294,14 +254,3 @@ def _edit_in(write: wire.Write | wire.Drag, lease: Lease) -> Edit:
     if isinstance(write, wire.Move):
         return Edit(motion_in(write))
     return write.edit if isinstance(write, wire.Write) else unpack_drag(write.packed, lease.parts)
-
-
-def _open_properties(session: Party, thing: WorldObject) -> frozenset[str]:
-    """Those that it may set, though it does not own the object."""
-    if session.role.operates and is_public(thing):
-        return LEVELS | PERFORMANCE | {LOAN}
-    return PERFORMANCE if _lent_to(session, thing) else frozenset()
-
-
-def _lent_to(session: Party, thing: WorldObject) -> bool:
-    return session.role.visits and thing.kept and Character.of(thing).for_visitors

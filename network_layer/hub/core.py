@@ -15,9 +15,10 @@ from network_layer.hub.guard.admission import WRONG_TOKEN, Admission
 from network_layer.hub.guard.chronicle import Chronicle
 from network_layer.hub.guard.connection import Connection, Throttle
 from network_layer.hub.pairing import Pairing
+from network_layer.hub.requests import Requests
 from network_layer.hub.roles import ROLES, Role
-from network_layer.hub.session import RefusalError, SendDatagram, Session
-from network_layer.hub.store import Store, StoreError
+from network_layer.hub.session import SendDatagram, Session
+from network_layer.hub.store import Store
 from network_layer.hub.token_store import TokenStore
 from network_layer.hub.voices import Switchboard
 from network_layer.kinds.riding import RIDER
@@ -27,11 +28,7 @@ from network_layer.relay.federation import Federation
 from network_layer.wire import messages as wire
 from network_layer.wire.datagrams import KEY_BYTES, DatagramCipher, channel_of
 from network_layer.wire.fields import WireError
-from network_layer.wire.stream import (
-    GREETING,
-    Port,
-    framed,
-)
+from network_layer.wire.stream import GREETING, Port, framed
 from network_layer.world.objects import Holder, WorldObject, derived_id, locale_of
 
 MAX_STATIONS = 256
@@ -60,7 +57,6 @@ class Hub:
         self._store, self._send_datagram = store, send_datagram
         self._now, self._clock = monotonic, HubClock(monotonic, utc)
         self._admission, self._guards = Admission(tokens, utc), guards or Guards()
-        self._federation: Federation | None = None
         self._summary_at, self._started_s = monotonic(), self.park_time()
         self._connections: dict[Port, Connection] = {}
         self._by_channel: dict[int, Connection] = {}
@@ -70,22 +66,9 @@ class Hub:
         self._voices = Switchboard(rules.world, store.venue, self.park_time)
         self._chronicle = Chronicle(self._guards.record, rules.world.objects)
         self.pairing = Pairing(tokens, monotonic)
-        self._handlers: dict[type, Callable[[Session, Any], wire.Answer]] = {
-            wire.Subscribe: rules.subscribe,
-            wire.Look: rules.look,
-            wire.Announce: rules.announce,
-            wire.Create: rules.create,
-            wire.Change: rules.change,
-            wire.Delete: rules.delete,
-            wire.HandOver: rules.hand_over,
-            wire.Find: rules.find,
-            wire.Acquire: rules.acquire,
-            wire.Release: rules.release,
-            wire.Seize: rules.seize,
-            wire.Invite: self.pairing.invite,
-            wire.Upload: assets.upload,
-            wire.Download: assets.download,
-        }
+        self._requests = Requests(
+            rules, assets, self._voices, self.pairing, self._chronicle, self._clock, monotonic
+        )
 
     @property
     def objects(self) -> Mapping[str, WorldObject]:
@@ -107,8 +90,8 @@ class Hub:
     def join(self, membership: Membership, bus: Bus) -> Federation:
         """Share the park with the other venues on a relay, from now on."""
         parts = (self._authority, self._assets, self._voices, self._store, self._clock, self._now)
-        self._federation = Federation(membership, bus, *parts, self._guards)
-        return self._federation
+        self._requests.federation = Federation(membership, bus, *parts, self._guards)
+        return self._requests.federation
 
     def connected(self, port: Port, peer: str, throttle: Throttle = lambda _: None) -> None:
         self._connections[port] = Connection(port, peer, self._now(), throttle)
@@ -146,18 +129,8 @@ class Hub:
         try:
             message = wire.decode(payload, wire.FROM_STATION)
             connection.by_udp.charge(now, message, len(payload))
-            match message:
-                case wire.Ping() as ping:
-                    pong = session.cipher.seal(
-                        wire.encode(self._pong(session, ping, wire.MAX_GRANTS_BY_UDP))
-                    )
-                    self._send_datagram(pong, address)
-                case wire.Write(settle=False) | wire.Drag() as write:
-                    self._write(session, write)
-                case wire.Speak() as speak:
-                    self._voices.spoke(session, speak, self._now())
-                case other:
-                    raise WireError(f"{type(other).__name__} must come by TCP")
+            if pong := self._requests.by_udp(session, message):
+                self._send_datagram(session.cipher.seal(wire.encode(pong)), address)
         except WireError as error:
             self.drop(connection.port, str(error))
 
@@ -195,8 +168,8 @@ class Hub:
                 self.drop(session.port, WRONG_TOKEN)
             self._admission.renew_staff_code(self._sessions.values())
         self._voices.tick(now)
-        if self._federation:
-            self._federation.tick()
+        if federation := self._requests.federation:
+            federation.tick()
         self._authority.world.audience.tick(now, self.park_time())
 
     def _forget(self, port: Port, why: str) -> None:
@@ -215,46 +188,11 @@ class Hub:
             self._guards.record(LINK, connection.peer, "accepted an invitation", "")
         elif session is None or isinstance(message, wire.Hello | wire.Pair):
             raise WireError("Hello must be the first message, and only the first")
-        elif isinstance(message, wire.Ping):
-            session.hears_datagrams = message.hears_datagrams
-            session.tell(self._pong(session, message, wire.MAX_LEASES))
-        elif isinstance(message, wire.Write | wire.Drag):
-            self._write(session, message)
-        elif isinstance(message, wire.Speak):
-            self._voices.spoke(session, message, self._now())
-        elif isinstance(message, wire.Request):
-            session.alive_at = self._now()
-            before = self.objects.get(getattr(message, "id", ""))
-            if answer := self._answer(session, message):
-                session.tell(answer)
-            if not isinstance(answer, wire.Refused):
-                self._chronicle.granted(session, message, before, self._now())
-
-    def _write(self, session: Session, write: wire.Write | wire.Drag) -> None:
-        if not (self._federation and self._federation.errands.write(session, write)):
-            self._authority.write(session, write)
-
-    def _answer(self, session: Session, ask: wire.Request) -> wire.Answer | None:
-        """None if the answer is to come from another venue."""
-        try:
-            if self._federation and self._federation.takes(session, ask):
-                return None
-            return self._handlers[type(ask)](session, ask)
-        except RefusalError as refusal:
-            return wire.Refused(ask.request, str(refusal), refusal.held_by)
-        except StoreError:  # Whoever runs the hub reports the store's trouble, once.
-            return wire.Refused(ask.request, "the hub cannot use its store; its log says why")
-
-    def _pong(self, session: Session, ping: wire.Ping, most: int) -> wire.Pong:
-        session.pinged(ping, self._now())
-        grants = [lease.grant for lease in self._authority.leases.held_by(session)]
-        if self._federation:
-            grants += self._federation.errands.grants(session)
-        counts = self._clock.steps, session.moves_upto
-        return wire.Pong(ping.sent_s, self.park_time(), tuple(grants[:most]), *counts)
+        else:
+            self._requests.by_tcp(session, message)
 
     def _admit(self, connection: Connection, hello: wire.Hello) -> None:
-        token = self._admission.token_in(hello, self._sessions.values())
+        token = self._admission.token_in(hello, connection.peer, self._sessions.values())
         role, station = ROLES[token.role], derived_id(hello.secret)
         if earlier := self._sessions.get(station):
             self.drop(earlier.port, "the same station connected again")
@@ -276,7 +214,7 @@ class Hub:
             connection.peer,
         )
         self._sessions[station] = session
-        connection.admit(session)
+        connection.admit(session, *self._admission.rations(session))
         self._by_channel[channel] = connection
         self._chronicle.linked(session, "joined", self._now())
         store, time_s = self._store, self.park_time()

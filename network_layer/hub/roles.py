@@ -33,7 +33,7 @@ class Role:
     operates: bool = False  # create any kind, change what the venue keeps, and lease any joint
     speaks: bool = False  # send voice
     sees_voices: bool = False  # be sent each voice's level
-    maintains: bool = False  # tokens, restarts, the projectors' alignment and the log
+    maintains: bool = False  # tokens, the projectors' alignment and the log
 
 
 ROLES = {

@@ -15,6 +15,10 @@ from network_layer.world.objects import Holder
 SendDatagram = Callable[[bytes, Any], None]
 
 
+def host_of(peer: str) -> str:
+    return peer.rsplit(":", 1)[0]
+
+
 class RefusalError(Exception):
     """A request that is well formed but cannot be granted. The station stays connected."""
 

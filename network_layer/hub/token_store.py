@@ -59,10 +59,6 @@ class TokenStore:
             (each for each in known if hmac.compare_digest(shown, each.text.encode())), None
         )
 
-    def role_of(self, text: str) -> str | None:
-        token = self.find(text)
-        return token.role if token else None
-
     def issue(self, role: str, name: str) -> Token:
         if role not in ROLES:
             raise CredentialsError(f'there is no role "{role}". Known: {", ".join(ROLES)}.')

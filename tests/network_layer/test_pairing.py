@@ -94,7 +94,7 @@ def attempt(venue, secret, fingerprint=""):
     nonce = venue.random.randbytes(16)
     ask = wire.Pair(nonce, proof(pairing_key(secret, fingerprint, nonce)))
     try:
-        return venue.tokens.role_of(venue.hub.pairing.pair(ask).token)
+        return venue.tokens.find(venue.hub.pairing.pair(ask).token).role
     except WireError:
         return None
 

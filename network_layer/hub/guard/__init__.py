@@ -1,4 +1,4 @@
-"""What keeps a hub fair and answerable: rations, limits on strangers, blocks and the log."""
+"""What keeps a hub fair and answerable: rights, rations, limits on strangers and the log."""
 
 from dataclasses import dataclass, field
 

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 
+from network_layer.guarding.allowance import Allowances
 from network_layer.hub.credentials import Credentials, CredentialsError, Token
+from network_layer.hub.guard.rations import BURST_S, Ration
 from network_layer.hub.pairing import UNNAMED
-from network_layer.hub.roles import Role
-from network_layer.hub.session import Session
-from network_layer.hub.token_store import TokenStore
+from network_layer.hub.roles import ROLES, Role
+from network_layer.hub.session import Session, host_of
+from network_layer.hub.token_store import OWN, TokenStore
 from network_layer.wire import messages as wire
 from network_layer.wire.fields import WireError
 from network_layer.wire.staff_code import DIGITS, sealed
@@ -31,23 +33,29 @@ def staff_code_of(credentials: Credentials, day: str) -> str:
 
 class Admission:
     def __init__(self, tokens: TokenStore, utc: Callable[[], float]) -> None:
-        self._tokens, self._utc = tokens, utc
+        self._tokens, self._utc, self._visitors = tokens, utc, Allowances(BURST_S, 1.0)
         self._checked, self._day = tokens.credentials, self._today()
 
-    def token_in(self, hello: wire.Hello, others: Iterable[Session]) -> Token:
+    def token_in(self, hello: wire.Hello, peer: str, others: Iterable[Session]) -> Token:
         """Raises WireError."""
         if (token := self._tokens.find(hello.token)) is None:
             raise WireError(WRONG_TOKEN)
-        is_for_one = token.role == "visitor" and token.issued_s is not None
-        if (
-            is_for_one
-            and sum(e.token.id == token.id for e in others) >= STATIONS_PER_VISITORS_TOKEN
-        ):
+        if (tablet := _tablet(token, peer)) and sum(
+            _tablet(each.token, each.peer) == tablet for each in others
+        ) >= STATIONS_PER_VISITORS_TOKEN:
             raise WireError("this token is in use on other tablets")
         if token.name == UNNAMED:
             with suppress(CredentialsError):  # It works without a name.
                 self._tokens.name(token.id, hello.name)
         return token
+
+    def rations(self, session: Session) -> tuple[Ration, Ration]:
+        """By TCP and by UDP. Joining again, or many times, gets a visitor no more."""
+        rates = session.role.rates
+        if tablet := _tablet(session.token, session.peer):
+            by_tcp, by_udp = (self._visitors.of((tablet, way)) for way in ("TCP", "UDP"))
+            return Ration(rates, by_tcp), Ration(rates, by_udp)
+        return Ration(rates), Ration(rates)
 
     def withdrawn(self, sessions: Iterable[Session]) -> list[Session]:
         if (now := self._tokens.credentials) is self._checked:
@@ -71,3 +79,10 @@ class Admission:
 
     def _today(self) -> str:
         return time.strftime("%Y-%m-%d", time.localtime(self._utc()))
+
+
+def _tablet(token: Token, peer: str) -> str | None:
+    """What tells one visitor's tablet from another: its own token, or else its address."""
+    if not ROLES[token.role].visits or token.id == OWN:
+        return None
+    return token.id if token.issued_s is not None else f"at {host_of(peer)}"

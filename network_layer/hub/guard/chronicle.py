@@ -6,17 +6,20 @@ from typing import Any
 
 from network_layer.guarding.allowance import MOST_SENDERS, Allowances
 from network_layer.guarding.audit import CHAT, LINK, STAFF, Record
-from network_layer.hub.session import Session
+from network_layer.hub.session import Session, host_of
 from network_layer.hub.token_store import OWN
 from network_layer.kinds import AIM, RAY, venues
 from network_layer.kinds.acting import TELL
 from network_layer.kinds.blocks import BLOCKS, DISMISS
 from network_layer.kinds.guests import ASIDE, EMOTE, RECEIPT, ROSTER, is_guest
 from network_layer.kinds.riding import Rider
+from network_layer.kinds.scenarios import ORDER
+from network_layer.kinds.show import SHOW_ID
 from network_layer.kinds.voices import DESK, SAY
 from network_layer.wire import messages as wire
 from network_layer.world.objects import ROOT, Holder, WorldObject
 
+CONSOLE, OSC = "Console", "OSC"  # the names of their stations
 REPEATS_AFTER_S = 60.0  # A drag or a fader is one entry in this time.
 _SPEECH = {venues.CHAT: "wrote", SAY: "said", EMOTE: "emoted", ASIDE: "told"}
 _ROUTINE_KINDS = (AIM, RAY, DESK)
@@ -48,7 +51,7 @@ class Chronicle:
             self._record(LINK, _who(session), what, f"{session.peer} {why}".strip())
 
     def turned_away(self, peer: str, why: str, now: float) -> None:
-        if self._links.spend(peer.rpartition(":")[0], now, 6):
+        if self._links.spend(host_of(peer), now, 6):
             self._record(LINK, peer, "was turned away", why)
 
     def granted(
@@ -60,10 +63,10 @@ class Chronicle:
         ):
             self._record(CHAT, _who(session), *said)
             return
-        if not session.role.operates or session.who.directs:
+        if not session.role.operates or session.who.directs or _logs_it_itself(session, ask):
             return
         if deed := self._deed(session, ask, before):
-            key = session.who.station, getattr(ask, "id", ""), type(ask)
+            key = session.who.station, _subject(ask), type(ask)
             last, at = self._told.pop(key, (None, 0.0))
             if (gist := (deed[0], _gist(ask))) != last or now - at >= REPEATS_AFTER_S:
                 self._record(STAFF, _who(session), *deed)
@@ -108,12 +111,30 @@ class Chronicle:
             rider = self._objects.get(str(ask.details.get("rider")))
             return "ended a visit", f"{Rider.of(rider).visitor} on {rider.name}" if rider else ""
         if ask.kind != TELL:
-            return f"announced {ask.kind}", _shown("", ask.details)
+            told = {name: value for name, value in ask.details.items() if name != "ticket"}
+            return f"announced {ask.kind}", _shown("", told)
         speaker = self._objects.get(str(ask.details.get("speaker")))
         if speaker and is_guest(speaker):
             return None
         figure = self._objects.get(str(ask.details.get("figure")))
         return f"told {figure.name if figure else 'a figure'}", str(ask.details.get("sentence"))
+
+
+def _logs_it_itself(session: Session, ask: wire.Request) -> bool:
+    """These doors know which person or machine it was, and the hub does not."""
+    if session.token.id != OWN:
+        return False
+    if session.who.name != OSC:
+        return session.who.name == CONSOLE
+    if isinstance(ask, wire.Announce):
+        return ask.kind == ORDER and ask.details.get("action") not in ("press", "set")
+    return getattr(ask, "id", "") == SHOW_ID
+
+
+def _subject(ask: wire.Request) -> str:
+    if isinstance(ask, wire.Announce) and ask.kind == ORDER:
+        return f"{ask.details.get('scenario')}/{ask.details.get('control')}"
+    return getattr(ask, "id", "")
 
 
 def _who(session: Session) -> str:
@@ -140,6 +161,7 @@ def _parts(parts: tuple[str, ...]) -> str:
 
 
 def _gist(ask: wire.Request) -> object:
-    """All but the amounts, which differ from one moment of a fade to the next."""
+    """All but the amounts and the ticket, which differ from one moment of a fade to the next."""
     table = getattr(ask, "properties", None) or getattr(ask, "details", {})
-    return {name: float if type(value) is float else value for name, value in table.items()}
+    gist = {name: float if type(value) is float else value for name, value in table.items()}
+    return gist | {"ticket": None}

@@ -24,9 +24,9 @@ class Connection:
         self.is_held = False
         self._throttle = throttle
 
-    def admit(self, session: Session) -> None:
+    def admit(self, session: Session, by_tcp: Ration, by_udp: Ration) -> None:
         self.session, self.peer = session, f"{session.who.name} ({self.peer})"
-        self.by_udp, self._by_tcp = Ration(session.role.rates), Ration(session.role.rates)
+        self._by_tcp, self.by_udp = by_tcp, by_udp
         self.reader.limit = MAX_MESSAGE_BYTES
 
     def payloads(self, data: bytes, now: Callable[[], float]) -> Iterator[bytes]:

@@ -13,14 +13,15 @@ _DEAR_S: dict[type, float] = {
     wire.Download: 1 / 200,
     wire.Ping: 1 / 200,
 }
+BURST_S = 1.0
 _SHARE_OF_DISK = 1 / 3
 
 
 class Ration:
-    """A second's worth may be spent at once."""
+    """Stations that are given the same allowance share one."""
 
-    def __init__(self, rates: Rates) -> None:
-        self._rates, self._allowance = rates, Allowance(1.0, 1.0)
+    def __init__(self, rates: Rates, allowance: Allowance | None = None) -> None:
+        self._rates, self._allowance = rates, allowance or Allowance(BURST_S, 1.0)
 
     def is_spent(self, now: float) -> bool:
         return self._allowance.wait_s(now) > 0

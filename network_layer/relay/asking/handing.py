@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from network_layer.hub.authority import Authority
+from network_layer.hub.guard.rights import check_owner
 from network_layer.hub.session import RefusalError, Session
 from network_layer.hub.store import StoreError
 from network_layer.kinds.venues import is_shared
@@ -44,7 +45,7 @@ class Handing:
         if not venue:
             return False
         thing = self._authority.world.get(ask.id)
-        self._authority.check_owner(session, thing)
+        check_owner(session, thing)
         if (earlier := self._offered.get(thing.id)) and earlier.venue in self._met:
             raise RefusalError(f"it is on offer to {earlier.venue}, which has yet to answer")
         if venue not in self._met:

@@ -50,6 +50,16 @@ def test_what_is_over_a_ration_waits_its_turn_and_others_do_not(role, ask, per_s
     assert answers(flooder) == list(range(count))
 
 
+def test_a_visitor_gets_no_new_ration_by_joining_again():
+    venue, answered = SimulatedVenue(), 0
+    for _ in range(5):
+        flooder = Line(venue.hub, "visitor")
+        for number in range(200):
+            flooder.send(TCP, wire.encode(wire.Look(number, ())))
+        answered += len(answers(flooder))
+    assert answered == pytest.approx(200, abs=2)
+
+
 def test_datagrams_over_a_ration_are_dropped_and_forged_ones_cost_the_station_nothing():
     venue, pongs = SimulatedVenue(), []
     flooder, ping = Line(venue.hub, "visitor"), wire.encode(wire.Ping(1.0, True))

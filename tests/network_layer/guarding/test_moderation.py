@@ -8,6 +8,8 @@ from bike_station.effort import Effort
 from network_layer import CHARACTER, RIDER, Holder, Motion, Rider
 from network_layer.client import moderation, voices
 from network_layer.client.partners import other_venues, set_consent
+from network_layer.client.scenarios import set_dial
+from network_layer.client.show import set_show
 from network_layer.hub.guard import Guards
 from network_layer.kinds.riding import ENDED, RIDING
 from network_layer.kinds.venues import CHAT, Partner
@@ -15,6 +17,7 @@ from network_layer.relay import messages as relay
 from network_layer.wire import messages as wire
 from tests.bike_station.visits.hall import Bike
 from tests.network_layer import simulation
+from tests.network_layer.guarding.test_roles import join
 from tests.network_layer.relay.people import watching
 from tests.network_layer.relay.test_wrong_partners import BEACON, BOX, Oslo
 from tests.network_layer.simulated_relay import SimulatedPark
@@ -147,3 +150,21 @@ def test_the_log_has_each_of_staffs_deeds_and_a_fade_only_once(log):
         ("link", "left"),
     ]
     assert [entry[0] for entry in log if entry[1].startswith("Director")] == ["link"]
+
+
+def test_faders_on_a_scenarios_dials_do_not_fill_the_log(log):
+    venue = SimulatedVenue()
+    desk = venue.station("Desk")
+    for step in range(40):
+        set_dial(desk, "parade", ("pace", "crowd")[step % 2], step)
+    venue.advance(0.5)
+    assert [kind for kind, *_ in log] == ["link", "staff", "staff"]
+
+
+def test_the_hub_leaves_to_the_console_and_osc_what_they_log_under_a_better_name(log):
+    venue = SimulatedVenue()
+    own = venue.tokens.credentials.own_token("operator")
+    for station in (join(venue, "Console", own), join(venue, "OSC", own), venue.station("Console")):
+        assert not any(kind == "staff" for kind, *_ in log)
+        venue.result(set_show(station, calm=True))
+    assert log[-1][:2] == ("staff", "Console (operator)")  # One that only took the name.

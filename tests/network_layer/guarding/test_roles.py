@@ -124,8 +124,23 @@ def test_a_withdrawn_token_is_cut_off_with_its_locks_and_its_invitations():
 
 def test_one_visitors_token_cannot_fill_the_hub():
     venue = SimulatedVenue()
-    token = venue.tokens.issue("visitor", "By the door").text
-    assert sum(join(venue, "Copy", token).online for _ in range(6)) == 4
+    named = venue.tokens.issue("visitor", "By the door").text
+    for token in (named, venue.tokens.credentials.tokens["visitor"]):
+        assert sum(join(venue, "Copy", token).online for _ in range(6)) == 4
+    assert venue.station("At another address", "visitor").online
+
+
+def test_a_visitor_cannot_use_up_a_figures_joints_with_names_that_it_makes_up():
+    venue = SimulatedVenue()
+    staff, tablet = venue.station("Staff"), venue.station("Tablet", "visitor")
+    kid = venue.result(staff.create(CHARACTER, "Kid", Motion(), {"for_visitors": True}, kept=True))
+    for batch in range(16):
+        tablet.change(kid, joints={f"junk_{batch}_{n}": BENT["l_elbow"] for n in range(32)})
+    venue.advance(1.0)
+
+    venue.result(tablet.change(kid, joints=BENT | {"junk_0_0": None}))
+    venue.result(staff.change(kid, joints={"tail": BENT["l_elbow"]}))
+    assert len(staff.get(kid).joints) == 128 + 1
 
 
 def test_a_simulator_can_take_over_nothing_of_the_parks():
