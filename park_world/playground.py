@@ -77,6 +77,7 @@ _ON_THE_TOUR: dict[str, tuple[_Layout, float]] = {
     "path skittles": (_skittles, -12.0),
     "path ball": (_one("giant ball"), 34.0),  # past the turning to the velodrome
 }
+GROUPS = (*_ON_THE_TOUR, *_IN_THE_GROUNDS)  # A park may have no room for some.
 
 
 def playthings(park: Park) -> list[Plaything]:

@@ -10,7 +10,7 @@ A pattern is words, `(this|that)`, `[optional words]` and slots: `{kind}`, `{nam
     text, word, sort, role, button, dial       str
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -85,6 +85,9 @@ class Cue:
 
 Outcome = Task | Probe | Script | None  # A generator may yield tasks too.
 
+Check = Callable[[Mapping[str, Any]], str]
+"""Given the slots that are known as a file is read, it names their mistake, or gives nothing."""
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -96,6 +99,7 @@ class Entry:
     arms: bool = False  # Given a cue and a way to read its slots, the function gives a probe.
     is_chance: bool = False
     is_about_here: bool = False  # unless it is given a spot, so it needs a figure
+    check: Check | None = None
 
 
 @dataclass
@@ -106,16 +110,28 @@ class Registry:
     sorts: dict[str, str] = field(default_factory=dict)  # with their help
 
     def verb(
-        self, pattern: str, do: Callable[..., Any], help: str, *, personal: bool = True
+        self,
+        pattern: str,
+        do: Callable[..., Any],
+        help: str,
+        *,
+        personal: bool = True,
+        check: Check | None = None,
     ) -> None:
         """`do` gives an `Outcome`. A personal verb is done by the figure, or by a role."""
-        self.verbs.append(Entry(pattern, do, help, personal))
+        self.verbs.append(Entry(pattern, do, help, personal, check=check))
 
     def condition(
-        self, pattern: str, holds: Callable[..., bool], help: str, *, every_s: float | None = 0.5
+        self,
+        pattern: str,
+        holds: Callable[..., bool],
+        help: str,
+        *,
+        every_s: float | None = 0.5,
+        check: Check | None = None,
     ) -> None:
         """It is asked that often, and whenever the machine wakes. With None, only then."""
-        self.conditions.append(Entry(pattern, holds, help, every_s=every_s))
+        self.conditions.append(Entry(pattern, holds, help, every_s=every_s, check=check))
 
     def spot(self, pattern: str, find: Callable[..., Location], help: str) -> None:
         self.spots.append(Entry(pattern, find, help))

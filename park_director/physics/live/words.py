@@ -1,11 +1,14 @@
 """The words that scenarios have for the obstacle course. A group is named in quotes."""
 
-import difflib
 import math
+from collections.abc import Mapping
+from typing import Any
 
 from network_layer.kinds.bodies import FASTEST_M_S
 from park_director.physics.live.physics import Physics
 from park_director.scenarios import CannotError, Cue, Location, Registry
+from park_director.scenarios.naming import guess, named
+from park_world.playground import GROUPS
 from park_world.rolling import GRAVITY_M_S2
 
 
@@ -22,14 +25,21 @@ def with_physics_words(registry: Registry, physics: Physics | None = None) -> Re
             "The target of a gate's or see-saw's motor.",
         ),
     ):
-        registry.verb(pattern, done, help, personal=False)
+        registry.verb(pattern, done, help, personal=False, check=_unknown_group)
     for pattern, holds, help in (
         ("{text} (is|are) down", words.is_down, "All of that group has fallen over."),
         ("{number} of {text} (is|are) down", words.is_down, "At least so many have."),
         ("{text} (is|are) tidy", words.is_tidy, "All of that group is in its place."),
     ):
-        registry.condition(pattern, holds, help, every_s=0.25)
+        registry.condition(pattern, holds, help, every_s=0.25, check=_unknown_group)
     return registry
+
+
+def _unknown_group(given: Mapping[str, Any]) -> str:
+    if named(text := given["text"], GROUPS):
+        return ""
+    fix = guess(text, GROUPS) or f" It has: {', '.join(GROUPS)}."
+    return f'the obstacle course has no group called "{text}".{fix}'
 
 
 class _Words:
@@ -67,10 +77,8 @@ class _Words:
     def turn(self, _: Cue, text: str, number: float) -> None:
         """The second of two gates faces the other way, and must open to the same side."""
         for n, key in enumerate(self._members(text, hinged=True)):
-            low_rad, high_rad = self._physics.engine.bodies[key].design.joints[0].limits_rad or (
-                0,
-                0,
-            )
+            hinge = self._physics.engine.bodies[key].design.joints[0]
+            low_rad, high_rad = hinge.limits_rad or (0, 0)
             angle_rad = math.radians(number) * (-1) ** n
             self._physics.targets_rad[key] = min(max(angle_rad, low_rad), high_rad)
 
@@ -82,13 +90,9 @@ class _Words:
         return not self._physics.course.astray(self._group(text))
 
     def _group(self, text: str) -> str:
-        groups, wanted = list(self._physics.course.groups), " ".join(text.casefold().split())
-        if wanted not in groups:
-            hint = "".join(
-                f' Did you mean "{g}"?' for g in difflib.get_close_matches(wanted, groups, 1)
-            )
-            raise CannotError(f'the obstacle course has no group called "{text}".{hint}')
-        return wanted
+        if (group := named(text, self._physics.course.groups)) is None:
+            raise CannotError(f'this park has no "{text}"')
+        return group
 
     def _members(self, text: str, *, hinged: bool) -> list[str]:
         """Those that are not in somebody's hand, or on their way home."""

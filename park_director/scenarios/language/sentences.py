@@ -44,6 +44,9 @@ def read_step(line: Line, scope: Scope) -> Step:
             return Step(partial(_do, entry, found, role), line.sentence, line.number)
     if line.begins("go", "to") and any(fitting.name(2, scope.states)):
         raise line.error(f'to change state, write "switch to {line.part(2).text}".')
+    for at, _ in fitting.name(0, scope.roles):
+        if line.words[at : at + 1] == ["waits"] and "beside" not in line.words:
+            raise line.error(f'only the scenario waits. Write "wait {line.part(at + 1).text}".')
     if line.begins("visitor"):
         raise line.error("a scenario cannot move a visitor. Recruit a passer-by for a role.")
     raise fitting.error("a step")

@@ -106,6 +106,8 @@ class Scope:
                 'a scenario for the whole park has no "here". Name a spot, as in '
                 '"within 20 m of the museum".'
             )
+        if entry.check and (mistake := entry.check({k: v.fixed for k, v in filled.items()})):
+            raise line.error(mistake)
         name = filled.get("dial", None if {"who", "scenario"} & set(filled) else filled.get("name"))
         if name and "setting" in filled and (dial := self.chart.dials.get(name.fixed)):
             with_unit(dial, filled["setting"].fixed, line.number)

@@ -12,7 +12,7 @@ from park_director.scenarios.language.reading import declare
 from park_director.scenarios.language.sentences import read_condition
 from park_director.scenarios.language.slots import Scope
 from park_director.scenarios.naming import guess, named
-from park_director.scenarios.python.leash import Leash
+from park_director.scenarios.python.leash import RUNNING_S, Leash
 from park_director.scenarios.registry import CannotError
 from park_director.scenarios.running.machine import Machine
 from park_director.scenarios.world import Location, Someone
@@ -90,7 +90,7 @@ def _steps(text: object, number: int, scope: Scope) -> tuple[Step, ...]:
 
 @lru_cache(256)
 def _leash(scope: Scope) -> Leash:
-    return Leash(scope.chart.file)
+    return Leash(scope.chart.file, RUNNING_S)
 
 
 def as_step(function: Callable[..., Any], title: str, scope: Scope) -> Step:

@@ -3,6 +3,7 @@
 import signal
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +13,10 @@ from typing import Any, TypeVar
 from park_director.scenarios.chart import EndlessError, ScenarioError
 
 MAX_LINES_PER_TICK = 200_000
-MAX_CALL_S = 2.0
+# The director is ended after 4 s of silence, and may load one file and run others in one step.
+LOADING_S, RUNNING_S = 2.0, 1.0
+_S_PER_TICK = 0.025  # by which a scenario's time is made up again
+_TO_WIND_UP_S = 0.1
 _NAGS_EVERY_S = 0.05
 T = TypeVar("T")
 
@@ -22,9 +26,13 @@ class _Overrun(BaseException):
 
 
 class Leash:
-    """Counting lines ends a loop at the same point in every run. The alarm is for what blocks."""
+    """Counting lines ends a loop at the same point in every run. The alarm is for what blocks.
 
-    def __init__(self, file: str) -> None:
+    All calls, of all of a scenario's copies, share its time: many short waits are one long one.
+    """
+
+    def __init__(self, file: str, most_s: float) -> None:
+        self._most_s = self._left_s = most_s
         self._file, self._tick, self._lines_left = file, -1, MAX_LINES_PER_TICK
         self._is_held = False
 
@@ -32,8 +40,11 @@ class Leash:
         if self._is_held:
             return function(*arguments)
         if tick != self._tick:
+            self._left_s = min(self._left_s + abs(tick - self._tick) * _S_PER_TICK, self._most_s)
             self._tick, self._lines_left = tick, MAX_LINES_PER_TICK
         try:
+            if self._left_s <= 0:
+                raise _Overrun
             with self._held():
                 return function(*arguments)
         except KeyboardInterrupt:
@@ -46,6 +57,7 @@ class Leash:
         lines = [line for frame, line in frames if frame.f_code.co_filename == self._file]
         line = lines[-1] if lines else 0
         if isinstance(error, _Overrun):
+            self._left_s = _TO_WIND_UP_S
             problem = 'this never returns, or takes too long. To wait, yield "wait 1 s".'
             return EndlessError(problem, line, self._file)
         if isinstance(error, ScenarioError):
@@ -59,16 +71,17 @@ class Leash:
         has_alarm = (
             hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
         )
-        tracer, self._is_held = sys.gettrace(), True
+        tracer, self._is_held, began_s = sys.gettrace(), True, time.monotonic()
         if has_alarm:
             handler = signal.signal(signal.SIGALRM, self._ring)
-            timer = signal.setitimer(signal.ITIMER_REAL, MAX_CALL_S, _NAGS_EVERY_S)
+            timer = signal.setitimer(signal.ITIMER_REAL, self._left_s, _NAGS_EVERY_S)
         sys.settrace(self._trace)
         try:
             yield
         finally:
             sys.settrace(tracer)
             self._is_held = False
+            self._left_s -= time.monotonic() - began_s
             if has_alarm:
                 signal.setitimer(signal.ITIMER_REAL, 0)
                 signal.signal(signal.SIGALRM, handler)

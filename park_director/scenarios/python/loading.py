@@ -7,7 +7,7 @@ from types import ModuleType
 from park_director.scenarios.chart import Chart, ScenarioError
 from park_director.scenarios.language.reading import read_lines
 from park_director.scenarios.python.building import Scenario
-from park_director.scenarios.python.leash import Leash
+from park_director.scenarios.python.leash import LOADING_S, Leash
 from park_director.scenarios.registry import Registry
 
 
@@ -18,7 +18,7 @@ def read_python(
     module.__file__ = file
     sys.modules[module.__name__] = module  # Dataclasses look their module up.
     try:
-        Leash(file).call(0, lambda: exec(compile(text, file, "exec"), vars(module)))
+        Leash(file, LOADING_S).call(0, lambda: exec(compile(text, file, "exec"), vars(module)))
     finally:
         del sys.modules[module.__name__]
     scenario = getattr(module, "scenario", None)

@@ -148,10 +148,11 @@ class Engine:
                 self._advance(machine)
         self.roles.step()
 
-    def review(self, who: str) -> None:
+    def review(self, who: str, but: Loaded | None = None) -> None:
         """Have a figure run what it should, and nothing else."""
         for loaded in self.loaded.values():
-            self._review(loaded, who)
+            if loaded is not but:
+                self._review(loaded, who)
 
     def _review_all(self, loaded: Loaded) -> None:
         for who in ("", *self._figures):
@@ -161,8 +162,10 @@ class Engine:
         chart, figure = loaded.chart, self._figures.get(who)
         if figure is None:
             is_wanted = not who and not chart.sorts and loaded.is_on
-        elif figure.is_away or who in self.roles.taken or not chart.sorts:
+        elif figure.is_away or not chart.sorts:
             is_wanted = False
+        elif who in self.roles.taken:
+            is_wanted = loaded.is_on and self.roles.taken[who][0] is loaded.machines.get(who)
         elif figure.asked:
             is_wanted = figure.asked == chart.name
         else:

@@ -33,7 +33,11 @@ class Roles:
         return False
 
     def take(self, machine: "Machine", role: str, who: str) -> bool:
-        if who == machine.subject or not self._engine.is_free(who):
+        return who != machine.subject and self.keep(machine, role, who)
+
+    def keep(self, machine: "Machine", role: str, who: str) -> bool:
+        """It may be the machine's own figure, which then runs nothing else."""
+        if not self._engine.is_free(who):
             return False
         self._cast(machine, role, who)
         return True
@@ -52,7 +56,7 @@ class Roles:
         who = machine.roles.pop(role, "")
         if self.taken.get(who) == (machine, role):
             del self.taken[who]
-            self._engine.review(who)
+            self._engine.review(who, but=machine.loaded if who == machine.subject else None)
 
     def release_all(self, machine: "Machine") -> None:
         for role in list(machine.roles):

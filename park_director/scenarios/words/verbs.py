@@ -1,6 +1,7 @@
 """Waiting, working panels, and filling roles."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from park_director.scenarios.chart import Dial, Probe
 from park_director.scenarios.language.slots import Setting, with_unit
@@ -8,10 +9,11 @@ from park_director.scenarios.naming import named
 from park_director.scenarios.registry import CannotError, Cue, Entry
 from park_director.scenarios.running.machine import Machine
 from park_director.scenarios.words.spots import someone
-from park_director.scenarios.world import ANYONE, Location
+from park_director.scenarios.world import ANYONE, VISITOR, Location
 
 RECRUITING_M = 60.0
 _ASKS_EVERY_S = 0.5
+_OWN_ROLE = "@"  # of a figure that its own copy has taken from its other routines
 
 
 def on_dial(dial: Dial, setting: Setting) -> float:
@@ -76,6 +78,22 @@ def _bring_on(cue: Cue, sort: str, spot: Location, role: str) -> Iterator[Probe]
         yield cue.wait(_ASKS_EVERY_S)
 
 
+def _not_a_visitor(given: Mapping[str, Any]) -> str:
+    is_visitor = given.get("sort") == VISITOR
+    return 'a visitor cannot have a role. Name a sort of figure, such as "a walker".' * is_visitor
+
+
+def _leave_routine(cue: Cue) -> None:
+    """One that has a role, or a behaviour from an operator, has left it already."""
+    cue.machine.engine.roles.keep(cue.machine, _OWN_ROLE, cue.who)
+
+
+def _resume_routine(cue: Cue) -> None:
+    roles = cue.machine.engine.roles
+    if cue.who in roles.taken:
+        roles.release(*roles.taken[cue.who])
+
+
 def _remember(cue: Cue, spot: Location, mark: str) -> None:
     cue.machine.spots[mark] = spot
 
@@ -105,17 +123,26 @@ VERBS = (
         _recruit,
         f"Take the nearest free one within {RECRUITING_M:g} m, waiting if there is none.",
         is_about_here=True,
+        check=_not_a_visitor,
     ),
     Entry("recruit {who} as {role}", _take, "Take that one, if they are free."),
     Entry(
         "bring on a {sort} [at] {spot} as {role}",
         _bring_on,
         "Add a figure, once nobody can see that spot. Released, it leaves out of view.",
+        check=_not_a_visitor,
     ),
     Entry(
         "release {role}",
         lambda cue, role: cue.machine.engine.roles.release(cue.machine, role),
         "Give them back to their routine.",
     ),
+    Entry(
+        "leave [my|its] routine",
+        _leave_routine,
+        "The figure's other scenarios end, so that they do not send it elsewhere.",
+        is_personal=True,
+    ),
+    Entry("resume [my|its] routine", _resume_routine, "They begin afresh.", is_personal=True),
     Entry("remember {spot} as {mark}", _remember, "Give a name to where that is now."),
 )

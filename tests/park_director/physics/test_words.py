@@ -31,12 +31,12 @@ def test_the_example_answers_a_strike():
     grounds.venue.until(lambda: abs(gate.joints[0]) < 0.05, 30.0)
 
 
-def test_a_throw_comes_down_on_its_spot_and_a_wrong_name_fails():
+def test_a_throw_comes_down_on_its_spot_and_what_has_no_motor_cannot_turn():
     x, z = SPOTS["path ball"].outward((0, 0, -14))[::2]
     grounds, stage = playing(f"""
         state throwing
             throw "Path Ball" to x {x:.1f} z {z:.1f}
-            tidy "path bell"
+            turn "path ball" to 10 degrees
             when that fails: switch to sorry
         state sorry
             wait 60 s

@@ -5,7 +5,7 @@ from textwrap import dedent
 import pytest
 
 from park_director.scenarios import ScenarioError, read_file
-from park_director.scenarios.python import leash
+from park_director.scenarios.python import functions
 from tests.park_director.scenarios.stage import Stage, at
 from tests.park_director.scenarios.test_staging import EXAMPLES
 
@@ -75,12 +75,28 @@ def test_one_that_raises_or_never_returns_is_stopped_at_its_line(
     stage, load, monkeypatch, body, failure
 ):
     if "sleep" in body:
-        monkeypatch.setattr(leash, "MAX_CALL_S", 0.1)
+        monkeypatch.setattr(functions, "RUNNING_S", 0.1)
     play = load(f"@scenario.do\ndef step(run):\n    {body}")
     stage.load('\nwait 1 s\nnote "still here"', "other")
     stage.run(2)
     assert "play.py" in play.failure and failure in play.failure
     assert not play.machines and stage.texts[-1] == "still here"
+
+
+def test_short_waits_in_many_copies_are_stopped_as_one_long_one_is(stage, load, monkeypatch):
+    monkeypatch.setattr(functions, "RUNNING_S", 0.1)
+    for number in range(200):
+        stage.add(f"walker {number}", at(number, 0))
+    play = load("""
+        scenario = Scenario("Play", for_each="walker")
+        @scenario.do
+        def nap(run):
+            time.sleep(0.02)
+            yield "wave"
+    """)
+    stage.run(0.05)
+    assert "takes too long" in play.failure and not play.machines
+    assert len(stage.said) <= 5
 
 
 @pytest.mark.parametrize(

@@ -197,3 +197,29 @@ def test_the_example_does_so_in_the_real_crowd_too(speed_kmh):
     park.visitors.append(visitor := Visitor(crossing_m - 7 * speed_m_s, speed_m_s))
     assert any(park.on_tour(cyclist)[1] < visitor.left_m for _ in park.ticks(9))
     assert 0.7 < (crossing_m - visitor.along_m) / speed_m_s < 2.5
+
+
+@pytest.mark.parametrize("ending", ["resume my routine", "finish", "break down"])
+def test_a_figure_leaves_its_routine_for_a_while_and_then_begins_it_afresh(ending):
+    stage = Stage()
+    stage.add("amy", at(0, 0))
+    stage.load('\nfor each walker\nsay "off I go"\nwalk to x 200, z 0', "walking")
+    stage.load(f"\nfor each walker\nwait 1 s\nleave my routine\nwait 3 s\n{ending}")
+    stage.run(3.9)
+    assert stage.find("amy").at.xz[0] == pytest.approx(2.0, abs=0.2)
+    stage.run(3.1)
+    assert stage.find("amy").at.xz[0] == pytest.approx(8.0, abs=0.5)
+    assert stage.texts == ["off I go"] * 2
+
+
+@pytest.mark.parametrize("action", ["stop", "start"])
+def test_an_operator_frees_a_figure_that_has_left_its_routine(action):
+    stage = Stage()
+    stage.add("amy", at(0, 0))
+    stage.load('\nfor each walker\nsay "off I go"', "walking")
+    stage.load("\nfor each walker\nwait 1 s\nleave my routine")
+    stage.run(2)
+    assert not stage.engine.is_free("amy")
+    obey(stage.engine, Order(action, "play"))
+    stage.run(0.5)
+    assert stage.engine.is_free("amy") and stage.texts == ["off I go"] * 2
