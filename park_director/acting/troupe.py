@@ -84,6 +84,11 @@ class Troupe:
         member.was_commanded |= not run.is_chore
         return run
 
+    def revive(self) -> None:
+        for member in self.members.values():
+            if member.body.slackness:
+                member.body.slackness.is_called = True
+
     def step(self) -> None:
         station, stage = self._station, self.stage
         time_s = station.park_time()

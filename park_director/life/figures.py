@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from avatars_hanim.planning import Plan
 from park_director.crowd import TICK_S
 from park_director.crowd.crossings import Crossing
 from park_director.life.cast import Person
@@ -40,6 +41,8 @@ class Figures:
         self.tick, self.clock_s = 0, 0.0
         self.changed: dict[str, None] = {}  # the ids of those who came, went or changed this tick
         self.said: list[tuple[str, str]] = []  # this tick: an id, and its words
+        self.plans: list[Plan] = []  # this tick, for the troupe
+        self.revives = False  # all who are limp, this tick
         self._due: list[tuple[int, int, Callable[[], object]]] = []
         self._count = 0
 
@@ -70,5 +73,6 @@ class Figures:
 
     def begin_tick(self, clock_s: float) -> None:
         self.tick, self.clock_s, self.changed, self.said = self.tick + 1, clock_s, {}, []
+        self.plans, self.revives = [], False
         while self._due and self._due[0][0] <= self.tick:
             heapq.heappop(self._due)[2]()

@@ -11,6 +11,7 @@ from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.show import CLOSED
 from network_layer.kinds.venues import Partner
 from network_layer.kinds.voices import DESK, Desk
+from park_director.acting.run import Run
 from park_director.acting.troupe import Troupe
 from park_director.crowd import TICK_S, network_of
 from park_director.life import cast
@@ -115,6 +116,10 @@ class LifeShell:
         self._inputs, self.orders = Inputs(clock_s, seen, watching, lent, tuple(self.orders)), []
         life.step(self._inputs)
         publisher.step()
+        if life.figures.revives:
+            self._troupe.revive()
+        for plan in life.figures.plans:
+            self._troupe.start(Run(plan))
         for why in life.refusals:
             log.info("an operator's order was refused: %s", why)
 
