@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from network_layer.client.station import Station
 from network_layer.doors.osc.branches.bikes import Bikes
 from network_layer.doors.osc.branches.characters import Characters
-from network_layer.doors.osc.branches.controls import Controls, Record
+from network_layer.doors.osc.branches.controls import Controls
 from network_layer.doors.osc.branches.panels import Panels
 from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
 from network_layer.doors.osc.tree import fixed
-from network_layer.guarding.audit import unrecorded
+from network_layer.guarding.audit import Record, unrecorded
 from park_world import Park
 
 

@@ -61,6 +61,9 @@ class OscDoor:
         self._bytes, self._messages = _Rate(BYTES_PER_S), _Rate(MESSAGES_PER_S)
         self._dated: list[tuple[float, int, Message, Sender]] = []
         self._shut_out: dict[Sender, int] = {}  # and the packets that each has sent meanwhile
+        self._late_calm: dict[
+            str, tuple[bytes, Sender]
+        ] = {}  # the last of a machine past its limit
         self._reviewed_at_s = monotonic()
         self._order = itertools.count()
         self._postponed: dict[Future[Any], tuple[float, list[tuple[Message, Sender]]]] = {}
@@ -68,13 +71,28 @@ class OscDoor:
 
     def received(self, packet: bytes, sender: Sender, now_s: float) -> None:
         is_calm = packet.startswith(_CALM_START) and len(packet) <= _CALM_BYTES
-        if sender in self._shut_out and not is_calm:
+        if sender in self._shut_out:
             self._shut_out[sender] += 1
+        elif self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES)):
+            if is_calm:
+                self._late_calm.pop(sender[0], None)
+            self._read(packet, sender, now_s)
             return
-        if not (is_calm or self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES))):
+        else:
             self._shut_out[sender] = 0
             self._replies.complain(sender, f"a sender may send {BYTES_PER_S // 1024} kB a second")
-            return
+        if is_calm:
+            self._late_calm[sender[0]] = packet, sender
+
+    def tick(self, now_s: float) -> None:
+        self._readmit()
+        while self._late_calm:
+            self._read(*self._late_calm.popitem()[1], now_s)
+        self._catch_up(now_s)
+        self.addresses.tick()
+        self._replies.tick()
+
+    def _read(self, packet: bytes, sender: Sender, now_s: float) -> None:
         try:
             messages = read_packet(packet)
             if any(message.due_s > now_s + MAX_AHEAD_S for message in messages):
@@ -90,12 +108,6 @@ class OscDoor:
             else:
                 self._carry_out(message, sender)
         self.addresses.controls.tick()
-
-    def tick(self, now_s: float) -> None:
-        self._readmit()
-        self._catch_up(now_s)
-        self.addresses.tick()
-        self._replies.tick()
 
     def _readmit(self) -> None:
         """A port that floods is not even read until it slows, so that it costs next to nothing."""

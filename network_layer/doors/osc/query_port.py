@@ -11,7 +11,7 @@ from twisted.web import http
 
 from network_layer.doors.osc.query import Answer
 from network_layer.doors.senders import Senders
-from network_layer.guarding.allowance import MOST_SENDERS, Allowance
+from network_layer.guarding.allowance import Allowances
 
 MAX_CONNECTIONS = 16  # of one machine
 MAX_CONNECTIONS_IN_ALL = 64
@@ -62,7 +62,7 @@ class QuerySite(http.HTTPFactory):
         super().__init__(reactor=reactor)
         self.connections: Counter[str] = Counter()
         self._ask, self._senders = ask, senders
-        self._allowances: dict[str, Allowance] = {}
+        self._allowances = Allowances(BYTES_AT_ONCE, 1 / BYTES_PER_S)
 
     def buildProtocol(self, addr: Any) -> Any:
         is_full = self.connections.total() >= MAX_CONNECTIONS_IN_ALL
@@ -75,10 +75,7 @@ class QuerySite(http.HTTPFactory):
         return channel
 
     def serve(self, request: Any) -> None:
-        if len(self._allowances) > MOST_SENDERS:
-            self._allowances.clear()
-        allowance = Allowance(BYTES_AT_ONCE, 1 / BYTES_PER_S)
-        allowance = self._allowances.setdefault(request.channel.host, allowance)
+        allowance = self._allowances.of(request.channel.host)
         path, _, attribute = request.uri.decode("latin-1").partition("#")[0].partition("?")
         deadline_s = self.reactor.seconds() + _LOADS_WITHIN_S
 

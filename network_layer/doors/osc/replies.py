@@ -8,11 +8,12 @@ from concurrent.futures import Future
 from typing import Any
 
 from network_layer.doors.osc.packets import write_message
-from network_layer.doors.osc.tree import Sender
-from network_layer.guarding.allowance import Allowances
+from network_layer.doors.osc.tree import Sender, UnknownError
+from network_layer.guarding.allowance import Allowance, Allowances
 
 ADDRESSES = ("/error", "/refused", "/answer")
 ERRORS_PER_S = 20
+_HINTS_AT_ONCE, _HINTS_EVERY_S = 5, 0.5  # for all senders together
 _LOGS_EVERY_S = 5.0
 _PATIENCE_S = 8.0
 
@@ -24,6 +25,7 @@ class Replies:
         self._write, self._now = write, now
         # A sender's address can be forged, and a flood must not be passed on to it.
         self._errors = Allowances(2 * ERRORS_PER_S, 1 / ERRORS_PER_S)
+        self._hints = Allowance(_HINTS_AT_ONCE, _HINTS_EVERY_S)
         self._awaited: deque[tuple[Future[Any], Sender, float]] = deque()
         self._logged_at_s = -math.inf
 
@@ -33,6 +35,8 @@ class Replies:
     def complain(self, sender: Sender, problem: str | Exception, address: str = "") -> None:
         if not self._errors.spend(sender[0], self._now()):
             return
+        if isinstance(problem, UnknownError) and not self._hints.spend(self._now()):
+            problem = problem.problem
         problem = f"{address}: {problem}" if address else str(problem)
         self.send(sender, "/error", problem)
         # Many senders never read replies, but a fader must not fill the log either.

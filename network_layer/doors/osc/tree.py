@@ -31,11 +31,11 @@ class UnknownError(ValueError):
 
     def __init__(self, problem: str, typed: str, known: Iterable[str]) -> None:
         super().__init__(problem)
-        self._typed, self._known = typed, known
+        self.problem, self._typed, self._known = problem, typed, known
 
     def __str__(self) -> str:
         closest = difflib.get_close_matches(self._typed[:60].casefold(), list(self._known), n=1)
-        return super().__str__() + (f'. Did you mean "{closest[0]}"?' if closest else "")
+        return self.problem + (f'. Did you mean "{closest[0]}"?' if closest else "")
 
 
 def loaded(loading: Future[Any], what: str) -> Any:

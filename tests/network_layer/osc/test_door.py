@@ -4,6 +4,8 @@ import pytest
 
 from network_layer import Motion, Parent
 from network_layer.client.show import cameras_of, show_of
+from network_layer.doors.osc import door
+from network_layer.doors.osc.packets import read_packet
 from network_layer.kinds.scenarios import BACKSTAGE, OUTCOME, SCENARIO
 from network_layer.kinds.show import OWN_HOUR, SHOW_ID, Show
 from tests.network_layer.osc.desk import DESK, Desk, bundle, message
@@ -129,6 +131,22 @@ def test_a_flood_is_cut_short_and_hardly_answered_and_calm_always_gets_through(d
     show = show_of(desk.staff)
     assert (show.calm, show.hour, show.hides_remote) == (True, 7, False)
     assert len(writes) <= 3 and len(desk.audit) == 3
+
+
+def test_a_flood_of_mistakes_gets_few_of_the_slow_suggestions(desk):
+    for _ in range(100):
+        desk.packet(message("/show/volum", 1))
+    assert len(desk.replies) == 40
+    assert sum("Did you mean" in text for _, text in desk.replies) == 5
+
+
+def test_of_a_flood_of_calm_only_the_last_is_read(desk, monkeypatch):
+    read, off = [], message("/show/calm", 0)
+    monkeypatch.setattr(door, "read_packet", lambda each: read.append(each) or read_packet(each))
+    for packet in [off] * 3000 + [message("/show/calm", 1)]:
+        desk.packet(packet)
+    desk.venue.advance(0.1)
+    assert show_of(desk.staff).calm and len(read) == 1024 + 1  # 128 kB, at 128 bytes each
 
 
 def test_a_port_that_floods_is_not_heard_until_it_slows(desk):

@@ -23,7 +23,7 @@ from network_layer.doors.osc.tree import (
     fixed,
 )
 from network_layer.guarding.allowance import Allowances
-from network_layer.guarding.audit import STAFF
+from network_layer.guarding.audit import STAFF, Record
 from network_layer.kinds.show import (
     AUTO,
     CLOSED,
@@ -40,9 +40,6 @@ WRITES_EVERY_S = 0.1  # Each is stored, so a fader's are gathered.
 _FADERS = ("volume", "hour")
 _FADER_NOTED_EVERY_S = 30.0
 _CAMERAS = (AUTO, SHOULDER, EYES)
-
-Record = Callable[[str, str, str, str], None]
-"""As the audit log's."""
 
 
 class Controls:

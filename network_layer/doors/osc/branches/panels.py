@@ -6,12 +6,11 @@ from functools import partial
 
 from network_layer.client.scenarios import order
 from network_layer.client.station import Station
-from network_layer.doors.osc.branches.controls import Record
 from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
 from network_layer.doors.osc.tree import Container, Method, Node, Number, Sender, Text, as_part
 from network_layer.guarding.allowance import Allowances
-from network_layer.guarding.audit import STAFF
+from network_layer.guarding.audit import STAFF, Record
 from network_layer.kinds.scenarios import Dial, Scenario, buttons_of, dials_of
 from network_layer.world.objects import WorldObject
 
