@@ -73,7 +73,7 @@ class Meeting(Session):
         self.announce(GATHER, {"place": name}, everywhere=True)
 
     def reset(self) -> None:
-        """End this venue's locks, poses, clips, class, open voice and recording."""
+        """End this venue's locks, poses, clips, class, open voice, recording and show's cues."""
         if not self.online:
             raise OfflineError(self._station.problem)
         with public_errors():

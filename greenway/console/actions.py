@@ -16,7 +16,7 @@ from greenway.venue.alignment import nudge_corner, square_corners
 from network_layer import RIDER
 from network_layer.client import moderation, voices
 from network_layer.client.resetting import reset_venue
-from network_layer.client.show import cameras_freed, set_show
+from network_layer.client.show import set_show
 from network_layer.guarding.audit import STAFF
 from network_layer.hub.credentials import Token
 from network_layer.kinds.blocks import VENUE
@@ -49,8 +49,7 @@ def _hours(hall: Hall, who: Token, fields: Fields) -> None:
 
 
 def _reset(hall: Hall, who: Token, _: Fields) -> None:
-    station = hall.station
-    _wait(set_show(station, hour=OWN_HOUR, **cameras_freed(station)), *reset_venue(station))
+    _wait(*reset_venue(hall.station))
     _note(hall, who, "reset the park")
 
 

@@ -40,6 +40,7 @@ class Day:
         self.needs_projectors = False
         self._station, self._entry, self._timetable = station, hours, Timetable(hours)
         self._last_rides_end = 0.0
+        self._grid_ends = math.inf
         self._looking: Future[None] | None = None  # at the whole park
         self._clearing: list[Future[Any]] | None = None
         self._asked: Future[Any] | None = None
@@ -73,7 +74,7 @@ class Day:
                 due = False
             self.hours = hours
         warming = self.changes_at_s - time_s <= 60 * self._entry.warm_up_minutes
-        self.needs_projectors = hours != CLOSED or warming
+        self.needs_projectors = self._is_aligning() or hours != CLOSED or warming
         self._look(everywhere=due or hours == CLOSING)
         if not due or (hours != CLOSING and self._clear()):
             due_s = min(self.changes_at_s, NEVER_S) if is_open else NEVER_S
@@ -106,6 +107,18 @@ class Day:
                 self._agreed = station.hub_started_s, self.hours
             else:
                 self._asked = set_show(station, hours=self.hours)
+
+    def _is_aligning(self) -> bool:
+        """That is done after hours, and needs the projectors. A grid that is forgotten ends."""
+        station = self._station
+        if not show_of(station).aligning:
+            self._grid_ends = math.inf
+            return False
+        self._grid_ends = min(self._grid_ends, station.monotonic() + LONGEST_EXTRA_S)
+        if station.monotonic() >= self._grid_ends and station.online:
+            self._grid_ends = math.inf
+            set_show(station, aligning=False)
+        return True
 
     def _look(self, *, everywhere: bool) -> None:
         """Following the whole park all day would cost as much as a tablet does."""

@@ -4,14 +4,19 @@ from concurrent.futures import Future
 from typing import Any
 
 from network_layer.client import turns, voices
+from network_layer.client.show import cameras_freed, cameras_of, set_show, show_of
 from network_layer.client.station import Station
 from network_layer.kinds import CHARACTER, PERFORMANCE, Character
 from network_layer.kinds.limp import LIMP
+from network_layer.kinds.show import OWN_HOUR
 from network_layer.world.objects import UNMOVED
 
 
 def reset_venue(station: Station, *, keeps_staffs_poses: bool = False) -> list[Future[Any]]:
-    """End locks, poses, clips, the class, voice with partners and a recording. Mutes stay."""
+    """End locks, poses, clips, the class, voice with partners, a recording and the show's cues.
+
+    Mutes, calm, the volume and the hiding of other venues stay.
+    """
     asked: list[Future[Any]] = []
     for thing in station.objects(CHARACTER):
         if thing.home != station.venue or not thing.kept:
@@ -32,4 +37,7 @@ def reset_venue(station: Station, *, keeps_staffs_poses: bool = False) -> list[F
     asked += [voices.open_voice(station, venue, 0) for venue in rules.talks_until_s]
     if rules.records_until_s:
         asked.append(voices.record(station, 0))
+    show = show_of(station)
+    if show.hour != OWN_HOUR or show.aligning or show.stage or show.place or cameras_of(station):
+        asked.append(set_show(station, hour=OWN_HOUR, aligning=False, **cameras_freed(station)))
     return asked

@@ -66,14 +66,14 @@ class Customs:
             self._record(CHAT, f"{event.sender.name} at {venue}", *speech)
         return replace(event, details=self._value(event.details), sender=self._holder(event.sender))
 
-    def cleared(self, note: relay.Note) -> relay.Note:
+    def cleared(self, venue: str, note: relay.Note) -> relay.Note:
         """With all that a person may read filtered. An event is left for `heard`."""
         match note:
             case relay.Changes() if note.came or any(map(_has_words, note.patches)):
                 came, patches = map(self._object, note.came), map(self._patch, note.patches)
                 return replace(note, came=tuple(came), patches=tuple(patches))
             case relay.Beacon():
-                return replace(note, city=self._masked(note.city))
+                return replace(note, city=self._masked(note.city or venue))
             case relay.Ask():
                 return replace(note, who=self._holder(note.who))
             case relay.Offer():

@@ -44,7 +44,7 @@ class Reception:
         note = None
         try:
             if letter := self._post.open(subject, payload):
-                note = self._customs.cleared(letter.note)
+                note = self._customs.cleared(venue, letter.note)
                 self._take(venue, letter if note is letter.note else Letter(letter.run, note), now)
         except OtherVersionError as error:
             self._set_aside(venue, str(error), now)

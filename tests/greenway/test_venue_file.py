@@ -117,6 +117,7 @@ def test_init_writes_a_venue_whose_every_example_is_valid(command, check, tmp_pa
 
     every_key = re.sub(r"^# (\w+ = |\[\[)", r"\1", written, flags=re.M)
     every_key = re.sub(r"^(height_map|verbs|display.*fill).*", "", every_key, flags=re.M)
+    Path("scenarios").mkdir()
     assert check(every_key.replace('protocol = "keyboard"', 'protocol = "kettler"'))[0] == 0
 
 

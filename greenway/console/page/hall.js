@@ -6,7 +6,7 @@ import { act, actIfConfirmed, request } from "./server.js";
 const DAYLIGHT = { Auto: -1, Morning: 8, Noon: 12, Sunset: 18, Night: 23 };
 const RESET = [
   "Reset the park?",
-  "This ends every lock, pose and clip, the class's turn, open voice and any recording. Rides go on.",
+  "This ends every lock, pose and clip, the class's turn, open voice and any recording, and frees the cameras and the time of day. Rides go on.",
   "Reset",
 ];
 const pictures = new Map(); // by wall

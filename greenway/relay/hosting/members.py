@@ -10,6 +10,7 @@ from greenway.relay.hosting.authority import hashed, new_password
 from greenway.relay.hosting.folder import RelayFolder, State, hash_of, now_ms
 from greenway.relay.invitation import Invitation, read_invitation
 from greenway.relay.roster import MAX_VENUES
+from network_layer.guarding.words import WordFilter
 from network_layer.relay.bus import KEEPER, VENUE_NAME
 
 SPREAD_WITHIN_S = 6.0
@@ -28,6 +29,11 @@ def venue_name(typed: str) -> str:
 
 
 def invite(folder: RelayFolder, name: str, city: str | None, out: Path, *, again: bool) -> State:
+    if WordFilter().masked(name) != name:  # It is an address too, so no venue can mask it.
+        raise InputError(
+            f'visitors may see the name "{name}", which the word filter does not allow'
+        )
+
     def invited(state: State) -> State:
         roster, password = state.roster, new_password()
         if name in roster.invited and not again:

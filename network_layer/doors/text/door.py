@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from network_layer.client import moderation, voices
+from network_layer.client.show import show_of
 from network_layer.client.station import Station
 from network_layer.doors.senders import Senders
 from network_layer.doors.text.abroad import Abroad
@@ -28,6 +29,7 @@ from network_layer.guarding.words import WordFilter
 from network_layer.kinds import CHARACTER, Character
 from network_layer.kinds.blocks import ADDRESS, FIGURE
 from network_layer.kinds.guests import GUEST
+from network_layer.kinds.show import CLOSED, OPEN
 from network_layer.wire.messages import Event
 from network_layer.world.motion import Motion
 from network_layer.world.objects import new_id
@@ -87,6 +89,8 @@ class TextDoor:
         is_greedy = host not in _THIS_MACHINE and hosts.count(host) >= most / 2
         if ADDRESS + host in moderation.blocks_of(self._station):
             guest.hang_up(_BLOCKED)
+        elif show_of(self._station).hours != OPEN:
+            guest.hang_up("The park is closed. Please come back in its opening hours.")
         elif len(hosts) >= most or is_greedy:
             guest.hang_up("The park has no room for more visitors by text. Please try later.")
         else:
@@ -128,6 +132,8 @@ class TextDoor:
                     guest.tell_once("The park is not answering. Your words will wait for it.")
             return
         self._turn_away_the_blocked()
+        if show_of(self._station).hours == CLOSED:
+            self.close()
         for guest in [each for each in self._guests if each.gone]:
             self._see_out(guest)
         while self._events:

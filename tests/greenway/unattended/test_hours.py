@@ -12,7 +12,8 @@ from greenway.hours.timetable import Timetable
 from greenway.venue.reading import read_venue
 from network_layer import RIDER, Motion
 from network_layer.client.partners import leads
-from network_layer.client.show import set_show, show_of
+from network_layer.client.show import camera_change, cameras_of, set_show, show_of
+from network_layer.kinds.show import Show
 from network_layer.kinds.venues import HALL
 from tests.network_layer.loopback import eventually
 from tests.network_layer.relay.people import BENT, add_figure
@@ -181,6 +182,25 @@ def test_staff_override_the_hours_until_they_next_change(tmp_path):
     venue.result(set_show(hall.staff, hours="closed"))
     assert {hall.after(0.25) for _ in range(8)} == {"closed"}
     assert not hall.staff.get(figure).joints
+
+
+def test_the_evenings_cues_are_gone_by_the_morning_but_calm_and_the_volume_are_not():
+    hall = Hall(venue := SimulatedVenue(), "2027-01-12 15:59")
+    cues = {"hour": 23.0, "place": "lodge", "aligning": True, **camera_change(1, "eyes")}
+    venue.result(set_show(venue.station("Tom", "technician"), calm=True, volume=0.5, **cues))
+    hall.after()
+    hall.after(2, at="2027-01-12 16:00")
+    assert show_of(hall.staff) == Show(calm=True, volume=0.5, hours="closed")
+    assert not cameras_of(hall.staff)
+
+
+def test_a_technician_aligns_after_hours_and_a_forgotten_grid_burns_no_lamps(monkeypatch):
+    monkeypatch.setattr("greenway.hours.day.LONGEST_EXTRA_S", 3.0)
+    hall = Hall(venue := SimulatedVenue(), "2027-01-12 19:00")
+    venue.result(set_show(venue.station("Tom", "technician"), aligning=True))
+    assert hall.after(2) == "closed" and hall.day.needs_projectors
+    hall.after(2)
+    assert not hall.day.needs_projectors and not show_of(hall.staff).aligning
 
 
 def test_close_now_outlasts_a_restart(tmp_path):

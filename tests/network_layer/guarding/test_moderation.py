@@ -14,6 +14,7 @@ from network_layer.hub.guard import Guards
 from network_layer.kinds.riding import ENDED, RIDING
 from network_layer.kinds.venues import CHAT, Partner
 from network_layer.relay import messages as relay
+from network_layer.relay.post import packed
 from network_layer.wire import messages as wire
 from tests.bike_station.visits.hall import Bike
 from tests.network_layer import simulation
@@ -56,6 +57,13 @@ def test_every_word_from_another_venue_is_filtered_and_the_log_has_the_original(
     assert "shit" not in repr((oslo.staff.objects(), events)).lower().replace("1", "i")
     assert ("chat", "Shit head at oslo", "wrote", "you shit") in log
     assert ("link", "the venue oslo", "joined", "Oslo") in log
+
+
+def test_a_venue_that_names_no_city_is_shown_by_its_filtered_name():
+    oslo = Oslo()
+    oslo.leeds.bus.listener.received("park.shit-hall.all", packed(replace(BEACON, city=""), run=1))
+    oslo.park.advance(0.2)
+    assert [Partner.of(each).city for each in other_venues(oslo.staff)] == ["****-hall"]
 
 
 def test_a_blocked_visitor_is_hidden_and_the_next_on_that_bike_is_not():
@@ -113,6 +121,19 @@ def test_one_address_gets_half_of_the_text_doors_places():
     door = Door(SimulatedVenue(), max_users=4)
     assert [Visitor(door, "192.0.2.7").closed for _ in range(3)] == [False, False, True]
     assert not Visitor(door, "192.0.2.8").closed
+
+
+def test_the_text_door_keeps_the_halls_hours():
+    door = Door(SimulatedVenue())
+    ada = door.visitor("Ada")
+    set_show(door.staff, hours="closing")
+    assert "You say" in ada.type("say one more minute")
+    assert "opening hours" in Visitor(door).read()
+    set_show(door.staff, hours="closed")
+    assert ada.read(1.0) == "The park is closing. Goodbye." and ada.closed and not ada.figure
+    door.venue.result(set_show(door.staff, hours="open"))
+    door.venue.advance(0.1)
+    assert door.visitor("Bea").figure
 
 
 def test_staff_end_a_ride_and_pedalling_on_does_not_undo_that(log):
