@@ -6,6 +6,8 @@ from collections import deque
 from concurrent.futures import Future
 from contextlib import suppress
 
+from bike_station.logbook import lending
+from greenway.console.footfall import FOOTFALL
 from greenway.recording.blocks import LONGEST_S, FullError, Kind, Writer
 from greenway.recording.changes import changes
 from greenway.recording.contents import Asset, Header, News, Scene, Visit, plain
@@ -14,6 +16,7 @@ from greenway.venue.settings import Venue
 from network_layer import LIBRARY, Station, WorldObject
 from network_layer.client.saying import may_speak
 from network_layer.kinds import KEYBOARD
+from network_layer.kinds.blocks import BLOCKS
 from network_layer.kinds.guests import ASIDE, RECEIPT, ROSTER
 from network_layer.kinds.guides import GUIDE
 from network_layer.kinds.show import SHOW
@@ -29,9 +32,11 @@ _CLOCK_STEP_S = 0.5
 _MOST_DOWNLOADS = 4
 _HASH = re.compile(r"[0-9a-f]{64}")
 # The hall's own equipment and rules, which would act on whoever plays it.
-_NOT_OF_THE_PARK = frozenset({DESK, GUIDE, KEYBOARD, LISTENER, MICROPHONE, VOICE_RULES})
+_NOT_OF_THE_PARK = frozenset(
+    {BLOCKS, DESK, FOOTFALL, GUIDE, KEYBOARD, LISTENER, MICROPHONE, VOICE_RULES}
+)
 _SHOWN_OF_THE_SHOW = ("hour", "hides_remote")
-_PRIVATE_EVENTS = frozenset({ASIDE, RECEIPT, ROSTER})
+_PRIVATE_EVENTS = frozenset({ASIDE, lending.QUESTION, RECEIPT, ROSTER})
 
 _News = tuple[WorldObject | None, WorldObject | None] | wire.Event | wire.Voice
 
@@ -185,4 +190,8 @@ def _as_recorded(thing: WorldObject) -> WorldObject | None:
     if thing.kind == SHOW:
         shown = {k: v for k, v in thing.properties.items() if k in _SHOWN_OF_THE_SHOW}
         return thing.but(properties=shown)
+    if lending.ANSWER in thing.properties:  # It names a bike's ride logs, which are not to be kept.
+        return thing.but(
+            properties={k: v for k, v in thing.properties.items() if k != lending.ANSWER}
+        )
     return thing

@@ -3,12 +3,13 @@ import math
 import pytest
 
 from audio_engine.hearing.ears import Ears
+from bike_station.logbook import lending
 from greenway.errors import InputError
 from greenway.recording.reading import Recording
 from greenway.recording.showing import Cut
 from greenway.recording.visits import erase_visit, visits_in
 from network_layer import CHARACTER, RIDER, Motion, Parent
-from network_layer.client import voices
+from network_layer.client import moderation, voices
 from network_layer.client.hall import keep_in_hall
 from network_layer.client.show import show_of
 from network_layer.kinds.show import SHOW, SHOW_ID
@@ -195,3 +196,20 @@ def test_with_nobody_riding_the_sound_is_heard_from_the_camera(tmp_path):
             viewer.playback.camera = Motion(place)
             (ear,) = ears.find(viewer.until(at_s).objects(), at_s)
             assert ear.motion.position == place
+
+
+def test_ride_logs_that_staff_ask_for_and_blocked_addresses_stay_out(tmp_path):
+    studio = Studio(tmp_path)
+    bike, rider, _ = studio.rider("Bike", "Mika")
+    studio.begin()
+    moderation.set_block(studio.staff, "address:192.0.2.7", "Ada", 60.0)
+    studio.staff.announce(lending.QUESTION, {"asked": "word", "key": "the key", "ride": ""})
+    answer = studio.result(bike.upload(b"sealed ride logs"))
+    bike.change(rider, {lending.ASKED: "word", lending.ANSWER: answer})
+    studio.run(1.0)
+    studio.end()
+
+    with Recording(studio.path) as recording:
+        held = repr(list(recording.entries()))
+        assert "Mika" in held and "the key" not in held and "192.0.2.7" not in held
+        assert recording.asset(answer) is None
