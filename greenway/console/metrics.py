@@ -50,7 +50,7 @@ def _families(hall: Hall) -> Iterator[Metric]:
         ("wall_frames_per_second", "Over 5 s.", "wall", hall.frame_rates.by_wall),
         ("bike_answering", "Whether its device is heard.", "bike", answering),
         ("projector_ok", "Whether it answers and reports no fault.", "projector", lit),
-        ("venue_linked", "Whether that venue is heard.", "venue", linked),
+        ("venue_linked", "Whether that venue is heard, and open.", "venue", linked),
         ("riders", "On this hall's bikes now.", "", sum(b["stage"] == RIDING for b in bikes)),
         ("locks", "Held by people.", "", len(locks_of(station))),
         ("open", "Whether the hall is open.", "", show.hours == OPEN),

@@ -36,7 +36,7 @@ class Partner(View):
 
     city: str = ""
     utc_offset_s: int = 0
-    open: bool = False  # heard now; of this venue itself, that it reaches the relay
+    open: bool = False  # heard now, and in its hours; of this venue, that it reaches the relay
     leads: bool = False  # its director runs the park's shared life
     gathers: bool = False
     riders: int = 0

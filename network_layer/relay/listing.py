@@ -64,7 +64,7 @@ class Listing:
         places = [place_of(rider, world.objects, time_s) for rider in visitors(world.own.values())]
         about = (self._park, member.city, member.utc_offset_s(), self._roll.rank, self.directs)
         crowds = _crowds(places, most_crowds(1 + len(self._roll.met)))
-        return Beacon(*about, gathers, len(places), crowds)
+        return Beacon(*about, gathers, len(places), crowds, closed=self.is_closed)
 
     def show(self, own: Beacon, now: float, *, hidden: bool) -> None:
         for venue in self._roll.forget_the_long_gone(math.inf if hidden else now):
@@ -77,7 +77,8 @@ class Listing:
 
     def show_partner(self, venue: str) -> None:
         peer = self._roll.peers[venue]
-        self._show(venue, home_of(venue), peer.beacon, venue in self._roll.met, peer.problem)
+        is_open = venue in self._roll.met and not (peer.beacon and peer.beacon.closed)
+        self._show(venue, home_of(venue), peer.beacon, is_open, peer.problem)
 
     def _show(
         self, name: str, home: str, beacon: Beacon | None, is_open: bool, problem: str

@@ -57,6 +57,7 @@ class Beacon(Note):
     crowds: Annotated[tuple[tuple[Word, Amount, Amount, Count], ...], AtMost(MAX_CROWDS)]
     greets: bool = False  # it has just been linked, so it may have missed anything
     strained: bool = False  # its link is slow, so its feeds may pause
+    closed: bool = False  # by its hours
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ def test_an_invitation_is_private_and_by_default_leads_only_to_this_machine(run)
     [
         ("invite oslo", "already invited"),
         ("invite relay", "the relay's own"),
+        ("invite shit-hall", "word filter"),
         ("invite a.b", "letters"),
         ("invite ../up", "letters"),
         ("invite rome --out oslo.invitation", "already here"),

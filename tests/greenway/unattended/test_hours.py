@@ -11,10 +11,10 @@ from greenway.hours.day import Day, Notes
 from greenway.hours.timetable import Timetable
 from greenway.venue.reading import read_venue
 from network_layer import RIDER, Motion
-from network_layer.client.partners import leads
+from network_layer.client.partners import leads, other_venues
 from network_layer.client.show import camera_change, cameras_of, set_show, show_of
 from network_layer.kinds.show import Show
-from network_layer.kinds.venues import HALL
+from network_layer.kinds.venues import HALL, Partner
 from tests.network_layer.loopback import eventually
 from tests.network_layer.relay.people import BENT, add_figure
 from tests.network_layer.simulated_relay import SimulatedPark
@@ -221,7 +221,10 @@ def test_a_hall_that_closes_hands_the_shared_life_over_and_does_not_take_it_back
     park.until(lambda: leads(first) and not leads(second))
     lyon.result(set_show(first, hours="closed"))
     park.until(lambda: leads(second) and not leads(first), 3)
+    park.until(lambda: not Partner.of(other_venues(second)[0]).open, 3)
+    assert Partner.of(other_venues(first)[0]).open
     lyon.result(set_show(first, hours="open"))
     for _ in range(15):
         park.advance(0.2)
         assert leads(second) and not leads(first)
+    assert Partner.of(other_venues(second)[0]).open
