@@ -20,7 +20,7 @@ STORE = "park.sqlite"
 CREDENTIALS = "credentials.json"
 VENUE_FILE = "venue.toml"  # for people to read; it is never restored
 # Not the ride logs: they hold heart rates, and a venue promises to delete them after some days.
-FOLDERS = ("exports", "calibrations")
+FOLDERS = ("exports", "calibrations", "scenarios")
 MAX_FILES = 50_000
 
 _FORMAT = "greenway-backup"
@@ -81,6 +81,16 @@ def read_archive(path: Path, into: Path | None = None) -> Manifest:
     return manifest
 
 
+def may_hold(name: str) -> bool:
+    """No scenario in Python: the director would run one that was restored."""
+    top, *inner = name.split("/")
+    if not inner:
+        return top in (STORE, CREDENTIALS, VENUE_FILE)
+    is_program = top == "scenarios" and name.lower().endswith(".py")
+    is_plain = not {"", ".", ".."} & set(inner) and "\0" not in name
+    return top in FOLDERS and is_plain and not is_program
+
+
 def looks_like_backup(path: Path) -> bool:
     with suppress(InputError), _reading(path):
         if path.is_file():
@@ -120,9 +130,7 @@ def _manifest_of(path: Path, archive: zipfile.ZipFile) -> Manifest:
 
 
 def _entry(path: Path, name: str, entry: object) -> tuple[int, str]:
-    top, *inner = name.split("/")
-    plain = not {"", ".", ".."} & set(inner) and "\0" not in name
-    if not (top in FOLDERS and plain if inner else top in (STORE, CREDENTIALS, VENUE_FILE)):
+    if not may_hold(name):
         raise _damaged(path, f"it lists {name!r:.200}, which a backup never holds")
     match entry:
         case [int(size), str(digest)]:

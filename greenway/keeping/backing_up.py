@@ -79,11 +79,12 @@ def _copy_store(path: Path, copy: Path, out: Path) -> Counter[str]:
 
 
 def _other_files(venue: Venue, folder: DataFolder, secrets: bool) -> dict[str, Path]:
-    found = (path for name in archive.FOLDERS for path in sorted((folder.path / name).rglob("*")))
+    found = (path for top in archive.FOLDERS for path in sorted((folder.path / top).rglob("*")))
     files = {
-        path.relative_to(folder.path).as_posix(): path
+        name: path
         for path in found
         if path.is_file() and not path.name.startswith(".")
+        if archive.may_hold(name := path.relative_to(folder.path).as_posix())
     }
     if secrets:
         files[archive.CREDENTIALS] = folder.path / archive.CREDENTIALS

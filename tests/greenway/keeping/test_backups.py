@@ -109,6 +109,15 @@ def test_a_backup_is_one_private_file_with_all_that_matters(hall, tmp_path, comm
         assert set(archive.namelist()) == names
 
 
+def test_curators_scenarios_come_back_but_no_program_does(hall, tmp_path, command):
+    hall.write("scenarios/parade.scenario", "version 1")
+    hall.write("scenarios/trap.PY", "print()")
+    command("backup", out := tmp_path / "all.zip", *hall.flags)
+    other = Hall(tmp_path / "other")
+    assert command("restore", out, *other.flags)[0] == 0
+    assert [path.name for path in (other.data / "scenarios").iterdir()] == ["parade.scenario"]
+
+
 def test_a_backup_replaces_nothing_by_accident(hall, backup, tmp_path, command):
     (notes := tmp_path / "notes.txt").write_text("mine")
     before = backup.read_bytes(), hall.files()
