@@ -23,7 +23,6 @@ class Ask:
     path: str
     peer: str  # its address
     token: str = ""
-    host: str = ""  # as the browser named this machine, with the port
     query: Mapping[str, str] = field(default_factory=dict)
     body: bytes = b""
 

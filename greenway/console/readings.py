@@ -1,9 +1,10 @@
 """What the page may read. Each row of `READINGS` says whether only a technician may."""
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from http import HTTPStatus
+from itertools import islice
 
 from greenway.console.exchange import Refusal, Reply, as_json
 from greenway.console.footfall import as_csv, days_of, every_day
@@ -65,19 +66,17 @@ def _tokens(hall: Hall, *_: object) -> Reply:
 
 
 def _log(hall: Hall, _: Token, query: Query) -> Reply:
-    words = query.get("find", "")
-    entries = hall.audit.read(0.0 if words else time.time() - 86_400)
-    rows = [
+    rows = (
         {"when": _when(e.time_s), "who": e.who, "text": f"{e.what} {e.details}".strip()}
-        for e in reversed(entries)
-    ]
-    return as_json({"entries": _matching(rows, words)})
+        for e in hall.audit.newest_first()
+    )
+    return as_json({"entries": _matching(rows, query.get("find", ""))})
 
 
-def _matching(rows: list[dict[str, str]], words: str) -> list[dict[str, str]]:
+def _matching(rows: Iterable[dict[str, str]], words: str) -> list[dict[str, str]]:
     wanted = words.casefold().split()
     texts = ((row, " ".join(row.values()).casefold()) for row in rows)
-    return [row for row, text in texts if all(word in text for word in wanted)][:MOST_ROWS]
+    return list(islice((row for row, text in texts if all(w in text for w in wanted)), MOST_ROWS))
 
 
 def _when(time_s: float) -> str:

@@ -117,7 +117,6 @@ class _Request(http.Request):
             text(self.path),
             self.channel.getPeer().host.removeprefix("::ffff:"),
             text(self.getHeader(b"authorization")).removeprefix("Bearer ").strip(),
-            text(self.getHeader(b"host")),
             {text(name): text(values[0]) for name, values in (self.args or {}).items()},
             self.content.read(),
         )

@@ -79,6 +79,11 @@ class AuditLog:
         )
         return sorted(entries, key=lambda entry: entry.time_s)
 
+    def newest_first(self) -> Iterator[Entry]:
+        """A day is read only when it is reached. Raises OSError."""
+        for day_s in sorted({day_s for day_s, _, _ in self._files()}, reverse=True):
+            yield from reversed(self.read(day_s, math.nextafter(day_s + _DAY_S, 0.0)))
+
     def forget_old(self) -> None:
         """Delete the days that are past keeping, and the oldest while the whole is too large."""
         oldest_s, total = self._utc() - self._keep_days * _DAY_S, 0

@@ -19,6 +19,7 @@ def test_entries_are_read_by_time_and_kind_and_go_after_the_days_that_were_set(t
         "day 5\n\u2028",
     ]
     assert len(log.read(until_s=clock[0] - 1)) == 6
+    assert list(log.newest_first()) == log.read()[::-1]
     log.forget_old()
     stored = b"".join(path.read_bytes() for path in (tmp_path / "audit").iterdir())
     assert b"day 1" not in stored and b"day 2" in stored
