@@ -21,11 +21,7 @@ from network_layer import Station, WorldObject
 from network_layer.client import scenarios as client
 from network_layer.kinds import scenarios as kinds
 from network_layer.kinds.scenarios import Scenario
-from park_director.scenarios.files import (
-    digest_of,
-    name_of,
-    text_of,
-)
+from park_director.scenarios.files import digest_of, name_of, text_of
 from park_director.scenarios.naming import named
 
 _POLL_S, _SHOWS_S, _OBEYS_S = 0.05, 1.5, 5.0
@@ -168,7 +164,7 @@ def _order(options: argparse.Namespace) -> None:
         before = _named(station, options.name)
         if options.action == "step":  # Its notes are shown only while it is watched or paused.
             _ask(station, "watch", before.name)
-            _awaited(lambda: kinds.notes_of(station.get(before.id) or before), _SHOWS_S / 2)
+            _awaited(lambda: kinds.notes_of(station.get(before.id) or before), 2 * _SHOWS_S)
             before = station.get(before.id) or before
         _ask(station, options.action, before.name, on, options.control, options.value)
         last = Scenario.of(before).ordered_at

@@ -10,7 +10,9 @@ from contextlib import suppress
 from network_layer.client.errors import OfflineError, RefusedError
 from network_layer.client.station import Station
 from network_layer.kinds import CHARACTER, MODEL
-from network_layer.kinds.guests import is_guest
+from network_layer.kinds.acting import ITEM
+from network_layer.kinds.bodies import LOOSE_SORTS, sort_of
+from network_layer.kinds.bus import GUIDE_ROUTINE
 from network_layer.kinds.life import PasserBy, is_passer_by
 from network_layer.kinds.scenarios import (
     ANY_CHARACTER,
@@ -23,6 +25,7 @@ from network_layer.kinds.scenarios import (
     sorts_of,
     started_on,
 )
+from network_layer.kinds.sounds import SOUND
 from network_layer.wire.messages import Event
 from network_layer.world.objects import WorldObject, new_id
 
@@ -50,6 +53,13 @@ def behaviours_for(station: Station, thing: WorldObject) -> list[WorldObject]:
 
 def fits(scenario: WorldObject, thing: WorldObject) -> bool:
     return any(_fits(sort, thing) for sort in sorts_of(scenario))
+
+
+def moves_as_a_model(thing: WorldObject) -> bool:
+    """Whether it takes the behaviours that are `for any model`. What is being carried does not."""
+    is_placed = thing.kind in (MODEL, SOUND) and thing.kept
+    is_loose = thing.kind == ITEM or sort_of(thing) in LOOSE_SORTS
+    return (is_placed or is_loose) and thing.motion.parent.site is None
 
 
 def behaviour_of(station: Station, thing_id: str) -> WorldObject | None:
@@ -106,8 +116,11 @@ def order(
 
 
 def _fits(sort: str, thing: WorldObject) -> bool:
-    if thing.kind != CHARACTER or is_guest(thing):
-        return thing.kind == MODEL and thing.kept and sort == ANY_MODEL
+    if thing.kind != CHARACTER:
+        return sort == ANY_MODEL and moves_as_a_model(thing)
+    # A guest, a resident, a pacer and a bus's guide each have someone to move them already.
+    if not (thing.kept or is_passer_by(thing)) or PasserBy.of(thing).routine == GUIDE_ROUTINE:
+        return False
     if is_passer_by(thing) and PasserBy.of(thing).vehicle:
         return sort == _ON_WHEELS
     return sort == ANY_CHARACTER or sort not in _NOT_ROUTINES

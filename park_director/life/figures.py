@@ -7,9 +7,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from avatars_hanim.planning import Plan
+from network_layer.guarding.allowance import Allowance
 from park_director.crowd import TICK_S
 from park_director.crowd.crossings import Crossing
 from park_director.life.cast import Person
+
+_SAYINGS_AT_ONCE, _SAYINGS_EVERY_S = 12, 0.5
 
 
 @dataclass(eq=False)
@@ -45,6 +48,7 @@ class Figures:
         self.revives = False  # all who are limp, this tick
         self._due: list[tuple[int, int, Callable[[], object]]] = []
         self._count = 0
+        self._sayings = Allowance(_SAYINGS_AT_ONCE, _SAYINGS_EVERY_S)
 
     @property
     def time_s(self) -> float:
@@ -62,6 +66,11 @@ class Figures:
         """None takes a property away."""
         figure.properties.update(properties)
         self.changed[figure.id] = None
+
+    def say(self, figure: Figure, text: str) -> None:
+        """A babble is dropped: it would use up the director's ration, and all venues' speech."""
+        if self._sayings.spend(self.time_s):
+            self.said.append((figure.id, text))
 
     def companions(self, leader: Figure) -> list[Figure]:
         found = (self.by_number.get(leader.number + rank) for rank in (1, 2))

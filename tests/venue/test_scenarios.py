@@ -47,11 +47,13 @@ def test_a_curator_loads_watches_and_works_scenarios(tmp_path, capsys):
         venue.until(lambda: listed("speed-trap").get("status") == "running")
         assert listed("hoverbus")["from"] == "built in"
         assert scenario("set", "speed-trap", "least speed", 22)["dials"][0]["value"] == 22
+        assert scenario("set", "busyness", "figures", 25)["dials"][0]["value"] == 25
         assert "has no button" in scenario("press", "speed-trap", "remember", exits=1)
         assert 'Did you mean "speed-trap"' in scenario("stop", "speed-tarp", exits=2)
 
         assert scenario("load", EXAMPLES / "near-miss.scenario")["status"] == "running"
         assert scenario("pause", "near miss")["status"] == "paused"
+        assert scenario("step", "near-miss")["status"] == "paused"
         assert scenario("resume", "near-miss")["status"] == "running"
         assert scenario("stop", "near-miss")["status"] == "stopped"
         notes = scenario("watch", "busyness", "--seconds", 3)["notes"]

@@ -65,7 +65,8 @@ class LifeShell:
         station, now = self._station, self._station.monotonic()
         self._wardrobe.step()
         if self._desk:
-            self.orders += self._desk.step(self.life.engine if self.life else None)
+            engine = self.life.engine if self.life else None
+            self.orders += self._desk.step(engine, rests=self._is_night())
         if station.online and not leads(station):
             self._end()
         elif not station.online or self._is_night():

@@ -1,14 +1,16 @@
 """What a figure does on the spot or in passing: look, wave, ring, speak and make way."""
 
 import math
+from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from avatars_hanim import WAVE_S
 from avatars_hanim.posing import GESTURES
 from network_layer.kinds.voices import MAX_SAID_CHARACTERS
 from park_director.life.figures import Figure, Figures
 from park_director.life.words.cues import figure_of, life_of
-from park_director.scenarios import CannotError, Cue, Location, Registry
+from park_director.scenarios import Cue, Location, Registry
 from park_world.things import heading_to
 
 _GLANCE_S, _ASIDE_S, _RINGS_AGAIN_S = 4.0, 4.0, 0.5
@@ -21,14 +23,16 @@ def register(registry: Registry) -> None:
         _look,
         f"For {_GLANCE_S:g} s, unless it says. The next step does not wait.",
     )
-    registry.verb("wave", _wave, "On foot or seated. The next step does not wait.")
+    registry.verb("wave [(at|to) {who}]", _wave, "On foot or seated. The next step does not wait.")
     registry.verb("ring (bell|back)", _ring, "On wheels.")
     registry.verb("(step|move) aside", _step_aside, "It keeps to the verge for a few seconds.")
     registry.verb("face {spot}", _face, "It stops, and turns that way.")
-    registry.verb("say {text}", _say, "In a bubble, and aloud.")
+    registry.verb("say {text}", _say, "In a bubble, and aloud.", check=_unsayable)
     registry.verb(
         f"(do|make|play) [a] {{gesture:{gestures}}}", _gesture, "One of the library's gestures."
     )
+    for gesture in ("bow", "clap", "beckon", "cheer", "shrug", "nod", "jump", "dance"):
+        registry.verb(gesture, partial(_gesture, gesture=gesture), f'As "do a {gesture}".')
     registry.verb(
         "fill park with {number} [figures|people]",
         _fill,
@@ -52,8 +56,10 @@ def _look_away(figures: Figures, figure: Figure, glance: int) -> None:
         figures.show(figure, watching="")
 
 
-def _wave(cue: Cue) -> None:
+def _wave(cue: Cue, who: str = "") -> None:
     figures, figure = life_of(cue).figures, figure_of(cue)
+    if who:
+        _look(cue, who)
     if not figure.person.look.vehicle and figures.time_s - figure.waved_s > WAVE_S:
         figure.waved_s = figures.time_s
         figures.show(figure, waved_at_s=figures.clock_s)
@@ -78,10 +84,14 @@ def _face(cue: Cue, spot: Location) -> None:
         life.crowd.halt(figure.number, heading_to(here.xz, spot.xz))
 
 
+def _unsayable(given: Mapping[str, Any]) -> str:
+    count = len(" ".join(given["text"].split()))
+    problem = f"a figure says 1 to {MAX_SAID_CHARACTERS} characters at a time, not {count}."
+    return "" if 0 < count <= MAX_SAID_CHARACTERS else problem
+
+
 def _say(cue: Cue, text: str) -> None:
-    if not 0 < len(" ".join(text.split())) <= MAX_SAID_CHARACTERS:
-        raise CannotError(f"a figure says 1 to {MAX_SAID_CHARACTERS} characters")
-    life_of(cue).figures.said.append((figure_of(cue).id, text))
+    life_of(cue).figures.say(figure_of(cue), text)
 
 
 def _gesture(cue: Cue, gesture: str) -> None:

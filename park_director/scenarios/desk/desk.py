@@ -5,9 +5,10 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from network_layer import Motion, Parent, Station
+from network_layer import CHARACTER, Motion, Parent, Station
 from network_layer.client.partners import leads
 from network_layer.client.scenarios import fits
+from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.scenarios import BACKSTAGE, FAILED, SCENARIO, STANDBY, WATCH_S, scenario_id
 from network_layer.kinds.venues import NOWHERE, SHARED
 from park_director.scenarios.chart import Chart
@@ -25,6 +26,8 @@ from park_world import Park
 HOVERBUS = "hoverbus"  # It has an engine and a desk to itself.
 _SHOWN_EVERY_S, _CROWDS_EVERY_S, _WATCHED_EVERY_S = 0.5, 5.0, 0.25
 _SETTLES_S = 0.1  # after an order, before what came of it is shown
+_NEED_TIME = ("press", "step", "watch")
+_RESTS = "the park's life rests while the hall is closed. `greenway show hours open` wakes it."
 _IN_BACKSTAGE = Motion(parent=Parent(BACKSTAGE))
 
 
@@ -42,17 +45,23 @@ class Desk:
         self._models: Models | None = None
         self._built_in: dict[str, Chart] = {}
         self._due_s: dict[str, float] = {}  # when each is next shown
+        self._awaited: set[str] = set()  # by an operator, so these are shown before the others
         self._ordered_at: dict[str, int] = {}  # in ticks of its engine
+        self._rests = False
         self._watched_s: dict[str, float] = {}  # until when
         self._shown: dict[str, Future[Any]] = {}  # the last request, by id
 
-    def step(self, engine: Engine | None) -> list[Order]:
-        """Once a tick, with None while this venue does not lead. It gives the engine's orders."""
-        now_s = self._station.monotonic()
+    def step(self, engine: Engine | None, *, rests: bool = False) -> list[Order]:
+        """Once a tick, with None while this venue does not lead. It gives the engine's orders.
+
+        An engine that `rests` is not being stepped, so its orders are carried out here.
+        """
+        now_s, self._rests = self._station.monotonic(), rests
         if engine is not self._engine:
             self._take(engine)
         if (changed := self._folder.step(now_s)) is not None:
             self._load(changed)
+            self._awaited.add(changed)
         orders = []
         if engine is None:
             self._post.pass_on()
@@ -105,34 +114,50 @@ class Desk:
         ):
             return filed.mistake
         engine = self._engine_of(order.scenario) or self._engines[0]
-        if order.action == "start" and order.figure and self._station.get(order.figure) is None:
+        if self._rests and order.action in _NEED_TIME:
+            return _RESTS
+        problem = refusal(engine, order)
+        return problem or (self._misfit(order) if order.action == "start" and order.figure else "")
+
+    def _misfit(self, order: Order) -> str:
+        thing, behaviour = map(self._station.get, (order.figure, scenario_id(order.scenario)))
+        if thing is None:
             return "the leading venue cannot see that one."
-        if order.action == "start" and order.figure and order.scenario in engine.loaded:
-            thing, behaviour = map(self._station.get, (order.figure, scenario_id(order.scenario)))
-            if thing and behaviour and not fits(behaviour, thing):
-                return f'"{order.scenario}" is not a behaviour for {thing.name}.'
-        return refusal(engine, order)
+        if behaviour and not fits(behaviour, thing):
+            return f'"{order.scenario}" is not a behaviour for {thing.name}.'
+        is_kept = thing.kind == CHARACTER and not is_passer_by(thing)
+        if is_kept and thing.home != self._station.venue:
+            return f"{thing.name} takes a behaviour only while its own venue leads the park."
+        return ""
 
     def _is_left(self, order: Order) -> bool:
         """Whether it is for the engine's own keeper to pass on."""
         name, now_s = order.scenario, self._station.monotonic()
         engine = self._engine_of(name) or self._engines[0]
         self._due_s[name] = min(self._due_s.get(name, math.inf), now_s + _SETTLES_S)
+        self._awaited.add(name)
         if order.action != "watch":
-            self._ordered_at[name] = engine.alarms.tick
+            # While no tick passes it counts down, so as to differ from the last and yet be past.
+            tick, last = engine.alarms.tick, self._ordered_at.get(name, 0)
+            self._ordered_at[name] = min(tick, last) - 1 if self._rests else tick
         if earlier := engine.asked_of().get(order.figure):
             self._due_s[earlier] = now_s + _SETTLES_S
         if order.action == "watch":
             self._watched_s[name], engine.loaded[name].followed = now_s + WATCH_S, order.figure
-        elif engine is not self._engine:
+        elif engine is self._engine and not self._rests:
+            return True
+        else:
             obey(engine, order)
-        return engine is self._engine and order.action != "watch"
+        return False
 
     def _show(self, now_s: float) -> None:
         """One a tick, so that counting a large crowd's states never makes a tick long."""
-        name = min(self._due_s, key=self._due_s.__getitem__, default=None)
-        if name is None or self._due_s[name] > now_s:
+        due = [
+            (name not in self._awaited, s, name) for name, s in self._due_s.items() if s <= now_s
+        ]
+        if not due:
             return
+        name = min(due)[-1]
         self._due_s[name] = now_s + _SHOWN_EVERY_S
         filed, shared, standby = self._folder.filed.get(name), None, None
         if engine := self._engine_of(name):
@@ -145,6 +170,8 @@ class Desk:
             scenario_id(name), name, _IN_BACKSTAGE, shared and shared | {SHARED: True}
         )
         is_settled &= self._publish(scenario_id(name, standby=True), name, NOWHERE, standby)
+        if is_settled and self._due_s[name] >= now_s + _SHOWN_EVERY_S:
+            self._awaited.discard(name)
         if is_settled and not (filed or engine):
             del self._due_s[name]
 

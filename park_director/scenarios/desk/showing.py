@@ -44,9 +44,7 @@ def of_loaded(engine: Engine, loaded: Loaded, filed: Filed, is_watched: bool) ->
         "dials": [
             [
                 name,
-                d.low,
-                d.high,
-                round(panel.read(name), 4),
+                *(float(each) for each in (d.low, d.high, round(panel.read(name), 4))),
                 d.unit,
                 d.rule,
                 panel.is_held_by_staff(name),

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
-from network_layer import ROOT, Motion, Station
+from character_data.rotations import multiply
+from network_layer import ROOT, Motion, Station, WorldObject, wrapped
 from network_layer.client.hold import Hold
-from network_layer.kinds import MODEL
+from network_layer.client.scenarios import moves_as_a_model
+from network_layer.kinds.bodies import BODY, PARTS, BodyState, heading
 from park_director.scenarios.files import built_in
-from park_director.scenarios.models.words import HEADING, Placing, model_registry
+from park_director.scenarios.models.words import HEADING, MODEL, Placing, model_registry
 from park_director.scenarios.running.engine import Engine
 from park_director.scenarios.world import TICK_S, Location, Someone
 from park_world import Park
@@ -22,7 +24,7 @@ class Models:
     def __init__(self, station: Station, life: Engine) -> None:
         self._station, self._life = station, life.world
         self.placings: dict[str, Placing] = {}
-        self._holds: dict[str, tuple[Hold, Motion]] = {}  # with where each was found
+        self._holds: dict[str, tuple[Hold, WorldObject]] = {}  # with each as it was found
         self.engine = Engine(self, life.seed)
         for chart in built_in(Path(__file__).parent, model_registry()):
             self.engine.load(chart)
@@ -54,13 +56,15 @@ class Models:
 
     def adopt(self, who: str, sort: str) -> bool:
         thing = self._station.get(who)
-        if not thing or thing.kind != MODEL or thing.motion.parent.name not in self.park.locales:
+        if not (
+            thing and moves_as_a_model(thing) and thing.motion.parent.name in self.park.locales
+        ):
             return False
         if ROOT in thing.holders or len(self.placings) >= MAX_MOVING:
             return False
-        found = thing.motion.stopped()
+        found, parts = thing.motion, PARTS if thing.kind == BODY else [ROOT]
         self.placings[who] = Placing(found.parent.name, [*found.position, found.heading_rad])
-        self._holds[who] = self._station.acquire(who, [ROOT]), found
+        self._holds[who] = self._station.acquire(who, parts), thing
         return True
 
     def dismiss(self, who: str) -> None:
@@ -68,7 +72,7 @@ class Models:
         hold, found = self._holds.pop(who)
         del self.placings[who]
         if not hold.over:
-            hold.move(found.at(self._station.park_time()))
+            _move(hold, found, found.motion.stopped().at(self._station.park_time()), lifts=False)
             hold.release()
 
     def step(self) -> None:
@@ -82,16 +86,8 @@ class Models:
             now, soon = placing.at(now_s), placing.at(now_s + (0 if is_paused else TICK_S))
             east, up, south, turn = ((b - a) / TICK_S for a, b in zip(now, soon, strict=True))
             position, time_s = (now[0], now[1], now[2]), self._station.park_time()
-            hold.move(
-                Motion(
-                    position,
-                    now[HEADING],
-                    (east, up, south),
-                    turn,
-                    time_s=time_s,
-                    parent=found.parent,
-                )
-            )
+            way = position, wrapped(now[HEADING]), (east, up, south), turn
+            _move(hold, found, Motion(*way, time_s=time_s, parent=found.motion.parent), lifts=True)
 
     def close(self) -> None:
         for who, name in self.engine.asked_of().items():
@@ -99,3 +95,15 @@ class Models:
 
     def _now_s(self, who: str) -> float:
         return next((machine.now_s for machine in self.engine.machines_of(who)), 0.0)
+
+
+def _move(hold: Hold, found: WorldObject, motion: Motion, *, lifts: bool) -> None:
+    """A body turns by its joints. While it is lifted, nothing strikes it and it does not fall."""
+    if found.kind != BODY:
+        hold.move(motion)
+        return
+    turn = heading(motion.heading_rad - found.motion.heading_rad)
+    x, y, z, w = multiply(turn, BodyState.of(found).attitude).tolist()
+    speeds = motion.velocity, (0.0, motion.turn_rad_s, 0.0)
+    state = BodyState(motion.position, (x, y, z, w), *speeds, motion.parent.name, lifts)
+    hold.place(*state.parts(found.motion.heading_rad, motion.time_s))

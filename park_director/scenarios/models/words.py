@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from network_layer.kinds.scenarios import ANY_MODEL
 from park_director.scenarios.chart import Probe
 from park_director.scenarios.registry import CannotError, Cue, Registry
 from park_director.scenarios.world import TICK_S, Location
 
-MODEL = "model"
+MODEL = ANY_MODEL
 X, Y, Z, HEADING = range(4)
 _FASTEST = 30.0  # metres or radians a second
 
@@ -86,7 +87,7 @@ def _face(cue: Cue, spot: Location, duration: float) -> Iterator[Probe]:
 
 def model_registry() -> Registry:
     registry = Registry()
-    registry.sort(MODEL, "One that `greenway model add` has put in the park.")
+    registry.sort(MODEL, "A maker's model or sound, a loose body, or an item.")
     registry.verb("glide to {spot} in {duration}", _glide, "In a straight line.")
     registry.verb("{way:rise|sink} [by] {distance} in {duration}", _rise, "Gently.")
     registry.verb("turn [{way:left|right}] [by] {number} degrees in {duration}", _turn, "Steadily.")

@@ -3,10 +3,12 @@ from pathlib import Path
 
 import pytest
 
+from network_layer.client import scenarios
 from park_director.physics.live import with_physics_words
 from park_director.physics.live.course import plaything_id
+from park_director.scenarios.desk import Desk
 from tests.network_layer.simulation import SimulatedVenue
-from tests.park_director.physics.grounds import SPOTS, Grounds
+from tests.park_director.physics.grounds import PARK, SPOTS, Grounds
 from tests.park_director.scenarios.stage import Stage
 
 EXAMPLE = Path(__file__).parents[3] / "examples/scenarios/strike.scenario"
@@ -46,3 +48,21 @@ def test_a_throw_comes_down_on_its_spot_and_what_has_no_motor_cannot_turn():
     )
     assert grounds.shown("path ball").position[1] < SPOTS["path ball"].position[1] + 3
     assert "sorry" in str(stage.states())
+
+
+def test_a_body_hovers_as_a_model_does_and_is_loose_again_where_it_was(tmp_path):
+    grounds, stage = playing("\nstate idle")
+    desk, tablet = (
+        Desk(grounds.director, PARK, stage.registry, tmp_path),
+        grounds.venue.station("T"),
+    )
+    grounds.every(0.05, lambda: desk.step(stage.engine))
+    home, ball = grounds.told("path ball").position, plaything_id("path ball")
+    grounds.venue.result(scenarios.order(tablet, "start", "hovering", ball))
+    grounds.venue.advance(23)  # The course would have fetched it by now.
+    assert grounds.shown("path ball").position[1] == pytest.approx(home[1] + 1.5, abs=0.1)
+    grounds.venue.result(scenarios.order(tablet, "stop", "hovering", ball))
+    grounds.venue.advance(2)
+    assert grounds.told("path ball").position == pytest.approx(home, abs=0.02)
+    grounds.rider("path ball", from_m=6, speed_m_s=5, stops_m=3)
+    grounds.venue.until(lambda: math.dist(grounds.told("path ball").position, home) > 2, 5.0)

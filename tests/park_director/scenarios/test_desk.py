@@ -1,13 +1,15 @@
 """Files, panels and behaviours in running venues, on a simulated clock."""
 
 import math
+from dataclasses import replace
 
 import pytest
 
-from network_layer import ROOT, Motion, RefusedError
+from network_layer import CHARACTER, ROOT, Motion, RefusedError
 from network_layer.client import scenarios as client
 from network_layer.client.partners import leads
 from network_layer.kinds import MODEL
+from network_layer.kinds.acting import ITEM
 from network_layer.kinds.scenarios import (
     BACKSTAGE,
     SCENARIO,
@@ -17,6 +19,7 @@ from network_layer.kinds.scenarios import (
     notes_of,
     states_of,
 )
+from network_layer.kinds.sounds import SOUND
 from park_director.scenarios import TICK_S, obey
 from park_director.scenarios.desk import Desk
 from tests.network_layer.simulated_relay import FAR, SimulatedPark
@@ -38,6 +41,7 @@ class Hall:
         self.park, self.venue, self.stage = park, park.venue(name), Stage()
         self.folder = folder / name
         self.folder.mkdir()
+        self.rests, self.step_s = False, TICK_S
         self.stage.load("\nstate as built", "fountain").chart.built_in = True
         self.director = self.venue.station("Director", "director")
         self.tablet = self.venue.station("Tablet")
@@ -47,11 +51,12 @@ class Hall:
 
     def _step(self):
         engine = self.stage.engine if self.director.online and leads(self.director) else None
-        for order in self.desk.step(engine):
+        for order in self.desk.step(engine, rests=self.rests):
+            assert not self.rests
             obey(engine, order)
-        if engine:
+        if engine and not self.rests:
             self.stage.run(TICK_S)
-        self.park.at(self.venue.now + TICK_S, self._step)
+        self.park.at(self.venue.now + self.step_s, self._step)
 
     def save(self, name, text):
         (self.folder / name).write_text(text)
@@ -123,10 +128,54 @@ def test_nonsense_from_a_program_is_ignored(hall):
     assert hall.stage.texts == ["on"]
 
 
-def test_a_models_behaviour_turns_it_and_stopping_puts_it_back(hall):
-    hall.park.result(hall.tablet.create(MODEL, "Statue", Motion((5, 1, 5), 1.0), kept=True))
+def test_a_dial_that_a_program_gives_whole_numbers_is_shown(hall):
+    hall.save("lamp.scenario", LAMP)
+    dials = hall.stage.engine.loaded["lamp"].chart.dials
+    dials["glow"] = replace(dials["glow"], high=400)
+    hall.park.advance(1)
+    assert [(each.name, each.high) for each in dials_of(hall["lamp"])] == [("glow", 400)]
+
+
+def test_in_a_closed_hall_an_order_is_obeyed_at_once_or_refused_and_none_waits(hall):
+    hall.save("lamp.scenario", LAMP)
+    hall.rests, marks = True, {Scenario.of(hall["lamp"]).ordered_at}
+    for value in (10, 20):
+        hall.do(client.set_dial, "lamp", "glow", value)
+        assert dials_of(hall["lamp"])[0].value == value
+        marks.add(Scenario.of(hall["lamp"]).ordered_at)
+    assert len(marks) == 3
+    with pytest.raises(RefusedError, match="rests while the hall is closed"):
+        hall.do(client.press, "lamp", "flip")
+
+
+def test_what_an_operator_did_shows_before_the_rest_on_a_slow_director(hall):
+    hall.save("lamp.scenario", LAMP)
+    for number in range(40):
+        (hall.folder / f"idle-{number}.scenario").write_text("version 1\nstate idle")
+    hall.park.advance(8)
+    hall.step_s = 0.2
+    for action, status in (("pause", "paused"), ("resume", "running")):
+        hall.do(client.order, action, "lamp")
+        assert Scenario.of(hall["lamp"]).status == status
+
+
+def test_no_behaviour_is_offered_for_a_character_that_something_else_moves(hall):
+    hall.save("bow.scenario", "version 1\nfor any character\nwave")
+
+    def offered(properties, kept=False):
+        made = hall.park.result(hall.tablet.create(CHARACTER, "A", Motion(), properties, kept=kept))
+        hall.park.advance(0.2)
+        return [each.name for each in client.behaviours_for(hall.tablet, hall.tablet.get(made))]
+
+    assert offered({}, kept=True) == offered({"routine": "walker"}) == ["bow"]
+    assert offered({}) == offered({"routine": "bus guide"}) == []
+
+
+@pytest.mark.parametrize("kind", [MODEL, SOUND, ITEM])
+def test_a_models_behaviour_turns_it_and_stopping_puts_it_back(hall, kind):
+    hall.park.result(hall.tablet.create(kind, "Statue", Motion((5, 1, 5), 1.0), kept=True))
     hall.park.advance(2)
-    (statue,) = hall.tablet.objects(MODEL)
+    (statue,) = hall.tablet.objects(kind)
     offered = [each.name for each in client.behaviours_for(hall.tablet, statue)]
     assert offered == ["hovering", "turntable"]
     hall.do(client.order, "start", "turntable", statue.id)
