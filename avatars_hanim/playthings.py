@@ -5,10 +5,10 @@ from functools import cache
 
 import numpy as np
 
-from avatars_hanim.modelling.part import Part, darker, to_meshes
+from avatars_hanim.modelling.part import Part, darker, rigid_figure
 from avatars_hanim.modelling.shapes import ball, box, cushion, lathe, rod
 from avatars_hanim.props import prop_figure
-from character_data import ROOT_JOINT, Figure
+from character_data import Figure
 from character_data.rotations import X_AXIS, from_axis_angle
 from network_layer.kinds.bodies import GATE, GATE_M, SEE_SAW, SEE_SAW_M, SORTS
 
@@ -117,15 +117,10 @@ def colour_of(sort: str, colour: int) -> int:
 def body_figure(sort: str, colour: int = 0) -> Figure:
     if sort not in _OWN:
         return prop_figure(sort)
-    return _figure(sort, _OWN[sort](_BRIGHT[colour_of(sort, colour)]))
+    return rigid_figure(sort, _OWN[sort](_BRIGHT[colour_of(sort, colour)]))
 
 
 @cache
 def stand_figure(sort: str) -> Figure:
     """What a hinged body turns on."""
-    return _figure(f"{sort} stand", _STANDS[sort](0))
-
-
-def _figure(name: str, parts: list[Part]) -> Figure:
-    skeleton = prop_figure("ball").skeleton
-    return Figure(name, skeleton, to_meshes([part.on(ROOT_JOINT) for part in parts], skeleton))
+    return rigid_figure(f"{sort} stand", _STANDS[sort](0))

@@ -7,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from avatars_hanim.modelling.part import Part, darker, joined, to_meshes
+from avatars_hanim.modelling.part import Part, darker, joined, rigid_figure
 from avatars_hanim.modelling.shapes import ball, box, cushion, hoop, lathe, rod, sheet, tube
-from character_data import ROOT_JOINT, Figure, Skeleton
+from character_data import Figure
 from character_data.rotations import X_AXIS, Y_AXIS, Z_AXIS, from_axis_angle
 
 _RED, _GOLD, _TEAL, _BLUE, _ORANGE = 0xE5483C, 0xFAC748, 0x2E9C98, 0x3F8FDD, 0xF57A24
 _WHITE, _IRON, _WOOD, _LEAF, _PINK = 0xF8F4EA, 0x33424A, 0xBC8650, 0x4F9447, 0xF58FB0
-_ONE_JOINT = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
 
 
 def _round(parts: Iterable[Part], count: int) -> list[Part]:
@@ -218,14 +217,10 @@ def prop_names() -> tuple[str, ...]:
 
 @cache
 def prop_figure(name: str) -> Figure:
-    return _figure(name, _RECIPES[name].looks())
+    return rigid_figure(name, _RECIPES[name].looks())
 
 
 def prop_solid(name: str) -> Figure | None:
     """The few triangles that riders bump into, unless they pass through it."""
     parts = _RECIPES[name].solid()
-    return _figure(name, parts) if parts else None
-
-
-def _figure(name: str, parts: list[Part]) -> Figure:
-    return Figure(name, _ONE_JOINT, to_meshes([part.on(ROOT_JOINT) for part in parts], _ONE_JOINT))
+    return rigid_figure(name, parts) if parts else None

@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from character_data import Figure, Mesh, Skeleton
-from character_data.figure import triangle_normals
+from character_data import Figure, Mesh
 from character_data.rotations import Floats
 
 _TRUNK = r"v[lt]\d+|sacroiliac|humanoid_root"
@@ -26,21 +25,20 @@ def recoloured(figure: Figure, colour: str) -> Figure:
     if not meshes or not re.fullmatch("#[0-9a-fA-F]{6}", colour):
         return figure
     wanted, skeleton = np.array(list(bytes.fromhex(colour[1:]))) / 255.0, figure.skeleton
-    hands, head = _from(skeleton, _HANDS), _from(skeleton, _HEAD)
+    hands, head = skeleton.carried_by(_HANDS), skeleton.carried_by(_HEAD)
     trunk = np.array([bool(re.fullmatch(_TRUNK, name)) for name in skeleton.names])
-    is_person = head.any()
-    if is_person:
-        chest = trunk & _from(skeleton, r"v[lt]\d+")
+    if head.any():
+        chest = trunk & skeleton.carried_by(r"v[lt]\d+")
         cloth = _commonest(meshes, chest if chest.any() else trunk, 0.0)
     else:
         cloth = _commonest(meshes, np.ones_like(trunk), 6.0)
     skin = _commonest(meshes, hands, 0.0)
 
     def dyed(mesh: Mesh) -> Mesh:
-        colours, joints = mesh.colours[:, :3] / 255.0, _chief_joints(mesh)
+        colours, joints = mesh.colours[:, :3] / 255.0, mesh.chief_joints()
         chosen = ~(hands | head)[joints]
         if mesh.material.texture:
-            chosen &= ~_from(skeleton, _LOWER_LIMBS + r"|vc\d")[joints]
+            chosen &= ~skeleton.carried_by(_LOWER_LIMBS + r"|vc\d")[joints]
             new = colours * wanted
         elif cloth is None:
             return mesh
@@ -57,27 +55,11 @@ def recoloured(figure: Figure, colour: str) -> Figure:
     return replace(figure, meshes=tuple(map(dyed, figure.meshes)))
 
 
-def _from(skeleton: Skeleton, pattern: str) -> NDArray[np.bool_]:
-    """The joints with such names, and all that hang from them."""
-    chosen = np.array([bool(re.fullmatch(pattern, name)) for name in skeleton.names])
-    for joints in skeleton.levels[1:]:
-        chosen[joints] |= chosen[skeleton.parents[joints]]
-    return chosen
-
-
-def _chief_joints(mesh: Mesh) -> NDArray[np.uint16]:
-    return np.take_along_axis(mesh.joints, mesh.weights.argmax(axis=1)[:, None], axis=1)[:, 0]
-
-
 def _commonest(meshes: list[Mesh], joints: NDArray[np.bool_], vividness: float) -> Floats | None:
     """By area, on these joints. `vividness` favours paint over wood, stone and metal."""
     colours = np.concatenate([mesh.colours[mesh.triangles[:, 0], :3] for mesh in meshes]) / 255.0
     weights = np.concatenate(
-        [
-            np.linalg.norm(triangle_normals(mesh.positions, mesh.triangles), axis=1)
-            * joints[_chief_joints(mesh)[mesh.triangles[:, 0]]]
-            for mesh in meshes
-        ]
+        [mesh.areas_m2() * joints[mesh.chief_joints()[mesh.triangles[:, 0]]] for mesh in meshes]
     )
     weights *= 1.0 + vividness * np.ptp(colours, axis=1)
     if not weights.any():

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from avatars_hanim.modelling.part import Part, to_meshes
+from avatars_hanim.modelling.part import Part, rigid_figure
 from avatars_hanim.modelling.shapes import ball, cushion, lathe, rod, sheet
 from avatars_hanim.props import prop_figure
-from character_data import ROOT_JOINT, Figure
+from character_data import Figure
 from character_data.rotations import X_AXIS, Z_AXIS
 
 _PAINT, _CREAM, _IRON, _GLASS, _WOOD = 0x3F8FDD, 0xF8F4EA, 0x33424A, 0xD5E6E8, 0xE0B98A
@@ -71,8 +71,4 @@ _TOYS = {"car": _car, "plane": _plane, "boat": _boat, "person": _person}
 
 def toy_figure(name: str) -> Figure:
     """A car, a plane, a boat, a person or a ball."""
-    plain = prop_figure("ball")
-    if name == "ball":
-        return plain
-    parts = [part.on(ROOT_JOINT) for part in _TOYS[name]()]
-    return Figure(name, plain.skeleton, to_meshes(parts, plain.skeleton))
+    return prop_figure(name) if name == "ball" else rigid_figure(name, _TOYS[name]())

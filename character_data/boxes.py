@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from character_data.figure import Figure
-from character_data.hanim import STANDARD_JOINTS, standard_ancestors
+from character_data.hanim import ARM, LEG, STANDARD_JOINTS, standard_ancestors
 from character_data.rotations import Floats
 from character_data.skeleton import Indices, Skeleton
 
@@ -18,11 +18,7 @@ _SIMPLE_PARTS = (
     ("vt10", "vt11", "vt12", "vt9", "vt8", "vt7", "vt6"),
     ("vc7", "vc6", "vc5", "vc4"),
     ("skullbase", "vc1", "vc2"),
-    *(
-        (f"{side}_{joint}",)
-        for side in "lr"
-        for joint in ("shoulder", "elbow", "radiocarpal", "hip", "knee", "talocrural")
-    ),
+    *((f"{side}_{joint}",) for side in "lr" for joint in (*ARM, *LEG)),
 )
 # The smallest side of a box, as a part of the figure's size.
 _SMALLEST = {"full": 0.008, "simple": 0.045}

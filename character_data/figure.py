@@ -46,6 +46,15 @@ class Mesh:
     material: Material = Material()
     displacers: tuple[Displacer, ...] = ()
 
+    def chief_joints(self) -> NDArray[np.uint16]:
+        """`(vertices,)`: the joint that has the strongest hold on each."""
+        return self.joints[np.arange(len(self.joints)), self.weights.argmax(axis=1)]
+
+    def areas_m2(self) -> Floats:
+        """`(triangles,)`"""
+        doubled: Floats = np.linalg.norm(triangle_normals(self.positions, self.triangles), axis=1)
+        return doubled / 2
+
     def posed(self, matrices: Floats) -> Floats:
         """`(vertices, 3)` under one figure's skin matrices. The wall does this on the GPU."""
         blended = np.einsum("vi,virc->vrc", self.weights, matrices[self.joints, :3])

@@ -10,6 +10,16 @@ from character_data.skeleton import Skeleton
 ROOT_JOINT = "humanoid_root"
 MAX_LOA = 4
 
+# Chains of joints, from the trunk outwards. A side goes before each, and a digit's number after.
+ARM = ("shoulder", "elbow", "radiocarpal")
+LEG = ("hip", "knee", "talocrural")
+THUMB = ("carpometacarpal", "metacarpophalangeal", "carpal_interphalangeal")
+FINGER = (
+    "metacarpophalangeal",
+    "carpal_proximal_interphalangeal",
+    "carpal_distal_interphalangeal",
+)
+
 
 @dataclass(frozen=True)
 class StandardJoint:
@@ -49,6 +59,11 @@ def standard_name(name: str) -> str | None:
     return _SPELLINGS.get(name.lower())
 
 
+def other_side(joint: str) -> str:
+    """`l_knee` gives `r_knee`. A joint of neither side gives itself."""
+    return {"l_": "r_", "r_": "l_"}.get(joint[:2], joint[:2]) + joint[2:]
+
+
 def standard_ancestors(name: str) -> list[str]:
     """Nearest first, at LOA 4. Empty for a name that is not standard."""
     parent = STANDARD_JOINTS[name].parent if name in STANDARD_JOINTS else None
@@ -57,6 +72,9 @@ def standard_ancestors(name: str) -> list[str]:
 
 def _ancestor_within(name: str, loa: int) -> str | None:
     return next((one for one in standard_ancestors(name) if STANDARD_JOINTS[one].loa <= loa), None)
+
+
+ROOT_ONLY = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))  # of whatever is rigid
 
 
 def standard_skeleton(loa: int) -> Skeleton:

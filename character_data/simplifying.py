@@ -56,7 +56,7 @@ class _Surface:
             np.concatenate([getattr(mesh, name) for mesh in meshes])
             for name in ("positions", "joints", "weights", "colours")
         )
-        strongest = joints[np.arange(len(joints)), weights.argmax(axis=1)]
+        strongest = np.concatenate([mesh.chief_joints() for mesh in meshes])
         owners = np.repeat(np.arange(len(meshes)), sizes)
         self._examples, self._nodes = _classes(positions, strongest, owners)
         self._points = np.insert(positions[self._examples].astype(np.float64), 3, 1.0, axis=1)

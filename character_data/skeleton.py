@@ -1,5 +1,6 @@
 """A skeleton as flat arrays, parents first."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -51,6 +52,13 @@ class Skeleton:
         for joint, parent in enumerate(self.parents):
             depths[joint] = 0 if parent < 0 else depths[parent] + 1
         return tuple(np.flatnonzero(depths == depth) for depth in range(depths.max() + 1))
+
+    def carried_by(self, pattern: str) -> NDArray[np.bool_]:
+        """Which joints have a name that fits this expression, or hang from one that has."""
+        carried = np.array([bool(re.fullmatch(pattern, name)) for name in self.names])
+        for joints in self.levels[1:]:
+            carried[joints] |= carried[self.parents[joints]]
+        return carried
 
     def rotations(self, pose: NamedPose, over: Floats | None = None) -> Floats:
         """`(joints, 4)`: `pose` laid over the rest pose or `over`. Unknown names are skipped."""

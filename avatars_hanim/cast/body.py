@@ -12,10 +12,11 @@ from numpy.typing import ArrayLike
 from avatars_hanim.cast.hands import finger_centres
 from avatars_hanim.modelling.column import Column
 from avatars_hanim.modelling.curves import bump
-from avatars_hanim.modelling.part import MIRROR, Colour, Part, other_side
+from avatars_hanim.modelling.part import MIRROR, Colour, Part
 from avatars_hanim.modelling.shapes import dome, loft
 from character_data import Skeleton, standard_skeleton
 from character_data.easing import ramp
+from character_data.hanim import other_side
 from character_data.rotations import Floats
 
 ANKLE_Y, KNEE_Y, CROTCH_Y, HIP_Y = 0.085, 0.485, 0.79, 0.88

@@ -12,7 +12,7 @@ from avatars_hanim.cast.head.skull import CHIN_Y, CROWN_Y, Head
 from avatars_hanim.cast.look import Look
 from avatars_hanim.modelling.part import Part, both_sides, to_meshes
 from avatars_hanim.motion.speaking import JAW
-from avatars_hanim.vehicles.wheelchair import WHEELCHAIR_SITE, wheelchair
+from avatars_hanim.vehicles.wheelchair import SEATED_HIP_Y, WHEELCHAIR_SITE, wheelchair
 from character_data import (
     ROOT_JOINT,
     Figure,
@@ -27,7 +27,6 @@ from character_data.rotations import X_AXIS, from_axis_angle
 
 _HEAD_SIZE = 1.1
 _SITTING_RAD = {"hip": -1.56, "knee": 1.44, "talocrural": 0.12}
-_SEATED_HIP_Y = 0.56
 _SEATED_PLAY_RAD = 0.15
 
 
@@ -75,7 +74,7 @@ def _seated(parts: list[Part], skeleton: Skeleton, colour: int) -> tuple[list[Pa
         for joint, angle in _SITTING_RAD.items()
     }
     hip, ankle = skeleton.index["l_hip"], skeleton.index["l_talocrural"]
-    lowered = np.array([0.0, _SEATED_HIP_Y - skeleton.centres[hip, 1], 0.0])
+    lowered = np.array([0.0, SEATED_HIP_Y - skeleton.centres[hip, 1], 0.0])
     matrices = skin_matrices(skeleton, Pose(skeleton.rotations(bends), lowered))
     centres = joint_positions(skeleton, matrices)
     chair = wheelchair(

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from character_data import Material, Mesh, Skeleton
+from character_data import ROOT_JOINT, Figure, Material, Mesh, Skeleton
+from character_data.figure import INFLUENCES
+from character_data.hanim import ROOT_ONLY, other_side
 from character_data.rotations import Floats, normalised, rotate
 
 Colour = int | Floats
@@ -14,7 +16,6 @@ Colour = int | Floats
 Weights = Mapping[str, Floats]
 
 MIRROR = np.array([-1.0, 1.0, 1.0])
-_INFLUENCES = 4
 # Shade takes away more blue than red, which keeps skin from going grey.
 _SHADE_LOSS = np.array([0.82, 1.0, 1.0])
 
@@ -34,10 +35,6 @@ def darker(colour: Colour, amount: ArrayLike) -> Floats:
     """A negative amount lightens."""
     shaded: Floats = rgb(colour) * (1.0 - np.asarray(amount)[..., None] * _SHADE_LOSS)
     return shaded
-
-
-def other_side(joint: str) -> str:
-    return {"l_": "r_", "r_": "l_"}.get(joint[:2], joint[:2]) + joint[2:]
 
 
 @dataclass(frozen=True, eq=False)
@@ -137,11 +134,15 @@ def to_meshes(parts: Sequence[Part], skeleton: Skeleton) -> tuple[Mesh, ...]:
     return tuple(meshes)
 
 
+def rigid_figure(name: str, parts: Iterable[Part]) -> Figure:
+    return Figure(name, ROOT_ONLY, to_meshes([part.on(ROOT_JOINT) for part in parts], ROOT_ONLY))
+
+
 def _to_mesh(part: Part, skeleton: Skeleton, material: Material) -> Mesh:
-    table = np.zeros((len(part.points), max(len(skeleton), _INFLUENCES)))
+    table = np.zeros((len(part.points), max(len(skeleton), INFLUENCES)))
     for joint, weight in part.weights.items():
         table[:, skeleton.index[joint]] = weight
-    joints = np.argsort(-table, axis=1, kind="stable")[:, :_INFLUENCES]
+    joints = np.argsort(-table, axis=1, kind="stable")[:, :INFLUENCES]
     weights = np.take_along_axis(table, joints, axis=1)
     opaque = np.column_stack([np.clip(part.colours, 0.0, 1.0), np.ones(len(table))])
     return Mesh(

@@ -12,19 +12,12 @@ import numpy as np
 from avatars_hanim.motion.limbs import Limb
 from avatars_hanim.vehicles.wheelchair import WHEELCHAIR_SITE
 from character_data import Figure, Skeleton
+from character_data.hanim import ARM, FINGER, LEG, THUMB
 from character_data.rotations import Floats, from_euler, from_to, to_matrix
 
 SIDES = (("l", 1), ("r", -1))
-_LEG = ("hip", "knee", "talocrural")
-_ARM = ("shoulder", "elbow", "radiocarpal")
 _SPINE = ("vl5", "vl3", "vl1", "vt10", "vt6")
 _NECK = ("vc4", "vc2", "skullbase")
-_FINGER = (
-    "metacarpophalangeal",
-    "carpal_proximal_interphalangeal",
-    "carpal_distal_interphalangeal",
-)
-_THUMB = ("carpometacarpal_1", "metacarpophalangeal_1", "carpal_interphalangeal_1")
 _FIST_RAD = (0.9, 1.25, 0.8)
 _THUMB_FIST_RAD = ((0.1, 0.0, -0.7), (0.3, 0.0, 0.1), (0.5, 0.0, 0.3))
 _SHORTEST_BONE_M = 1e-3
@@ -45,11 +38,11 @@ class Rig:
     def curl_fingers(self, rotations: Floats, side: int, amount: float) -> None:
         """0 is a flat hand, and 1 a fist round a handlebar."""
         prefix = "l" if side > 0 else "r"
-        angles = dict(zip(_THUMB, _THUMB_FIST_RAD, strict=True))
+        angles = {f"{joint}_1": each for joint, each in zip(THUMB, _THUMB_FIST_RAD, strict=True)}
         for digit in range(2, 6):
             # A loose hand curls more towards its little finger.
             extra = 1.0 + 0.3 * (digit - 3) * (1.0 - amount)
-            for joint, angle in zip(_FINGER, _FIST_RAD, strict=True):
+            for joint, angle in zip(FINGER, _FIST_RAD, strict=True):
                 angles[f"{joint}_{digit}"] = (0.0, 0.0, -angle * extra)
         turns = from_euler(np.array(list(angles.values())) * amount * (1, side, side))
         for joint, turn in zip(angles, turns, strict=True):
@@ -81,9 +74,9 @@ def _find_rig(figure: Figure) -> Rig:
         height_m = _PLAIN_HEIGHT_M
     legs, arms = [], []
     for prefix, side in SIDES:
-        if joints := _chain(skeleton, prefix, _LEG):
+        if joints := _chain(skeleton, prefix, LEG):
             legs.append(_leg(skeleton, joints, side, floor_m=float(low[1])))
-        if joints := _chain(skeleton, prefix, _ARM):
+        if joints := _chain(skeleton, prefix, ARM):
             arms.append(_arm(skeleton, joints, prefix, side))
 
     def free_of(names: tuple[str, ...], limbs: list[Limb]) -> tuple[int, ...]:

@@ -4,8 +4,7 @@ from avatars_hanim.posing.anatomy import Anatomy, anatomy_of
 from avatars_hanim.posing.sketch import Posed
 from avatars_hanim.posing.solving.floats import Quat
 from character_data import Figure
-
-_OTHER_SIDE = {"l_": "r_", "r_": "l_"}
+from character_data.hanim import other_side
 
 
 def reflected(rotation: Quat) -> Quat:
@@ -33,7 +32,7 @@ def mirrored(figure: Figure, posed: Posed) -> Posed:
 
 def copied_across(figure: Figure, posed: Posed, side: str) -> dict[str, Quat]:
     """The joints of the other side that must change for it to mirror `side`, "l" or "r"."""
-    if f"{side}_" not in _OTHER_SIDE:
+    if side not in ("l", "r"):
         raise ValueError(f'a side is "l" or "r", not {side!r}')
     anatomy = anatomy_of(figure)
     rotations = anatomy.rotations(posed.joints)
@@ -55,5 +54,5 @@ def copied_across(figure: Figure, posed: Posed, side: str) -> dict[str, Quat]:
 
 
 def _twin(name: str, anatomy: Anatomy) -> str:
-    twin = _OTHER_SIDE.get(name[:2], name[:2]) + name[2:]
+    twin = other_side(name)
     return twin if twin in anatomy.index else name

@@ -31,7 +31,7 @@ class Outline:
         legs = leg_joints(figure.skeleton)
         knee_height = figure.skeleton.centres[figure.skeleton.index["l_knee"], 1]
         for mesh in figure.meshes:
-            owners = mesh.joints[np.arange(len(mesh.joints)), mesh.weights.argmax(axis=1)]
+            owners = mesh.chief_joints()
             # A hem, a stick or a marker that hangs below the knees would prop up a crouch.
             bears = legs[owners] | (mesh.positions[:, 1] > knee_height)
             groups = [np.flatnonzero(bears & (owners == j)) for j in np.unique(owners[bears])]

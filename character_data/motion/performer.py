@@ -5,11 +5,11 @@ from itertools import permutations, product
 import numpy as np
 
 from character_data import rotations
+from character_data.hanim import LEG
 from character_data.kinematics import local_rotations
 from character_data.motion.recording import Motion, play
 from character_data.rigs.bones import is_native
 from character_data.rigs.rest_pose import (
-    LEG,
     body_directions,
     has_limbs,
     nearest_axis,

@@ -4,13 +4,13 @@ import numpy as np
 
 from character_data import rotations
 from character_data.figure import Figure, FigureError
-from character_data.hanim import ROOT_JOINT
+from character_data.hanim import LEG, ROOT_JOINT
 from character_data.kinematics import Pose, joint_positions, local_rotations, skin_matrices
 from character_data.motion.ground import Outline, flight_heights
 from character_data.motion.performer import standardised
 from character_data.motion.recording import Clip, Motion
 from character_data.rigs.bones import NECK, SPINE, Bones
-from character_data.rigs.rest_pose import LEG, has_limbs, leg_joints, sits
+from character_data.rigs.rest_pose import has_limbs, leg_joints, sits
 from character_data.rotations import Floats
 from character_data.skeleton import Skeleton
 

@@ -7,14 +7,13 @@ import numpy as np
 
 from character_data import rotations
 from character_data.figure import Figure, Site
-from character_data.hanim import ROOT_JOINT, STANDARD_JOINTS, standard_ancestors
+from character_data.hanim import LEG, ROOT_JOINT, STANDARD_JOINTS, standard_ancestors
 from character_data.human_range import human_limits
 from character_data.kinematics import Pose, joint_positions, local_rotations, skin_matrices
 from character_data.limits import JointLimits
 from character_data.rigs.bones import Bones, is_native, renamed
 from character_data.rigs.names import END_WORDS, clean_name, unique_names, words_of
 from character_data.rigs.rest_pose import (
-    LEG,
     has_limbs,
     leg_joints,
     relaxing_turns,

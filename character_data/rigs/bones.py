@@ -5,7 +5,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from character_data.hanim import ROOT_JOINT, STANDARD_JOINTS, standard_name
+from character_data.hanim import ARM, FINGER, LEG, ROOT_JOINT, STANDARD_JOINTS, THUMB, standard_name
 from character_data.rigs.limbs import Limb, Pair, Tree, find_limbs
 from character_data.rigs.names import END_WORDS, FINGERS, hanim_name, side_of, unique_names
 from character_data.skeleton import Skeleton
@@ -15,13 +15,6 @@ Bones = dict[str, int]
 
 SPINE = tuple(name for name in STANDARD_JOINTS if re.fullmatch(r"v[lt]\d+", name))
 NECK = tuple(name for name in STANDARD_JOINTS if re.fullmatch(r"vc\d", name))
-THUMB = ("carpometacarpal_1", "metacarpophalangeal_1", "carpal_interphalangeal_1")
-FINGER = (
-    "carpometacarpal",
-    "metacarpophalangeal",
-    "carpal_proximal_interphalangeal",
-    "carpal_distal_interphalangeal",
-)
 # A short spine takes LOA 2's vertebrae, which most poses name.
 _FAVOURED = ("vl5", "vt10", "vl1", "vt6", "vl3", "vt1", "vc4", "vc7", "vc2")
 _ONLY_IN_HANIM = frozenset({ROOT_JOINT, "sacroiliac", "skullbase", *SPINE, *NECK})
@@ -95,7 +88,7 @@ def _body(tree: Tree, arms: Pair | None, legs: Pair | None) -> Bones:
 
 
 def _leg(tree: Tree, side: str, leg: Limb) -> Bones:
-    bones = dict(zip((f"{side}_hip", f"{side}_knee", f"{side}_talocrural"), leg, strict=True))
+    bones = {f"{side}_{name}": joint for name, joint in zip(LEG, leg, strict=True)}
     named = [joint for joint in tree.below(leg.end) if tree.says(joint, "toe", "toes", "ball")]
     for toe in (named or tree.longest_chain(leg.end)[1:])[:1]:
         if not tree.says(toe, *END_WORDS):
@@ -104,7 +97,7 @@ def _leg(tree: Tree, side: str, leg: Limb) -> Bones:
 
 
 def _arm(tree: Tree, side: str, arm: Limb, chest: int) -> Bones:
-    joints = dict(zip(("shoulder", "elbow", "radiocarpal"), arm, strict=True))
+    joints = dict(zip(ARM, arm, strict=True))
     collar = tree.after(chest, arm.upper)[:-1]
     joints |= dict(zip(("sternoclavicular", "acromioclavicular"), collar, strict=False))
     fingers = defaultdict(list)
@@ -112,10 +105,10 @@ def _arm(tree: Tree, side: str, arm: Limb, chest: int) -> Bones:
         if (number := _finger_number(tree.words[joint])) and not tree.says(joint, *END_WORDS):
             fingers[number].append(joint)
     for number, chain in fingers.items():
-        names = [f"{name}_{number}" for name in FINGER]
-        if not tree.says(chain[0], "metacarpal", "palm", "carpal", "in"):
-            del names[0]
-        joints |= dict(zip(THUMB if number == 1 else names, chain, strict=False))
+        names: tuple[str, ...] = THUMB if number == 1 else FINGER
+        if number > 1 and tree.says(chain[0], "metacarpal", "palm", "carpal", "in"):
+            names = ("carpometacarpal", *FINGER)
+        joints |= {f"{name}_{number}": joint for name, joint in zip(names, chain, strict=False)}
     return {f"{side}_{name}": joint for name, joint in joints.items()}
 
 

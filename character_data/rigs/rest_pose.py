@@ -4,13 +4,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from character_data import rotations
-from character_data.hanim import ROOT_JOINT
+from character_data.hanim import ARM, LEG, ROOT_JOINT
 from character_data.rigs.bones import NECK, SPINE, Bones
 from character_data.rotations import Floats, cross, normalised
 from character_data.skeleton import Skeleton
-
-ARM = ("shoulder", "elbow", "radiocarpal")
-LEG = ("hip", "knee", "talocrural")
 
 # A limb within this angle of hanging is left as its maker shaped it.
 _TOLERANCE_RAD = np.radians(12)
@@ -100,10 +97,7 @@ def sits(centres: Floats, bones: Bones) -> bool:
 
 def leg_joints(skeleton: Skeleton) -> NDArray[np.bool_]:
     """Which joints of an H-Anim skeleton are a hip or below one."""
-    legs = np.array([name in ("l_hip", "r_hip") for name in skeleton.names])
-    for joints in skeleton.levels[1:]:
-        legs[joints] |= legs[skeleton.parents[joints]]
-    return legs
+    return skeleton.carried_by("[lr]_hip")
 
 
 def trunk_of(bones: Bones) -> list[int]:

@@ -10,13 +10,8 @@ from avatars_hanim.posing.solving.descent import Descent, Goal
 from avatars_hanim.posing.solving.floats import Quat, Vec, add, between, length, sub, turned
 from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure
+from character_data.hanim import FINGER, THUMB
 
-_FINGER = (
-    "metacarpophalangeal",
-    "carpal_proximal_interphalangeal",
-    "carpal_distal_interphalangeal",
-)
-_THUMB = ("carpometacarpal", "metacarpophalangeal", "carpal_interphalangeal")
 _TIP = 0.95  # the last bone of a digit, as a part of the one before it
 
 Finger = tuple[float, float, float, float]  # degrees: spread towards the thumb, and three curls
@@ -83,7 +78,7 @@ def _shaped(anatomy: Anatomy, side: str, shape: _Shape) -> dict[str, Quat]:
         degrees[digit] = ((-spread, 0, -knuckle), (0, 0, -middle), (0, 0, -last))
     digits: dict[int, list[int]] = {}
     for digit, angles in degrees.items():
-        for name, (x, y, z) in zip(_THUMB if digit == 1 else _FINGER, angles, strict=True):
+        for name, (x, y, z) in zip(THUMB if digit == 1 else FINGER, angles, strict=True):
             if (joint := anatomy.index.get(f"{side}_{name}_{digit}")) is not None:
                 frames.bend(joint, (radians(x), radians(y) * sign, radians(z) * sign))
                 digits.setdefault(digit, []).append(joint)

@@ -15,7 +15,6 @@ from avatars_hanim.motion.limbs import Limb
 from avatars_hanim.posing.anatomy import HEAD, Anatomy, anatomy_of
 from avatars_hanim.posing.solving.floats import Vec, add, as_vec
 from character_data import Figure
-from character_data.figure import triangle_normals
 from character_data.rotations import Y_AXIS, Z_AXIS, Floats, normalised
 from character_data.skeleton import Indices
 
@@ -64,10 +63,9 @@ class _Skin:
             return
         corners, owners, areas = [], [], []
         for mesh in figure.meshes:
-            strongest = np.take_along_axis(mesh.joints, mesh.weights.argmax(axis=1)[:, None], 1)
             corners.append(mesh.positions[mesh.triangles])
-            owners.append(strongest[mesh.triangles, 0])
-            areas.append(np.linalg.norm(triangle_normals(mesh.positions, mesh.triangles), axis=1))
+            owners.append(mesh.chief_joints()[mesh.triangles])
+            areas.append(mesh.areas_m2())
         running = np.cumsum(np.concatenate(areas))
         chosen = np.searchsorted(running, (np.arange(_SAMPLES) + 0.5) / _SAMPLES * running[-1])
         shares = np.random.default_rng(0).dirichlet(np.ones(3), _SAMPLES)

@@ -21,11 +21,10 @@ from character_data.formats.meshes import (
 )
 from character_data.formats.results import FigureInfo, describe_figure
 from character_data.formats.source import SHAPES, TRIANGLES
-from character_data.hanim import ROOT_JOINT
+from character_data.hanim import ROOT_ONLY
 from character_data.rigs import adopt, unique_names
 from character_data.rigs.names import clean_name
 from character_data.rotations import Floats
-from character_data.skeleton import Skeleton
 
 TRIANGLE_LIST, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6
 _MAX_WEIGHT_SETS = 4
@@ -60,8 +59,7 @@ def read_gltf_model(document: Document) -> Figure:
     meshes = merge_meshes(_rigid(mesh) for node in rig.parents for mesh in reader.meshes_of(node))
     if not meshes:
         raise document.top.error("meshes", "the scene has no triangles")
-    skeleton = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
-    return Figure(clean_name(document.source.path.stem), skeleton, meshes)
+    return Figure(clean_name(document.source.path.stem), ROOT_ONLY, meshes)
 
 
 def _rigid(mesh: Mesh) -> Mesh:

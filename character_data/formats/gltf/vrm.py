@@ -1,9 +1,8 @@
 """VRM files say themselves which node is which bone of a human."""
 
 from character_data.formats.gltf.document import Document
-from character_data.hanim import ROOT_JOINT
+from character_data.hanim import FINGER, ROOT_JOINT, THUMB
 from character_data.rigs import trunk_bones
-from character_data.rigs.bones import FINGER, THUMB
 
 _CENTRAL = {"hips": ROOT_JOINT, "head": "skullbase", "jaw": "temporomandibular"}
 _SIDED = {
@@ -19,7 +18,7 @@ _SIDED = {
     **{
         f"{finger}{part}": f"{joint}_{number}"
         for number, finger in enumerate(("Index", "Middle", "Ring", "Little"), start=2)
-        for part, joint in zip(("Proximal", "Intermediate", "Distal"), FINGER[1:], strict=True)
+        for part, joint in zip(("Proximal", "Intermediate", "Distal"), FINGER, strict=True)
     },
 }
 _THUMB_V0 = ("ThumbProximal", "ThumbIntermediate", "ThumbDistal")
@@ -41,7 +40,8 @@ def vrm_bones(document: Document) -> dict[str, int]:
         for name, entry in entries.items()
         if entry.number("node", -1) >= 0
     }
-    sided = _SIDED | dict(zip(_THUMB_V1 if modern else _THUMB_V0, THUMB, strict=True))
+    thumb = zip(_THUMB_V1 if modern else _THUMB_V0, THUMB, strict=True)
+    sided = _SIDED | {bone: f"{joint}_1" for bone, joint in thumb}
     table = _CENTRAL | {
         f"{side}{bone}": f"{side[0]}_{joint}"
         for side in ("left", "right")

@@ -12,7 +12,6 @@ from character_data.figure import (
     Material,
     Mesh,
     Site,
-    triangle_normals,
 )
 from character_data.formats.meshes import (
     check_magnitudes,
@@ -118,7 +117,7 @@ class _Shapes:
                 geometry.warn(f"{geometry.kind[:60]} geometry is not drawn")
         meshes = merge_meshes(self._mesh(*face) for face in faces)
         # On a body, lines are construction marks. On a figure of markers, they are its bones.
-        if lines and _area(meshes) < _MARKERS_AREA * self._size**2:
+        if lines and sum(mesh.areas_m2().sum() for mesh in meshes) < _MARKERS_AREA * self._size**2:
             meshes = merge_meshes([*meshes, *filter(None, (self._rods(*line) for line in lines))])
         return meshes or self._stick_figure()
 
@@ -192,8 +191,3 @@ class _Shapes:
         rows = order[np.searchsorted(points[order], surface.sources[vertices])]
         moves: Floats = offsets[rows]
         return Displacer(name_of(node), vertices.astype(np.uint32), moves.astype(np.float32))
-
-
-def _area(meshes: tuple[Mesh, ...]) -> float:
-    doubled = (triangle_normals(mesh.positions, mesh.triangles) for mesh in meshes)
-    return sum(float(np.linalg.norm(normals, axis=1).sum()) for normals in doubled) / 2.0

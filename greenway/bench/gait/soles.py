@@ -70,9 +70,7 @@ def _spans(flags: NDArray[np.bool_]) -> list[slice]:
 def _heels_and_toes(figure: Figure) -> tuple[Indices, Floats]:
     """The hindmost and foremost points of each sole, and the joints that they mostly follow."""
     points = np.concatenate([mesh.positions for mesh in figure.meshes], dtype=np.float64)
-    joints = np.concatenate(
-        [np.take_along_axis(m.joints, m.weights.argmax(axis=1)[:, None], 1) for m in figure.meshes]
-    )[:, 0]
+    joints = np.concatenate([mesh.chief_joints() for mesh in figure.meshes])
     chosen = []
     for side in (1, -1):
         foot = np.flatnonzero(side * points[:, 0] > 0)

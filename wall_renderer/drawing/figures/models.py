@@ -166,7 +166,7 @@ def _influences(mesh: Mesh) -> NDArray[np.float32]:
 def _reach_m(figure: Figure) -> Floats:
     reach_m = np.zeros(len(figure.skeleton))
     for mesh in figure.meshes:
-        joints = mesh.joints[np.arange(len(mesh.joints)), mesh.weights.argmax(axis=1)]
+        joints = mesh.chief_joints()
         offsets = mesh.positions - figure.skeleton.centres[joints]
         np.maximum.at(reach_m, joints, np.linalg.norm(offsets, axis=1))
     return reach_m

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from avatars_hanim import has_body
-from character_data import ROOT_JOINT, Figure, Material, Mesh, Skeleton
+from character_data import Figure, Material, Mesh
+from character_data.hanim import ROOT_ONLY
 from wall_renderer.drawing.figures.bodies import Matrices, Troupe
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.shapes import Shape, ball, join, tube
@@ -17,7 +18,6 @@ _SUNK_BELOW = 0.15  # less is a marker or a hem; more is a file whose origin is 
 _BONE_RADIUS = 0.014
 _SHORTEST_BONE = 0.03
 _HEAD_RADIUS = 0.06
-_ONE_JOINT = Skeleton((ROOT_JOINT,), np.array([-1]), np.zeros((1, 3)))
 _LIMBS = ("l_elbow", "r_elbow", "l_hip", "r_hip")
 
 
@@ -44,11 +44,11 @@ def solidified(figure: Figure) -> Figure:
         )
         for mesh in figure.meshes
     )
-    return Figure(figure.name, _ONE_JOINT, tuple(meshes))
+    return Figure(figure.name, ROOT_ONLY, tuple(meshes))
 
 
 def rigid_figure(name: str, shape: Shape, colour: tuple[int, int, int]) -> Figure:
-    return Figure(name, _ONE_JOINT, (_rigid_mesh(shape, colour, 0),))
+    return Figure(name, ROOT_ONLY, (_rigid_mesh(shape, colour, 0),))
 
 
 def headless(troupe: Troupe) -> Troupe:
