@@ -35,6 +35,7 @@ TEAL = rgba("#1f837f")
 MINT = rgba("#cdeae4")  # what is chosen, beside a main action in teal
 CORAL = rgba("#c8432f")
 GOLD = rgba("#fac748")
+ORANGE = rgba("#f58a2a")
 
 SKY = rgba("#bfe3f2")
 FAR_HILL = rgba("#dfe8c2")

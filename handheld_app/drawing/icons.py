@@ -33,6 +33,9 @@ _MICROPHONE = [
     _arc(12 + 13j, 7, 7, 180, 360),
     [12 + 6j, 12 + 2j],
 ]
+_SEAMS = ((1, -50), (23, 130))
+_BUS_PARTS = [[x + y, x + y + up] for y, up in ((13j, 6j), (7j, -3j)) for x in (8.5, 15.5)]
+_FLOOR = [2 + 3j, 22 + 3j]
 
 # Strokes of a round pen on a grid of 24, as x + yj from the bottom left.
 ICONS: dict[str, list[Stroke]] = {
@@ -252,6 +255,23 @@ ICONS: dict[str, list[Stroke]] = {
         [20.8 + 15j, 20.8 + 11j],
     ],
     "record": [_arc(12 + 12j, radius, radius, 0, 360) for radius in (9, 3, 1)],
+    "moon": [[*_arc(12 + 12j, 9, 9, 90, 360), *_arc(16.5 + 16.5j, 6.36, 6.36, 315, 135)]],
+    "hidden": [
+        [*_arc(12 + 7j, 11.2, 11.2, 27, 153), *_arc(12 + 17j, 11.2, 11.2, 207, 333)],
+        _arc(12 + 12j, 2.6, 2.6, 0, 360),
+        [4 + 21j, 20 + 3j],
+    ],
+    "pause": [[8.5 + 5j, 8.5 + 19j], [15.5 + 5j, 15.5 + 19j]],
+    "life": [
+        [*_arc(19.5 + 6.5j, 13, 14, 90, 180), *_arc(6.5 + 20.5j, 13, 14, 270, 360)],
+        [3 + 3j, 13.5 + 14j],
+    ],
+    "ball": [_arc(12 + 12j, 9, 9, 0, 360), *(_arc(x + 12j, 8, 8, a, a + 100) for x, a in _SEAMS)],
+    "target": [_arc(12 + 12j, radius, radius, 0, 360) for radius in (9, 4.5, 0.3)],
+    "bus": [_box(2.5, 7, 21.5, 19), [2.5 + 13j, 21.5 + 13j], *_BUS_PARTS],
+    "more": [_arc(12 + y, 0.7, 0.7, 0, 360) for y in (5j, 12j, 19j)],
+    "block": [_arc(12 + 12j, 9, 9, 0, 360), [5.7 + 18.3j, 18.3 + 5.7j]],
+    "limp": [_arc(4.5 + 9j, 2.4, 2.4, 0, 360), [8 + 8j, 14 + 7j, 17.5 + 11j, 22 + 6.5j], _FLOOR],
     "tablet": [_box(5, 2.5, 19, 21.5), [11 + 6j, 13 + 6j]],
 }
 

@@ -11,17 +11,25 @@ from handheld_app.maps.pins import CROWD, DOOR, PLACE, SIGHT, Pin
 from handheld_app.maps.view import MapView
 from handheld_app.palette import Rgba
 from network_layer import CHARACTER, MODEL, RIDER
+from network_layer.kinds.bodies import BODY
+from network_layer.kinds.bus import BUS, BUS_STOP
 from network_layer.kinds.racing import PACER
 from park_world.routes import Way
 
 DISC, ICON, WORDS, NUMBER = "disc", "icon", "words", "number"
 HANDLE_DP = 58.0  # from a pin to the handle that turns it
-_ORDER = (SIGHT, PLACE, DOOR, MODEL, CHARACTER, PACER, RIDER, CROWD)  # what comes later lies on top
-_NAMED_FIRST = (CROWD, PLACE, RIDER, PACER, CHARACTER, MODEL, DOOR, SIGHT)
-_SHOWN_BELOW_M_PER_DP = {SIGHT: 0.9, DOOR: 0.45, MODEL: 0.7}
+BUSTLE_BELOW_M_PER_DP = 0.5  # passers-by and bodies
+# What comes later lies on top.
+_ORDER = (SIGHT, PLACE, DOOR, BUS_STOP, MODEL, BODY, CHARACTER, BUS, PACER, RIDER, CROWD)
+_NAMED_FIRST = (CROWD, PLACE, RIDER, PACER, BUS, CHARACTER, MODEL, BODY, DOOR, BUS_STOP, SIGHT)
+_SHOWN_BELOW_M_PER_DP = {SIGHT: 0.9, DOOR: 0.45, MODEL: 0.7, BUS_STOP: 0.45}
 _NAMED_BELOW_M_PER_DP = {CHARACTER: 0.13, MODEL: 0.09, PACER: 0.13, RIDER: 0.9}
-_PASSERS_BY_BELOW_M_PER_DP = 0.5
-_ICONS = {CHARACTER: "figure", MODEL: "solid", DOOR: "door"}
+_NAMED_BELOW_M_PER_DP |= {BUS: 0.9, BUS_STOP: 0.25, BODY: 0.0}
+_RADII_DP = {RIDER: 14, PACER: 11, DOOR: 13, BUS: 17, BUS_STOP: 11}
+_SHARES_OF_A_FIGURE = {CHARACTER: 1.0, MODEL: 0.85, BODY: 0.45}
+_RISES, _HIGHEST_M = 0.6, 20.0  # What is in the air is drawn over its shadow, and larger.
+_ICONS = {CHARACTER: "figure", MODEL: "solid", DOOR: "door", BODY: "ball"}
+_ICONS |= {BUS: "bus", BUS_STOP: "bus"}
 _DOTS_DP, _MOST_DOTS = 11.0, 160
 
 Pixel = tuple[float, float]
@@ -56,23 +64,17 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
             max(abs(x - left - width / 2) - width / 2, abs(y - bottom - height / 2) - height / 2)
             < 90 * view.unit
         ):
-            radius_dp = {
-                CHARACTER: figure_dp,
-                MODEL: 0.85 * figure_dp,
-                RIDER: 14,
-                PACER: 11,
-                DOOR: 13,
-            }.get(pin.kind, 0)
-            radius_dp = 18 if pin.key == chosen else radius_dp * (0.55 if pin.passes else 1)
+            radius_dp = _RADII_DP.get(pin.kind, figure_dp * _SHARES_OF_A_FIGURE.get(pin.kind, 0))
+            radius_dp = 18 if pin.key == chosen else radius_dp * (0.5 if pin.passes else 1)
             grown = min(max(pin.scale**0.4, 0.7), 1.6)
-            found.append(Placed(pin, (x, y), view.unit * radius_dp * grown))
+            height_m = min(pin.height_m, _HIGHEST_M)
+            at = x, y + _RISES * height_m / view.pixel_m
+            found.append(Placed(pin, at, view.unit * radius_dp * (grown + height_m / _HIGHEST_M)))
     return found
 
 
 def _shown_below_m_per_dp(pin: Pin) -> float:
-    return (
-        _PASSERS_BY_BELOW_M_PER_DP if pin.passes else _SHOWN_BELOW_M_PER_DP.get(pin.kind, math.inf)
-    )
+    return BUSTLE_BELOW_M_PER_DP if pin.passes else _SHOWN_BELOW_M_PER_DP.get(pin.kind, math.inf)
 
 
 def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measure) -> list[Mark]:
@@ -82,6 +84,9 @@ def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measu
             marks += [Mark(DISC, at, 9 * unit, palette.WHITE), Mark(DISC, at, 6 * unit, pin.colour)]
         if radius_px and (ground_px := pin.radius_m / view.pixel_m) > radius_px:
             marks.append(Mark(DISC, at, 2 * ground_px, palette.faded(pin.colour, 0.3)))
+        if pin.height_m:
+            x, y = view.pixels(pin.xz).tolist()
+            marks.append(Mark(DISC, (x, y), 1.2 * radius_px, palette.faded(palette.INK, 0.35)))
     for pin, at, radius_px in (each for each in pins if each.radius_px):
         if pin.key == chosen:
             marks.append(

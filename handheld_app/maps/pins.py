@@ -1,6 +1,6 @@
-"""What is marked on the map: places, doors, riders, figures and props."""
+"""What is marked on the map: places, doors, riders, figures, props and buses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -19,6 +19,8 @@ from network_layer import (
     WorldObject,
 )
 from network_layer.kinds.acting import handlers
+from network_layer.kinds.bodies import BODY
+from network_layer.kinds.bus import BUS, BUS_STOP
 from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.racing import PACER
 from park_world import PARK_LOCALE, Park, Spot, Xz
@@ -28,6 +30,7 @@ from park_world.routes import Location
 PLACE, SIGHT, DOOR, CROWD = "place", "sight", "door", "crowd"
 _FIGURE_RADIUS_M = 0.35
 _PLAIN_COLOURS = {RIDER: palette.CORAL, PACER: palette.STONE, CHARACTER: palette.TEAL}
+_PLAIN_COLOURS[BODY] = palette.ORANGE
 
 
 @dataclass(frozen=True)
@@ -46,12 +49,15 @@ class Pin:
     address: str = ""  # what a program calls the object
     home: str = ""  # of another venue's riders
     passes: bool = False  # a passer-by that nobody holds: small, and named only when chosen
+    height_m: float = 0.0  # of a body that is carried, or flies
 
 
-def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
+def live_pins(
+    station: Station, things: Iterable[WorldObject], park: Park, locale: str
+) -> Iterator[Pin]:
     """Outdoors, a rider who is inside is pinned at the building's door."""
-    for thing in station.objects():
-        shown = thing.kind in (CHARACTER, MODEL, PACER) or belonging.is_riding(thing)
+    for thing in things:
+        shown = thing.kind in (CHARACTER, MODEL, PACER, BUS, BUS_STOP) or belonging.is_riding(thing)
         if not (shown and (motion := station.placement(thing.id))):
             continue
         xz, heading_rad = motion.position[::2], motion.heading_rad
@@ -60,6 +66,12 @@ def live_pins(station: Station, park: Park, locale: str) -> Iterator[Pin]:
             if not (indoors and (door := door_to(park, motion.parent.name))):
                 continue
             xz, heading_rad = door.xz, door.heading_rad
+        if thing.kind == BUS:
+            yield Pin(thing.id, BUS, tr("Hoverbus"), xz, palette.GOLD, heading_rad, address=BUS)
+            continue
+        if thing.kind == BUS_STOP:
+            yield Pin(thing.id, BUS_STOP, tr("Bus stop"), xz, palette.PAPER)
+            continue
         title, held = belonging.title_of(station, thing), handlers(thing).get(ROOT)
         pin = partial(Pin, thing.id, thing.kind, address=belonging.address_of(thing))
         if thing.kind in (RIDER, PACER):

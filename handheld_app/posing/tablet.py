@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from handheld_app import wording
 from handheld_app.library.library import Library
+from handheld_app.life.guiding import Guiding
+from handheld_app.life.scenarios import Orders
 from handheld_app.posing.control import Control
 from handheld_app.posing.fingers.hints import Hints
 from handheld_app.posing.notices import Notices
@@ -18,7 +20,7 @@ from handheld_app.voice.commands import Commands
 from handheld_app.voice.headset import Headset
 from handheld_app.world.world import World
 from network_layer import CHARACTER, Character, Furnishings, Holder, Station, WorldObject
-from network_layer.kinds.acting import handlers, is_public
+from network_layer.kinds.acting import is_public
 from network_layer.kinds.life import is_passer_by
 from network_layer.wire.messages import Viewpoint
 from park_world import Park
@@ -53,6 +55,8 @@ class Tablet:
         self.hall = Hall(station, park, self.notices)
         self.headset = Headset(station, self.notices, now)
         self.commands = Commands(station, self.notices)
+        self.orders = Orders(station, self.notices)
+        self.guiding = Guiding(self.world, self.notices, self.let_go_of)
         self.tools: Tools | None = None
         self.hints = Hints(now)
         self.puppets, self.now = puppets, now
@@ -67,8 +71,9 @@ class Tablet:
 
     def entries(self) -> list[Entry]:
         """This venue's first, and then the others' that are in sight, venue by venue."""
-        # A passer-by is picked on the map, and listed while it is in someone's hands.
-        listed = (c for c in self.station.objects(CHARACTER) if not is_passer_by(c) or handlers(c))
+        # A passer-by is picked on the map, and listed only so that it can be given back.
+        characters, borrowed_here = self.world.roster.few(CHARACTER), self.world.has_borrowed
+        listed = (each for each in characters if not is_passer_by(each) or borrowed_here(each.id))
         offered = list(filter(self._may_open, listed))
         others = sorted((each for each in offered if not is_own(each)), key=lambda each: each.home)
         entries = []
@@ -100,7 +105,10 @@ class Tablet:
         self.library.step(self.studio.control if self.studio else None)
         self.world.step()
         self.hall.step()
-        self.puppets.keep_only(self.station.objects(CHARACTER))
+        self.orders.step()
+        self.guiding.step()
+        opened = [self.character] if self.character else []
+        self.puppets.keep_only([*opened, *self.world.roster.few(CHARACTER)])
         if self.character is None:
             return
         before, thing = self.character, self.station.get(self.character.id)
@@ -135,6 +143,13 @@ class Tablet:
             self.studio.leave()
         self.world.let_go()
         self.headset.release()
+
+    def let_go_of(self, object_id: str) -> None:
+        """Give up every lock on it, so that the director can move it."""
+        if self.studio and self.character and self.character.id == object_id:
+            self.studio.leave()
+        if driver := self.world.drivers.get(object_id):
+            driver.let_go()
 
     def _may_open(self, thing: WorldObject) -> bool:
         return not self.for_visitor or (is_own(thing) and Character.of(thing).for_visitors)

@@ -23,6 +23,11 @@ _SENTENCES = (
     ),
     ("there is no object|is gone", translatable("That is no longer in the park.")),
     ("the park is full", translatable("The park is full. Remove something first.")),
+    (
+        "at most .* (guides|loose bodies)|can have .* blocks",
+        translatable("There are too many of those. Remove one first."),
+    ),
+    ("must stand on the ground", translatable("It must stand on the ground for that.")),
     (" at once|at most", translatable("That is too much at once. Let go of something first.")),
     ("cannot use its store|could not store", translatable("The park could not save that.")),
     ("has nothing with the hash", translatable("The park no longer has that.")),

@@ -19,11 +19,13 @@ from handheld_app.ui.joining.usher import Usher
 from handheld_app.ui.keys import forward_keys
 from handheld_app.ui.library.clip_panel import ClipPanel
 from handheld_app.ui.library.poses_panel import PosesPanel
+from handheld_app.ui.life.life_panel import LifePanel
 from handheld_app.ui.picker import Picker
 from handheld_app.ui.shell import Screen
 from handheld_app.ui.studio.body_panel import BodyPanel
 from handheld_app.ui.studio.screen import StudioScreen
 from handheld_app.ui.textures import decode_image
+from handheld_app.ui.venues.calming import CalmKey
 from handheld_app.ui.voice.voice_panel import VoicePanel
 from handheld_app.ui.widgets import Picture, Question, show_only
 from handheld_app.ui.window import Landscape, WindowApp
@@ -45,6 +47,7 @@ class Frame(Landscape):
 class TabletApp(WindowApp):
     has_map = BooleanProperty(False)
     chip_left = NumericProperty(0.0)
+    header_floor = NumericProperty(0.0)  # the bottom of the controls at the top right
     own_name = StringProperty()
     own_colour = ColorProperty(palette.STONE)
 
@@ -66,6 +69,7 @@ class TabletApp(WindowApp):
             ClipPanel(tablet),
             WalkPanel(tablet),
             PuppetPanel(tablet),
+            LifePanel(tablet),
             TellPanel(tablet),
             VoicePanel(tablet),
         )
@@ -80,7 +84,8 @@ class TabletApp(WindowApp):
 
     @property
     def revision(self) -> int:
-        return self.tablet.station.revision
+        """The crowd's comings and goings are no reason to draw. A map that shows them is."""
+        return self.tablet.station.revision - self.tablet.world.roster.bustle
 
     def go(self, name: str = "") -> None:
         """Show one of `screens`; with no name, the open character or else the list of them."""
@@ -91,6 +96,12 @@ class TabletApp(WindowApp):
     ) -> None:
         """Ask before doing what cannot be undone."""
         self.root.add_widget(Question(on_yes, title=title, detail=detail, verb=verb, icon=icon))
+
+    def show_guide(self, character: str) -> None:
+        """Open its page, if that character is the one on the screen."""
+        if self.screen.figure_id() == character:
+            self.screen.ids.sheet.open("life")
+            self.screen.ids.sheet["life"].show_guide()
 
     def run_until_stopped(self, on_poll: Callable[[], None]) -> None:
         try:
@@ -121,6 +132,9 @@ class TabletApp(WindowApp):
         self.own_name = wording.plain(station.name)
         self.own_colour = palette.rgba(station.colour) if station.online else palette.STONE
         self.has_map = "map" in self.screens and not self.tablet.for_visitor
+        calm: CalmKey = self.root.ids.calm
+        calm.refresh(self.tablet)
+        self.root.ids.recording_key.refresh(self.tablet.guiding)
         if screen.parent is None:
             for before in holder.children:
                 before.closed()
@@ -148,6 +162,8 @@ class TabletApp(WindowApp):
             "cards": {},
             "message": "",
             "offer": self.root.ids.offer.text,
+            "hall": self.root.ids.calm.text if self.root.ids.calm.on else "",
+            "frames": self.frames,
             "notice": self.root.ids.notice.text,
         }
 

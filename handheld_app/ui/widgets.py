@@ -204,8 +204,21 @@ class Message(Hideable):
         self.icon, self.title, self.detail = icon, title, detail
 
 
-class Question(Widget):
-    """Dims the screen until it is answered. A touch beside it means no."""
+class Dialogue(Widget):
+    """Dims the screen behind a card. A touch beside the card puts it away."""
+
+    def dismiss(self) -> None:
+        if self.parent:
+            self.parent.remove_widget(self)
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        if not super().on_touch_down(touch):
+            self.dismiss()
+        return True
+
+
+class Question(Dialogue):
+    """Putting it away means no."""
 
     title = StringProperty()
     detail = StringProperty()
@@ -221,11 +234,3 @@ class Question(Widget):
             self.parent.remove_widget(self)
             if yes:
                 self._on_yes()
-
-    def dismiss(self) -> None:
-        self.answer(False)
-
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not super().on_touch_down(touch):
-            self.dismiss()
-        return True

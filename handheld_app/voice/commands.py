@@ -27,6 +27,7 @@ class Commands:
         self._figure_id = ""
         self._last: Telling | None = None
         self._answering: Telling | None = None
+        self._unattended: list[Telling] = []
 
     def step(self, figure_id: str) -> None:
         """Once a frame, with the chosen figure."""
@@ -35,12 +36,13 @@ class Commands:
             self._forget()
         if self._last:
             self._last.check()
-        if answering := self._answering:
-            answering.check()
-            if answering.end.done():
-                self._answering = None
-                if (reply := _reply(answering)).outcome == REFUSED:
-                    self._notices.say(reply.text, icon="warning")
+        if self._answering and self._has_ended(self._answering):
+            self._answering = None
+        self._unattended = [each for each in self._unattended if not self._has_ended(each)]
+
+    def follow(self, telling: Telling) -> None:
+        """A command that no panel shows. The tablet speaks of it only if it is refused."""
+        self._unattended.append(telling)
 
     def tell(self, sentence: str) -> None:
         self._forget()
@@ -72,6 +74,12 @@ class Commands:
         if not self._answering:
             sentence = "accept" if accepts else "decline"
             self._answering = tell(self._station, sentence, self._figure_id)
+
+    def _has_ended(self, telling: Telling) -> bool:
+        telling.check()
+        if (ended := telling.end.done()) and (reply := _reply(telling)).outcome == REFUSED:
+            self._notices.say(reply.text, icon="warning")
+        return ended
 
     def _forget(self) -> None:
         for telling in filter(None, (self._last, self._answering)):

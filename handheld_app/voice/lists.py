@@ -17,7 +17,7 @@ class Heard:
     address: str
     title: str
     news: str
-    state: str  # "quiet", "waiting", "heard" or "muted"
+    state: str  # "quiet", "waiting", "heard", "muted" or "blocked"
     opened: bool = False  # voice to it, by this venue
 
 

@@ -1,23 +1,29 @@
-"""What a finger on the map does: it picks, sends, drags, turns, points or aims."""
+"""What a finger on the map does: it picks, sends, drags, turns, throws, points or aims."""
 
 import math
 from collections.abc import Iterator
 
 from handheld_app import palette
 from handheld_app.maps import marks
+from handheld_app.maps.bustle import Bustle
 from handheld_app.maps.crowds import placed_crowds
 from handheld_app.maps.marks import Mark, Pixel, Placed
 from handheld_app.maps.pins import CROWD, DOOR, PLACE, fixed_pins, live_pins
 from handheld_app.maps.view import FIGURE_M_PER_DP, PLACE_M_PER_DP, MapView
 from handheld_app.posing.notices import Notices
 from handheld_app.translation import tr
+from handheld_app.world.throwing import Throwing
 from handheld_app.world.world import World
 from network_layer import CHARACTER, MODEL, RIDER, WorldObject
+from network_layer.kinds.bodies import BODY
+from network_layer.kinds.bus import BUS
 from park_world import PARK_LOCALE, Place, Xz
 from park_world.routes import Location
 from park_world.things import as_xyz, heading_to
 
 FINGER_DP = 24.0  # from its middle
+_DOT_DP = 10.0  # While a tap on the ground does something, a dot must be hit this nearly.
+_TAPPED = (DOOR, MODEL, BODY, CHARACTER, RIDER, BUS, CROWD)
 _UP_THE_MAP_RAD = math.pi
 _NEAR_A_SITE_M = 12.0  # beyond its clearing
 
@@ -25,13 +31,14 @@ _NEAR_A_SITE_M = 12.0  # beyond its clearing
 class Browsing:
     """One map's view, the object chosen on it, and the tool in hand.
 
-    The tools are "walk", "change", "put", "puppet", "point", "aim" and "add". A `fixed` map keeps
-    to the object that it was given.
+    The tools are "walk", "change", "put", "puppet", "throw", "point", "aim" and "add". A `fixed`
+    map keeps to the object that it was given.
     """
 
     def __init__(self, world: World, notices: Notices, *, fixed: bool = False) -> None:
         self.world, self._notices, self._fixed = world, notices, fixed
         self.view = MapView(world.bare_park)
+        self._bustle, self._throwing = Bustle(world), Throwing(world, self.view)
         self.chosen = self.tool = ""
         self.pins: list[Placed] = []
         self._held = ""  # what the finger is doing, if not panning
@@ -44,7 +51,7 @@ class Browsing:
     def choose(self, object_id: str) -> None:
         self.release()
         thing = self.world.station.get(object_id)
-        self.chosen = object_id if thing and thing.kind != RIDER else ""
+        self.chosen = object_id if thing and thing.kind not in (RIDER, BUS) else ""
         self.follow(object_id, FIGURE_M_PER_DP)
 
     def follow(self, object_id: str, widest_m_per_dp: float = PLACE_M_PER_DP) -> None:
@@ -68,7 +75,10 @@ class Browsing:
         if motion and motion.parent.name in view.park.locales and not self._held:
             view.show(motion.parent.name, motion.position[::2])
         view.step(elapsed_s)
-        pins = (*fixed_pins(view.park, view.locale), *live_pins(station, view.park, view.locale))
+        things = {each.id: each for each in (*self.world.roster.few(), self.thing) if each}
+        live = list(live_pins(station, things.values(), view.park, view.locale))
+        bustle = self._bustle.pins(view, self.chosen, {pin.key for pin in live})
+        pins = (*fixed_pins(view.park, view.locale), *bustle, *live)
         self.pins = marks.placed(view, pins, self.chosen)
         if not (self._fixed or self.chosen):  # A tap beside a chosen figure means a spot.
             self.pins += placed_crowds(station, view, self.pins)
@@ -79,6 +89,9 @@ class Browsing:
         if self.tool in ("point", "aim"):
             self._held = self.tool
             self.slide(at)
+        elif self.tool == "throw" and mine and mine.pin.kind == BODY:
+            if self._throwing.press(mine, at):
+                self._held, self.view.following = "throw", ""
         elif self.tool == "change" and mine:
             on = {"move": mine.at, "turn": self.handle(mine)}
             held = next((what for what, pixel in on.items() if math.dist(at, pixel) < reach_px), "")
@@ -95,6 +108,8 @@ class Browsing:
         elif self._held == "aim":
             if math.dist(at, self._from) > FINGER_DP * view.unit:
                 self._aim(at)
+        elif self._held == "throw":
+            self._throwing.slide(mine, at) if mine else self.release()
         elif not (thing and mine and world.driver(thing.id).dragged):
             self._held = ""
         elif self._held == "turn":
@@ -106,11 +121,15 @@ class Browsing:
     def lift(self, at: Pixel) -> None:
         if self._held == "aim":  # Not before: the finger might have been the first of a pinch.
             self._aim(at)
+        elif self._held == "throw" and (mine := self._chosen_pin()):
+            self._throwing.lift(mine, at)
         self.release()
 
     def release(self) -> None:
         if self._held == "point":
             self.world.ray.lift()
+        elif self._held == "throw":
+            self._throwing.release()
         if driver := self.world.drivers.get(self.chosen):
             driver.dragged = False
         self._held = ""
@@ -118,8 +137,10 @@ class Browsing:
     def tap(self, at: Pixel) -> None:
         view, world, thing = self.view, self.world, self.thing
         xz, slack_m = view.xz(at), max(FINGER_DP * view.m_per_dp / 2, 1.5)
-        kinds = (DOOR,) if self.tool in ("put", "add") else (DOOR, MODEL, CHARACTER, RIDER, CROWD)
+        kinds = (DOOR,) if self.tool in ("put", "add") else _TAPPED
         hit = self._nearest(at, (DOOR,) if self._fixed else kinds, FINGER_DP)
+        if hit and self.tool == "walk" and (hit.pin.passes or hit.pin.kind in (BODY, BUS)):
+            hit = hit if math.dist(hit.at, at) < _DOT_DP * view.unit else None
         if hit and (beyond := hit.pin.leads_to):
             self._go_through(beyond)
         elif hit and hit.pin.kind == CROWD:
@@ -147,6 +168,8 @@ class Browsing:
             view.show(view.locale, place.pin.xz, PLACE_M_PER_DP)
 
     def handle(self, mine: Placed) -> Pixel:
+        if mine.pin.kind == BODY:
+            return self._throwing.target(mine)
         return marks.ahead(mine.at, mine.pin.heading_rad or 0.0, marks.HANDLE_DP * self.view.unit)
 
     def marks(self, measure: marks.Measure) -> list[Mark]:
@@ -161,6 +184,8 @@ class Browsing:
                 over += marks.badge(view, self._pixel(driver.goal.xz), icon, own)
         if self.tool == "change" and (mine := self._chosen_pin()):
             over += marks.badge(view, self.handle(mine), "reset", palette.PAPER)
+        if self.tool == "throw" and (mine := self._chosen_pin()) and mine.pin.kind == BODY:
+            over += self._throwing.marks(mine, own)
         if self.tool == "add":
             over += marks.badge(view, view.middle, "plus", own)
         pins = marks.pin_marks(view, self.pins, self.chosen, measure)

@@ -1,4 +1,4 @@
-"""What can be added to the park: the cast, the props, and copies of makers' models."""
+"""What can be added to the park: the cast, props, toys to throw, and copies of makers' models."""
 
 import itertools
 import math
@@ -10,11 +10,15 @@ from typing import Any
 import numpy as np
 
 from avatars_hanim import cast_figure, cast_names, prop_figure, prop_names, prop_solid
+from avatars_hanim.playthings import body_figure
 from character_data import Figure, pack_figure
 from handheld_app import wording
 from handheld_app.translation import tr, translatable
 from handheld_app.venues.belonging import is_own
 from network_layer import CHARACTER, MODEL, Character, Figures, Model, Motion, Station
+from network_layer.client.bodies import make_body
+from network_layer.kinds.bodies import LOOSE_SORTS
+from park_world import Spot
 
 PROP_TITLES = {
     "balloons": translatable("Balloons"),
@@ -30,13 +34,18 @@ PROP_TITLES = {
     "podium": translatable("Podium"),
     "arch": translatable("Arch"),
 }
+TOY_TITLES = PROP_TITLES | {
+    "giant ball": translatable("Giant ball"),
+    "skittle": translatable("Skittle"),
+    "barrel": translatable("Barrel"),
+}
 _FROM_CATALOGUE = "prop"  # a property: which one it is
 _PATIENCE_S = 30.0
 
 
 @dataclass(frozen=True)
 class Ware:
-    shelf: str  # "figures", "props" or "models"
+    shelf: str  # "figures", "props", "toys" or "models"
     key: str
     title: str
     model: Model | None = None  # a maker's
@@ -58,6 +67,8 @@ class Stock:
             return [Ware(shelf, name, wording.sentence_case(name)) for name in cast_names()]
         if shelf == "props":
             return [Ware(shelf, name, tr(PROP_TITLES[name])) for name in prop_names()]
+        if shelf == "toys":
+            return [Ware(shelf, sort, tr(TOY_TITLES[sort])) for sort in LOOSE_SORTS]
         wares: dict[str, Ware] = {}
         for thing in filter(is_own, self._station.objects(MODEL)):
             if _FROM_CATALOGUE not in thing.properties:
@@ -83,8 +94,11 @@ class Stock:
 
     def _add(self, ware: Ware, motion: Motion) -> str:
         station = self._station
-        kind, properties = CHARACTER if ware.shelf == "figures" else MODEL, self._properties(ware)
         name = _unused(ware.title, (thing.name for thing in filter(is_own, station.objects())))
+        if ware.shelf == "toys":
+            foot, locale = Spot(motion.position, motion.heading_rad), motion.parent.name
+            return make_body(station, ware.key, foot, locale, name=name).result(_PATIENCE_S)
+        kind, properties = CHARACTER if ware.shelf == "figures" else MODEL, self._properties(ware)
         return station.create(kind, name, motion, properties, kept=True).result(_PATIENCE_S)
 
     def _properties(self, ware: Ware) -> dict[str, Any]:
@@ -103,6 +117,8 @@ class Stock:
 
 
 def _build(ware: Ware) -> Figure:
+    if ware.shelf == "toys":
+        return body_figure(ware.key)
     return cast_figure(ware.key) if ware.shelf == "figures" else prop_figure(ware.key)
 
 

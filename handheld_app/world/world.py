@@ -7,7 +7,9 @@ from handheld_app import wording
 from handheld_app.posing.notices import Notices
 from handheld_app.translation import tr
 from handheld_app.world.driver import Driver
+from handheld_app.world.hand import Hand
 from handheld_app.world.pointing import Marker
+from handheld_app.world.roster import Roster
 from handheld_app.world.stock import Stock, Ware
 from network_layer import (
     AIM,
@@ -24,8 +26,11 @@ from network_layer import (
     Station,
     WorldObject,
 )
+from network_layer.client.bodies import loosen
+from network_layer.client.body_watch import BodyWatch
 from network_layer.client.furnishings import MAX_MODEL_SIDE_M
 from network_layer.kinds import CHARACTER_SCALES
+from network_layer.kinds.bodies import BODY
 from park_world import PARK_LOCALE, Park, Xz
 from park_world.land import WATER_LEVEL_M
 from park_world.routes import Location, footing_near
@@ -44,6 +49,8 @@ class World:
     ) -> None:
         self.station, self._furnishings, self._notices = station, furnishings, notices
         self.stock = Stock(station, figures)
+        self.roster, self.bodies = Roster(station), BodyWatch(station, furnishings.bare)
+        self.hand = Hand(station, furnishings, notices)
         self.ray, self.aim = Marker(station, RAY, math.inf), Marker(station, AIM, AIM_S)
         self.drivers: dict[str, Driver] = {}
         self.adding: Future[str] | None = None
@@ -122,7 +129,7 @@ class World:
         """In the nearest room that is free. `adding` gives its id."""
         if self.adding or not self.station.online:
             return
-        things = (*self.station.objects(CHARACTER), *self.station.objects(MODEL))
+        things = [t for kind in (CHARACTER, MODEL, BODY) for t in self.station.objects(kind)]
         taken = [t.motion.position[::2] for t in things if t.motion.parent.name == locale]
         for number in range(40):
             out_m, turn_rad = _ELBOW_ROOM_M * math.sqrt(number), 2.4 * number
@@ -135,6 +142,14 @@ class World:
                 self.adding = self.stock.add(ware, Motion((x, y, z), parent=Parent(locale)))
                 return
         self._notices.say(tr("There is no room here. Move the map a little."), icon="warning")
+
+    def loosen(self, prop: WorldObject) -> None:
+        """A body takes its place. `adding` gives its id."""
+        try:
+            if self.station.online and not self.adding:
+                self.adding = loosen(self.station, prop)
+        except ValueError as error:
+            self._notices.say(wording.refused(str(error)), icon="warning")
 
     def added(self) -> str:
         """Once, the id of what was just added."""
@@ -154,12 +169,15 @@ class World:
             for key, each in self.drivers.items()
             if not each.idle and self.station.get(key)
         }
+        self.bodies.update(self.station.park_time())
+        self.hand.step()
         self.ray.step()
         self.aim.step()
 
     def let_go(self) -> None:
         for driver in self.drivers.values():
             driver.let_go()
+        self.hand.drop()
         self.ray.lift()
         self.aim.lift()
 

@@ -16,9 +16,11 @@ from tests.network_layer.loopback import PATIENCE_S, eventually
 
 class DrivenTablet:
     def __init__(self, address, name, size=(800, 600), headless=True, environment=None):
-        options = [address.port, address.token, name, size, headless]
+        self.launch(__spec__.name, [address.port, address.token, name, size, headless], environment)
+
+    def launch(self, module, options, environment):
         self.process = subprocess.Popen(
-            [sys.executable, "-m", __spec__.name, json.dumps(options)],
+            [sys.executable, "-m", module, json.dumps(options)],
             cwd=Path(__file__).parents[2],
             env=os.environ | (environment or {}),
             stdin=subprocess.PIPE,
@@ -74,7 +76,8 @@ class DrivenTablet:
         return end
 
 
-def _serve(port, token, name, size, headless):
+def obeying(others=()):
+    """An `on_frame` that calls the methods of the remote, or else of `others`."""
     calls = queue.SimpleQueue()
 
     def listen():
@@ -87,11 +90,16 @@ def _serve(port, token, name, size, headless):
             if (call := calls.get()) is None:
                 remote.stop()
             else:
-                print(json.dumps(getattr(remote, call[0])(*call[1:])), flush=True)
+                owner = next(each for each in (remote, *others) if hasattr(each, call[0]))
+                print(json.dumps(getattr(owner, call[0])(*call[1:])), flush=True)
 
     threading.Thread(target=listen, daemon=True).start()
+    return on_frame
+
+
+def _serve(port, token, name, size, headless):
     with Link(Station(name), lambda: HubAddress("127.0.0.1", port, token)) as link:
-        run_tablet(link.station, default_park(), TabletSettings(tuple(size), headless), on_frame)
+        run_tablet(link.station, default_park(), TabletSettings(tuple(size), headless), obeying())
 
 
 if __name__ == "__main__":

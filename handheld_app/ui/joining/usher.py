@@ -8,8 +8,9 @@ from kivy.uix.floatlayout import FloatLayout
 from handheld_app.joining.stay import Stay
 from handheld_app.translation import tr
 from handheld_app.ui.joining.settings import SettingsScreen
-from handheld_app.ui.joining.visitor import GreetingScreen, IdleWarning, VisitorCover
-from handheld_app.ui.widgets import Question, show_only
+from handheld_app.ui.joining.visitor import GreetingScreen, IdleWarning, RestingScreen, VisitorCover
+from handheld_app.ui.widgets import Dialogue, show_only
+from network_layer.client.show import show_of
 
 if TYPE_CHECKING:
     from handheld_app.ui.app import TabletApp
@@ -31,7 +32,11 @@ class Usher:
             self._app.tablet.notices.say(tr("To join another park, staff must forget this one."))
         stay.step()
         kind: type[VisitorCover] | None = None
-        if stay.visit and not stay.visit.begun:
+        if self._app.tablet.for_visitor and show_of(stay.station).rests:
+            kind = RestingScreen
+            if not any(isinstance(each, RestingScreen) for each in self._layer.children):
+                stay.reset()
+        elif stay.visit and not stay.visit.begun:
             kind = GreetingScreen
         elif stay.visit and stay.visit.warning:
             kind = IdleWarning
@@ -39,8 +44,8 @@ class Usher:
         if kind and kind not in self._covers:
             self._covers[kind] = kind(self._app.tablet, stay)
         show_only(self._layer, [self._covers[kind]] if kind else [])
-        self._app.root.ids.screens.opacity = int(kind is not GreetingScreen)
-        self._app.root.ids.me.shown = kind is not GreetingScreen
+        self._app.root.ids.me.shown = shown = kind not in (GreetingScreen, RestingScreen)
+        self._app.root.ids.screens.opacity = int(shown)
         if kind:
             self._covers[kind].refresh()
 
@@ -56,5 +61,5 @@ class Usher:
     def _close_dialogues(self) -> None:
         Window.release_all_keyboards()
         for each in self._app.root.children[:]:
-            if isinstance(each, Question):
-                each.answer(False)
+            if isinstance(each, Dialogue):
+                each.dismiss()

@@ -1,11 +1,11 @@
-"""What covers a visitor's tablet between visits, and warns before it resets."""
+"""What covers a visitor's tablet: between visits, before it resets, and while the hall rests."""
 
 import math
 from functools import partial
 from typing import Any
 
 from kivy.input import MotionEvent
-from kivy.properties import NumericProperty
+from kivy.properties import BooleanProperty, NumericProperty
 
 from avatars_hanim import posing
 from handheld_app.drawing.boxes import draw_boxes
@@ -17,6 +17,8 @@ from handheld_app.posing.puppet import Puppet
 from handheld_app.posing.studio import Scene
 from handheld_app.posing.tablet import Tablet
 from handheld_app.ui.shell import Screen
+from network_layer.client.show import show_of
+from network_layer.kinds.show import CLOSED
 
 _POSE_EVERY_S = 3.0
 
@@ -42,6 +44,21 @@ class GreetingScreen(VisitorCover):
             turn = int(self.tablet.now() / _POSE_EVERY_S)
             subject = puppets[turn % len(puppets)], list(posing.POSES)[turn % len(posing.POSES)]
             self.ids.picture.show(subject, partial(_draw_posed, *subject))
+
+
+class RestingScreen(VisitorCover):
+    """While the hall is calm or closed. Nothing on it moves or answers."""
+
+    is_closed = BooleanProperty(False)
+
+    def refresh(self) -> None:
+        self.is_closed = show_of(self.tablet.station).hours == CLOSED
+
+    def on_touch_down(self, touch: MotionEvent) -> bool:
+        return True
+
+    def report(self) -> dict[str, Any]:
+        return {"resting": True}
 
 
 class IdleWarning(VisitorCover):

@@ -1,67 +1,25 @@
-"""Talking and typing through a figure, muting, voice with other venues, and recording."""
+"""Talking and typing through a figure, moderating, voice with other venues, and recording."""
 
 import time
 from collections.abc import Callable
 from typing import Any
 
 from kivy.app import App
-from kivy.properties import BooleanProperty, ObjectProperty, StringProperty
 from kivy.uix.widget import Widget
 
 from handheld_app import palette, wording
 from handheld_app.translation import tr
 from handheld_app.ui.shell import Panel
+from handheld_app.ui.voice.rows import BlockRow, HeardRow, LineRow, PersonRow
 from handheld_app.ui.widgets import show_only, stepped
-from handheld_app.voice import lists
+from handheld_app.voice import lists, moderating
 from network_layer.client import speakers, voices
+from network_layer.kinds.blocks import VENUE
 
 MOST_ROWS = 40
 OPEN_MINUTES = (5, 10, 15, 30, 45, 60, 90, 120, 240, 480)
 RECORDING_MINUTES = (1, 2, 5, 10, 15, 30, 60)
 _LISTED_EVERY_S = 0.25
-_BADGES = {
-    "quiet": ("microphone", palette.STONE),
-    "waiting": ("waiting", palette.GOLD),
-    "heard": ("sound", palette.TEAL),
-    "muted": ("muted", palette.STONE),
-}
-
-
-class HeardRow(Widget):
-    panel = ObjectProperty(None)
-    key = StringProperty()
-    address = StringProperty()
-    icon = StringProperty("microphone")
-    accent = ObjectProperty(palette.STONE)
-    title = StringProperty()
-    news = StringProperty()
-    muted = BooleanProperty(False)
-    opened = BooleanProperty(False)
-
-    def show(self, heard: lists.Heard) -> None:
-        self.icon, self.accent = _BADGES[heard.state]
-        self.address, self.title, self.news = heard.address, heard.title, heard.news
-        self.muted, self.opened = heard.state == "muted", heard.opened
-
-
-class PersonRow(HeardRow):
-    def toggle_mute(self) -> None:
-        tablet = self.panel.tablet
-        if figure := tablet.station.get(self.key):
-            tablet.hall.ask(voices.mute(tablet.station, figure, not self.muted))
-
-
-class LineRow(HeardRow):
-    def toggle_mute(self) -> None:
-        tablet = self.panel.tablet
-        tablet.hall.ask(voices.mute_venue(tablet.station, self.key, not self.muted))
-
-    def toggle_voice(self) -> None:
-        tablet, for_s = self.panel.tablet, 0 if self.opened else 60 * self.panel.open_minutes
-        if self.muted and not self.opened:
-            tablet.notices.say(tr("{name} is muted.", name=self.title), icon="muted")
-        else:
-            tablet.hall.ask(voices.open_voice(tablet.station, self.key, for_s))
 
 
 class VoicePanel(Panel):
@@ -148,8 +106,10 @@ class VoicePanel(Panel):
         if self._listed[0] == page and time.monotonic() - self._listed[1] < _LISTED_EVERY_S:
             return
         self._listed, ids, listed = (page, time.monotonic()), self.ids, read()
-        sort, shown = PersonRow if page == "people" else LineRow, listed[:MOST_ROWS]
-        self._rows = {e.key: self._rows.get(e.key) or sort(panel=self, key=e.key) for e in shown}
+        blocks = moderating.blocks(self.tablet.station, of_venues=page == "lines")
+        listed = [each for each in listed if all(VENUE + each.key != e.key for e in blocks)]
+        shown = [*listed[:MOST_ROWS], *blocks]
+        self._rows = {e.key: self._rows.get(e.key) or self._row(page, e) for e in shown}
         for each in shown:
             self._rows[each.key].show(each)
         rows: list[Widget] = [*self._rows.values()]
@@ -162,6 +122,10 @@ class VoicePanel(Panel):
             show_only(ids.people, rows or [ids.nobody])
         else:
             show_only(ids.lines, [ids.opening, *rows] if rows else [ids.alone])
+
+    def _row(self, page: str, heard: lists.Heard) -> HeardRow:
+        sort = PersonRow if page == "people" else LineRow
+        return (BlockRow if heard.state == "blocked" else sort)(panel=self, key=heard.key)
 
 
 def _minutes(count: int) -> str:

@@ -20,7 +20,9 @@ from handheld_app.venues import belonging
 from handheld_app.world.stock import Ware
 from handheld_app.world.world import scale_of
 from network_layer import CHARACTER, MODEL, RIDER, Character, WorldObject
+from network_layer.kinds.bodies import BODY
 from network_layer.kinds.life import is_passer_by
+from network_layer.kinds.venues import is_shared
 from park_world import PARK_LOCALE, Place
 
 MANNERS: dict[str, Any] = {"stride": 1.25, "foot_lift_m": 0.2, "crouch_m": 0.25}
@@ -29,7 +31,7 @@ COLOURS = (
     *("#2e9c98", "#3f7fdd", "#8e63d6", "#f58fb0", "#f6f2e8"),
 )
 TURN_RAD = math.pi / 8
-_ICONS = {CHARACTER: "figure", MODEL: "solid", RIDER: "bike"}
+_ICONS = {CHARACTER: "figure", MODEL: "solid", RIDER: "bike", BODY: "ball"}
 _MOST_OF_OTHERS = 40  # rows for other venues' things
 
 
@@ -72,9 +74,9 @@ class FindPanel(BrowsePanel):
         else:
             figures = shelf == "figures"
             things = belonging.riders(station) if figures else []
-            things += [
-                t for t in station.objects(CHARACTER if figures else MODEL) if not is_passer_by(t)
-            ]
+            few = self.tablet.world.roster.few(CHARACTER if figures else MODEL)
+            things += [each for each in few if not is_passer_by(each)]
+            things += [] if figures else [t for t in station.objects(BODY) if not is_shared(t)]
             things.sort(key=lambda thing: not belonging.is_own(thing))
             own = sum(map(belonging.is_own, things))
             rows = [self._row(thing) for thing in things[: own + _MOST_OF_OTHERS]]
@@ -143,7 +145,9 @@ class ChangePanel(MapPanel):
             self.ids.colours.add_widget(swatch)
 
     def offered(self) -> bool:
-        return bool(self.browsing.chosen)
+        """A passer-by is the park's own, and would be made anew as it was."""
+        thing = self.browsing.thing
+        return bool(thing and thing.kind != BODY and not is_passer_by(thing))
 
     def refresh(self) -> None:
         if thing := self.browsing.thing:

@@ -1,4 +1,4 @@
-"""The panel that borrows a figure, brings it to a rider, and plays its gestures."""
+"""The panel that borrows a figure, brings it to a rider, plays its gestures, and has it go limp."""
 
 import math
 from functools import partial
@@ -16,6 +16,8 @@ from handheld_app.venues import belonging
 from handheld_app.world.browsing import Browsing
 from handheld_app.world.lease import keeper
 from network_layer import Character, Rider, WorldObject
+from network_layer.client import limp
+from network_layer.kinds.limp import DOWN
 
 _LIT_S = 2.0  # a gesture's button, after it began
 _MOST_OF_OTHERS = 4  # other venues' riders: the nearest
@@ -64,7 +66,12 @@ class PuppetPanel(MapPanel):
         show_only(ids.riders, [self._riders[r.id] for r in riders if belonging.is_own(r)])
         show_only(ids.guests, [self._riders[r.id] for r in riders if not belonging.is_own(r)])
         lists = (ids.riders, ids.guests, ids.gestures)
-        show_only(ids.column, [each for each in lists if each.children])
+        stage = limp.stage_of(thing)
+        ids.limp.text, ids.limp.icon = (tr("Get up"), "up") if stage else (tr("Go limp"), "limp")
+        ids.limp.on, ids.limp.useful = stage == DOWN, stage in ("", DOWN)
+        rows = [each for each in lists if each.children]
+        rows[-1:-1] = [ids.limp] * limp.may_go_limp(thing)
+        show_only(ids.column, rows)
         ids.heading.text = tr("Bring it to a rider") if riders else tr("Nobody is riding")
 
         character = Character.of(thing)
@@ -92,6 +99,13 @@ class PuppetPanel(MapPanel):
                 lambda: self.tablet.world.driver(thing.id).take(borrowing=True, by_force=True),
                 "unlock",
             )
+
+    def toggle_limp(self) -> None:
+        tablet, thing = self.tablet, self.browsing.thing
+        if thing and tablet.station.online:
+            tablet.let_go_of(thing.id)
+            order = limp.recover if limp.stage_of(thing) else limp.go_limp
+            tablet.commands.follow(order(tablet.station, thing.id))
 
     def _riders_to_offer(self, figure: WorldObject, accompanied: str) -> list[WorldObject]:
         def away_m(rider: WorldObject) -> float:

@@ -11,6 +11,7 @@ from handheld_app.maps.pins import title_of
 from handheld_app.maps.view import PLACE_M_PER_DP
 from handheld_app.posing.tablet import Tablet
 from handheld_app.ui.commands.tell_panel import TellPanel
+from handheld_app.ui.life.life_panel import LifePanel
 from handheld_app.ui.shell import Screen
 from handheld_app.ui.venues.class_panel import ClassPanel
 from handheld_app.ui.venues.venues_panel import VenuesPanel
@@ -18,17 +19,19 @@ from handheld_app.ui.voice.voice_panel import VoicePanel
 from handheld_app.ui.world.map import LiveMap
 from handheld_app.ui.world.panels import AddPanel, AimPanel, ChangePanel, FindPanel, PointPanel
 from handheld_app.ui.world.puppeteering import PuppetPanel
+from handheld_app.ui.world.throw_panel import ThrowPanel
 from handheld_app.ui.world.walking import SteerPanel
 from handheld_app.venues import belonging
 from handheld_app.venues.sight import viewpoints_of
 from handheld_app.world.browsing import Browsing
 from network_layer import CHARACTER
+from network_layer.kinds.bodies import BODY
 from network_layer.wire.messages import Viewpoint
 from park_world import PARK_LOCALE
 
 _PANELS = (
     *(FindPanel, AddPanel, PointPanel, AimPanel, ClassPanel, VenuesPanel),
-    *(SteerPanel, PuppetPanel, ChangePanel),
+    *(SteerPanel, PuppetPanel, ChangePanel, ThrowPanel, LifePanel),
 )
 
 
@@ -58,14 +61,14 @@ class MapScreen(Screen):
         browsing, sheet, view = self.browsing, self.ids.sheet, self.browsing.view
         if added := self.tablet.world.added():
             browsing.choose(added)
-            sheet.open("change")
+            sheet.open("throw" if browsing.thing and browsing.thing.kind == BODY else "change")
         thing = browsing.thing
         self.has_figure = bool(thing and thing.kind == CHARACTER)
         sheet.refresh()
         if thing and thing.id != self._chosen and sheet.panel is None:
             # Under Walk, a stray tap would send a borrowed figure away from its rider.
             moving = "puppet" if self.tablet.world.has_borrowed(thing.id) else "walk"
-            sheet.open(moving if self.has_figure else "change")
+            sheet.open({CHARACTER: moving, BODY: "throw"}.get(thing.kind, "change"))
             sheet.refresh()
         self._chosen, self.indoors = browsing.chosen, view.locale != PARK_LOCALE
         if thing:

@@ -1,0 +1,1 @@
+"""The Life panel: scenarios, behaviours and guides."""
