@@ -18,9 +18,9 @@ from wall_renderer.gpu.textures import Size
 from wall_renderer.viewing.still import StillWatcher
 from wall_renderer.viewing.watcher import Reading
 
-OPENING_S = 8.0  # in which the park fills, and people sit down or find their feet
-PATIENCE_S = 40.0  # It asks for less life as this runs out.
-_LEAD_S, _READS = 1.6, 16  # from choosing a moment to taking it
+OPENING_S = 3.5  # in which the park fills, and people sit down or find their feet
+PATIENCE_S = 30.0  # It asks for less life as this runs out.
+_LEAD_S, _READS = 1.5, 10  # from choosing a moment to taking it
 _LOOKS_EVERY_S = 1.0
 _WANTED = 2.0  # so many figures at `_NEAR_M`, or more that are further
 _TOO_NEAR_M, _NEAR_M, _TOO_FAR_M = 3.5, 14.0, 60.0
@@ -77,7 +77,7 @@ class Stills:
         for waited_s in np.arange(0.0, PATIENCE_S, _LOOKS_EVERY_S).tolist():
             away_m = self._in_view(pane, _LEAD_S).values()
             life = sum(min(_NEAR_M / each_m, 1.0) for each_m in away_m)
-            if life > _WANTED * max(1 - 3 * waited_s / PATIENCE_S, 0.0):
+            if life > _WANTED * max(1 - 6 * waited_s / PATIENCE_S, 0.0):
                 return
             self.rehearsal.advance(_LOOKS_EVERY_S)
 

@@ -11,14 +11,16 @@ from character_data.rotations import Floats
 from park_director.crowd.stages import is_on_stage
 from park_world import PARK_LOCALE, Park, Place, Spot
 from park_world.curves import resampled
+from park_world.plans.kit import arc
 from park_world.plans.plan import STEP_M, Layout
 from park_world.routes.ground import UP, room_m, survey
 from park_world.sites import Site
 from park_world.things import ORIGIN, as_xyz
 
 FORECOURT = "-forecourt"  # ends the name of the ground outside a building that people go into
-# Residents run the lodge, and the other two are no place for a stroll.
-_NOT_ENTERED = ("lodge", "outer-space", "obelisk")
+# Residents run the lodge, and outer space is no place for a stroll.
+_NOT_ENTERED = ("lodge", "outer-space")
+_ROUND_A_SIGHT = {"orientation-center": 7.0}  # People stand in a ring of that radius.
 _SPOTS, _TRIED = 16, 400
 _APART_M, _OFF_STANDS_M, _OFF_TRACK_M, _OFF_PATH_M = 2.6, 2.0, 7.0, 3.2
 _NEIGHBOURS, _LONGEST_M, _SAMPLE_M = 7, 17.0, 0.4
@@ -38,7 +40,8 @@ class Ground:
 def grounds_of(park: Park) -> Iterator[Ground]:
     for place in park.places.values():
         site = place.site
-        if site.plan.shared:
+        if site.plan.shared:  # The obelisks' room has many doors, and no one forecourt.
+            yield _ground(park, place, place.name, place.locale)
             continue
         is_entered = place.locale != PARK_LOCALE and site.plan.kind not in _NOT_ENTERED
         yield _ground(park, place, place.name + FORECOURT * is_entered, PARK_LOCALE)
@@ -82,11 +85,17 @@ def _ground(park: Park, place: Place, name: str, locale: str) -> Ground:
     if len(way):  # Half of them are near the way, where visitors come.
         tried[::2] = origin.inward(random.choice(way, _TRIED // 2)) * (1, 0, 1)
         tried[::2, ::2] += random.normal(0.0, 4.0, (_TRIED // 2, 2))
+    stands = [stand.position for stand in layout.stands]
+    if site.plan.kind in _ROUND_A_SIGHT:
+        ring = np.insert(arc(_ROUND_A_SIGHT[site.plan.kind], sides=12)[:-1], 1, 0.0, axis=1)
+        tried, stands = ring, []
     tried = origin.outward(tried)
     podium_m = layout.heart_height_m if layout.heart_height_m < _HIGHEST_PODIUM_M else 0.0
     tried[:, 1], widths_m = room_m(park, locale, tried + (podium_m + STEP_M) * UP)
     fit = (widths_m >= 0.9) & ~is_on_stage(site.plan.kind, origin.inward(tried))
-    used = [origin.carry(each).position for each in (*layout.stands, *layout.spots.values())]
+    used = [
+        origin.outward(each) for each in (*stands, *(s.position for s in layout.spots.values()))
+    ]
     doors = [door.spot.position for door in park.locales[locale].doors]
     on_paths = park.tour[:0] if is_inside else park.tour
     track = park.tour[:0] if layout.circuit is None else layout.circuit

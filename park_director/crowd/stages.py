@@ -7,7 +7,7 @@ from character_data.rotations import Floats
 from park_director.crowd.courses import Flags
 from park_world.plans.places.ball_field import FENCE_M, HOME
 
-RING_XZ, _RING_M = (-5.2, -5.6), 4.6  # the acrobat's, with its audience, in the plaza's coordinates
+RING_XZ, _RING_M = (-3.4, -3.3), 4.2  # the acrobat's, with its audience, in the plaza's coordinates
 _FOUL_M = 3.4
 
 

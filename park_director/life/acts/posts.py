@@ -20,14 +20,14 @@ SORTS = {
 PLACES = {ACROBAT: "central-plaza", BALLPLAYER: "ball-field", ASTRONAUT: "outer-space"}  # kinds
 BATTERS = tuple(f"batter {number}" for number in (1, 2, 3, 4))
 
-# In the plaza's own coordinates. The audience leaves the view from the lanes open.
-RING = facing(RING_XZ, (0.0, -11.0), central_plaza.FLOOR_M)
+# In the plaza's own coordinates. All are clear of the tour, and of the stands that characters take.
+RING = facing(RING_XZ, (-3.0, -13.0), central_plaza.FLOOR_M)
 AUDIENCE = tuple(
     facing(xz, RING.xz, central_plaza.FLOOR_M)
-    for xz in ((-3.9, -3.0), (-6.2, -2.6), (-8.7, -4.2), (-6.4, -9.8))
+    for xz in ((-6.6, -0.5), (3.4, -3.2), (-4.9, -7.2), (-8.4, -4.6))
 )
 # Metres along the road and to its left: clear of its hoops, and of the belts of asteroids.
-_BESIDE_THE_ROAD = ((14, 5.2), (21, -5.2), (80, 5.2), (116, -5.2), (152, -5.2), (260, 5.2))
+_BESIDE_THE_ROAD = ((14, 5.2), (21, -5.2), (80, -5.2), (116, -5.2), (156, 5.2), (260, 5.2))
 _ALOFT_M = 2.0
 ROAMS_M = (0.6, 0.9, 3.0)  # from an astronaut's post: across the road, up, and along
 _FIELDING, _BATTING = Look("student", "#c2455d"), Look("runner", "#f2b134")

@@ -17,7 +17,7 @@ from park_world.things import as_xyz
 
 _ACTS = {"acrobat": ACROBAT, "ballplayers": BALLPLAYER, "astronauts": ASTRONAUT}
 _FLOATS_M_S = 0.35
-_APPLAUDS_WITHIN_M = 7.0
+_APPLAUDS_WITHIN_M = 8.5
 
 
 def register(registry: Registry) -> None:
