@@ -135,9 +135,11 @@ class Puppet:
             for capsule in capsules_of(figure):
                 n = self._link_of(capsule.joint)
                 start, end = (np.array([capsule.start, capsule.end]) - origins[n]) * size
-                radius_m = capsule.radius_m * size * _PLUMP
+                radius_m = float(capsule.radius_m * size * _PLUMP)
                 if capsule.joint in ankles:  # Its underside is the sole.
                     start[1] = end[1] = (self.anatomy.floor_m - origins[n, 1]) * size + radius_m
+                    ankle_m = float(origins[n, 1] - self.anatomy.floor_m) * size
+                    shapes[n].append(Ball(max(min(radius_m, ankle_m), 1e-3)))
                 rod = Rod(radius_m, as_xyz(start), as_xyz(end), round_ends=True)
                 shapes[n].append(rod if math.dist(start, end) > 1e-3 else Ball(radius_m, rod.end))
         else:  # Capsules are fitted only to whole limbs.

@@ -16,7 +16,7 @@ from park_world.solids.locale import Locale
 STEPS_IN_BEAT = 3
 BEAT_S = STEPS_IN_BEAT * STEP_S  # The surroundings and the controllers are renewed this often.
 _CALM_M_S = 0.02
-_OVER_A_STEP_M = 0.15
+_OVER_A_STEP_M, _TO_THE_END = 0.15, 1.8
 _SLOTS_AT_ONCE = 2
 _SHRINKS_AFTER_S = 2.0
 _BAD = mujoco.mjtWarning.mjWARN_BADQACC
@@ -74,12 +74,16 @@ class Arena:
                 self._duck(locale, rising)
 
     def _drape(self, locale: Locale, body: Rigid, slot: Slot) -> None:
-        """A limb that is pushed at a step goes over it, and not under."""
+        """A link lies on the highest step that it spans, and goes over one that it is pushed at."""
         pool = self._pool
         mujoco.mj_kinematics(pool.model, pool.data)
-        centres = pool.data.xipos[pool.model.body_rootid == slot.body]
-        centres[:, 1] = np.maximum(centres[:, 1], body.centre[1]) + _OVER_A_STEP_M
-        body.links_ground_m = lay_ground(pool, slot.planes, locale, centres, body.links_ground_m)
+        links = pool.model.body_rootid == slot.body
+        origins, centres = pool.data.xpos[links], pool.data.xipos[links]
+        along = np.stack([centres, origins, origins + _TO_THE_END * (centres - origins)])
+        along[..., 1] = np.maximum(centres[:, 1], body.centre[1]) + _OVER_A_STEP_M
+        highest = locale.ground_m(along - (0.0, STEP_M, 0.0)).argmax(axis=0)
+        over = along[highest, np.arange(len(centres))]
+        body.links_ground_m = lay_ground(pool, slot.planes, locale, over, body.links_ground_m)
 
     def _duck(self, locale: Locale, rising: list[tuple[Rigid, Slot]]) -> None:
         """They bounce off a ceiling, or the underside of a deck."""
