@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -17,15 +18,19 @@ def add_venue(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_venue_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
+    )
+
+
 def add_hub(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--hub", metavar="HOST[:PORT]", help="a hub on another machine")
     parser.add_argument("--token", help="goes with --hub; default: $GREENWAY_TOKEN")
 
 
 def add_connection(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-    )
+    add_venue_option(parser)
     add_hub(parser)
 
 
@@ -53,6 +58,15 @@ def number(low: float, high: float) -> Callable[[str], float]:
         if not low <= value <= high:
             raise argparse.ArgumentTypeError(f'"{text}" is not a number from {low:g} to {high:g}')
         return value
+
+    return parse
+
+
+def whole(low: int, high: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,10}", text) and low <= int(text) <= high):
+            raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from {low} to {high}')
+        return int(text)
 
     return parse
 

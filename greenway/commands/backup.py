@@ -39,9 +39,7 @@ def configure_restore(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_shared(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-    )
+    arguments.add_venue_option(parser)
     arguments.add_json(parser)
 
 

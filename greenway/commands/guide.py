@@ -2,7 +2,6 @@
 
 import argparse
 import sys
-import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import asdict
@@ -10,7 +9,7 @@ from typing import Any
 
 import network_layer
 from greenway.commands import arguments
-from greenway.commands.staff import printable
+from greenway.commands.staff import awaited, printable
 from greenway.errors import GreenwayError, InputError, OfflineError, RefusedError, suggestion
 from greenway.running.control import Control
 from greenway.running.stations import joining
@@ -94,7 +93,7 @@ def _record(station: Station, options: argparse.Namespace) -> None:
             control.stopping = True
     else:
         _done(guides.stop(station, character))
-    if not _wait(lambda: guides.state_of(station, character).stage != guides.SAVING, _ANSWER_S):
+    if not awaited(lambda: guides.state_of(station, character).stage != guides.SAVING, _ANSWER_S):
         _done(guides.discard(station, character))
         raise OfflineError("no director answered, so nothing was recorded")
     state = guides.state_of(station, character)
@@ -114,7 +113,7 @@ def _play(station: Station, options: argparse.Namespace) -> None:
     def has_ended() -> bool:
         return guides.state_of(station, character).stage != guides.TRYING
 
-    if not _wait(has_ended, _STARTS_WITHIN_S + guides.state_of(station, character).lasts_s):
+    if not awaited(has_ended, _STARTS_WITHIN_S + guides.state_of(station, character).lasts_s):
         _done(guides.stop(station, character))
         raise GreenwayError("it did not play: someone holds its character, or no director runs")
     if problem := guides.state_of(station, character).problem:
@@ -151,10 +150,3 @@ def _guide(station: Station, typed: str) -> str:
 
 def _done(asked: Future[Any]) -> None:
     asked.result(_ANSWER_S)
-
-
-def _wait(condition: Callable[[], bool], for_s: float) -> bool:
-    deadline = time.monotonic() + for_s
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()

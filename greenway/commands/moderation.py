@@ -10,7 +10,7 @@ from typing import Any
 from greenway.api.connection import operator_link
 from greenway.api.translation import PATIENCE_S, public_errors
 from greenway.commands import arguments
-from greenway.commands.staff import at_the_command_line, printable
+from greenway.commands.staff import at_the_command_line, awaited, printable
 from greenway.errors import InputError, suggestion
 from network_layer import RIDER, Rider, Station, WorldObject
 from network_layer.client import moderation, speakers
@@ -69,9 +69,7 @@ def _block(options: argparse.Namespace) -> None:
         elif options.name:
             thing = _named(station, options.name)
             _confirmed(lambda: moderation.block(station, thing))
-            until = time.monotonic() + _DOOR_ANSWERS_S * (not venue_of(thing.home))
-            while station.get(thing.id) and time.monotonic() < until:
-                time.sleep(0.05)
+            awaited(lambda: not station.get(thing.id), _DOOR_ANSWERS_S * (not venue_of(thing.home)))
         _list(station, options.json)
 
 

@@ -69,7 +69,9 @@ def configure_video(parser: argparse.ArgumentParser) -> None:
     _add_ride(parser, source)
     parser.add_argument("--out", type=Path, required=True, metavar="F.mp4")
     _add_viewing(parser)
-    parser.add_argument("--fps", type=_whole(2, 60), default=30, help="default: %(default)s")
+    parser.add_argument(
+        "--fps", type=arguments.whole(2, 60), default=30, help="default: %(default)s"
+    )
     qualities = QUALITY_SETTINGS[1:]
     about = f"{', '.join(qualities)}; default: %(default)s"
     parser.add_argument("--quality", choices=qualities, default="medium", metavar="Q", help=about)
@@ -80,7 +82,9 @@ def configure_video(parser: argparse.ArgumentParser) -> None:
 def _add_ride(parser: argparse.ArgumentParser, group: argparse._ActionsContainer) -> None:
     about = "simulate a venue with a bike that rides by itself for this long"
     group.add_argument("--ride", type=_length, metavar="SECONDS", help=about)
-    parser.add_argument("--seed", type=_whole(0, 2**32 - 1), help="of that ride; default: 0")
+    parser.add_argument(
+        "--seed", type=arguments.whole(0, 2**32 - 1), help="of that ride; default: 0"
+    )
 
 
 def _add_viewing(parser: argparse.ArgumentParser) -> None:
@@ -90,9 +94,7 @@ def _add_viewing(parser: argparse.ArgumentParser) -> None:
     about = 'a bike, a visitor, or "tour"; default: as the wall was'
     parser.add_argument("--follow", metavar="NAME", help=about)
     parser.add_argument("--size", type=arguments.size, default=(1280, 720), metavar="WxH")
-    parser.add_argument(
-        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-    )
+    arguments.add_venue_option(parser)
 
 
 def _time(text: str) -> float:
@@ -106,15 +108,6 @@ def _length(text: str) -> float:
         limit = f"from a second to {LONGEST_S / 3600:g} hours"
         raise argparse.ArgumentTypeError(f'"{text}" is not {limit}')
     return length_s
-
-
-def _whole(low: int, high: int) -> Any:
-    def parse(text: str) -> int:
-        if not (re.fullmatch("[0-9]{1,10}", text) and low <= int(text) <= high):
-            raise argparse.ArgumentTypeError(f'"{text}" is not a whole number from {low} to {high}')
-        return int(text)
-
-    return parse
 
 
 def _venue(options: argparse.Namespace) -> Venue:

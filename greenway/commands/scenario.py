@@ -42,9 +42,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     for action in (draw, show):
         action.add_argument("file", metavar="FILE", help=_FILE)
     for action in (check, draw, show):
-        action.add_argument(
-            "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-        )
+        arguments.add_venue_option(action)
     for action in (check, words):
         arguments.add_json(action)
     scenario_running.configure(add)

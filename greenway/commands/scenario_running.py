@@ -12,6 +12,7 @@ from typing import Any
 from greenway.api.connection import Connection, operator_link
 from greenway.api.translation import public_errors
 from greenway.commands import arguments
+from greenway.commands.staff import awaited
 from greenway.errors import GreenwayError, InputError, OfflineError, RefusedError, suggestion
 from greenway.scenario_files import file_away, mistakes_as_input, read_scenario
 from greenway.venue.data_folder import DataFolder
@@ -42,7 +43,7 @@ def configure(add: Callable[..., argparse.ArgumentParser]) -> None:
     )
     load = add("load", "Check a file, and copy it into the venue's folder of scenarios.", _load)
     load.add_argument("file", type=Path, metavar="FILE")
-    load.add_argument("--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one")
+    arguments.add_venue_option(load)
     load.set_defaults(hub=None, token=None)
     arguments.add_json(load)
     named_ones = {"watch": add("watch", "Print each line as it is carried out.", _watch)}
@@ -77,7 +78,7 @@ def _joined(options: argparse.Namespace) -> Iterator[tuple[Station, str]]:
 
 
 def _all(station: Station) -> list[WorldObject]:
-    if not _awaited(lambda: bool(client.scenarios(station)), _SHOWS_S):
+    if not awaited(lambda: bool(client.scenarios(station)), _SHOWS_S):
         raise OfflineError(
             "no scenarios are running: the director has not started yet, or [life] is off"
         )
@@ -91,13 +92,6 @@ def _named(station: Station, typed: str) -> WorldObject:
     if named(typed, (each.name for each in client.on_standby(station))):
         raise RefusedError(f'"{typed}" does not run, because another venue leads the park')
     raise InputError(f'there is no scenario "{typed}". {suggestion(typed, known)}')
-
-
-def _awaited(holds: Callable[[], object], seconds: float) -> bool:
-    end_s = time.monotonic() + seconds
-    while not holds() and time.monotonic() < end_s:
-        time.sleep(_POLL_S)
-    return bool(holds())
 
 
 def _ask(station: Station, *order: Any) -> None:
@@ -164,11 +158,11 @@ def _order(options: argparse.Namespace) -> None:
         before = _named(station, options.name)
         if options.action == "step":  # Its notes are shown only while it is watched or paused.
             _ask(station, "watch", before.name)
-            _awaited(lambda: kinds.notes_of(station.get(before.id) or before), 2 * _SHOWS_S)
+            awaited(lambda: kinds.notes_of(station.get(before.id) or before), 2 * _SHOWS_S)
             before = station.get(before.id) or before
         _ask(station, options.action, before.name, on, options.control, options.value)
         last = Scenario.of(before).ordered_at
-        _awaited(lambda: Scenario.of(station.get(before.id) or before).ordered_at != last, _OBEYS_S)
+        awaited(lambda: Scenario.of(station.get(before.id) or before).ordered_at != last, _OBEYS_S)
         thing = station.get(before.id) or before
         facts = _facts(station, thing)
     if options.action == "start" and facts["failure"]:
@@ -250,7 +244,7 @@ def _loaded(station: Station, name: str, digest: str) -> str:
         views = (Scenario.of(thing) for thing in things if thing)
         return next((view for view in views if view.digest == digest), None)
 
-    if not _awaited(shown, client.PATIENCE_S) or not (view := shown()):
+    if not awaited(shown, client.PATIENCE_S) or not (view := shown()):
         raise OfflineError("no director has read it")
     if view.mistake or view.failure:
         raise GreenwayError(view.mistake or view.failure)

@@ -7,7 +7,7 @@ from typing import Any
 from greenway.api.connection import operator_link
 from greenway.api.translation import PATIENCE_S, public_errors
 from greenway.commands import arguments
-from greenway.commands.staff import printable
+from greenway.commands.staff import Actions, printable
 from greenway.errors import InputError, suggestion
 from greenway.parks import packed_park_at_hub, park_from, place_named
 from network_layer import CHARACTER, Station
@@ -20,24 +20,8 @@ _MOST_BIKES = 64
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    arguments.add_connection(parser)
-    arguments.add_json(parser)
-    parser.set_defaults(run=_run, change=None, role="operator")
-    actions = parser.add_subparsers(metavar="ACTION", help="with none, it only prints")
-
-    def add(name: str, about: str, change: _Change) -> argparse.ArgumentParser:
-        # With no defaults of its own, an action keeps the options that came before it.
-        action = actions.add_parser(
-            name,
-            help=about,
-            description=about,
-            allow_abbrev=False,
-            argument_default=argparse.SUPPRESS,
-        )
-        arguments.add_connection(action)
-        arguments.add_json(action)
-        action.set_defaults(change=change)
-        return action
+    add = Actions(parser, "only print").add
+    parser.set_defaults(run=_run, act=None, role="operator")
 
     def switch(name: str, field: str, about: str, role: str = "operator") -> None:
         action = add(name, about, lambda _, options: {field: options.value == "on"})
@@ -61,7 +45,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("place", "Keep a pane on a place.", _place).add_argument("value", metavar="PLACE|auto")
     camera = add("camera", "Set a bike's camera.", lambda _, o: camera_change(o.bike, o.value))
-    camera.add_argument("bike", type=_bike, help="its number, from 1")
+    camera.add_argument("bike", type=arguments.whole(1, _MOST_BIKES), help="its number, from 1")
     camera.add_argument("value", type=str.lower, choices=(EYES, SHOULDER, AUTO))
     add("free-cameras", "Leave every camera to the walls again.", lambda s, _: cameras_freed(s))
 
@@ -72,12 +56,6 @@ def _hour(text: str) -> float:
     hours, colon, minutes = text.partition(":")
     hour = arguments.number(0, 24)(hours)
     return (hour + arguments.number(0, 59)(minutes) / 60) % 24 if colon else hour
-
-
-def _bike(text: str) -> int:
-    if not (text.isdecimal() and len(text) < 3 and 1 <= int(text) <= _MOST_BIKES):
-        raise argparse.ArgumentTypeError(f'"{text}" is not a number from 1 to {_MOST_BIKES}')
-    return int(text)
 
 
 def _stage(station: Station, options: argparse.Namespace) -> Mapping[str, Any]:
@@ -102,9 +80,9 @@ def _run(options: argparse.Namespace) -> None:
         options.venue, options.hub, options.token, "Show", role=options.role
     ) as link:
         station = link.station
-        if options.change:
+        if options.act:
             with public_errors():
-                set_show(station, **options.change(station, options)).result(PATIENCE_S)
+                set_show(station, **options.act(station, options)).result(PATIENCE_S)
         show = show_of(station)
         star = station.get(show.stage)
         facts = {

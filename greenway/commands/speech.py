@@ -27,7 +27,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     trial.add_argument("figure", help="one of the cast, or a file")
     trial.add_argument("text")
     trial.add_argument("out", type=Path, metavar="OUT.wav")
-    trial.add_argument("--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one")
+    arguments.add_venue_option(trial)
     arguments.add_json(trial)
     trial.set_defaults(run=_try)
 

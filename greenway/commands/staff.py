@@ -2,12 +2,14 @@
 
 import argparse
 import getpass
+import time
 from collections.abc import Callable
+from typing import Any
 
-from greenway import Connection
 from greenway.commands import arguments
 
-Act = Callable[[Connection, argparse.Namespace], None]
+Act = Callable[[Any, argparse.Namespace], object]  # given a connection, or its station
+_POLL_S = 0.05
 
 
 class Actions:
@@ -39,6 +41,13 @@ def at_the_command_line() -> str:
         return f"{getpass.getuser()[:20]} at the command line"
     except (KeyError, OSError):
         return "someone at the command line"
+
+
+def awaited(holds: Callable[[], object], for_s: float) -> bool:
+    end_s = time.monotonic() + for_s
+    while not holds() and time.monotonic() < end_s:
+        time.sleep(_POLL_S)
+    return bool(holds())
 
 
 def printable(text: str) -> str:

@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     listen = add("listen", "Print chat and gatherings as they come, until Ctrl+C.", _listen)
     listen.add_argument("--all", action="store_true", help="events of every kind")
     listen.add_argument("--seconds", type=arguments.number(0, 1e6), metavar="N", help="then stop")
-    add("reset", "End this venue's locks, poses, clips, class, open voice and recording.", _reset)
+    add("reset", "End this venue's locks, poses, clips, class, voice, recording and cues.", _reset)
 
 
 def _run(options: argparse.Namespace) -> None:

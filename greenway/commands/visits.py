@@ -3,7 +3,6 @@
 import argparse
 import time
 from contextlib import ExitStack, suppress
-from pathlib import Path
 
 from greenway.api.connection import operator_link
 from greenway.api.translation import public_errors
@@ -20,9 +19,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "action", nargs="?", choices=("list", "delete"), default="list", help="default: list"
     )
     parser.add_argument("visit", nargs="?", metavar="VISIT", help="an id from the list")
-    parser.add_argument(
-        "--venue", type=Path, metavar="VENUE.toml", help="default: the built-in one"
-    )
+    arguments.add_venue_option(parser)
     arguments.add_json(parser)
     parser.set_defaults(run=_run)
 
