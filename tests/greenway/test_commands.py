@@ -63,8 +63,9 @@ def test_bike_speed_inverts_martins_terms(command):
 
 
 def test_shot_writes_a_picture_of_the_size_asked_for(tmp_path):
-    out = tmp_path / "plaza.png"
-    flags = ["--at", "central-plaza", "--size", "320x200", "--out", out]
+    out, venue = tmp_path / "plaza.png", tmp_path / "venue.toml"
+    venue.write_text("life.enabled = false")  # The long tests take pictures with it.
+    flags = ["--at", "central-plaza", "--size", "320x200", "--out", out, "--venue", venue]
     subprocess.run([sys.executable, "-m", "greenway", "shot", *flags], check=True)
     with Image.open(out) as picture:
         assert picture.size == (320, 200)

@@ -115,7 +115,7 @@ class Company:
             post = self.posts.get(figure.id)
             self._end_trick(figure, until_s, floats=bool(post and post.floats))
         self.play(figure, None)
-        if figure.is_lent:
+        if figure.properties.get(FLOATS):
             self._life.figures.show(figure, **{FLOATS: None})
 
     def _end_trick(self, figure: Figure, until_s: float, *, floats: bool) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 
 from avatars_hanim.posing.repertoire.acts.tumbling import TUMBLING
 from avatars_hanim.posing.repertoire.acts.weightless import WEIGHTLESS
+from network_layer.kinds.acts import FLOATS
 from park_director.life.acts import posts
 from park_director.life.acts.ball_game import PLAYS, BallGame
 from park_director.life.acts.posts import ACROBAT, ASTRONAUT, BALLPLAYER, Post
@@ -29,7 +30,7 @@ def register(registry: Registry) -> None:
     verb(f"keep up [a] {{trick:{tricks}}}", _keep_up, "Over and over, at no cost.")
     verb("stop performing", _stop_performing, "At once.")
     verb("float about", _float_about, "An astronaut drifts to a point near its place.")
-    verb("turn towards {who}", _turn_towards, "Without stopping.")
+    verb("turn towards {who}", _turn_towards, "Without stopping. On the ground, after its trick.")
     verb("join audience", _join_audience, "The acrobat's, with its party.")
     verb = partial(registry.verb, personal=False)
     verb(f"call {{act:{'|'.join(_ACTS)}}}", _call, "Each comes on when nobody sees its place.")
@@ -116,8 +117,10 @@ def _float_about(cue: Cue) -> Task:
     return task_of(cue, errand())
 
 
-def _turn_towards(cue: Cue, who: str) -> None:
+def _turn_towards(cue: Cue, who: str) -> Iterator[Probe]:
     life, figure = life_of(cue), figure_of(cue)
+    if not figure.properties.get(FLOATS):
+        yield cue.wait(life.company.busy_s(figure))
     if (other := life.find(who)) and other.at.locale == life.company.where(figure).locale:
         life.company.face(figure, other.at.position)
 
