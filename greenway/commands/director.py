@@ -3,6 +3,7 @@
 import argparse
 import math
 from collections.abc import Callable
+from concurrent.futures import Executor
 
 from greenway.commands import arguments
 from greenway.errors import InputError
@@ -47,7 +48,9 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
                 control.status()
 
 
-def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Parts]]:
+def director_parts(
+    venue: Venue, worker: Executor | None = None
+) -> Callable[[Station, Park], tuple[Director, Parts]]:
     """It reads the venue's files at once, so that a mistake shows before the hub is awaited."""
     listings = [
         Listing(
@@ -62,34 +65,27 @@ def director_parts(venue: Venue) -> Callable[[Station, Park], tuple[Director, Pa
     vocabulary = venue_vocabulary(venue)
 
     def assemble(station: Station, park: Park) -> tuple[Director, Parts]:
-        races, pacer = venue.races.race_rules, packed_figure("rider")
+        rules = listings, venue.races.race_rules, packed_figure("rider")
         director = Director(
-            station, park, listings, races, pacer, vocabulary=vocabulary, residents=True
+            station, park, *rules, vocabulary=vocabulary, residents=True, worker=worker
         )
-        parts = Parts()
+        furnishings, troupe, parts = director.furnishings, director.troupe, Parts()
         parts.add(director, per_second=10)
-        parts.add(Puppeteer(station, director.troupe))
+        parts.add(Puppeteer(station, troupe))
         parts.add(Exporter(station, DataFolder(venue).exports), per_second=10)
-        parts.add(Guides(station, director.furnishings, lambda: director.troupe.busy))
+        parts.add(Guides(station, furnishings, lambda: troupe.busy))
         if venue.life.enabled:
-            life = venue.life.figures, venue.life.seed
-            registry = with_physics_words(life_registry(), physics := Physics(station, park))
-            desk = Desk(station, park, registry, scenarios_folder(venue))
+            folder, physics = scenarios_folder(venue), Physics(station, park)
+            desk = Desk(station, park, with_physics_words(life_registry(), physics), folder)
+            life = venue.life.figures, venue.life.seed, worker
             parts.add(
-                LifeShell(
-                    station,
-                    director.furnishings,
-                    director.troupe,
-                    *life,
-                    desk=desk,
-                    acts=venue.life.acts,
-                )
+                LifeShell(station, furnishings, troupe, *life, desk=desk, acts=venue.life.acts)
             )
             parts.add(physics)
-        if venue.life.enabled:
-            desk = Desk(station, park, bus_registry(), scenarios_folder(venue), only=HOVERBUS)
-            guide, language = packed_figure("guide"), venue.speech.language
-            parts.add(Depot(station, park, guide, language, desk.step))
+            desk = Desk(station, park, bus_registry(), folder, only=HOVERBUS)
+            parts.add(
+                Depot(station, park, packed_figure("guide"), venue.speech.language, desk.step)
+            )
         return director, parts
 
     return assemble
