@@ -19,7 +19,10 @@ from park_world.things import as_xyz, heading_to
 TOUR_HOLDS = 400  # Figures with higher numbers use all of the paths.
 _ARRIVALS_A_TICK, _TRIES = 8, 6
 _REVIEW_TICKS = 20
-_FAVOURITES = ("central-plaza", "museum") * 3 + ("velodrome", "obelisks", "orientation-center")
+_FAVOURITES = (
+    *("central-plaza", "museum", "central-plaza", "poets-grove", "museum", "folly"),
+    *("central-plaza", "velodrome", "obelisks", "orientation-center"),
+)
 _ROOMY_SPOTS = 8
 _GOLDEN = (math.sqrt(5) - 1) / 2
 
