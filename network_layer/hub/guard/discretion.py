@@ -11,6 +11,8 @@ from network_layer.kinds.show import SHOW_ID
 from network_layer.kinds.voices import DESK, MICROPHONE
 from network_layer.world.objects import WorldObject
 
+_VISITORS_PROPERTY_LETTERS = 256  # so that the rest of an object's table stays free for staff
+
 
 def may_see(role: Role, thing: WorldObject) -> bool:
     if thing.kind == BLOCKS:  # They hold addresses.
@@ -26,3 +28,5 @@ def may_hear(role: Role, event_kind: str) -> bool:
 def check_properties(role: Role, object_id: str, properties: Mapping[str, Any]) -> None:
     if object_id == SHOW_ID and properties.get("aligning") and not role.maintains:
         raise RefusalError(f"the {role.name} role may not align the projectors: a technician may")
+    if role.visits and len(repr(properties)) > _VISITORS_PROPERTY_LETTERS:
+        raise RefusalError("a visitor may set only which clip plays, by its name or hash")

@@ -46,6 +46,7 @@ def test_only_staff_change_what_is_not_their_own(role):
         other.change(child, joints=BENT),
         other.change(child, motion=Motion((9.0, 0.0, 0.0))),
         other.change(child, {"figure": "another"}),
+        other.change(child, {"clip": "x" * 1000}),
         other.change(rider, {"visitor": "Rude"}),
         other.seize(child, ["l_elbow"]),
         other.delete(child),
