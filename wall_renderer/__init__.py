@@ -1,9 +1,10 @@
 """World in, pixels out. PyOpenGL 3.3 core in a pygame window, or offscreen.
 
-`viewing` reads the world and describes a scene, with `cameras` to say from where. `drawing` turns a
-scene into pixels, and `projection` spreads them over projectors. `scenery` gives the park's data
-its shapes, `signs` and `maps` paint what lies over them, and `gpu` wraps OpenGL. Importing this
-loads neither pygame nor PyOpenGL.
+`viewing` reads the world and describes a scene, with `cameras` to say from where, and `bus` for the
+hoverbuses. `drawing` turns a scene into pixels, through `outdoors`, `buildings` and `doorways`, and
+`projection` spreads them over projectors. `scenery` gives the park's data its shapes, and `baking`
+lights them. `signs`, `maps` and `writing` paint what lies over them, and `gpu` wraps OpenGL.
+Importing this loads neither pygame nor PyOpenGL.
 """
 
 from wall_renderer.daylight import Daylight

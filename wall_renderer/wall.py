@@ -199,6 +199,7 @@ class _Viewing:
 
     def skip(self, started_s: float) -> Frame:
         """A frame that shows nothing of the park, and so tells the governor nothing."""
+        self.watcher.look_away()
         self._finished_s = time.monotonic()
         return Frame(started_s, self._finished_s, {}, (), self._quality, self._hour)
 

@@ -23,7 +23,7 @@ from network_layer.kinds.show import CLOSED, OPEN
 from network_layer.kinds.venues import Partner, crowds_of, partner_id
 from park_world import Park
 from wall_renderer.maps.whereabouts import on_map, outdoors
-from wall_renderer.viewing.people.actors import BIKE_COLOURS
+from wall_renderer.viewing.people.dress import colour_of_rider
 
 DAYS_SHOWN = 28
 LOW_DISK_BYTES = 500 * 2**20
@@ -208,8 +208,7 @@ def _place(station: Station, park: Park, thing: WorldObject) -> str:
 
 def _bike_colour(rider: Rider) -> str:
     """That of its pane on the wall."""
-    by_number = BIKE_COLOURS[max(rider.bike - 1, 0) % len(BIKE_COLOURS)]
-    return _colour(rider.colour, f"#{by_number.value:06x}")
+    return f"#{bytes(colour_of_rider(rider)).hex()}"
 
 
 def _colour(text: str, otherwise: str = "#7a4fb5") -> str:

@@ -26,8 +26,7 @@ class BusCamera:
     def follow(self, aboard: Aboard, aspect: float, elapsed_s: float) -> Camera:
         flying, side, fov_rad = aboard.flying, aboard.side, fov_y_rad(aspect)
         level = Spot(flying.pose.position, flying.pose.heading_rad)
-        berth = flying.line.stops[flying.bus.nearest_stop(flying.line, flying.time_s)].berth
-        aloft = float(ramp(math.dist(level.position, berth.position), 0.0, 14.0))
+        aloft = float(ramp(flying.from_berth_m, 0.0, 14.0))
         along_m = float(self._along_m.follow(aboard.on_deck.position[2], elapsed_s))
         if self.through_eyes:
             eye = (1.55 * side, deck.DECK_M + _EYES_M, along_m + 0.2)

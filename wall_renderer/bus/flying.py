@@ -9,7 +9,7 @@ import numpy as np
 from character_data.rotations import Floats, from_euler, to_matrix
 from network_layer import Motion
 from network_layer.kinds.bus import Bus
-from park_world.bus import Line, Pose, deck
+from park_world.bus import Line, Pose, Stop, deck
 from park_world.things import Xyz, as_xyz
 from wall_renderer.bus import model
 from wall_renderer.drawing.figures.bodies import Troupe
@@ -60,9 +60,17 @@ class Flying:
         return matrix
 
     @cached_property
+    def stop(self) -> Stop:
+        """The nearer of the two that it flies between."""
+        return self.line.stops[self.bus.nearest_stop(self.line, self.time_s)]
+
+    @property
+    def from_berth_m(self) -> float:
+        return math.dist(self.pose.position, self.stop.berth.position)
+
+    @property
     def _aloft(self) -> float:
-        berth = self.line.stops[self.bus.nearest_stop(self.line, self.time_s)].berth
-        return min(math.dist(self.pose.position, berth.position) / 4.0, 1.0)
+        return min(self.from_berth_m / 4.0, 1.0)
 
     def carrying(self, motion: Motion, site: Xyz) -> Motion:
         """Where something on its deck is, in the park."""
@@ -86,8 +94,7 @@ class Flying:
 
     def _parts(self) -> Floats:
         time_s, out = self.time_s, self.bus.ramp(self.time_s)
-        stop = self.line.stops[self.bus.nearest_stop(self.line, time_s)]
-        drop_m = deck.DECK_M - stop.foot_m
+        drop_m = deck.DECK_M - self.stop.foot_m
         slope_rad = math.atan2(drop_m, deck.RAMP_M) * max(2 * out - 1, 0.0)
         in_m = (deck.RAMP_M + 0.1) * max(1 - 2 * out, 0.0)
         hinge = (0.0, deck.DECK_M - 0.09 + 0.07 * out, deck.TAIL_M + in_m)

@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from character_data import Figure, Material, Mesh, Skeleton
+from character_data.easing import ramp
 from character_data.rotations import X_AXIS, Z_AXIS, Floats
 from park_world.bus.deck import DECK_M, HALF_WIDTH_M, NOSE_M, RAMP_M, ROOF_M, SEATS, TAIL_M
 from wall_renderer.drawing.figures.models import Model, prepare_model
@@ -23,6 +24,7 @@ EYES_AT = np.array([(0.78, 1.5, 5.6), (-0.78, 1.5, 5.6)])
 ROTOR_AT = (0.0, ROOF_M + 0.85, 2.6)
 _CAB_M = 4.4  # where the dashboard begins
 _EAVES_M = 5.0
+_BOW = np.linspace(0, np.pi / 2, 5).tolist()
 
 
 def _outline(inset_m: float, y: float | Floats, nose_m: float = NOSE_M) -> Floats:
@@ -51,8 +53,7 @@ def _skin(rings: Sequence[Floats], paint: Paint, *, closed: bool = False) -> Sha
 
 def _waist_m() -> Floats:
     """The top of the sides, which sweeps up to the bonnet."""
-    rise = np.clip((_outline(0, 0)[:, 2] - 2.6) / 1.8, 0, 1)
-    return np.asarray(DECK_M + 0.5 + 0.6 * rise * rise * (3 - 2 * rise))
+    return DECK_M + 0.5 + 0.6 * ramp(_outline(0, 0)[:, 2], 2.6, 4.4)
 
 
 def _hull() -> Shape:
@@ -79,9 +80,6 @@ def _hull() -> Shape:
             faces(_outline(0.1, DECK_M), Colour.WOOD, (0, 1, 0)),
         ]
     )
-
-
-_BOW = np.linspace(0, np.pi / 2, 5).tolist()
 
 
 def _deck() -> Shape:

@@ -97,32 +97,5 @@ class Traffic:
             glows.append(furniture.glows)
             if any(math.dist(eye, furniture.stop.berth.position) < _READ_WITHIN_M for eye in eyes):
                 displays += stops.displays(furniture.stop, furniture.foot, sign, self._time_s)
-        bodies = replace(scene.bodies, troupes=(*scene.bodies.troupes, *troupes))
+        bodies = scene.bodies.joined(troupes)
         return replace(scene, bodies=bodies, displays=tuple(displays), glows=np.vstack(glows))
-
-    def follow_timetable(self, time_s: float) -> None:
-        """In place of `observe`, for a picture with no hub."""
-        self._time_s = time_s
-        if line := line_of(self._park):
-            first, left_s = line.last_departure(time_s)
-            lands_s, count = left_s + line.flight_s, len(line.stops)
-            is_down, next_s = time_s >= lands_s, left_s + line.headway_s
-            for number in range(count):
-                bus = Bus(
-                    number,
-                    (first + number) % count,
-                    left_s or 1e-9,
-                    ramp_out=is_down,
-                    ramp_s=lands_s * is_down,
-                )
-                self.buses[str(number)] = Flying(line, bus, time_s)
-                self._signs[number] = BusStop(
-                    number, lands_s + is_down * line.headway_s, is_down, next_s
-                )
-
-
-def with_buses(scene: Scene, park: Park, time_s: float) -> Scene:
-    """The buses and their stops, as the timetable has them at that park time."""
-    traffic = Traffic(park)
-    traffic.follow_timetable(time_s)
-    return traffic.add_to(scene)

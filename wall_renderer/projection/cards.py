@@ -18,7 +18,7 @@ from wall_renderer.scenery.lettering import lettering
 from wall_renderer.signs.plaques import cyclist_at
 from wall_renderer.signs.plates import Tag, font
 from wall_renderer.viewing.captions.glass import unit_px
-from wall_renderer.viewing.people.actors import BIKE_COLOURS
+from wall_renderer.viewing.people.dress import BIKE_COLOURS
 
 GRID_ROWS = 8
 # From the furthest: its colour, how far down it lies, its height, and the size of its trees.

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from wall_renderer.gpu.textures import Size
+from wall_renderer.signs.icons import Bytes
 
-Bytes = tuple[int, int, int]
 _HEIGHT_PX = 1440  # Pillow does not smooth its edges, so it is drawn large and shrunk.
 _SKY = ((84, 104, 156), (138, 142, 186), (216, 184, 186))
 _MOON, _CHEEK, _FACE = (240, 226, 186), (236, 196, 176), (122, 104, 118)

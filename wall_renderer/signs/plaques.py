@@ -9,9 +9,9 @@ from PIL import Image, ImageDraw
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.emblems import emblem
 from wall_renderer.scenery.lettering import lettering, shortened
+from wall_renderer.signs.icons import Bytes
 from wall_renderer.signs.plates import GLASS, font, plate
 
-Bytes = tuple[int, int, int]
 PEDAL_FRAMES = 16  # to a turn of the cranks
 _LARGER = 3  # Pillow does not smooth its lines, so they are drawn large and shrunk.
 _LIGHT = 165  # ink reads better than white on a colour as light as this

@@ -1,14 +1,16 @@
 """The account that the wall gives of each frame, for tests and benchmarks."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from character_data import NamedPose
+from park_world import Park
 from wall_renderer.drawing.camera import Pane
-from wall_renderer.drawing.figures.bodies import PosedModel
+from wall_renderer.drawing.figures.bodies import Bodies, PosedModel
+from wall_renderer.drawing.sights import sights
 
 Sighting = tuple[PosedModel, Pane] | None
 
@@ -46,3 +48,19 @@ class Frame:
     quality: str
     hour: float
     panes: tuple[Pane, ...] = ()  # from left to right
+
+
+def sighting_of(
+    park: Park, bodies: Bodies, number: int, own: Pane | None, panes: Sequence[Pane]
+) -> Sighting:
+    """In its own pane, or else the first to show it."""
+    troupe, row = bodies.members[number]
+    sphere = troupe.spheres[row]
+    for pane in (own, *panes) if own else panes:
+        for view in (pane, *sights(park, pane)):
+            if (
+                view.camera.locale == troupe.locale
+                and view.sees(sphere[None, :3], sphere[3] / 2)[0]
+            ):
+                return bodies.posed(number), view
+    return None

@@ -13,7 +13,8 @@ from wall_renderer.cameras.sightlines import UP, in_sight
 from wall_renderer.drawing.scene import Beam
 from wall_renderer.palette import Colour
 from wall_renderer.viewing.panes.layout import Shot
-from wall_renderer.viewing.people.actors import Actor, bytes_of
+from wall_renderer.viewing.people.actors import Actor
+from wall_renderer.viewing.people.dress import bytes_of
 from wall_renderer.viewing.people.handling import is_visiting
 
 NOTICED_WITHIN_M = 60.0

@@ -22,14 +22,11 @@ from park_world.things import as_xyz
 from wall_renderer.bus.traffic import Traffic
 from wall_renderer.cameras.smoothing import eased
 from wall_renderer.daylight import Daylight
-from wall_renderer.drawing.camera import Pane
-from wall_renderer.drawing.figures.bodies import Bodies
 from wall_renderer.drawing.scene import Scene
-from wall_renderer.drawing.sights import sights
 from wall_renderer.gpu.textures import Size
 from wall_renderer.maps.whereabouts import on_map
 from wall_renderer.viewing.captions.captions import Captions
-from wall_renderer.viewing.frames import DrawnObject, Sighting
+from wall_renderer.viewing.frames import DrawnObject, sighting_of
 from wall_renderer.viewing.items.gear import with_gear
 from wall_renderer.viewing.items.loose import Loose
 from wall_renderer.viewing.items.models import Models
@@ -38,8 +35,9 @@ from wall_renderer.viewing.items.stock import Stock
 from wall_renderer.viewing.lookout import viewpoints
 from wall_renderer.viewing.moment import Moment
 from wall_renderer.viewing.panes.layout import PaneLayout, Shot, ViewSetting
-from wall_renderer.viewing.people.actors import Actor, dress_of
+from wall_renderer.viewing.people.actors import Actor
 from wall_renderer.viewing.people.commands import Commands
+from wall_renderer.viewing.people.dress import dress_of
 from wall_renderer.viewing.people.handling import is_visiting
 from wall_renderer.viewing.people.outfits import Outfit, Stance, embody, stand_in
 from wall_renderer.viewing.people.passers_by import PassersBy
@@ -100,6 +98,11 @@ class Watcher:
         self._commands.close()
         self._loose.close()
 
+    def look_away(self) -> None:
+        """In place of `read`, while the park is not shown. What is said meanwhile never will be."""
+        self._captions.forget_news()
+        self._speakers.forget()
+
     def read(self, size: Size, now_s: float) -> Reading:
         """`now_s` is any clock that never steps."""
         since_s = now_s if self._read_at_s is None else self._read_at_s
@@ -141,7 +144,7 @@ class Watcher:
             thing.id: DrawnObject(
                 *(thing.name, thing.kind, stance.locale, as_xyz(stance.position), stance.posed),
                 outfit is not stand_in(),
-                partial(_sighting, park, bodies, number, subjects.get(thing.id), panes),
+                partial(sighting_of, park, bodies, number, subjects.get(thing.id), panes),
             )
             for number, (thing, outfit, stance) in enumerate(worn)
         }
@@ -152,7 +155,7 @@ class Watcher:
             for number, (thing, piece) in enumerate(items, first):
                 objects[thing.id] = DrawnObject(
                     *(thing.name or _label(thing), thing.kind, piece.locale, piece.rests.position),
-                    *({}, True, partial(_sighting, park, bodies, number, None, panes)),
+                    *({}, True, partial(sighting_of, park, bodies, number, None, panes)),
                 )
 
         bodies = with_gear(bodies, [thing for thing, _, _ in worn], everything, park_time_s)
@@ -196,7 +199,7 @@ class Watcher:
                 motion = thing.motion.at(station.park_time())
             if motion and motion.parent.name in park.locales:
                 motion, aboard = self._traffic.aboard(thing) or (motion, None)
-                if (actor := self._actors.get(thing.id)) is None:
+                if not ((actor := self._actors.get(thing.id)) and actor.can_play(thing)):
                     actor = Actor(park, thing, motion, arriving=elapsed_s > 0 and not passes)
                     actor.performer = Performer(self._sketches)
                 present[thing.id], actor.aboard = actor, aboard
@@ -208,7 +211,7 @@ class Watcher:
                     actor.in_a_crowd = self._passers_by.is_far(thing.id)
                 if actor.in_use and station.online:
                     actor.ridden_at_s = now_s
-                actor.posed, actor.outfit = UNPOSED, outfit_for(*dress_of(actor))
+                actor.posed, actor.outfit = UNPOSED, outfit_for(*dress_of(thing))
                 if thing.joints or not actor.rides:
                     actor.posed = Posed(station.pose(thing.id), station.pelvis(thing.id))
         self._actors = present
@@ -282,19 +285,3 @@ def _as_shown(actor: Actor, stance: Stance, shots: Sequence[Shot]) -> Stance:
     if not (faded or within):
         return stance
     return replace(stance, opacities=faded, seen_from_within=within, casts_shadow=solidity > 0.5)
-
-
-def _sighting(
-    park: Park, bodies: Bodies, number: int, own: Pane | None, panes: Sequence[Pane]
-) -> Sighting:
-    """In its own pane, or else the first to show it."""
-    troupe, row = bodies.members[number]
-    sphere = troupe.spheres[row]
-    for pane in (own, *panes) if own else panes:
-        for view in (pane, *sights(park, pane)):
-            if (
-                view.camera.locale == troupe.locale
-                and view.sees(sphere[None, :3], sphere[3] / 2)[0]
-            ):
-                return bodies.posed(number), view
-    return None

@@ -6,23 +6,25 @@ import numpy as np
 import pytest
 
 from network_layer import Motion
-from network_layer.kinds.bus import BUS, BUS_STOP, INVITED, SEATED
+from network_layer.kinds.bus import BUS, BUS_STOP, INVITED, SEATED, Bus
 from park_world import default_park
 from park_world.bus import line_of
 from tests.park_director.bus.terminus import RESTS, Cyclist, Dispatcher
 from tests.wall_renderer.viewing.hall import Hall
-from wall_renderer.bus.traffic import with_buses
-from wall_renderer.drawing.scene import Scene
 
 PARK = default_park()
 LINE = line_of(PARK)
 
 
-def test_a_still_picture_has_a_bus_in_each_berth_when_the_timetable_says_so():
-    scene = with_buses(Scene((640, 360), 0.0, ()), PARK, 7 * LINE.headway_s - 10)
-    buses = [t for t in scene.bodies.troupes if t.models[0].figure.name == "hoverbus"]
+def test_a_bus_that_stands_is_drawn_in_its_berth():
+    hall = Hall(PARK)
+    for number in range(len(LINE.stops)):
+        hall.operator.create(BUS, BUS, Motion(), Bus(number, stop=number).properties())
+    troupes = hall.after(0.5).scene.bodies.troupes
+    buses = [t for t in troupes if t.models[0].figure.name == "hoverbus"]
     for stop in LINE.stops:
         assert min(math.dist(bus.placements[0, :3, 3], stop.berth.position) for bus in buses) < 0.1
+    hall.watcher.close()
 
 
 @pytest.mark.parametrize("nonsense", [1e300, -1e300, -(2**62), "soon", [1], True])

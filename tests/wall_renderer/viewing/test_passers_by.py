@@ -25,3 +25,21 @@ def test_only_those_in_the_picture_are_drawn_unnamed_and_none_pops_out_of_it():
     hall.operator.delete(ids["Ahead"])
     assert ids["Ahead"] in hall.after(LINGERS_S).objects
     assert ids["Ahead"] not in hall.after(FADES_S + 1.0).objects
+
+
+def test_one_who_gets_a_vehicle_is_drawn_riding_it():
+    hall = Hall()
+    hall.rider(at=(10.0, LEVEL_M, 70.0))
+    properties = {ROUTINE: "walker", "figure": "guide"}
+    made = hall.operator.create(CHARACTER, "Ahead", Motion((11.0, LEVEL_M, 78.0)), properties)
+    walker = hall.venue.result(made)
+    while walker not in hall.after(0.25).objects:
+        pass
+
+    hall.operator.change(walker, {"vehicle": "bike"})
+    hall.after(1.0)
+    while walker not in hall.after(0.25).objects:  # It is being fitted out.
+        pass
+    reading = hall.after(1.0)
+    troupe, _ = reading.scene.bodies.members[list(reading.objects).index(walker)]
+    assert len(troupe.models) == 2

@@ -9,7 +9,7 @@ from network_layer import Motion
 from network_layer.client.voices import mute, open_voice, say
 from network_layer.kinds.riding import FREE
 from network_layer.kinds.sounds import LISTENER, SOUND
-from network_layer.kinds.venues import NOWHERE
+from network_layer.kinds.venues import CHAT, NOWHERE
 from network_layer.kinds.voices import ANNOUNCES, DESK, MICROPHONE, READS_TEXT, TALKS, Microphone
 from network_layer.wire.messages import Speak
 from tests.network_layer.simulated_relay import SimulatedPark
@@ -206,3 +206,14 @@ def test_the_objects_of_sound_are_never_drawn(chat):
 
     assert set(chat.after(1).objects) == {chat.own, chat.guide}
     assert [label.sign.text for label in chat.labels(Tag)] == ["Guide"]
+
+
+@pytest.mark.parametrize(("looks_away", "shown"), [(False, 2), (True, 0)])
+def test_what_was_said_behind_the_curtain_is_not_shown_once_it_lifts(looks_away, shown):
+    chat = Chat()
+    chat.say("Boo!")
+    chat.operator.announce(CHAT, {"text": "Boo!"})
+    chat.venue.advance(1.0)
+    if looks_away:
+        chat.watcher.look_away()
+    assert sum("Boo!" in line for line in chat.says(0.75)) == shown

@@ -1,7 +1,7 @@
 """Posed figures, placed in the world: as arrays, one row for each body."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from itertools import count
@@ -119,6 +119,10 @@ class Bodies:
         """The figure of the body that has this number in `members`."""
         troupe, row = self.members[number]
         return troupe.member(row)
+
+    def joined(self, troupes: Iterable[Troupe]) -> "Bodies":
+        """With more troupes, whose bodies are not among its `members`."""
+        return replace(self, troupes=(*self.troupes, *troupes))
 
 
 NOBODY = Bodies()

@@ -54,6 +54,9 @@ class Captions:
     def close(self) -> None:
         self._banners.news.close()
 
+    def forget_news(self) -> None:
+        self._banners.news.forget()
+
     def describe(
         self, moment: Moment, shots: Sequence[Shot], size: Size, locales: set[str]
     ) -> tuple[tuple[Label, ...], tuple[Display, ...]]:

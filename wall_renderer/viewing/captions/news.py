@@ -42,6 +42,11 @@ class News:
             self._since_s = now_s if self._item else -math.inf
         return self._item, now_s - self._since_s
 
+    def forget(self) -> None:
+        self._events.clear()
+        self._waiting.clear()
+        self._item, self._since_s, self._online_s = (), -math.inf, math.inf
+
     def _hear(self, event: Event) -> None:
         if event.kind in (CHAT, GATHER):
             self._events.append(event)

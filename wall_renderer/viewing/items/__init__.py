@@ -1,1 +1,1 @@
-"""Makers' models, and items: where each rests, whose hand it is in, and what pours from it."""
+"""All but people: makers' models, items and whose hand they are in, loose bodies, and gear."""

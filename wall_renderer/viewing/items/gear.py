@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
@@ -35,7 +34,7 @@ def with_gear(
     for thing in [each for each in things if FLIGHTS in each.properties][:_MOST_BALLS]:
         if centre := ball_of(thing, time_s):
             troupes.append(_ball(centre, thing.motion.parent.name))
-    return replace(bodies, troupes=(*bodies.troupes, *troupes)) if troupes else bodies
+    return bodies.joined(troupes)
 
 
 @cache

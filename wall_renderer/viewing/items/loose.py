@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -49,11 +48,7 @@ class Loose:
             self._groups[look] = before[look] if is_same else (states, _troupe(*look, states))
 
     def among(self, bodies: Bodies) -> Bodies:
-        return _with(bodies, (troupe for _, troupe in self._groups.values()))
-
-
-def _with(bodies: Bodies, troupes: Iterable[Troupe]) -> Bodies:
-    return replace(bodies, troupes=(*bodies.troupes, *troupes))
+        return bodies.joined(troupe for _, troupe in self._groups.values())
 
 
 def _by_look(shown: Iterable[Shown]) -> dict[tuple[str, int, str], list[BodyState]]:

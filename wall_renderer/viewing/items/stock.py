@@ -74,7 +74,7 @@ class Stock:
         is_makers = model.figure and MODEL_SCALES[0] <= model.scale <= MODEL_SCALES[1]
         if is_makers and (outfit := self._wardrobe.model(model.figure)):
             return Piece(thing.id, outfit, "", level, locale, spot, model.scale)
-        return piece_of(park, thing.id, item.looks_like, item.colour, level, locale, spot)
+        return _piece_of(park, thing.id, item.looks_like, item.colour, level, locale, spot)
 
     def _in_use(self, thing: WorldObject, piece: Piece, uses: list[_Use], time_s: float) -> Piece:
         carriers = (a for _, a, _ in uses if thing.id in in_hands(a.steps, time_s).values())
@@ -96,7 +96,7 @@ class Stock:
         return replace(piece, locale=locale, rests=rests, handlers=handlers, pouring=pouring)
 
 
-def piece_of(
+def _piece_of(
     park: Park, item_id: str, sort: str, colour: str, level: float, locale: str, spot: Spot
 ) -> Piece:
     """With Greenway's own looks."""

@@ -8,9 +8,9 @@ import numpy as np
 from character_data.easing import ramp
 from character_data.rotations import Floats
 from wall_renderer.gpu.textures import Size
+from wall_renderer.projection.projectors import Box
 
 NARROWEST_ASPECT = 0.28  # riders' panes that would be narrower are put in two rows
-Box = tuple[int, int, int, int]  # left, top, width, height
 
 
 @dataclass(frozen=True)

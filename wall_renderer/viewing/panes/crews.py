@@ -68,7 +68,9 @@ class RiderCrew:
     def _is_askew_at_the_start(self) -> bool:
         """A racer who was wheeled back to the mark has left the camera at one side."""
         actor, camera = self.actor, self._camera
-        held = actor.racer.state == RACING and not actor.racer.off_s and actor.still_for_s > 0
+        held = (
+            actor.racer.state == RACING and not actor.racer.off_s and actor.balance.still_for_s > 0
+        )
         if not (held and camera) or self._framed_heat == actor.racer.heat.id:
             return False
         self._framed_heat = actor.racer.heat.id

@@ -13,7 +13,8 @@ from wall_renderer.cameras.tour import Tour
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.gpu.textures import Size
 from wall_renderer.maps.whereabouts import on_map
-from wall_renderer.viewing.panes.columns import Box, Column, boxes, crowded
+from wall_renderer.projection.projectors import Box
+from wall_renderer.viewing.panes.columns import Column, boxes, crowded
 from wall_renderer.viewing.panes.crews import RiderCrew, StageCrew
 from wall_renderer.viewing.people.actors import Actor
 

@@ -1,7 +1,6 @@
 """What the wall remembers about each rider and character from one frame to the next."""
 
 import math
-import re
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -11,40 +10,33 @@ from avatars_hanim.acting import Seen, Where, over_s
 from avatars_hanim.library import Afoot, Doing, Layers, Performer
 from avatars_hanim.posing import Posed
 from character_data.rotations import Floats, from_euler, to_matrix
-from network_layer import RIDER, Character, Motion, Rider, WorldObject
+from network_layer import Character, Motion, Rider, WorldObject
 from network_layer.client.planks import Plank
 from network_layer.kinds.acting import Step, steps_of
 from network_layer.kinds.acts import FLOATS
-from network_layer.kinds.life import is_passer_by, vehicle_of
 from network_layer.kinds.limp import LIMP
 from network_layer.kinds.racing import PACER, Pacer, Racer
 from network_layer.kinds.riding import FREE
 from park_world import Park, Spot
-from park_world.rolling import GRAVITY_M_S2
 from park_world.things import as_xyz, turned
 from wall_renderer.bus.traffic import Aboard
 from wall_renderer.cameras.sightlines import UP
 from wall_renderer.cameras.smoothing import FADE_OUT_S, TOO_SLOW_TO_FADE_S, eased, stepped
 from wall_renderer.cameras.tracks import ALOFT_ABOVE_M, ASTRAY_M, Track
 from wall_renderer.maps.whereabouts import on_map
-from wall_renderer.palette import Colour
+from wall_renderer.viewing.people.balance import Balance
+from wall_renderer.viewing.people.dress import colour_of_rider, rides
 from wall_renderer.viewing.people.handling import Handling
 from wall_renderer.viewing.people.outfits import Outfit, Stance
+from wall_renderer.viewing.people.passers_by import passes
 from wall_renderer.viewing.people.saddle import eye_and_hands
 
-Bytes = tuple[int, int, int]
-MAX_LEAN_RAD = 0.62  # from square with the ground
 GHOST_OPACITY = 0.45
 APPEARS_S = 0.5
-WHEELBASE_M = 1.0
 RIDER_EYES_M = 1.5
 GAZE_REACH_M = 5.0
 EYES, ABOVE_A_SEAT, ABOVE_A_BED = 0.93, 0.53, 0.2  # of its height
 ARRIVED_M = 0.3
-BIKE_COLOURS = (
-    *(Colour.CORAL, Colour.SKY_HIGH, Colour.GOLD, Colour.LEAF),
-    *(Colour.LAVENDER, Colour.AMBER, Colour.SHALLOWS, Colour.BLOSSOM),
-)
 
 
 class Actor:
@@ -60,8 +52,8 @@ class Actor:
     ) -> None:
         """A rider who is `arriving` fades in."""
         self.thing, self.track = thing, Track(park, motion)
-        self.rides = thing.kind in (RIDER, PACER) or bool(vehicle_of(thing))
-        self.passes = is_passer_by(thing) and thing.motion.parent.site is None
+        self.rides = rides(thing)
+        self.passes = passes(thing)
         self.nearness = 1.0  # A passer-by fades into the distance.
         self._read(thing)
         self.spot = on_map(motion.position)
@@ -79,9 +71,8 @@ class Actor:
         self.in_use = False  # whether someone seems to be on its bike
         self.ridden_at_s = -math.inf  # when that was last known
         self.in_a_crowd = False  # and not at the front of it
-        self.still_for_s = 0.0
+        self.balance = Balance()
         self._shows_news = False
-        self._ridden_m = self._lean_rad = self._steer_rad = self._pitch_rad = 0.0
         self._gaze = np.array([0.0, 0.0, 1.0])  # a direction in its own space
 
     def _read(self, thing: WorldObject) -> None:
@@ -91,8 +82,11 @@ class Actor:
         self.is_ghost = thing.kind == PACER and Pacer.of(thing).ghost
         self.is_free = self.rides and rider.stage == FREE
         self.name = (rider.visitor if self.rides else "").strip() or thing.name.strip()
-        own = BIKE_COLOURS[max(rider.bike - 1, 0) % len(BIKE_COLOURS)].bytes
-        self.colour = bytes_of(rider.colour) or own
+        self.colour = colour_of_rider(rider)
+
+    def can_play(self, thing: WorldObject) -> bool:
+        """One who has got on or off a vehicle, or joined or left the crowd, needs another actor."""
+        return thing is self.thing or (rides(thing), passes(thing)) == (self.rides, self.passes)
 
     @property
     def solidity(self) -> float:
@@ -148,7 +142,9 @@ class Actor:
             moves = motion.speed_m_s > 0.1 or motion.phase_rad_s or motion.turn_rad_s
             # A bike that keeps visits says for itself when it is free.
             self.in_use = bool(signs or moves or rider.power_w > 0 or rider.began_s)
-            self._balance(elapsed_s)
+            self.balance.follow(
+                motion, self.track, self.aboard, elapsed_s, through_eyes=rider.through_eyes
+            )
             self._come_and_go(elapsed_s)
 
     def _come_and_go(self, elapsed_s: float) -> None:
@@ -173,10 +169,10 @@ class Actor:
                 track.heading_rad,
                 self.posed.joints,
                 crank_rad=self.motion.phase_rad,
-                ridden_m=self._ridden_m,
-                steer_rad=self._steer_rad,
-                pitch_rad=self._pitch_rad,
-                lean_rad=self._lean_rad,
+                ridden_m=self.balance.ridden_m,
+                steer_rad=self.balance.steer_rad,
+                pitch_rad=self.balance.pitch_rad,
+                lean_rad=self.balance.lean_rad,
                 locale=track.locale,
             )
             return self._last_stance
@@ -228,48 +224,11 @@ class Actor:
 
     def head_and_hands(self) -> Floats:
         """`(2, 3)`, from a rider's position: where to look out from, and what to keep in view."""
-        angles_rad = (self.track.heading_rad, -self._pitch_rad, -self._lean_rad)
+        angles_rad = (self.track.heading_rad, -self.balance.pitch_rad, -self.balance.lean_rad)
         return np.asarray(eye_and_hands(self.outfit) @ to_matrix(from_euler(angles_rad, "YXZ")).T)
-
-    def _balance(self, elapsed_s: float) -> None:
-        motion, footing, heading_rad = self.motion, self.track.footing, self.track.heading_rad
-        motion = self.aboard.on_deck if self.aboard else motion
-        x_m_s, y_m_s, z_m_s = motion.velocity
-        speed_m_s = x_m_s * math.sin(motion.heading_rad) + z_m_s * math.cos(motion.heading_rad)
-        self._ridden_m += speed_m_s * elapsed_s
-        self.still_for_s = 0.0 if abs(speed_m_s) > 0.1 else self.still_for_s + elapsed_s
-        banking_rad = math.atan(footing.grade(heading_rad - math.pi / 2))
-        balance_rad = math.atan(speed_m_s * motion.turn_rad_s / GRAVITY_M_S2)
-        lean_rad = banking_rad + min(max(balance_rad - banking_rad, -MAX_LEAN_RAD), MAX_LEAN_RAD)
-        if self.rider.through_eyes:
-            lean_rad *= 0.4  # The camera goes with the head, and must not sway.
-        steer_rad = math.atan(motion.turn_rad_s * WHEELBASE_M / max(abs(speed_m_s), 1.5))
-        pitch_rad = math.atan(self.track.lift.grade or footing.grade(heading_rad))
-        if self.aboard:
-            pitch_rad, lean_rad = self.aboard.flying.tilt_rad
-            pitch_rad += math.atan2(y_m_s, max(speed_m_s, 0.5))
-        self._lean_rad += (lean_rad - self._lean_rad) * eased(elapsed_s, 0.2)
-        self._steer_rad += (steer_rad - self._steer_rad) * eased(elapsed_s, 0.15)
-        self._pitch_rad += (pitch_rad - self._pitch_rad) * eased(elapsed_s, 0.1)
 
 
 def _is_put(track: Track, news: Motion) -> bool:
     """Whether it is said to stand somewhere that it cannot have rolled to."""
     here = news.parent.name == track.locale and news.parent.site is None
     return here and news.still and math.dist(news.position, track.position) > ASTRAY_M
-
-
-def bytes_of(colour: str) -> Bytes | None:
-    if not re.fullmatch("#[0-9a-fA-F]{6}", colour):
-        return None
-    red, green, blue = bytes.fromhex(colour[1:])
-    return red, green, blue
-
-
-def dress_of(actor: Actor) -> tuple[str, str | None, str]:
-    """Its figure, vehicle and colour."""
-    if actor.rides:
-        rider = actor.rider
-        return rider.figure, rider.vehicle, rider.colour if actor.thing.kind != RIDER else ""
-    character = Character.of(actor.thing)
-    return character.figure, None, character.colour

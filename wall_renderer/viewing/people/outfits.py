@@ -46,9 +46,8 @@ class Outfit:
         return (self.model, self.ride[1]) if self.ride else (self.model,)
 
 
-@dataclass(
-    slots=True
-)  # Not frozen: a crowd makes hundreds a frame, and that costs five times more.
+# Not frozen: a crowd makes hundreds a frame, and that costs five times more.
+@dataclass(slots=True)
 class Stance:
     """The causes of a pose. A figure with no vehicle ignores those of riding, and the reverse."""
 

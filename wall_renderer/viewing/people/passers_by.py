@@ -7,11 +7,12 @@ import numpy as np
 
 from network_layer import WorldObject
 from network_layer.kinds.acting import handlers
-from network_layer.kinds.life import is_passer_by, vehicle_of
+from network_layer.kinds.life import is_passer_by
 from park_world import Park
 from wall_renderer.cameras.smoothing import eased
 from wall_renderer.drawing.camera import Pane
 from wall_renderer.viewing.lookout import viewpoints
+from wall_renderer.viewing.people.dress import Dress, dress_of
 from wall_renderer.viewing.people.outfits import Outfit, stand_in
 
 DRAWN_WITHIN_M, FADES_OVER = 110.0, 0.2  # and the share of that over which they fade
@@ -21,13 +22,11 @@ FADES_S = 0.8
 LINGERS_S = 3.0  # One that vanishes stays, as another venue may be taking over the park's life.
 _REVIEW_S = 0.25
 _ROUND_CAMERA_M, _TURNING_RAD = 7.0, 0.3  # beside the picture, for shadows and for a swing of it
-_Dress = tuple[str, str | None, str]
 
 
-def dress_of_passer_by(thing: WorldObject) -> _Dress:
-    figure, colour = (thing.properties.get(name) for name in ("figure", "colour"))
-    texts = (each if type(each) is str else "" for each in (figure, colour))
-    return next(texts), vehicle_of(thing) or None, next(texts)
+def passes(thing: WorldObject) -> bool:
+    """A bus's guide has a routine too, but is drawn wherever its bus is."""
+    return is_passer_by(thing) and thing.motion.parent.site is None
 
 
 class PassersBy:
@@ -39,7 +38,7 @@ class PassersBy:
         self._went_s: dict[str, float] = {}
         self._away_m: dict[str, float] = {}  # of those that are drawn
         self._handled: set[str] = set()
-        self._dresses: list[_Dress] = []
+        self._dresses: list[Dress] = []
         self._eyes: list[tuple[str, float, float]] = []
         self._reviewed_s, self._now_s = -math.inf, 0.0
         self._range_m = self._wanted_m = DRAWN_WITHIN_M
@@ -62,7 +61,7 @@ class PassersBy:
         now_s, park_time_s = times_s
         others, present = [], {}
         for thing in things:
-            if is_passer_by(thing) and thing.motion.parent.site is None:
+            if passes(thing):
                 present[thing.id] = thing
             else:
                 others.append(thing)
@@ -129,7 +128,7 @@ class PassersBy:
         self._wanted_m = min(max(float(most_m), EXACT_WITHIN_M), DRAWN_WITHIN_M)
 
         order = np.argsort(away_m).tolist()
-        dresses = {things[row].id: dress_of_passer_by(things[row]) for row in order}
+        dresses = {things[row].id: dress_of(things[row]) for row in order}
         self._dresses = list(dict.fromkeys(dresses.values()))  # The nearest are fitted out first.
         ready = {dress for dress in self._dresses if outfit_for(*dress) is not stand_in()}
         self._came_s = {

@@ -8,12 +8,11 @@ from avatars_hanim import recoloured, vehicle_names
 from character_data import Figure
 from network_layer import Figures
 from wall_renderer.drawing.figures.models import Model
+from wall_renderer.viewing.people.dress import Dress
 from wall_renderer.viewing.people.outfits import Outfit, fit_out, fit_out_model, lighten, stand_in
 
 log = logging.getLogger(__name__)
 
-
-_Key = tuple[str, str | None, str]  # a figure's hash, its vehicle and its colour
 _AS_MODEL = ""  # in place of a vehicle
 
 
@@ -24,9 +23,9 @@ class Wardrobe:
         self._figures = figures
         self._fitter = ThreadPoolExecutor(1, thread_name_prefix="fitting")
         self._lightener = ThreadPoolExecutor(1, thread_name_prefix="lightening")
-        self._fittings: dict[_Key, Future[Outfit]] = {}
-        self._lightenings: dict[_Key, Future[Outfit]] = {}
-        self._wanted: set[_Key] = set()
+        self._fittings: dict[Dress, Future[Outfit]] = {}
+        self._lightenings: dict[Dress, Future[Outfit]] = {}
+        self._wanted: set[Dress] = set()
 
     def outfit(self, figure_hash: str, vehicle: str | None, colour: str = "") -> Outfit:
         """The stand-in, until the figure is ready. An unknown vehicle becomes the first known."""
@@ -63,7 +62,7 @@ class Wardrobe:
         for worker in (self._fitter, self._lightener):
             worker.shutdown(wait=False, cancel_futures=True)
 
-    def _best(self, key: _Key) -> Outfit:
+    def _best(self, key: Dress) -> Outfit:
         jobs = (self._lightenings.get(key), self._fittings.get(key))
         return next((job.result() for job in jobs if job and job.done()), stand_in())
 

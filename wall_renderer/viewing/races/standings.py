@@ -25,7 +25,8 @@ from park_world.racing import LAP_M, SPLIT_M, mark_m
 from wall_renderer.signs.icons import Bytes
 from wall_renderer.signs.panels import PALE
 from wall_renderer.viewing.moment import Moment
-from wall_renderer.viewing.people.actors import Actor, bytes_of
+from wall_renderer.viewing.people.actors import Actor
+from wall_renderer.viewing.people.dress import bytes_of
 
 _STATIONS = 800
 

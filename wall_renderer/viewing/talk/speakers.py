@@ -113,6 +113,12 @@ class Speakers:
         self._sayings.close()
         self._station.on_voice = lambda _: None
 
+    def forget(self) -> None:
+        list(self._sayings.new())
+        self._sayings.cut_off()
+        self._packets.clear()
+        self.by_figure.clear()
+
     def is_lit(self, figure_id: str) -> bool:
         return figure_id in self.by_figure and self.by_figure[figure_id].is_lit
 

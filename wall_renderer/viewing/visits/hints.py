@@ -31,8 +31,8 @@ def hints(moment: Moment, glass: Glass, actor: Actor, journey: Journey) -> list[
         return list(_keep_pedalling(glass, actor, max(left_s, 0.0), now_s))
     if -1 < age_s < WELCOME_S and rider.visitor:
         return list(welcome(glass, actor, age_s, shown(age_s, WELCOME_S)))
-    if rider.by_keyboard and actor.still_for_s > KEYS_AFTER_S:
-        opacity = shown(actor.still_for_s - KEYS_AFTER_S, math.inf)
+    if rider.by_keyboard and actor.balance.still_for_s > KEYS_AFTER_S:
+        opacity = shown(actor.balance.still_for_s - KEYS_AFTER_S, math.inf)
         return [glass.put(ArrowKeys(), ABOVE_THE_RIDER, anchor=MIDDLE, opacity=opacity)]
     if rider.steers and (opacity := shown(age_s - STEER_FROM_S, HINT_S)):
         if rider.by_keyboard:
