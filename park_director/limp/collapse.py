@@ -39,6 +39,7 @@ _BUCKLES_S, _SLACK_S, _STILL_S = 0.8, 2.6, 5.0
 _RELAXES_S, _STRAIGHTENS_S, _SETTLES_S = 0.5, 0.6, 0.5
 _SINKS_M_S, _FASTEST_M_S, _DRAG_PER_S = 1.3, 3.0, 1.5
 _TONE, _LEAN_RAD_S, _TOPPLES_RAD_S = 0.035, 0.7, 2.0
+_FLAT, _TIPS_M_S2 = 0.33, 5.5
 _FOLLOWS_S, _ROOT_M = 0.4, 0.2
 _NAME = "figure"
 
@@ -131,9 +132,12 @@ class Collapse:
             speeds[:6] *= 1 - _DRAG_PER_S * BEAT_S
             if self._height_share() > 0.0:
                 speeds[1] = max(speeds[1], -_SINKS_M_S * self._tempo)
-            if time_s < _BUCKLES_S:  # One who was walking comes to their knees, and does not trip.
-                speeds[3] *= float(ramp(time_s, 0.0, 2 * _BUCKLES_S))
+            if time_s < _BUCKLES_S:  # It sits back, and so does not trip and land on its face.
+                speeds[3] = min(speeds[3], -_LEAN_RAD_S / self._tempo)
                 speeds[0:3:2] *= 1 - 2 * _DRAG_PER_S * BEAT_S
+            if _BUCKLES_S * 0.7 < time_s < _SLACK_S and self._height_share() > _FLAT:
+                aside = rotate(heading(self.root.heading_rad), (0.7 * self._leading, 0.0, -0.7))
+                speeds[:3] += aside * _TIPS_M_S2 * BEAT_S  # or it may stay on its knees and nose
             speeds[3:6] = speeds[3:6].clip(-_TOPPLES_RAD_S, _TOPPLES_RAD_S)
         if time_s < _BUCKLES_S:
             share = float(ramp(time_s, 0.0, _BUCKLES_S))
