@@ -3,7 +3,7 @@
 import copy
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta, timezone
 from typing import Any
 
@@ -108,6 +108,9 @@ def full_id(station: Station, station_id: str) -> str:
 
 def thing_of(station: Station, found: WorldObject, park_time_s: float) -> Thing:
     motion = found.motion.at(park_time_s)
+    if motion.parent.site is not None and (carrier := station.get(motion.parent.name)):
+        (x, y, z), site = motion.position, carrier.site(motion.parent.site)
+        motion = replace(motion, position=(x + site[0], y + site[1], z + site[2]))
     return Thing(
         found.id,
         found.kind,

@@ -114,7 +114,7 @@ def _state_of(entity: EntityId, thing: WorldObject, motion: Motion, anchor: Anch
     vx, vy, vz = motion.velocity
     turn_rad_s, moves = motion.turn_rad_s, bool(any(motion.velocity) or motion.turn_rad_s)
     pitch_rad = lean_rad = 0.0
-    if thing.kind == RIDER:
+    if thing.kind == RIDER and thing.motion.parent.site is None:  # A passenger stays level.
         ahead_m_s = vx * math.sin(motion.heading_rad) + vz * math.cos(motion.heading_rad)
         pitch_rad = math.atan(vy / ahead_m_s) if abs(ahead_m_s) > 0.1 else 0.0
         lean_rad = math.atan(ahead_m_s * turn_rad_s / GRAVITY_M_S2)

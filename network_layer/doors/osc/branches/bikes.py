@@ -96,7 +96,7 @@ class Bikes:
             place = places[0].name if places else ""
         if show_of(station).rests:
             return Readings(1, place=place)
-        across, up, along = motion.velocity
+        across, up, along = thing.motion.velocity  # A bus that climbs is no hill.
         level_m_s = math.hypot(across, along)
         slope = 100 * up / level_m_s if level_m_s > _SLOWEST_M_S else 0.0
         return Readings(
