@@ -17,7 +17,6 @@ from wall_renderer.scenery.shapes import Paint, Shape, blend, faces, join, lathe
 
 YELLOW = np.array([1.0, 0.83, 0.12])
 AURA = np.array([0.55, 0.97, 1.0])
-BODY, RAMP, ROTOR, EYES, GATE = range(5)  # its joints
 GATE_HALF_M = 0.8
 PODS = np.array([(x, 0.2, z) for x in (1.75, -1.75) for z in (3.2, -2.5)])
 EYES_AT = np.array([(0.78, 1.5, 5.6), (-0.78, 1.5, 5.6)])
@@ -233,5 +232,6 @@ def figure_of(name: str, parts: Sequence[Shape]) -> Figure:
 
 @cache
 def bus_model() -> Model:
+    """Its joints are the body, the ramp, the rotor, the eyes and the gate."""
     body = join([_hull(), _deck(), _roof(), _face(), _pods()])
     return prepare_model(figure_of("hoverbus", [body, _ramp(), _rotor(), _eyes(), _gate()]))
