@@ -10,11 +10,10 @@ from greenway.errors import InputError, suggestion
 from greenway.parks import venue_park
 from greenway.venue.scenarios import scenarios_folder
 from greenway.venue.settings import Venue
-from park_director.bus import bus_registry
+from park_director.bus import HOVERBUS, bus_registry
 from park_director.life import life_registry
 from park_director.physics.live import with_physics_words
 from park_director.scenarios import Chart, ScenarioError, read_file
-from park_director.scenarios.desk.desk import HOVERBUS
 from park_director.scenarios.files import PYTHON, SUFFIX, name_of, scenario_files
 from park_director.scenarios.words.spots import place_names
 

@@ -1,8 +1,8 @@
 """The director's loop."""
 
 import logging
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from typing import Any
 
 from avatars_hanim.planning import Vocabulary
@@ -16,6 +16,7 @@ from park_director.attention import attend, own_characters, visitors
 from park_director.casting import Listing, cast
 from park_director.commanding import Commands
 from park_director.lodge import Lodge
+from park_director.parts import Guard
 from park_director.races import Marshal, RaceRules
 from park_director.returning import Returns
 from park_director.spreading import Spreading
@@ -36,19 +37,21 @@ class Director:
         *,
         vocabulary: Vocabulary | None = None,
         residents: bool = False,
+        worker: Executor | None = None,
     ) -> None:
         """`pacer_figure` is packed. With none, viewers draw pacers with their stand-in.
 
-        With `residents`, it takes its part in running the lodge.
+        With `residents`, it takes its part in running the lodge. A `worker` replaces its threads.
         """
         self._station, self._park, self._listings = station, park, listings
         self.furnishings = furnishings = Furnishings(station, park)
-        self._returns, self._spreading = Returns(station, furnishings), Spreading(station, park)
+        self._returns = Returns(station, furnishings, worker)
+        self._spreading = Spreading(station, park)
         scene = Scene(station, furnishings, vocabulary or built_in_vocabulary())
-        self.troupe = troupe = Troupe(station, scene, ThreadPoolExecutor(1, "plans"))
+        self.troupe = troupe = Troupe(station, scene, worker or ThreadPoolExecutor(1, "plans"))
         self._commands, self._answering = Commands(station, troupe), Answering(station, troupe)
         self._lodge = Lodge(station, troupe) if residents else None
-        self._last_fault = ""
+        self._guarded = Guard().run
         self._figures = {pacer_figure, *(listing.packed_figure for listing in listings)} - {b""}
         pacer_hash = content_hash(pacer_figure) if pacer_figure else ""
         has_track = track_locale(park) is not None
@@ -96,15 +99,6 @@ class Director:
         if self._station.online:
             self._returns.step(self.troupe.busy | self.troupe.left_alone)
         self._guarded(self.troupe.step)
-
-    def _guarded(self, step: Callable[[], None]) -> None:
-        """Any program may write any object, and the races must go on whatever it wrote."""
-        try:
-            step()
-        except Exception as error:
-            if repr(error) != self._last_fault:
-                self._last_fault = repr(error)
-                log.exception("part of the director failed")
 
     def _review_answers(self) -> None:
         failures = [failure for asked in self._asked if (failure := asked.exception())]

@@ -1,7 +1,7 @@
 """Takes borrowed characters back to where they stood, and never by magic in a rider's view."""
 
 from collections.abc import Collection
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
 
 from network_layer import (
@@ -27,9 +27,11 @@ _LONGEST_STEP_S = 0.25
 class Returns:
     """A tablet takes a character out of its hands by seizing the root."""
 
-    def __init__(self, station: Station, furnishings: Furnishings) -> None:
+    def __init__(
+        self, station: Station, furnishings: Furnishings, finder: Executor | None = None
+    ) -> None:
         self._station, self._furnishings = station, furnishings
-        self._finder = ThreadPoolExecutor(1, "ways")
+        self._finder = finder or ThreadPoolExecutor(1, "ways")
         self._under_way: dict[str, _Return] = {}
 
     def step(self, busy: Collection[str]) -> None:
@@ -51,17 +53,17 @@ class Returns:
 
 
 class _Return:
-    def __init__(self, station: Station, thing: WorldObject, finder: ThreadPoolExecutor) -> None:
+    def __init__(self, station: Station, thing: WorldObject, finder: Executor) -> None:
         self._station, self._finder = station, finder
         self.hold: Hold = station.acquire(thing.id, [ROOT])
         self._walker = walker_of(thing.motion)
-        self._began_s = self._stepped_s = station.park_time()
+        self._began_s = self._stepped_s = station.monotonic()
         self._way: Future[Way | None] | None = None
         self._journey: Journey | None = None
 
     def step(self, park: Park, riders: list[Walker], time_s: float) -> None:
-        thing = self._station.get(self.hold.object_id)
-        elapsed_s, self._stepped_s = min(time_s - self._stepped_s, _LONGEST_STEP_S), time_s
+        thing, now = self._station.get(self.hold.object_id), self._station.monotonic()
+        elapsed_s, self._stepped_s = min(now - self._stepped_s, _LONGEST_STEP_S), now
         if not (thing and self.hold.held):
             return
         if (loan := Loan.of(thing)) is None:
@@ -82,7 +84,7 @@ class _Return:
             done = abs(wrapped(walker.heading_rad - home.heading_rad)) < 0.05
         else:
             done = not (seen(walker.location) or seen(home.location))
-        if done or time_s - self._began_s > LONGEST_S:
+        if done or now - self._began_s > LONGEST_S:
             self.hold.move(replace(loan.home, time_s=time_s))
             self.hold.release()
             self._station.change(thing.id, {LOAN: None})

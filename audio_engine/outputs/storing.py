@@ -9,8 +9,8 @@ import numpy as np
 from audio_engine.blocks import BLOCK_S, Samples
 from audio_engine.outputs.files import FALL_BACK_S, Recorder, RollingFile
 from audio_engine.settings import AudioSettings
+from network_layer.kinds.sounds import RECORDING_NOTICE_S
 
-NOTICE_S = 1.5  # from the hub's knowing. It tells its partners about twice a second.
 _ECHOES_S = 6.0  # after which no voice is left in any reverberation
 _MOST_WAITING_BLOCKS = round(10 / BLOCK_S)
 
@@ -61,7 +61,7 @@ class Storing:
 
     def tend(self, now: float, *, plays: bool, asked: bool, hub_knows: bool) -> None:
         self._known_since = min(self._known_since, now) if hub_knows else math.inf
-        self._is_known = self.records and now - self._known_since >= NOTICE_S
+        self._is_known = self.records and now - self._known_since >= RECORDING_NOTICE_S
         if self._is_asked and not asked:
             self._recorder.close()
         self._is_asked = asked

@@ -19,6 +19,7 @@ from network_layer.kinds import KEYBOARD
 from network_layer.kinds.blocks import BLOCKS
 from network_layer.kinds.guests import ASIDE, RECEIPT, ROSTER
 from network_layer.kinds.guides import GUIDE
+from network_layer.kinds.scenarios import SCENARIO
 from network_layer.kinds.show import SHOW
 from network_layer.kinds.sounds import LISTENER
 from network_layer.kinds.voices import DESK, MICROPHONE, SAY, VOICE_RULES
@@ -33,7 +34,7 @@ _MOST_DOWNLOADS = 4
 _HASH = re.compile(r"[0-9a-f]{64}")
 # The hall's own equipment and rules, which would act on whoever plays it.
 _NOT_OF_THE_PARK = frozenset(
-    {BLOCKS, DESK, FOOTFALL, GUIDE, KEYBOARD, LISTENER, MICROPHONE, VOICE_RULES}
+    {BLOCKS, DESK, FOOTFALL, GUIDE, KEYBOARD, LISTENER, MICROPHONE, SCENARIO, VOICE_RULES}
 )
 _SHOWN_OF_THE_SHOW = ("hour", "hides_remote")
 _PRIVATE_EVENTS = frozenset({ASIDE, lending.QUESTION, RECEIPT, ROSTER})

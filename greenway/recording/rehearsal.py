@@ -15,7 +15,7 @@ from greenway.commands.director import director_parts
 from greenway.errors import GreenwayError
 from greenway.figures import packed_figure
 from greenway.parks import park_from
-from greenway.recording.workers import Workers
+from greenway.recording.workers import AtOnce, Workers
 from greenway.running.opening import open_park
 from greenway.venue.settings import Venue
 from network_layer import Station
@@ -77,7 +77,7 @@ class Rehearsal:
         )
         if directed:
             station = self.station("Director", "director")
-            director, parts = director_parts(self.venue)(station, self.park)
+            director, parts = director_parts(self.venue, AtOnce())(station, self.park)
             self.every(TICKS_PER_S, parts.step)
             self.until(lambda: director.cast_is_in_place, "the characters took their places")
 

@@ -6,12 +6,11 @@ from dataclasses import replace
 from network_layer import RIDER, Motion, Presence, Station
 from network_layer.client.voices import voice_rules
 from network_layer.kinds.riding import FREE
-from network_layer.kinds.sounds import LISTENER, Listener
+from network_layer.kinds.sounds import LISTENER, RECORDING_NOTICE_S, Listener
 from network_layer.kinds.venues import NOWHERE
 from network_layer.kinds.voices import DESK, READS_TEXT, Desk
 from network_layer.wire.messages import Voice
 
-NOTICE_S = 1.5  # from the hub's knowing, as for the hall's sound
 _MOST_EARS = 16
 
 
@@ -39,7 +38,7 @@ class VoiceGate:
             if station.get(spare.id):
                 station.delete(spare.id)
         is_shown = places and station.online and station.get(self._ears[0].id)
-        soonest = station.monotonic() + NOTICE_S
+        soonest = station.monotonic() + RECORDING_NOTICE_S
         self._open_from = min(self._open_from, soonest) if is_shown else math.inf
 
     def _is_asked(self) -> bool:

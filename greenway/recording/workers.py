@@ -4,11 +4,26 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import Executor, Future
 from types import FrameType
+from typing import Any, TypeVar
 
 PATIENCE_S = 60.0
 _LOOK_EVERY_S = 0.002
 _LOOPS = ("_worker", "_work")  # of a thread pool, and of the sound's shelf
+T = TypeVar("T")
+
+
+class AtOnce(Executor):
+    """In place of threads, where the step in which work is done must not be left to chance."""
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **named: Any) -> Future[T]:
+        done: Future[T] = Future()
+        try:
+            done.set_result(work(*arguments, **named))
+        except Exception as error:
+            done.set_exception(error)
+        return done
 
 
 class Workers:
@@ -41,5 +56,7 @@ def _rests(frame: FrameType) -> bool:
     if frame.f_code.co_name not in _LOOPS:
         return False
     names = frame.f_locals
+    if names.get("work_item"):  # taken from the queue, and not yet begun
+        return False
     jobs = names.get("work_queue") or getattr(names.get("self"), "_wanted", None)
     return jobs is None or bool(jobs.empty())

@@ -9,6 +9,8 @@ SOUND = "sound"
 LISTENER = "listener"
 
 MAX_DOORS = 4
+# From a hub knowing of a listener that records until a voice is kept, for every wall to say so.
+RECORDING_NOTICE_S = 1.5
 
 Ear = tuple[str, float, float, float]
 """A locale, x and z, and how many metres sound still has to go from there to the listener."""

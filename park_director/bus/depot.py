@@ -30,14 +30,15 @@ from network_layer.kinds.bus import (
 from network_layer.kinds.life import ROUTINE
 from network_layer.kinds.riding import FREE
 from network_layer.kinds.venues import SHARED
+from park_director.bus.berths import Berths
 from park_director.bus.fleet import Coach, Fleet
 from park_director.bus.reading import Reading
-from park_director.bus.words import FleetWorld, add_bus_words
-from park_director.scenarios import Engine, Order, Registry, built_in, obey
+from park_director.bus.words import FleetWorld, bus_registry
+from park_director.scenarios import Engine, Order, built_in, obey
+from park_director.scenarios.desk import HOVERBUS
 from park_world import PARK_LOCALE, Park, Xyz
 from park_world.bus import Line, deck, line_of
 
-HOVERBUS = "hoverbus"
 _GUIDES = (
     "Captain Sunny",
     "Captain Honey",
@@ -55,11 +56,6 @@ log = logging.getLogger(__name__)
 Orders = Callable[[Engine | None], Sequence[Order]]
 
 
-def bus_registry() -> Registry:
-    add_bus_words(registry := Registry())
-    return registry
-
-
 class Depot:
     """Step it once a tick, on every venue."""
 
@@ -74,6 +70,7 @@ class Depot:
         """The figure is packed. `orders` shows the scenario's panel, and gives what is pressed."""
         self._station, self._park, self._orders = station, park, orders
         self._line, self._reading = line_of(park), Reading(station, park, language)
+        self._berths = Berths(station, park, self._line) if self._line else None
         self._figure, self._figure_hash = guide_figure, content_hash(guide_figure)
         self._upload: Future[Any] | None = None
         self._uploaded_s = -math.inf
@@ -87,9 +84,10 @@ class Depot:
 
     def step(self) -> None:
         station, line = self._station, self._line
-        if line is None or not station.online:
+        if line is None or self._berths is None or not station.online:
             return
         self._reading.step()
+        self._berths.step()
         time_s = station.park_time()
         if not leads(station):
             self._running = None

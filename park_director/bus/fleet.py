@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import numpy as np
-
 from network_layer.kinds.bus import GIVES_WAY_S, Bus, BusStop, Passenger
+from park_director.bus.berths import in_berth
 from park_director.bus.conductor import Conductor
 from park_director.bus.narration import lasts_s
 from park_world import Park, Xyz
@@ -18,7 +17,6 @@ CLOSES_S = deck.RAMP_TAKES_S + 1.5  # before take-off
 _NOTICE_S = 0.7  # for every venue to hear of a take-off before it happens
 _SHORTEST_DWELL_S, _LONGEST_DWELL_S = 20.0, 45.0  # by which it gets back to its timetable
 _LOOKS_DOWN_S = 7.0  # before it lands
-_MARGIN_M = 0.3
 _LATE_S = 8.0  # after a sight was last ahead, it is still beside the bus
 
 
@@ -149,12 +147,9 @@ class Fleet:
             return
         is_landing = bool(bus.left_s) and time_s > lands_s - _LOOKS_DOWN_S
         if is_landing or bus.gives_way:
-            is_blocked = self._is_blocked(bus.nearest_stop(self.line, time_s), people)
+            is_blocked = in_berth(
+                self.line.stops[bus.nearest_stop(self.line, time_s)], people
+            ).any()
             is_high = bool(bus.left_s) and not is_landing and time_s > bus.left_s + _LOOKS_DOWN_S
             if (is_blocked and not is_high) != bus.gives_way:
                 coach.change(gives_way=not bus.gives_way, way_s=time_s)
-
-    def _is_blocked(self, stop: int, people: Sequence[Xyz]) -> bool:
-        x, _, z = self.line.stops[stop].berth.inward(np.reshape(people, (-1, 3))).T
-        along = (z > deck.TAIL_M - _MARGIN_M) & (z < deck.NOSE_M + _MARGIN_M)
-        return bool((along & (np.abs(x) < deck.HALF_WIDTH_M + _MARGIN_M)).any())

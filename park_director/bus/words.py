@@ -42,7 +42,9 @@ class FleetWorld:
         pass
 
 
-def add_bus_words(registry: Registry) -> None:
+def bus_registry() -> Registry:
+    registry = Registry()
+
     def verb(pattern: str, do: Callable[[Fleet], object], help: str) -> None:
         def done(cue: Cue) -> None:
             do(_fleet(cue))
@@ -70,6 +72,7 @@ def add_bus_words(registry: Registry) -> None:
     condition("the buses are due", lambda fleet: fleet.is_due, "It is time to close.")
     condition("all passengers are seated", lambda fleet: fleet.is_settled, "Ramps are clear.")
     condition("a sight is ahead of a bus", Fleet.sights_ahead, "And its guide is free to speak.")
+    return registry
 
 
 def _fleet(cue: Cue) -> Fleet:

@@ -5,8 +5,9 @@ from enum import IntEnum
 import numpy as np
 
 from park_director.crowd.courses import ROW, Course, Indices
+from park_director.parts import TICKS_PER_S
 
-TICK_S = 0.05
+TICK_S = 1 / TICKS_PER_S
 STEERS_EVERY = 4  # ticks
 NOBODY = -1
 PERSON_M = 0.26  # its radius

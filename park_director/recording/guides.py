@@ -17,13 +17,14 @@ from network_layer.kinds.guides import (
     Guide,
 )
 from network_layer.kinds.show import CLOSED
+from network_layer.kinds.sounds import RECORDING_NOTICE_S
 from network_layer.kinds.voices import DESK, MICROPHONE, Desk, Microphone
 from network_layer.wire.messages import Voice
 from network_layer.world.objects import new_id
 from park_director.attention import visitors
 from park_director.recording.post import Post
 from park_director.recording.take import Take, Takes, pack_take
-from park_director.recording.taking import NOTICE_S, Taking
+from park_director.recording.taking import Taking
 
 SHORTEST_TAKE_S = 1.0
 _MISSED_AFTER_S = COUNTDOWN_S + 2.0
@@ -152,7 +153,7 @@ class Guides:
             elif guide.asked == STOP or abs(time_s - guide.asked_s) > _MISSED_AFTER_S:
                 self._give_up(thing, "the director was not running all the while")
             else:
-                begins_s = max(guide.asked_s + COUNTDOWN_S, time_s + NOTICE_S)
+                begins_s = max(guide.asked_s + COUNTDOWN_S, time_s + RECORDING_NOTICE_S)
                 self._sessions[thing.id] = _Session(
                     Taking(station, figure, begins_s), guide.asked_s
                 )

@@ -6,13 +6,12 @@ from dataclasses import replace
 
 from network_layer import Event, Presence, Station, WorldObject
 from network_layer.kinds.guides import LONGEST_TAKE_S
-from network_layer.kinds.sounds import LISTENER, Listener
+from network_layer.kinds.sounds import LISTENER, RECORDING_NOTICE_S, Listener
 from network_layer.kinds.voices import FRAME_S, MAX_SAID_CHARACTERS, SAY, TALKS
 from network_layer.wire.messages import Voice
 from network_layer.world.objects import Edit
 from park_director.recording.take import MOST_CUES, Cue, Packet, Take, gestures_of
 
-NOTICE_S = 1.5  # for which the walls show their sign before any voice is kept
 _MOST_ADRIFT_FRAMES = 50
 
 
@@ -46,7 +45,9 @@ class Taking:
             place = replace(place, phase_rad=0.0, phase_rad_s=0.0)
             self._ear.update(Listener(records=True).properties(), place)
         is_shown = station.online and station.get(self._ear.id)
-        self._hears_from_s = min(self._hears_from_s, time_s + NOTICE_S) if is_shown else math.inf
+        self._hears_from_s = (
+            min(self._hears_from_s, time_s + RECORDING_NOTICE_S) if is_shown else math.inf
+        )
         for _ in range(len(self._heard)):
             self._take(*self._heard.popleft())
 

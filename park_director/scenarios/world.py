@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import Protocol
 
+from park_director.parts import TICKS_PER_S
 from park_world import Park, Xyz, Xz
 
-TICK_S = 0.05
+TICK_S = 1 / TICKS_PER_S
 VISITOR = "visitor"
 ANYONE = "anyone"
 

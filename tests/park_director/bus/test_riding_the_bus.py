@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from greenway.recording.workers import AtOnce
+from network_layer import CHARACTER, Furnishings, Motion
 from network_layer.client.show import set_show
 from network_layer.client.turns import start_turn
 from network_layer.kinds.bus import BOARDING, BUS, INVITED, SEATED, WAITING, seats_of
@@ -11,6 +13,7 @@ from network_layer.kinds.riding import RIDING
 from network_layer.kinds.show import CLOSED, CLOSING
 from network_layer.kinds.venues import GATHER
 from network_layer.kinds.voices import SAY
+from park_director.returning import Returns
 from park_world import default_park
 from park_world.bus import line_of
 from tests.network_layer.simulated_relay import FAR, SimulatedPark
@@ -204,3 +207,21 @@ def test_two_venues_share_six_seats_each_hears_its_own_language_and_a_new_leader
         for bus in buses
         for rider, _ in seats_of(bus).values()
     )
+
+
+@pytest.mark.long
+def test_characters_that_are_left_in_berths_move_aside_and_the_stops_open():
+    venue = SimulatedVenue()
+    dispatcher, staff = Dispatcher(venue, PARK), venue.station("Staff")
+    returns = Returns(dispatcher.station, Furnishings(dispatcher.station, PARK), AtOnce())
+    left = [tuple(stop.berth.outward((x, 0, 1)).tolist()) for stop in LINE.stops for x in (-1, 1)]
+    ids = [venue.result(staff.create(CHARACTER, "Left", Motion(at), kept=True)) for at in left]
+    venue.advance(5)
+    assert [staff.get(each).motion.position for each in ids] == left
+
+    dispatcher.order("press", "hold")
+    venue.until(lambda: returns.step(()) or dispatcher.are_open(), LINE.headway_s)
+
+    now = [staff.get(each).motion.position for each in ids]
+    assert all(3 < math.dist(before, after) < 7 for before, after in zip(left, now, strict=True))
+    assert math.dist(now[0], now[1]) > 1
