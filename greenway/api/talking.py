@@ -7,7 +7,7 @@ from greenway.api.session import Session
 from greenway.api.things import Thing, thing_of
 from greenway.api.translation import as_text
 from greenway.errors import InputError, RefusedError, suggestion
-from network_layer import CHARACTER, RIDER, WorldObject
+from network_layer import CHARACTER, RIDER, Station, WorldObject
 from network_layer.client import speakers, voices
 from network_layer.kinds.voices import MAX_SAID_CHARACTERS, MICROPHONE, Microphone
 
@@ -70,12 +70,12 @@ class Talking(Session):
         if not venues:
             raise InputError("voice is opened to venues by name, and none was given")
         _check_time(for_s, 1, voices.MAX_OPEN_S)
-        self._open([self._partner(each) for each in venues], for_s)
+        self._open([partner_named(self._station, each) for each in venues], for_s)
 
     def close_voice(self, *venues: str) -> None:
         """With no names, to all."""
         everyone = list(voices.voice_rules(self._station).talks_until_s)
-        self._open([self._partner(each) for each in venues] or everyone, 0)
+        self._open([partner_named(self._station, each) for each in venues] or everyone, 0)
 
     def mute(self, thing: Thing | str, muted: bool = True) -> None:
         """A rider until their visit ends, or a character."""
@@ -84,7 +84,7 @@ class Talking(Session):
 
     def mute_venue(self, venue: str, muted: bool = True) -> None:
         """Its voices and its text."""
-        name = self._partner(venue)
+        name = partner_named(self._station, venue)
         self._confirmed(lambda: voices.mute_venue(self._station, name, bool(muted)))
 
     def record(self, for_s: float) -> None:
@@ -102,17 +102,18 @@ class Talking(Session):
             raise InputError(f"{found.name or found.id} is a {found.kind}, not a {wanted}")
         return found
 
-    def _partner(self, typed: str) -> str:
-        """The name of another venue, from that or from its city."""
-        wanted, known = as_text(typed).casefold(), speakers.lines(self._station)
-        named = [each.venue for each in known if each.venue == wanted]
-        named = named or [each.venue for each in known if each.city.casefold() == wanted]
-        if len(named) > 1:
-            raise InputError(f'several venues are in "{typed}": name one of {", ".join(named)}')
-        if not named:
-            hint = suggestion(typed, [e.venue for e in known]) if known else "None has been met."
-            raise InputError(f'no other venue is called "{typed}". {hint}')
-        return named[0]
+
+def partner_named(station: Station, typed: str) -> str:
+    """The name of another venue, from that or from its city."""
+    wanted, known = as_text(typed).strip().casefold(), speakers.lines(station)
+    named = [each.venue for each in known if each.venue == wanted]
+    named = named or [each.venue for each in known if each.city.casefold() == wanted]
+    if len(named) > 1:
+        raise InputError(f'several venues are in "{typed}": name one of {", ".join(named)}')
+    if not named:
+        hint = suggestion(typed, [e.venue for e in known]) if known else "None has been met."
+        raise InputError(f'no other venue is called "{typed}". {hint}')
+    return named[0]
 
 
 def _state(microphone: Microphone) -> str:

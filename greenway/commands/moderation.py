@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from greenway.api.connection import operator_link
+from greenway.api.talking import partner_named
 from greenway.api.translation import PATIENCE_S, public_errors
 from greenway.commands import arguments
 from greenway.commands.staff import at_the_command_line, awaited, printable
@@ -65,7 +66,8 @@ def _remove(options: argparse.Namespace) -> None:
 def _block(options: argparse.Namespace) -> None:
     with _joined(options) as station:
         if options.partner:
-            _confirmed(lambda: moderation.block_venue(station, _partner(station, options.partner)))
+            venue = partner_named(station, options.partner)
+            _confirmed(lambda: moderation.block_venue(station, venue))
         elif options.name:
             thing = _named(station, options.name)
             _confirmed(lambda: moderation.block(station, thing))
@@ -113,16 +115,6 @@ def _named(station: Station, typed: str) -> WorldObject:
     people = [each.figure for each in speakers.speakers(station)]
     hint = suggestion(typed, map(moderation.label_of, people)) if people else ""
     raise InputError(printable(f'nobody in the park is called "{typed}". {hint}'.strip()))
-
-
-def _partner(station: Station, typed: str) -> str:
-    wanted, known = typed.strip().casefold(), speakers.lines(station)
-    named = [each.venue for each in known if each.venue == wanted]
-    named = named or [each.venue for each in known if each.city.casefold() == wanted]
-    if len(named) != 1:
-        hint = suggestion(typed, [each.venue for each in known]) if known else "None has been met."
-        raise InputError(f'"{typed}" is not the name of one other venue. {hint}')
-    return named[0]
 
 
 def _confirmed(ask: Callable[[], Future[Any]]) -> None:
