@@ -11,6 +11,7 @@ from park_world.things import Spot, as_xyz
 SITE = "obstacle-course"
 _TOUR_WITHIN_M = 60.0
 _STEEPEST = 0.04
+_REACH_M = {"giant ball": 1.0, "present": 0.45}
 
 
 class Plaything(NamedTuple):
@@ -96,7 +97,8 @@ def playthings(park: Park) -> list[Plaything]:
 
 def keep_off(park: Park) -> list[tuple[float, float, float]]:
     """The x, z and radius of circles that passers-by should go round, to leave it for visitors."""
-    return [(*each.spot.xz, 0.6) for each in playthings(park) if each.sort != "see-saw"]
+    things = (each for each in playthings(park) if each.sort != "see-saw")
+    return [(*each.spot.xz, _REACH_M.get(each.sort, 0.3)) for each in things]
 
 
 def _groups(park: Park) -> dict[str, tuple[_Layout, Spot]]:

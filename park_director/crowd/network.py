@@ -22,7 +22,8 @@ from park_world.things import as_xyz
 
 _POINTS_IN_AN_EDGE = 9
 _ON_TOUR_M = 3.5
-_OFF_PLAYTHINGS_M = 0.95
+_OFF_PLAYTHINGS_M = 0.75
+_BEFORE_PLAYTHINGS_M, _PAST_PLAYTHINGS_M = 7.0, 5.0  # A cyclist changes lane slowly, and early.
 _ACROSS_HALF_M = 1.0
 _DOORSTEP_M, _BEYOND_M = 1.8, 0.8
 _OFF_PATH = 1.3  # what a metre off the paths counts for
@@ -52,7 +53,8 @@ class Network:
 
     def __init__(self, park: Park) -> None:
         self.park = park
-        self._playthings = np.array([complex(z, x) for x, z, _ in keep_off(park)], complex)
+        x, z, radii_m = np.reshape(keep_off(park), (-1, 3)).T
+        self._playthings, self._berths_m = z + 1j * x, radii_m + _OFF_PLAYTHINGS_M
         self.nodes: list[Location] = []
         self.edges: list[list[Edge]] = []  # that leave each node
         self._numbers: dict[Location, int] = {}
@@ -127,8 +129,9 @@ class Network:
     def _go_round_playthings(self, course: Course) -> None:
         """On the verge, so that a visitor finds the skittles standing."""
         offsets = (self._playthings - course["at"][:, None]) * course["ahead"][:, None].conj()
-        on_path = (np.abs(offsets.real) < 3.0) & (np.abs(offsets.imag) < course["half_m"][:, None])
-        most_m = np.where(on_path, offsets.imag - _OFF_PLAYTHINGS_M, np.inf).min(1, initial=np.inf)
+        on_path = (offsets.real > -_PAST_PLAYTHINGS_M) & (offsets.real < _BEFORE_PLAYTHINGS_M)
+        on_path &= np.abs(offsets.imag) < course["half_m"][:, None]
+        most_m = np.where(on_path, offsets.imag - self._berths_m, np.inf).min(1, initial=np.inf)
         course["left_m"] = np.clip(most_m, course["right_m"], course["left_m"])
 
     def _node(self, locale: str, position: Xyz | Floats) -> int:
@@ -185,7 +188,7 @@ class Network:
 
     def _spares_playthings(self, line: Floats) -> bool:
         at = line[:, 2] + 1j * line[:, 0]
-        return not (np.abs(at[:, None] - self._playthings) < 2 * _OFF_PLAYTHINGS_M).any()
+        return not (np.abs(at[:, None] - self._playthings) < np.maximum(self._berths_m, 1.9)).any()
 
     def _lay_doors(self, locale: str) -> None:
         for out in self.park.locales[locale].doors:

@@ -42,7 +42,7 @@ class Traffic:
         for thing in filter(None, map(station.get, self._near)):
             if _is_solid(thing):
                 motion, is_visitor = thing.motion.at(time_s), thing.kind == RIDER
-                design = ON_A_BIKE if is_visitor or thing.properties.get("vehicle") else WALKER
+                design = ON_A_BIKE if is_visitor else WALKER  # Only a visitor ploughs.
                 place = motion.position, motion.heading_rad, motion.velocity, motion.parent.name
                 is_ours = is_visitor and thing.home == station.venue
                 passers.append(Passer(Striker(design, *place), is_visitor, is_ours))

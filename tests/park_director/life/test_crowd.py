@@ -8,10 +8,12 @@ import sys
 import numpy as np
 import pytest
 
+from network_layer.kinds.bodies import SORTS
 from park_director.crowd import Mover
 from park_director.life import cast
 from park_director.scenarios import Order
 from park_world import PARK_LOCALE, Spot
+from park_world.playground import playthings
 from park_world.routes import Walker, in_view
 from tests.park_director.life.park import PARK, Inspector, Park, Visitor
 
@@ -227,3 +229,25 @@ def test_one_that_was_left_somewhere_else_walks_back_to_its_routine(place):
             break
 
     assert now.locale == PARK_LOCALE and abs(park.on_tour(walker)[1]) < 3
+
+
+@pytest.mark.long
+def test_passers_by_leave_the_obstacle_course_standing():
+    things = [e for e in playthings(PARK) if e.group.startswith("path") and e.sort != "see-saw"]
+    spots = np.array([each.spot.xz for each in things])
+    radii_m = np.array([SORTS[each.sort].radius_m for each in things])
+    alongs_m = [PARK.loop.nearest(*xz) for xz in spots.tolist()]
+    park = Park(0, routines=False)
+    park.load("for each walker or jogger or cyclist\nfollow the tour for 300 m")
+    figures = []
+    for number, sort in enumerate(["cyclist", "walker", "cyclist", "jogger"] * 3):
+        figures.append(put(park, sort, min(alongs_m) - 10 - 9 * number, -1.2))
+        figures.append(put(park, sort, max(alongs_m) + 10 + 9 * number, 1.2, back=True))
+
+    least_m = np.full(len(things), np.inf)
+    for _ in park.ticks(70):
+        at = np.array([park.where(each).xz for each in figures])
+        least_m = np.minimum(least_m, np.linalg.norm(at[:, None] - spots, axis=2).min(axis=0))
+
+    assert least_m.max() < 4.0, "nobody came by"
+    assert not {things[n].name: least_m[n] for n in np.flatnonzero(least_m - radii_m < 0.3)}
