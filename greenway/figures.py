@@ -7,6 +7,7 @@ from avatars_hanim import cast_figure, cast_names
 from character_data import Figure, FigureError, pack_figure
 from character_data.formats import FigureFile, describe_figure, read_figure
 from greenway.errors import InputError, suggestion
+from park_director.cast_figures import packed_cast_figure
 
 log = logging.getLogger(__name__)
 
@@ -34,6 +35,8 @@ def open_figure_file(source: str | Path) -> FigureFile:
 
 def packed_figure(source: str | Path) -> bytes:
     """The form in which a figure travels."""
+    if isinstance(source, str) and source.lower() in cast_names():
+        return packed_cast_figure(source.lower())
     try:
         return pack_figure(open_figure(source))
     except FigureError as error:

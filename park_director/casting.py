@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from network_layer import CHARACTER, Motion, Station, WorldObject, content_hash, derived_id
@@ -37,8 +38,13 @@ def free_stand(park: Park, taken: Iterable[Sequence[float]]) -> Spot:
     return max(stands(park), key=room_m)
 
 
-def stands(park: Park) -> Iterator[Spot]:
+@lru_cache(maxsize=2)
+def stands(park: Park) -> tuple[Spot, ...]:
     """The park's own stands, then rows behind them."""
+    return tuple(_rows_of_stands(park))
+
+
+def _rows_of_stands(park: Park) -> Iterator[Spot]:
     for row in range(6):
         for stand in park.stands[:_STANDS_IN_A_ROW] or _beside_the_start(park):
             back = turned((0.0, 0.0, -1.2 * row), stand.heading_rad)[::2]

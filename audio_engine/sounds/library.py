@@ -17,12 +17,14 @@ from audio_engine.sounds.signals import signals
 from audio_engine.sounds.steps import steps_loop
 from audio_engine.sounds.tyres import FREEWHEELS_M_S, freewheel_loop, tyre_loop
 from park_world import Surface
+from park_world.cache import cached
 
 MOST_BYTES = 256 * 2**20  # of one shelf
 _MOST_CLIPS = 256
 _IDLE_S = 60.0
 _IDLE_WHEN_FULL_S = 2.0
 _RETRY_S = 30.0
+_CODE = ("audio_engine/sounds", "audio_engine/blocks.py")
 
 log = logging.getLogger(__name__)
 
@@ -35,12 +37,17 @@ class Kit:
     """The sounds of bikes, feet, loose bodies and the starter."""
 
     def __init__(self, clip: MakeClip) -> None:
-        self.tyres = {surface: clip(tyre_loop(surface)) for surface in Surface}
-        self.steps = {surface: clip(steps_loop(surface)) for surface in Surface}
+        loops = cached("sound-surfaces", list(Surface), _CODE, _loops_by_surface)
+        self.tyres = {surface: clip(tyres) for surface, (tyres, _) in loops.items()}
+        self.steps = {surface: clip(steps) for surface, (_, steps) in loops.items()}
         self.freewheels = {speed: clip(freewheel_loop(speed)) for speed in FREEWHEELS_M_S}
         self.bells = [clip(ring(pitch_hz)) for pitch_hz in PITCHES_HZ]
         self.knocks = {material: clip(samples) for material, samples in knocks().items()}
         self.signals = {name: clip(samples) for name, samples in signals().items()}
+
+
+def _loops_by_surface() -> dict[Surface, tuple[Samples, Samples]]:
+    return {surface: (tyre_loop(surface), steps_loop(surface)) for surface in Surface}
 
 
 @dataclass

@@ -7,10 +7,9 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from avatars_hanim import cast_figure
 from avatars_hanim.acting import actor_of, root_at
 from avatars_hanim.planning import STANDING, Thing
-from character_data import Figure, pack_figure
+from character_data import Figure, unpack_figure
 from network_layer import (
     CHARACTER,
     LOAN,
@@ -27,6 +26,7 @@ from park_director.acting.actions.marks import footings
 from park_director.acting.actions.postures import sittings
 from park_director.acting.bookings import BOOKINGS, BOOKINGS_ID
 from park_director.acting.scene import Scene, posture_step
+from park_director.cast_figures import packed_cast_figure
 
 _REMEMBERED_S = 60.0
 _LONG_AGO_S = 60.0
@@ -144,7 +144,6 @@ def _opening_motion(thing: Thing) -> Motion:
 
 @cache
 def made_figure(name: str) -> tuple[Figure, bytes, str]:
-    figure = cast_figure(name)
+    figure = unpack_figure(packed := packed_cast_figure(name))
     actor_of(figure)  # Its first call is slow.
-    packed = pack_figure(figure)
     return figure, packed, content_hash(packed)
