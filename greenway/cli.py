@@ -72,9 +72,13 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    # Small matrices gain nothing from BLAS threads, and their spinning starves the other stations.
+def use_one_blas_thread() -> None:
+    """Small matrices gain nothing from more, and their spinning starves the other stations."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    use_one_blas_thread()
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     try:
         return _dispatch(list(sys.argv[1:] if arguments is None else arguments))

@@ -7,7 +7,6 @@ import os
 import queue
 import signal
 import subprocess
-import sys
 import threading
 import time
 from collections import Counter
@@ -16,6 +15,7 @@ from concurrent.futures import Future, InvalidStateError
 from typing import IO, Any
 
 from greenway.errors import GreenwayError
+from greenway.running.launcher import Launcher
 from greenway.running.logs import MAX_LINE
 from greenway.venue.settings import Venue
 
@@ -32,6 +32,7 @@ class Part:
         arguments: Sequence[str],
         venue: Venue,
         on_line: Callable[[str], None] | None = None,
+        launcher: Launcher | None = None,
     ) -> None:
         """Without `on_line`, what it logs goes straight to this process's standard error."""
         self.command, self.name = command, name
@@ -40,6 +41,7 @@ class Part:
         self._arguments = [command, "--supervised", *arguments]
         self._arguments += [str(venue.file)] if venue.file else []
         self._venue_text, self._on_line = venue.source, on_line
+        self._launcher = launcher or Launcher(hears_errors=bool(on_line))
         self._earlier: Counter[str] = Counter()
         self._numbers = itertools.count()
         self._ended_at = 0.0
@@ -106,14 +108,7 @@ class Part:
         return True
 
     def _start(self) -> None:
-        # In a session of its own, Ctrl-C reaches only the supervisor, which stops parts in order.
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "greenway", *self._arguments],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE if self._on_line else None,
-            start_new_session=True,
-        )
+        process = self._launcher.launch(self._arguments)
         with self._lock:
             self._earlier.update({key: self.status.get(key, 0) for key in TOTALS})
             self.status = {}

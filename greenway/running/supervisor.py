@@ -12,6 +12,7 @@ from typing import Any, Self
 from greenway.errors import GreenwayError, InputError, suggestion
 from greenway.running.desktop import desktop_size, side_by_side
 from greenway.running.keeper import Keeper, PartHealth
+from greenway.running.launcher import Launcher
 from greenway.running.part import Part
 from greenway.venue.audio import headsets
 from greenway.venue.settings import TabletEntry, Venue, WallEntry
@@ -33,7 +34,7 @@ class Supervisor:
     ) -> None:
         """When `unattended`, nobody could mend a failed start or reopen a window, so it does."""
         self._venue, self._headless, self._unattended = venue, headless, unattended
-        self._on_line = on_line
+        self._on_line, self._launcher = on_line, Launcher(hears_errors=bool(on_line))
         self._keepers: tuple[Keeper, ...] = ()
         self._all_launched = False
 
@@ -100,9 +101,12 @@ class Supervisor:
         if not self._all_launched and self._keepers[0].has_been_up:
             self._launch_stations()
             self._all_launched = True
+        if self._unattended and self._all_launched and not self._is_starting:
+            self._launcher.keep_understudy()
 
     def stop(self) -> None:
         """Stations go before the hub, so that none of them sees it vanish."""
+        self._launcher.close()
         for group in (self._keepers[1:], self._keepers[:1]):
             for keeper in group:
                 keeper.part.ask_to_stop()
@@ -116,6 +120,10 @@ class Supervisor:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
+
+    @property
+    def _is_starting(self) -> bool:
+        return any(keeper.state == "starting" for keeper in self._keepers)
 
     def _named(self, name: str, command: str | None) -> Keeper:
         keepers = self.keepers(command) if command else self._keepers
@@ -149,7 +157,7 @@ class Supervisor:
         return [["--window", *map(str, window)] for window in row] if row else [[] for _ in screens]
 
     def _launch(self, command: str, name: str, *arguments: str) -> None:
-        part = Part(command, name, arguments, self._venue, self._on_line)
+        part = Part(command, name, arguments, self._venue, self._on_line, self._launcher)
         memory_mb = self._venue.limits.memory_mb(command)
         self._keepers += (Keeper(part, memory_mb, reopens=self._unattended),)
 
