@@ -24,7 +24,7 @@ BATTERS = tuple(f"batter {number}" for number in (1, 2, 3, 4))
 RING = facing(RING_XZ, (-3.0, -13.0), central_plaza.FLOOR_M)
 AUDIENCE = tuple(
     facing(xz, RING.xz, central_plaza.FLOOR_M)
-    for xz in ((-6.6, -0.5), (3.4, -3.2), (-4.9, -7.2), (-8.4, -4.6))
+    for xz in ((-6.6, -0.5), (-3.2, 1.2), (3.4, -3.2), (-8.4, -4.6))
 )
 # Metres along the road and to its left: clear of its hoops, and of the belts of asteroids.
 _BESIDE_THE_ROAD = ((14, 5.2), (21, -5.2), (80, -5.2), (116, -5.2), (156, 5.2), (260, 5.2))

@@ -6,6 +6,7 @@ from functools import partial
 from avatars_hanim.posing.repertoire.acts.tumbling import TUMBLING
 from avatars_hanim.posing.repertoire.acts.weightless import WEIGHTLESS
 from network_layer.kinds.acts import FLOATS
+from park_director.crowd import Mode
 from park_director.life.acts import posts
 from park_director.life.acts.ball_game import PLAYS, BallGame
 from park_director.life.acts.posts import ACROBAT, ASTRONAUT, BALLPLAYER, Post
@@ -154,7 +155,8 @@ def _applaud(cue: Cue) -> None:
             continue
         for each in (leader, *life.errands.party(leader)):
             is_near = company.is_at(each, plaza.locale, ring, _APPLAUDS_WITHIN_M)
-            if is_near and not each.person.look.vehicle:
+            stands = life.crowd.people.mode[each.number] == Mode.STANDING
+            if is_near and stands and not each.person.look.vehicle:
                 company.face(each, ring.position)
                 clip = cue.random.choice(("clap", "clap", "clap", "cheer"))
                 at_s = figures.clock_s + cue.random.uniform(0.0, 0.5)

@@ -1,5 +1,6 @@
 """The ball game's bats and gloves in their players' hands, and its ball in the air."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -18,6 +19,7 @@ from wall_renderer.viewing.items.pieces import ARMS_REACH_M
 _WRISTS = {BAT: "r_radiocarpal", GLOVE: "l_radiocarpal"}
 _PALM_M = 0.08  # from the wrist
 _MOST_BALLS = 8
+_GROWS_BEYOND_M = 16.0  # from the pitcher, so that a ball still shows in the outfield
 
 
 def with_gear(
@@ -33,7 +35,8 @@ def with_gear(
     troupes = [_held(bodies, *group, numbers) for group, numbers in holders.items()]
     for thing in [each for each in things if FLIGHTS in each.properties][:_MOST_BALLS]:
         if centre := ball_of(thing, time_s):
-            troupes.append(_ball(centre, thing.motion.parent.name))
+            scale = math.dist(centre, thing.motion.position) / _GROWS_BEYOND_M
+            troupes.append(_ball(centre, min(max(scale, 1.0), 2.2), thing.motion.parent.name))
     return bodies.joined(troupes)
 
 
@@ -42,8 +45,8 @@ def _model(sort: str) -> Model:
     return prepare_model(gear_figure(sort))
 
 
-def _ball(centre: Sequence[float], locale: str) -> Troupe:
-    placements = np.eye(4)[None]
+def _ball(centre: Sequence[float], scale: float, locale: str) -> Troupe:
+    placements = np.diag([scale, scale, scale, 1.0])[None]
     placements[0, :3, 3] = centre
     matrices = (np.ascontiguousarray(placements[None, :, :3], np.float32),)
     return Troupe((_model(BALL),), placements, lambda: matrices, 0.0, locale)
