@@ -13,6 +13,7 @@ from network_layer import RIDER, Rider, Station
 from network_layer.kinds.riding import RIDING
 
 SUPERVISOR = "Supervisor"
+_SHOWS_A_RATE_S = 300
 
 
 class Figures:
@@ -65,7 +66,8 @@ class Figures:
         times_s = [took_s for _, took_s in self._recoveries] or [0.0]
         signalled = sum(fault.kind != UNPLUG for fault, _ in self._recoveries)
         growth_mb, watched_s = self._memory.growth_mb(), self._memory.watched_s()
-        at_that_rate_mb = [mb * RUN_S / max(watched_s[name], 1) for name, mb in growth_mb.items()]
+        long_s = {name: each for name, each in watched_s.items() if each >= _SHOWS_A_RATE_S}
+        at_that_rate_mb = [round(growth_mb[name] * RUN_S / s, 1) for name, s in long_s.items()]
         return {
             "faults": len(self._recoveries),
             "recovery_s_max": round(max(times_s), 1),
@@ -79,7 +81,7 @@ class Figures:
             "other_restarts": max(self._restarts - signalled, 0),
             "rss_growth_mb_by_part": growth_mb,
             "rss_watched_s_by_part": watched_s,
-            "rss_growth_mb_per_30_min": round(max(at_that_rate_mb, default=0.0), 1),
+            "rss_growth_mb_per_30_min": max(at_that_rate_mb, default=None),
             "writes": ledger.confirmed,
             "visits": len(self._visits),
             "minutes": round((self._now - self._began) / 60, 1),
