@@ -48,7 +48,7 @@ def tokenise(sentence: str, quotes: bool = True) -> list[Token]:
             end = number.end()
             minus = "-" if sentence[max(at - 2, 0) : at] == " -" else ""
             tokens.append(Token(minus + _plain(number[0]).replace(",", "."), at, end))
-        elif _in_word(letter):
+        elif _in_word(letter) and not _is_only_a_mark(letter):
             end = _word_end(sentence, at)
             tokens += _word(sentence, at, end)
         elif mark := _MARKS.get(unicodedata.normalize("NFKC", letter)[0]):
@@ -64,6 +64,11 @@ def words_of(name: str) -> tuple[str, ...]:
 
 def _in_word(letter: str) -> bool:
     return unicodedata.category(letter)[0] in "LMN"
+
+
+def _is_only_a_mark(letter: str) -> bool:
+    """Such as a stray accent, or the selector after an emoji, with which no word begins."""
+    return unicodedata.category(letter)[0] == "M" or not _plain(letter)
 
 
 def _word_end(sentence: str, at: int) -> int:

@@ -197,3 +197,9 @@ def test_the_lodges_waiter_does_what_the_plazas_cannot():
     both = replace(lodge(), things=(plazas, *lodge().things))
     assert told("", "Waiter, refill the red glass", situation=both).actor == WAITER
     assert isinstance(told("own", "refill the red glass", situation=both), Refusal)
+
+
+@pytest.mark.parametrize("mark", ["\u0301", "\u02bc", "\u263a\ufe0f"])
+def test_a_stray_accent_or_an_emoji_is_passed_over(mark):
+    assert outline(told(BOB, f"wave {mark}")) == outline(told(BOB, "wave"))
+    assert told(BOB, mark).text.startswith("Say what to do")
