@@ -3,6 +3,7 @@
 import numpy as np
 
 from audio_engine.blocks import RATE_HZ, Samples
+from audio_engine.sounds.shaping import faded_out, peaking_at, times_s
 
 PITCHES_HZ = (2093.0, 2349.3, 1760.0, 2637.0, 1568.0)  # pentatonic, so that bells agree
 # A dome's modes are not harmonic, and each is a close pair whose beating makes the shimmer.
@@ -20,7 +21,7 @@ RING_S = 2.56
 
 
 def ring(pitch_hz: float) -> Samples:
-    time_s = np.arange(round(RING_S * RATE_HZ)) / RATE_HZ
+    time_s = times_s(RING_S)
     strike = np.zeros_like(time_s)
     for ratio, level, decay_s, beat_hz in _MODES:
         pair = np.sin(2 * np.pi * pitch_hz * ratio * time_s)
@@ -32,6 +33,4 @@ def ring(pitch_hz: float) -> Samples:
         # A whole number of cycles later, so that the second strike adds to the first.
         start = round(round(at_s * pitch_hz) / pitch_hz * RATE_HZ)
         sound[start:] += force * strike[: len(strike) - start]
-    sound *= np.minimum((time_s[-1] - time_s) / 0.5, 1)
-    sound *= _PEAK / np.abs(sound).max()
-    return sound.astype(np.float32)
+    return peaking_at(_PEAK, faded_out(sound, 0.5))

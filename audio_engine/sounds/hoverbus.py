@@ -3,6 +3,7 @@
 import numpy as np
 
 from audio_engine.blocks import RATE_HZ, Samples
+from audio_engine.sounds.shaping import faded_out, peaking_at, times_s
 
 HUM_HZ = 110.0
 OPENING_HZ, CLOSING_HZ = (523.3, 659.3, 784.0, 1046.5), (784.0, 659.3)
@@ -16,13 +17,13 @@ _FASTEST_M_S = 12.0
 
 
 def hum_loop() -> Samples:
-    time_s = np.arange(round(_LOOP_S * RATE_HZ)) / RATE_HZ
+    time_s = times_s(_LOOP_S)
     sound = np.zeros_like(time_s)
     for ratio, level, beat_hz in _PARTIALS:
         for hertz, share in ((HUM_HZ * ratio, 1.0), (HUM_HZ * ratio + beat_hz, 0.35)):
             sound += level * share * np.sin(2 * np.pi * hertz * time_s + ratio)
     sound *= 1 + 0.22 * np.sin(2 * np.pi * _FLUTTER_HZ * time_s)
-    return np.asarray(0.3 * sound / np.abs(sound).max(), np.float32)
+    return peaking_at(0.3, sound)
 
 
 def air_loop() -> Samples:
@@ -31,19 +32,18 @@ def air_loop() -> Samples:
     levels = hertz / (hertz + 200) / (1 + (hertz / 600) ** 2)
     turns = np.random.default_rng(0).random(len(hertz))
     sound = np.fft.irfft(levels * np.exp(2j * np.pi * turns), count)
-    return np.asarray(0.25 * sound / np.abs(sound).max(), np.float32)
+    return peaking_at(0.25, sound)
 
 
 def chime(notes_hz: tuple[float, ...]) -> Samples:
-    time_s = np.arange(round((_NOTE_S * len(notes_hz) + _RINGS_S) * RATE_HZ)) / RATE_HZ
+    time_s = times_s(_NOTE_S * len(notes_hz) + _RINGS_S)
     sound = np.zeros_like(time_s)
     for number, hertz in enumerate(notes_hz):
         since_s = np.maximum(time_s - number * _NOTE_S, 0)
         for ratio, level, decay_s in _BAR_MODES:
             swell = np.minimum(since_s / 0.004, 1) * np.exp(-since_s / decay_s)
             sound += level * swell * np.sin(2 * np.pi * hertz * ratio * since_s)
-    sound *= np.minimum((time_s[-1] - time_s) / 0.4, 1)
-    return np.asarray(0.45 * sound / np.abs(sound).max(), np.float32)
+    return peaking_at(0.45, faded_out(sound, 0.4))
 
 
 def hum_gain_and_pitch(level_m_s: float, climb_m_s: float) -> tuple[float, float]:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from audio_engine.blocks import RATE_HZ, Samples
+from audio_engine.blocks import Samples
+from audio_engine.sounds.shaping import faded_out, peaking_at, times_s
 
 KNOCK_S = 0.64
 _PEAK = 0.7
@@ -36,10 +37,10 @@ def knocks() -> dict[str, Samples]:
 
 def _knock(material: str) -> Samples:
     (noise_level, noise_s), modes = _MATERIALS[material]
-    time_s = np.arange(round(KNOCK_S * RATE_HZ)) / RATE_HZ
+    time_s = times_s(KNOCK_S)
     noise = np.convolve(np.random.default_rng(5).normal(size=len(time_s)), np.ones(9) / 3, "same")
     sound = noise_level * noise * np.exp(-time_s / noise_s)
     for pitch_hz, level, decay_s in modes:
         sound += level * np.exp(-time_s / decay_s) * np.sin(2 * np.pi * pitch_hz * time_s)
-    sound *= np.minimum(time_s / _ATTACK_S, 1) * np.minimum((time_s[-1] - time_s) / 0.1, 1)
-    return np.asarray(sound * _PEAK / np.abs(sound).max(), np.float32)
+    sound *= np.minimum(time_s / _ATTACK_S, 1)
+    return peaking_at(_PEAK, faded_out(sound, 0.1))

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from audio_engine.blocks import RATE_HZ, Samples
+from audio_engine.blocks import Samples
+from audio_engine.sounds.shaping import faded_out, peaking_at, times_s
+from character_data.rotations import Floats
 
 BEEP, GO, LAST_LAP = "@beep", "@go", "@last-lap"  # No object has such an id.
 BEEP_HZ, GO_HZ, LAST_LAP_HZ = 660.0, 1320.0, 880.0
@@ -12,23 +14,18 @@ _STROKES, _STROKE_S = 6, 0.22
 _BELL_MODES = ((1.0, 1.0), (2.0, 0.5), (2.4, 0.4), (3.0, 0.2), (4.1, 0.15))  # ratio and level
 
 
-def _times_s(lasts_s: float) -> Samples:
-    return (np.arange(round(lasts_s * RATE_HZ)) / RATE_HZ).astype(np.float32)
-
-
-def _finished(sound: Samples, time_s: Samples) -> Samples:
-    faded = sound * np.minimum(np.minimum(time_s, time_s[-1] - time_s) / _EDGE_S, 1)
-    return np.asarray(faded * _LEVEL / np.abs(faded).max(), np.float32)
+def _finished(sound: Floats, time_s: Floats) -> Samples:
+    return peaking_at(_LEVEL, faded_out(sound * np.minimum(time_s / _EDGE_S, 1), _EDGE_S))
 
 
 def _beep(pitch_hz: float, lasts_s: float) -> Samples:
-    time_s = _times_s(lasts_s)
+    time_s = times_s(lasts_s)
     turns_rad = 2 * np.pi * pitch_hz * time_s
     return _finished(np.sin(turns_rad) + 0.15 * np.sin(3 * turns_rad), time_s)
 
 
 def _hand_bell() -> Samples:
-    time_s = _times_s(3.0)
+    time_s = times_s(3.0)
     sound = np.zeros_like(time_s)
     for stroke in range(_STROKES):
         since_s = np.maximum(time_s - stroke * _STROKE_S, 0)

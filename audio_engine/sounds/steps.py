@@ -3,7 +3,7 @@
 import numpy as np
 
 from audio_engine.blocks import RATE_HZ, Samples
-from audio_engine.sounds.tyres import band
+from audio_engine.sounds.shaping import band, peaking_at
 from park_world import Surface
 
 WALKING_M_S = 1.3
@@ -36,7 +36,7 @@ def steps_loop(surface: Surface) -> Samples:
         both = thuds * np.exp(-since_s / 0.022) + scuff * scuffs * np.exp(-since_s / scuff_s)
         sound += force * rng.uniform(0.7, 1, (_STEPS, 1)) * -np.expm1(-since_s / 0.002) * both
     sound *= np.linspace(10, 0, frames).clip(max=1)
-    return np.asarray(sound.ravel() * _PEAK / np.abs(sound).max(), np.float32)
+    return peaking_at(_PEAK, sound.ravel())
 
 
 def steps_gain_and_pitch(speed_m_s: float, size: float) -> tuple[float, float]:

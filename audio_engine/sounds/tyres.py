@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from audio_engine.blocks import RATE_HZ, Samples
+from audio_engine.sounds.shaping import band
 from park_world import Surface
 
 CRUISING_M_S = 7.0
@@ -34,15 +35,6 @@ _TEXTURES = {
     Surface.SAND: _Texture(0.045, 130, 1150, 1.0, 0.35, 1500),
     Surface.WATER: _Texture(0.06, 300, 1000, 0.9, 0.7, 60),
 }
-
-
-def band(noise: np.ndarray, centre_hz: float, octaves: float) -> np.ndarray:
-    """Filtered round a circle, so that the end joins the start. Its mean square is one."""
-    hz = np.maximum(np.fft.rfftfreq(len(noise), 1 / RATE_HZ), 1.0)
-    shape = np.exp(-0.5 * (np.log2(hz / centre_hz) / octaves) ** 2) / np.sqrt(hz)
-    band: np.ndarray = np.fft.irfft(np.fft.rfft(noise) * shape)
-    band /= band.std()
-    return band
 
 
 def tyre_loop(surface: Surface) -> Samples:
