@@ -1,8 +1,9 @@
-"""The cast of H-Anim figures, their vehicles, and how any H-Anim figure stands and rides.
+"""The cast of H-Anim figures, what they ride and handle, and how any H-Anim figure moves.
 
-`cast` and `vehicles` generate meshes from the shapes in `modelling`; `motion` turns causes (a
-crank angle, a time, a point to look at) into poses. All of it needs only NumPy, so the tablet
-can import it.
+Looks: `cast`, `vehicles`, `items`, `props`, `playthings` and `toys` make meshes by `modelling`.
+Poses: `motion` stands and rides, `gait` walks, `acting` does actions, and `posing` follows a
+finger or a clip. `library` lays these over one another. Commands: `words` reads them, and
+`planning` turns them into tasks. The tablet can import all of it.
 """
 
 from avatars_hanim.bodiless import has_body

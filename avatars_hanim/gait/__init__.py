@@ -5,7 +5,6 @@
 `rolling` does as much for a wheelchair. All of them work on a whole crowd's `columns` at once.
 """
 
-from avatars_hanim.gait.build import comfortable_speed_m_s
 from avatars_hanim.gait.footholds import Ground
 from avatars_hanim.gait.manner import GAIT, Footstep, Manner
 from avatars_hanim.gait.walker import Walker, walk, walking_pose
@@ -16,7 +15,6 @@ __all__ = [
     "Ground",
     "Manner",
     "Walker",
-    "comfortable_speed_m_s",
     "walk",
     "walking_pose",
 ]

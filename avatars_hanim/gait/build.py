@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from avatars_hanim.gait.balance import lean_for
-from avatars_hanim.gait.columns import GRAVITY_M_S2, Columns, FootPlaces, Number, Numbers, Place
+from avatars_hanim.gait.columns import Columns, FootPlaces, Number, Numbers, Place
 from avatars_hanim.gait.manner import Manner
 from avatars_hanim.gait.styles import Style, style_of
 from avatars_hanim.motion.rig import SIDES, Rig, carries, rig_of
@@ -16,12 +16,12 @@ from avatars_hanim.motion.standing import AT_EASE, relaxed_pose
 from character_data import Figure
 from character_data.rotations import Floats
 from character_data.skeleton import Indices
+from park_world.rolling import GRAVITY_M_S2
 
 # A walker's joints, in order. Those of the legs and arms come in pairs.
 PELVIS, WAIST, CHEST, HEAD = range(4)
 SHOULDERS, ELBOWS, WRISTS, HIPS, KNEES, ANKLES, TOES = (slice(n, n + 2) for n in range(4, 18, 2))
 JOINTS = 18
-_COMFORTABLE_FROUDE = 0.45  # speed over the root of gravity times hip height
 _USUAL_BALL = 0.135  # in hip heights. A foot that turns further forward turns less.
 _DEEPEST_CROUCH = 0.45  # of the hips' height
 
@@ -103,13 +103,6 @@ def body_of(figure: Figure) -> Body:
     if figure not in _BODIES:
         _BODIES[figure] = _measure(figure)
     return _BODIES[figure]
-
-
-def comfortable_speed_m_s(figure: Figure, scale: float = 1.0) -> float:
-    """How fast it walks when nothing hurries it."""
-    body = body_of(figure)
-    size_m = body.lengths["size_m"] * scale
-    return _COMFORTABLE_FROUDE * body.style.speed * math.sqrt(GRAVITY_M_S2 * size_m)
 
 
 def _measure(figure: Figure) -> Body:

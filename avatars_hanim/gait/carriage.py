@@ -14,7 +14,7 @@ from avatars_hanim.gait.build import (
     WRISTS,
     Build,
 )
-from avatars_hanim.gait.columns import GRAVITY_M_S2, SIDE, Places, facing, shortest, within
+from avatars_hanim.gait.columns import SIDE, Places, facing, shortest, within
 from avatars_hanim.gait.footholds import Ground
 from avatars_hanim.gait.legs import STRAIGHTEST, Feet, bend_legs, feet_of
 from avatars_hanim.gait.pacing import Pace
@@ -22,6 +22,7 @@ from avatars_hanim.gait.stride import Stride
 from avatars_hanim.gait.turns import Turn, turn_of
 from avatars_hanim.motion.standing import AT_EASE
 from character_data.rotations import Floats
+from park_world.rolling import GRAVITY_M_S2
 
 _DEEPEST_SAG = 0.4  # of the hips' height. Beyond it a foot gives way, and not the pelvis.
 _MOST_LEAN_RAD = 0.3

@@ -20,7 +20,6 @@ Place = Annotated[Places, "c16", ()]
 FootPlaces = Annotated[Places, "c16", (2,)]
 
 SIDE = np.array([[1.0], [-1.0]])
-GRAVITY_M_S2 = 9.81
 
 
 class Columns:

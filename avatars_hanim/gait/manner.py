@@ -9,8 +9,14 @@ from typing import Any
 
 GAIT = "gait"
 MAX_FOOTSTEPS = 32
+MAX_LOAD_KG = 100.0
 SIDES = ("left", "right")
-_RANGES = {"stride": (0.5, 1.3), "foot_lift_m": (0, 0.6), "crouch_m": (0, 0.6), "load_kg": (0, 100)}
+_RANGES = {
+    "stride": (0.5, 1.3),
+    "foot_lift_m": (0, 0.6),
+    "crouch_m": (0, 0.6),
+    "load_kg": (0, MAX_LOAD_KG),
+}
 _LOAD_WITHIN_M = 3.0
 _LOCALE_WITHIN_M = 1e6
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from avatars_hanim.acting import actor_of, over_s
 from avatars_hanim.gait import GAIT, Manner, Walker
+from avatars_hanim.gait.manner import MAX_LOAD_KG
 from character_data import Figure
 from network_layer import Character, WorldObject
 from network_layer.kinds.acting import Step, steps_of
 
 _OFF_THE_FEET = ("sit", "lie_down", "climb")
-_HEAVIEST_KG = 100.0
 _CARRIED_AT_M = {"l": (0.2, 1.05, 0.3), "r": (-0.2, 1.05, 0.3)}
 
 
@@ -47,4 +47,4 @@ def _manner(thing: WorldObject) -> Manner:
     if manner.load_kg or not (load := max(loads, key=lambda step: step.amount, default=None)):
         return manner
     at_m = _CARRIED_AT_M[load.side or "r"]
-    return replace(manner, load_kg=min(load.amount, _HEAVIEST_KG), load_at=at_m)
+    return replace(manner, load_kg=min(load.amount, MAX_LOAD_KG), load_at=at_m)

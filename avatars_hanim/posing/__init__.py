@@ -26,7 +26,7 @@ from avatars_hanim.posing.sketch import (
     SketchError,
 )
 from avatars_hanim.posing.solving.drag import SHOULDERS, Aids
-from avatars_hanim.posing.solving.pull import Pull, handle_of, handles, pinnable, prepare
+from avatars_hanim.posing.solving.pull import Pull, handles, pinnable, prepare
 from avatars_hanim.posing.solving.turn import Turn
 
 __all__ = [
@@ -46,7 +46,6 @@ __all__ = [
     "Turn",
     "copied_across",
     "hand_shape",
-    "handle_of",
     "handles",
     "key_of",
     "mirrored",

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from avatars_hanim import cast_figure, cast_names, in_wheelchair, standing_pose
-from avatars_hanim.gait import Footstep, Manner, Walker, comfortable_speed_m_s, walk, walking_pose
+from avatars_hanim.gait import Footstep, Manner, Walker, walk, walking_pose
 from character_data import Pose
 from character_data.formats import load_figure, read_motions
 from character_data.rotations import Y_AXIS, angle_between, from_axis_angle, rotate, to_matrix
@@ -121,8 +121,6 @@ def test_a_child_and_an_elder_take_shorter_steps_and_the_stride_can_be_set():
     assert child < elder < adult
     mincing = take(replace(trial, manner=Manner(stride=0.7)))
     assert cadence_and_stride(mincing)[1] == pytest.approx(0.7 * adult, rel=0.05)
-    speeds = [comfortable_speed_m_s(cast_figure(name)) for name in ("grandmother", "guide")]
-    assert speeds[0] < 1.2 < speeds[1] < 1.4
 
 
 def test_a_runner_flies_and_a_walker_does_not():

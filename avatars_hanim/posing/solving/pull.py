@@ -35,17 +35,6 @@ def handles(figure: Figure) -> tuple[str, ...]:
     return (*pinnable(figure), *[HEAD] * head, *[ROOT_JOINT] * pelvis)
 
 
-def handle_of(figure: Figure, joint: str) -> str | None:
-    """The handle that a joint's segment is part of, as a finger is part of a hand."""
-    anatomy = anatomy_of(figure)
-    for handle in handles(figure):
-        if handle == ROOT_JOINT:
-            return handle if joint in (ROOT_JOINT, "sacroiliac") else None
-        if anatomy.carries(anatomy.index[handle], anatomy.index.get(joint, -1)):
-            return handle
-    return None
-
-
 class Pull:
     """`joints` and `moves_pelvis` say what to lease. A pin on the handle itself goes with it."""
 

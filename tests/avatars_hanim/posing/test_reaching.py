@@ -12,7 +12,6 @@ from avatars_hanim.posing import (
     Posed,
     Pull,
     Turn,
-    handle_of,
     handles,
     pinnable,
     sketch_pose,
@@ -95,9 +94,7 @@ def test_a_reach_asks_for_its_own_limb_and_the_pinned_ones_that_it_would_move():
 
 def test_handles_are_what_the_figure_has():
     guide = figure_called("guide")
-    assert handle_of(guide, "r_metacarpophalangeal_2") == RIGHT_HAND
-    assert handle_of(guide, "sacroiliac") == ROOT
-    assert handle_of(guide, "l_elbow") is handle_of(guide, "tail") is None
+    assert {RIGHT_HAND, ROOT} <= set(handles(guide))
     assert set(handles(figure_called("artist"))) == {LEFT_HAND, RIGHT_HAND, HEAD}
     assert set(handles(figure_called("one-armed"))) == {LEFT_HAND, RIGHT_FOOT, ROOT}
     with pytest.raises(ValueError, match="not by 'l_elbow'"):
