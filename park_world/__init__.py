@@ -2,7 +2,8 @@
 
 Points on the ground are (x, z). A heading turns about +Y: 0 faces +Z, and forward is (sin, cos).
 `generator` makes a `Park` from a `Brief` and the `plans` of its buildings, and `solids` answers
-what bodies stand on and bump into. The bicycle's physics is `park_world.rolling`.
+what bodies stand on and bump into. `rolling` is the bicycle's physics and `racing` a race's,
+`routes` finds ways on foot, and `bus` plans the flights. `cache` keeps what is slow to make.
 """
 
 from park_world.brief import DEFAULT_SEED, Brief, BriefError, PathBrief, PlaceBrief

@@ -2,7 +2,7 @@
 
 `ways` finds a way from `search` and the park's paths, over what `ground` allows. `walking` moves a
 body smoothly, `journey` leads it along a way, `passing` past other people, and `escort` keeps it
-beside a rider.
+beside a rider, arriving out of their `sight`.
 """
 
 from park_world.routes.escort import Escort

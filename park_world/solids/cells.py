@@ -1,11 +1,10 @@
 """Finds the few walls or floors that are near a point, out of all in a locale."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from character_data.rotations import Floats
+from character_data.skeleton import Indices
 
-Indices = NDArray[np.intp]
 _FINEST_CELL_M = 1.5
 _MOST_CELLS_ACROSS = 512
 

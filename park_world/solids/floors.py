@@ -3,7 +3,8 @@
 import numpy as np
 
 from character_data.rotations import Floats
-from park_world.solids.cells import Cells, Indices
+from character_data.skeleton import Indices
+from park_world.solids.cells import Cells
 
 _SEAM_M = 0.01  # triangles overlap by this, so that nothing falls between two
 

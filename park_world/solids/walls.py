@@ -3,8 +3,9 @@
 import numpy as np
 
 from character_data.rotations import Floats
+from character_data.skeleton import Indices
 from park_world.plans.plan import BODY_HEIGHT_M, STEP_M
-from park_world.solids.cells import Cells, Indices, runs
+from park_world.solids.cells import Cells, runs
 
 THINNEST_M = 0.05  # a wall's radius is never less
 WIDEST_BODY_M = 0.75  # a radius too
@@ -33,23 +34,16 @@ class Walls:
 
     def clearance_m(self, x: Floats, y: Floats, z: Floats) -> Floats:
         """From each point to the nearest wall: negative inside one, and `REACH_M` at most."""
-        points, walls = self._cells.pairs(x, z)
-        shapes = self._shapes[:, walls]
-        beside_m = _offsets(shapes, x[points], z[points])[2] - shapes[6]
-        beyond_m = np.maximum(self._bottoms_m[walls] - y[points], y[points] - self._tops_m[walls])
+        points, _, gaps_m = self._gaps(x, y, z)
         clearance_m = np.full(len(x), REACH_M)
-        np.minimum.at(clearance_m, points, np.maximum(beside_m, beyond_m))
+        np.minimum.at(clearance_m, points, gaps_m)
         return clearance_m
 
     def near(self, x: Floats, y: Floats, z: Floats) -> Floats:
         """Rows as it was given them, of those within about `REACH_M` of a point, nearest first."""
-        points, walls = self._cells.pairs(x, z)
-        if not len(points):
+        _, walls, gaps_m = self._gaps(x, y, z)
+        if not len(walls):
             return np.zeros((0, 7))
-        shapes = self._shapes[:, walls]
-        beside_m = _offsets(shapes, x[points], z[points])[2] - shapes[6]
-        beyond_m = np.maximum(self._bottoms_m[walls] - y[points], y[points] - self._tops_m[walls])
-        gaps_m = np.maximum(beside_m, beyond_m)
         order = np.argsort(gaps_m, kind="stable")
         chosen = list(dict.fromkeys(walls[order][gaps_m[order] < REACH_M].tolist()))
         own = self._shapes[:, chosen]
@@ -89,6 +83,16 @@ class Walls:
             x[pushed] += dx[deepest] * push
             z[pushed] += dz[deepest] * push
         _settle(start, x, z, bodies, shapes, longest_step_m(radius_m))
+
+    def _gaps(self, x: Floats, y: Floats, z: Floats) -> tuple[Indices, Indices, Floats]:
+        """Pairs of a point and a wall that may be near it, and the metres between them."""
+        points, walls = self._cells.pairs(x, z)
+        if not len(points):
+            return points, walls, x[:0]
+        shapes = self._shapes[:, walls]
+        beside_m = _offsets(shapes, x[points], z[points])[2] - shapes[6]
+        beyond_m = np.maximum(self._bottoms_m[walls] - y[points], y[points] - self._tops_m[walls])
+        return points, walls, np.maximum(beside_m, beyond_m)
 
 
 def longest_step_m(radius_m: float) -> float:
