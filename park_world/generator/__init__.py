@@ -21,7 +21,10 @@ from park_world.sites import Site
 from park_world.things import Plant, Prop
 
 GENERATOR_VERSION = 2  # Raise it when the same brief gives a different park.
-_CODE = [f"park_world/{name}" for name in ("generator", "curves.py", "fields.py", "paths.py")]
+_CODE = [
+    f"park_world/{name}"
+    for name in ("generator", "curves.py", "fields.py", "land.py", "paths.py", "things.py")
+]
 _PARKS_KEPT = 4
 _parks: dict[str, Park] = {}
 
@@ -53,7 +56,7 @@ def _kept(brief: Brief) -> Kept:
 
     outlines = [_outline(plan_of(kind)) for kind in KINDS]
     garden = (music_garden.KINDS, music_garden.PLINTH_M)
-    recipe = (brief, outlines, [kind.name for kind in Plant], garden)
+    recipe = (brief, outlines, garden)
     return cached("park", recipe, _CODE, make)
 
 
