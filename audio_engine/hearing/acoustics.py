@@ -10,7 +10,7 @@ from typing import NewType
 import numpy as np
 
 from audio_engine.hearing.walls import Walls
-from audio_engine.scene import ARRIVAL_COLUMNS, GAIN, OUTDOORS, Room
+from audio_engine.scene import ARRIVAL_COLUMNS, GAIN, OUTDOORS, Play, Room
 from character_data.rotations import Floats
 from network_layer import Motion
 from network_layer.kinds.sounds import MAX_DOORS
@@ -38,6 +38,9 @@ _ROOMS = {  # by the kind of building
 Emitter = NewType("Emitter", bytes)
 """A packed row of numbers, so that a table of many is quickly made."""
 _EMITTER = struct.Struct("14d")
+
+Sounding = tuple[Play | str, str, Emitter]
+"""What is played, or the id of a figure that may speak; its locale; and how it is given out."""
 
 
 def emitter(

@@ -2,8 +2,7 @@
 
 import zlib
 
-from audio_engine.hearing.acoustics import emitter
-from audio_engine.hearing.figures import Sounding
+from audio_engine.hearing.acoustics import Sounding, emitter
 from audio_engine.scene import Play
 from audio_engine.sounds.knocks import KNOCK_S
 from audio_engine.sounds.library import Kit

@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import cached_property
 
-from audio_engine.hearing.acoustics import emitter
-from audio_engine.hearing.figures import Sounding
+from audio_engine.hearing.acoustics import Sounding, emitter
 from audio_engine.scene import Clip, Play
 from audio_engine.sounds import hoverbus
 from audio_engine.sounds.library import MakeClip

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from audio_engine.hearing.acoustics import HEAD_M, Emitter, Way, emitter
+from audio_engine.hearing.acoustics import HEAD_M, Sounding, Way, emitter
 from audio_engine.mixing.mouths import VOICE_GAIN
 from audio_engine.scene import Play
 from audio_engine.sounds.bell import RING_S
@@ -32,9 +32,6 @@ _STILL_M_S = 0.05
 _BAT_REACH_M, _BAT_PITCH = (15.0, EARSHOT_M), 1.5
 _JUMP_M = 1.0
 _MOST_RINGS = 4  # of one bell at once
-
-Sounding = tuple[Play | str, str, Emitter]
-"""What is played, or the id of a figure that may speak; its locale; and how it is given out."""
 
 
 @dataclass

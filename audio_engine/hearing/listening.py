@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from audio_engine.hearing.acoustics import Acoustics, Way
+from audio_engine.hearing.acoustics import Acoustics, Sounding, Way
 from audio_engine.hearing.bodies import BodySounds
 from audio_engine.hearing.buses import Buses
 from audio_engine.hearing.ears import Ears
-from audio_engine.hearing.figures import Figures, Sounding
+from audio_engine.hearing.figures import Figures
 from audio_engine.hearing.places import MakersSounds, ParkSounds
 from audio_engine.hearing.starter import Starter
 from audio_engine.scene import ALL_ROUND, ARRIVAL_COLUMNS, GAIN, Play, Scene

@@ -7,8 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from audio_engine.hearing.acoustics import Way, emitter
-from audio_engine.hearing.figures import Sounding
+from audio_engine.hearing.acoustics import Sounding, Way, emitter
 from audio_engine.hearing.spectators import Spectators
 from audio_engine.scene import Clip, Play
 from audio_engine.sounds.decoding import Decoded, decode

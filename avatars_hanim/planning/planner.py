@@ -10,7 +10,8 @@ from avatars_hanim.planning.strands import Strand
 
 MAX_TASKS = 64
 BOTH = "both"
-PACES = ("run", "jog", "slow")
+WALK_M_S = 1.3  # of an adult
+PACES = {"run": 2.6, "jog": 1.8, "slow": 0.6}  # times that
 _STROLL_TO_A_TABLE_M = 12.0  # Past this, a thing is put on the floor.
 _WITH_A_HAND = ("point", "reach", "pick_up", "open", "wave", "shake_hands")
 

@@ -3,14 +3,13 @@
 import math
 
 from avatars_hanim.planning.effects import Impossible
+from avatars_hanim.planning.planner import PACES, WALK_M_S
 from avatars_hanim.planning.vocabulary import Verb
 from avatars_hanim.words.syntax.clauses import Reading
 
 MAX_TIMES, MAX_METRES, MAX_SECONDS, MAX_TURNS = 10, 100.0, 600.0, 3
 MAX_SAID_CHARACTERS = 280  # as the hub allows. Importing its limit would bring in Twisted.
 _LASTING = ("wave", "look_at", "point", "reach", "follow", "stop")
-_PACES_M_S = {"run": 3.5, "jog": 2.4, "slow": 0.8}
-_WALK_M_S = 1.3
 
 
 def times(reading: Reading) -> int:
@@ -26,7 +25,7 @@ def amount(reading: Reading, verb: Verb) -> tuple[float, float]:
     metres = _within(reading, "metres", MAX_METRES, f"{MAX_METRES:g} metres")
     radians = _within(reading, "radians", MAX_TURNS * math.tau + 1e-6, f"{MAX_TURNS} full turns")
     if verb.action == "step_forward":
-        speed_m_s = next((_PACES_M_S[t] for t in reading.tags if t in _PACES_M_S), _WALK_M_S)
+        speed_m_s = WALK_M_S * next((PACES[tag] for tag in reading.tags if tag in PACES), 1.0)
         return metres or min(seconds * speed_m_s, MAX_METRES), 0.0
     if verb.action in (*_LASTING, "go_limp"):
         return seconds, 0.0

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from avatars_hanim.acting import mark_at, over_s
+from avatars_hanim.planning.planner import PACES, WALK_M_S
 from network_layer import wrapped
 from park_director.acting.body import Cue
 from park_director.acting.doing import Action, Doing, Waiting
@@ -19,9 +20,7 @@ from park_world.routes.ground import BODY_RADIUS_M, straight
 from park_world.routes.passing import find_way_among, giving_way, has_room
 from park_world.things import as_xyz
 
-WALK_M_S = 1.3  # of an adult
 _ADULTS_LEG_M = 0.85
-_PACES = {"run": 2.6, "jog": 1.8, "slow": 0.6}
 _FAR_M = 60.0  # from which it jogs unasked
 _LAST_STEPS_M, _LAST_STEPS_M_S, _TURN_RAD_S = 0.75, 0.6, 1.8
 _SHOULDERS_M = 0.48  # the least between two middles that does not look like a collision
@@ -40,7 +39,7 @@ class Mark(NamedTuple):
 
 
 def speed_m_s(doing: Doing) -> float:
-    pace = next((_PACES[manner] for manner in _PACES if manner in doing.manners), 1.0)
+    pace = next((PACES[manner] for manner in PACES if manner in doing.manners), 1.0)
     return pace * WALK_M_S * math.sqrt(min(max(doing.body.actor.leg_m / _ADULTS_LEG_M, 0.3), 1.6))
 
 
@@ -169,8 +168,8 @@ def _journey(
 ) -> Waiting[tuple[Mark, bool]]:
     """Until it is nearly there, the mark has moved, or it is stuck. Gives the mark, and that."""
     body, reviewed_s = doing.body, doing.time_s
-    hurries = way.length_m > _FAR_M and not doing.manners & _PACES.keys()
-    journey = Journey(way, speed_m_s(doing) * (_PACES["jog"] if hurries else 1.0))
+    hurries = way.length_m > _FAR_M and not doing.manners & PACES.keys()
+    journey = Journey(way, speed_m_s(doing) * (PACES["jog"] if hurries else 1.0))
     while not (journey.left_m < 1.2 and _is_at_hand(doing, mark)):
         wish = journey.wish(body.walker, doing.stage.elapsed_s)
         if journey.arrived:
