@@ -94,7 +94,8 @@ def doing(thing: WorldObject) -> str:
     """Its states, with how many are in each."""
     states, counted = list(states_of(thing).items()), bool(sorts_of(thing))
     named = (f"{said(name)} {count}" if counted else said(name) for name, count in states)
-    return " · ".join(list(named)[:_MOST_STATES])
+    listing = " · ".join(list(named)[:_MOST_STATES])
+    return listing and tr("Now: {states}", states=listing)
 
 
 def trouble_of(scenario: Scenario) -> str:

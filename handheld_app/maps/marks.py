@@ -65,7 +65,7 @@ def placed(view: MapView, pins: Iterable[Pin], chosen: str) -> list[Placed]:
             < 90 * view.unit
         ):
             radius_dp = _RADII_DP.get(pin.kind, figure_dp * _SHARES_OF_A_FIGURE.get(pin.kind, 0))
-            radius_dp = 18 if pin.key == chosen else radius_dp * (0.5 if pin.passes else 1)
+            radius_dp = 18 if pin.key == chosen else radius_dp * (0.42 if pin.passes else 1)
             grown = min(max(pin.scale**0.4, 0.7), 1.6)
             height_m = min(pin.height_m, _HIGHEST_M)
             at = x, y + _RISES * height_m / view.pixel_m
@@ -92,7 +92,8 @@ def pin_marks(view: MapView, pins: Sequence[Placed], chosen: str, measure: Measu
             marks.append(
                 Mark(DISC, at, 2 * radius_px + 22 * unit, palette.faded(palette.INK, 0.22))
             )
-        rim, ink = pin.holder or palette.WHITE, palette.lettering_on(pin.colour)
+        rim = pin.holder or (palette.INK if pin.kind == BODY else palette.WHITE)
+        ink = palette.lettering_on(pin.colour)
         if pin.heading_rad is not None and radius_px > 7 * unit:
             nose = ahead(at, pin.heading_rad, radius_px + 3 * unit)
             marks.append(

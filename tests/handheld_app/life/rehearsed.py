@@ -19,14 +19,14 @@ from tests.handheld_app.driven import DrivenTablet, obeying
 
 
 class RehearsedTablet(DrivenTablet):
-    def __init__(self, role="operator", size=(1024, 640), language="en"):
+    def __init__(self, role="operator", size=(800, 480), language="en"):
         self.launch(__spec__.name, [role, size, language], {})
 
     def until(self, condition, patience_s=20):
-        for _ in range(round(patience_s / 0.25)):
+        for _ in range(round(patience_s / 0.5)):
             if outcome := condition():
                 return outcome
-            self.advance(0.25)
+            self.advance(0.5)
         raise AssertionError("it never happened")
 
     def says(self, words):
@@ -56,8 +56,9 @@ class Backstage:
                 return plain | about | {"holder": holder and holder.name}
         return None
 
-    def passers_by(self):
-        return {t.name: t.motion.position for t in self._staff.objects() if is_passer_by(t)}
+    def passers_by(self, routine=""):
+        crowd = filter(is_passer_by, self._staff.objects())
+        return {t.name: t.motion.position for t in crowd if routine in t.properties["routine"]}
 
     def set_show(self, changes):
         set_show(self._staff, **changes)

@@ -79,7 +79,7 @@ def test_a_curators_scenario_is_worked_from_its_panel(tablet):
 
 def test_a_character_is_given_a_behaviour_and_stops(tablet):
     choose(tablet, "Artist")
-    tablet.taps("life", "scenarios", "scenario:walkers")
+    tablet.taps("life", "scenarios", "scenario:walker")
     tablet.until(lambda: tablet.thing("Artist")["speed"] > 0.5)
     tablet.taps("halt")
     tablet.says("Tap a behaviour")
@@ -140,11 +140,11 @@ def test_a_fixed_prop_is_set_loose(tablet):
 
 
 def test_a_passer_by_is_tapped_borrowed_and_goes_back_to_its_routine(tablet):
-    tablet.taps("find", "places", "find:Central Plaza", "find")
+    tablet.taps("find", "places", "find:Obstacle Course", "find")
     settle(tablet)
     tablet.advance(0.3)
-    dots = {n: tablet.where(f"pin:{n}") for n in tablet.passers_by() if n.startswith("Walker")}
-    name = min(filter(dots.get, dots), key=lambda each: math.dist(dots[each], (450, 320)))
+    spots, centre = tablet.passers_by("walker"), tablet.state()["map"]["centre"]
+    name = min(spots, key=lambda each: math.dist(spots[each][::2], centre))
     tablet.taps(f"pin:{name}")
     name = tablet.state()["title"]
     assert name in tablet.passers_by() and name not in tablet.state()["characters"]
@@ -207,7 +207,11 @@ def test_a_figure_goes_limp_and_gets_up(tablet):
 
 def test_the_crowd_draws_nothing_where_it_is_not_shown(tablet):
     def frames_in_a_second():
-        return sum(tablet.advance(0.1) or tablet.frame() for _ in range(10))
+        before = tablet.state()["frames"]
+        for _ in range(10):
+            tablet.advance(0.1)
+            tablet.frame()
+        return tablet.state()["frames"] - before
 
     tablet.taps("find", "places", "find:Central Plaza", "find")
     settle(tablet)

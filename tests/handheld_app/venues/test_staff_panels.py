@@ -7,7 +7,9 @@ import pytest
 from avatars_hanim import cast_figure
 from network_layer import RIDER, Motion
 from network_layer.client import turns, voices
+from network_layer.client.moderation import blocks_of
 from network_layer.client.partners import consent_of, set_consent
+from network_layer.kinds.blocks import DISMISS
 from network_layer.kinds.venues import CHAT, GATHER, NOWHERE
 from network_layer.kinds.voices import DESK, MICROPHONE, SAY, Desk
 from tests.handheld_app.driven import DrivenTablet
@@ -113,6 +115,31 @@ def test_staff_allow_chat_and_gather(scene):
     go(tablet, "map", "venues", "gather", "gather:ball-field", "yes")
     eventually(lambda: (GATHER, {"place": "ball-field"}) in scene.abroad)
     assert (CHAT, {"text": "Hello"}) in scene.abroad
+
+
+@pytest.mark.long
+def test_staff_remove_and_block_a_visitor_and_a_venue_and_lift_the_blocks(scene):
+    tablet, here, there, heard = scene.tablet, scene.here, scene.there, []
+    here.listen(lambda event: heard.append((event.kind, event.details.get("rider"))))
+    go(tablet, "studio", "voice", "people", "more:Bike")
+    assert tablet.where("more:Guide") is tablet.where("block:Bike") is None
+    go(tablet, "studio", "voice", "remove:Bike", "yes")
+    eventually(lambda: (DISMISS, scene.juno.result()) in heard)
+
+    theirs = {"visitor": "Remy", "bike": 1}
+    remy = there.create(RIDER, "Velo", Motion((8, 0, 0)), theirs).result(PATIENCE_S)
+    go(tablet, "studio", "voice", "more:Velo@lyon", "block:Velo@lyon", "yes")
+    tablet.shows("heard", lambda rows: rows.get("Remy@lyon", "").startswith("Blocked"))
+    tablet.shows("heard", lambda rows: "Remy (Lyon)" not in rows)
+    tablet.tap("lift:Remy@lyon")
+    tablet.shows("heard", lambda rows: "Remy (Lyon)" in rows)
+    there.delete(remy)
+
+    go(tablet, "studio", "voice", "lines", "block:lyon", "yes")
+    tablet.shows("heard", {"lyon": "Blocked"})
+    assert list(blocks_of(here)) == ["venue:lyon"]
+    tablet.tap("lift:lyon")
+    tablet.shows("heard", {"Lyon": "Voice is off"})
 
 
 @pytest.mark.long
