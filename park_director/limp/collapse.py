@@ -40,7 +40,7 @@ _RELAXES_S, _STRAIGHTENS_S, _SETTLES_S = 0.5, 0.6, 0.5
 _SINKS_M_S, _FASTEST_M_S, _DRAG_PER_S = 1.3, 3.0, 1.5
 _TONE, _LEAN_RAD_S, _TOPPLES_RAD_S = 0.035, 0.7, 2.0
 _FLAT, _TIPS_M_S2 = 0.33, 5.5
-_FOLLOWS_S, _ROOT_M = 0.4, 0.2
+_FOLLOWS_S, _ROOT_M, _LIMBS_RAD_S = 0.4, 0.2, 3.0
 _NAME = "figure"
 
 
@@ -68,7 +68,7 @@ class Collapse:
         self._held = np.zeros(len(self._start_rad), dtype=bool)
         self._held_rad = self._start_rad
         self._keys: list[tuple[float, Floats, Floats]] = []  # of the rise: when, angles, attitude
-        self._headings_rad = root.heading_rad, root.heading_rad
+        self._headings_rad, self._lay_at = (root.heading_rad, root.heading_rad), root.position
 
     def hold(self, rotations: Mapping[int, Sequence[float]]) -> None:
         """These joints are someone else's, and are as they have them."""
@@ -91,15 +91,17 @@ class Collapse:
         heading_rad = self.root.heading_rad if self.puppet.seated else math.atan2(x, z)
         self._headings_rad = self.root.heading_rad, heading_rad
         roll = math.copysign(1.0, rotate(attitude, X_AXIS)[1])
-        is_up = self._height_share() > 0.75 or self.puppet.seated
-        for stage in () if is_up else RISING[int(front[1] < -0.7 or spine[1] > 0.7) :]:
+        self._lay_at = self.root.position
+        has_knees = len(self.puppet.anatomy.rig.legs) == 2
+        skips = self._height_share() > 0.75 or self.puppet.seated or not has_knees
+        for stage in () if skips else RISING[int(front[1] < -0.7 or spine[1] > 0.7) :]:
             pitch_rad, roll_rad = math.radians(stage.pitch_deg), math.radians(stage.roll_deg)
             turn = from_euler((pitch_rad, roll * roll_rad, 0.0))
             angles_rad = self.puppet.posture_rad(stage.posture, self._leading)
             self._add_key(stage.takes_s, angles_rad, multiply(heading(heading_rad), turn))
         standing = multiply(heading(heading_rad), self._end.rotations[0])
         upright_rad = self.puppet.angles_rad(self._end.rotations)
-        self._add_key(_STRAIGHTENS_S * (1 + is_up), upright_rad, standing)
+        self._add_key(_STRAIGHTENS_S * (1 + 2 * skips), upright_rad, standing)
 
     def advance(self, seconds: float) -> None:
         if self.is_still or self.is_over:
@@ -156,7 +158,9 @@ class Collapse:
         if not self.puppet.seated:
             body.positions[3:7] = np.roll(slerp(first, second, share), 1)
             body.speeds[3:6] = 0.0
-            astray_m = np.subtract(self.root.position, body.centre)[::2]
+            limbs_rad_s = _LIMBS_RAD_S / self._tempo  # One that was caught does not whip free.
+            body.speeds[6:] = body.speeds[6:].clip(-limbs_rad_s, limbs_rad_s)
+            astray_m = np.subtract(self._lay_at, body.centre)[::2]
             body.speeds[0:3:2] += 0.3 * (astray_m.clip(-0.5, 0.5) - body.speeds[0:3:2])
             body.speeds[1] = min(body.speeds[1], self._tempo)
         return from_rad + share * (to_rad - from_rad), 1.0

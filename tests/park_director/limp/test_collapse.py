@@ -79,11 +79,12 @@ class Take:
     def heights_m(self, points):
         return points[..., 1] - self.ground.ground_m(points + np.array((0, 5, 0)))
 
-    def check(self, lies_below=0.3):
+    def check(self, lies_below=0.3, riser_m=0.0):
         height_m, skeleton = self.puppet.height_m, self.figure.skeleton
         limbs = self.joints[:, self.puppet.joints]
         # In the end it stands level, until a viewer's gait puts each foot on its own step.
-        assert self.heights_m(limbs[: -round(0.5 / TICK_S)]).min() > -0.015 * height_m
+        assert self.heights_m(limbs[: -round(0.5 / TICK_S)]).min() > -0.015 * height_m - riser_m
+        assert self.heights_m(limbs[self.down]).min() > -0.015 * height_m
         assert self.heights_m(limbs[self.down]).max() < lies_below * height_m
         # Nothing jumps, or lands hard: a free fall of its height would end at this speed.
         speeds_m_s = np.linalg.norm(np.diff(limbs, axis=0), axis=2) / TICK_S
@@ -176,7 +177,7 @@ def test_other_peoples_figures(name):
 @pytest.mark.parametrize("strips", [SLOPE, STEPS], ids=["slope", "steps"])
 def test_on_a_slope_and_on_steps(strips, heading_rad):
     take = Take(cast_figure("guide"), yard(strips), heading_rad=heading_rad)
-    take.check()
+    take.check(riser_m=0.1 * (strips is STEPS))  # A limb cuts a step's corner as it goes over.
     assert np.percentile(take.heights_m(take.placed(take.down, skin=True)), 2) < 0.05
 
 

@@ -36,9 +36,9 @@ def with_puppeteer(hall):
 
 
 @pytest.fixture
-def hall():
+def hall(tmp_path):
     """Ann stands with one elbow bent."""
-    hall = with_puppeteer(Lodges().open())
+    hall = with_puppeteer(Lodges().open(store_path=tmp_path / "park.db"))
     hall.park.until((upload := hall.tablet.upload(packed_figure("guide"))).done)
     hall.ann = hall.add("Ann", X, Z, {"figure": upload.result()}, locale="park")
     hall.tablet.change(hall.ann, joints={"r_elbow": BENT})
@@ -114,6 +114,7 @@ def test_nothing_leaves_her_stuck(hall, upset, after_s):
         with_puppeteer(hall)
     elif upset == "hub":
         hall.venue.restart_hub()
+        hall.park.run(3)
     elif upset == "root":
         hall.tablet.acquire(hall.ann, [ROOT])
     else:
