@@ -7,6 +7,7 @@ Screens must show that character, and the hub must have numbered a motion later 
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ _DRAINS_S = 0.25  # for what a part sent just before its fault
 _ASKS_EVERY_S = 0.2
 _SOUND_BYTES = 4800
 _MOVING_M_S = 0.2
+_BESIDE_M = 0.6  # Any nearer, and the director would move one of them.
 
 
 class Witness:
@@ -58,7 +60,9 @@ class Witness:
                 station.delete(old.id)
             self._count += 1
             name, looks = f"Witness {self._count}", {"figure": model.properties["figure"]}
-            self._made = station.create(CHARACTER, name, model.motion, looks, kept=True)
+            x, y, z = model.motion.position
+            beside = replace(model.motion, position=(x, y, z + _BESIDE_M))
+            self._made = station.create(CHARACTER, name, beside, looks, kept=True)
         return None
 
     def _works(self, part: str, marker: WorldObject) -> bool:
