@@ -48,7 +48,8 @@ class Mesh:
 
     def chief_joints(self) -> NDArray[np.uint16]:
         """`(vertices,)`: the joint that has the strongest hold on each."""
-        return self.joints[np.arange(len(self.joints)), self.weights.argmax(axis=1)]
+        chief: NDArray[np.uint16] = self.joints[np.arange(len(self.joints)), self.weights.argmax(1)]
+        return chief
 
     def areas_m2(self) -> Floats:
         """`(triangles,)`"""
