@@ -3,8 +3,6 @@
 import statistics
 from array import array
 
-_ENDS = 15  # The medians of so many first and last samples are compared.
-
 
 class Memory:
     def __init__(self, warm_up_s: float) -> None:
@@ -38,5 +36,9 @@ class _Life:
 
     @property
     def growth_mb(self) -> float:
-        ends = max(min(_ENDS, len(self.megabytes) // 10), 1)
-        return statistics.median(self.megabytes[-ends:]) - statistics.median(self.megabytes[:ends])
+        """Over all the time watched, by the medians of its first and last thirds.
+
+        A wall swings by tens of megabytes with the pictures in view, so short ends would mislead.
+        """
+        samples, third = self.megabytes, max(len(self.megabytes) // 3, 1)
+        return 1.5 * (statistics.median(samples[-third:]) - statistics.median(samples[:third]))
