@@ -1,12 +1,12 @@
 """What a venue says about one bike."""
 
-import difflib
 from dataclasses import dataclass, field
 
 from bike_station.devices import Connection
 from bike_station.gear import HEAVIEST_W, LIGHTEST_W
 from bike_station.inputs import HandlebarSettings
 from bike_station.protocols import PROTOCOLS, fault_in
+from character_data.guessing import did_you_mean
 
 MASS_RANGE_KG = (20, 250)
 
@@ -28,8 +28,7 @@ class BikeSettings:
 
     def __post_init__(self) -> None:
         if self.protocol not in PROTOCOLS:
-            close = difflib.get_close_matches(self.protocol[:40], PROTOCOLS, n=1)
-            hint = f' Did you mean "{close[0]}"?' if close else ""
+            hint = did_you_mean(self.protocol, PROTOCOLS)
             known = ", ".join(sorted(PROTOCOLS))
             raise ValueError(f'protocol is "{self.protocol[:40]}".{hint} Known: {known}.')
         if fault := fault_in(self.protocol, self.connection):

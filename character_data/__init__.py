@@ -2,6 +2,7 @@
 
 What is exported here needs only NumPy and msgpack, so the tablet can import it. So do `bap`,
 `motion` and `rigs`. File formats live in `character_data.formats`, which the tablet never imports.
+`saving` and `guessing` serve every package, and are here because this row is the lowest.
 """
 
 from character_data.boxes import BoxLevel, SegmentBoxes, segment_boxes

@@ -1,6 +1,5 @@
 """The errors that users see. The command line prints their message, and no traceback."""
 
-import difflib
 from collections.abc import Iterable, Mapping
 
 
@@ -34,8 +33,7 @@ class RefusedError(GreenwayError):
 
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence or two to follow the complaint about a name that is not known."""
-    names = {name.casefold(): name for name in sorted(known)}
-    closest = difflib.get_close_matches(typed[:200].casefold(), names, n=1)
-    guess = f'Did you mean "{names[closest[0]]}"? ' if closest else ""
-    listed = f"Known: {', '.join(names.values()) or 'none'}." if len(names) <= 24 else ""
-    return (guess + listed).strip()
+    # Its package loads NumPy, which must wait until the command line has limited its threads.
+    from character_data.guessing import guess_or_list
+
+    return guess_or_list(typed, known).strip()

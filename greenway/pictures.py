@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PIL.Image import Image
 
-from character_data.formats import write_whole
+from character_data.saving import write_whole
 from greenway.errors import InputError
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}

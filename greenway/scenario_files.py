@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import park_director
-from character_data.formats import write_whole
+from character_data.saving import write_whole
 from greenway.errors import InputError, suggestion
 from greenway.parks import venue_park
 from greenway.venue.scenarios import scenarios_folder

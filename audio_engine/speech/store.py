@@ -1,8 +1,8 @@
 """Keeps what was spoken lately on disk. What cannot be read or written is merely spoken anew."""
 
 import hashlib
+import io
 import os
-import threading
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -10,6 +10,7 @@ import numpy as np
 import soundfile
 
 from audio_engine.blocks import RATE_HZ, Samples
+from character_data.saving import write_whole
 from network_layer.client.assets import drop_the_least_used
 from park_world.cache import cache_folder
 
@@ -25,11 +26,11 @@ def stored(recipe: tuple[object, ...], speak: Callable[[], Samples]) -> Samples:
         whole, _ = soundfile.read(path, dtype="int16")
     except (OSError, soundfile.SoundFileError):
         whole = np.round(speak() * (_FULL_SCALE - 1)).astype(np.int16)
-        part = path.with_suffix(f".{os.getpid()}.{threading.get_ident()}.part")
+        flac = io.BytesIO()
         with suppress(OSError, soundfile.SoundFileError):
             path.parent.mkdir(parents=True, exist_ok=True)
-            soundfile.write(part, whole, RATE_HZ, format="FLAC")
-            part.replace(path)
+            soundfile.write(flac, whole, RATE_HZ, format="FLAC")
+            write_whole(path, flac.getvalue(), durable=False)
             drop_the_least_used(path.parent, MOST_BYTES)
     else:
         with suppress(OSError):

@@ -1,12 +1,12 @@
 """A bike's calibration, as a file in the venue's data folder."""
 
 import json
-import os
 from dataclasses import asdict, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bike_station.inputs.layout import ACTIONS, WIDEST_DEAD_ZONE, Calibration, Lever, Steering
+from character_data.saving import write_whole
 
 FORMAT_VERSION = 1
 _MAX_BYTES = 20_000
@@ -31,14 +31,10 @@ def read_calibration(path: Path) -> Calibration:
 
 
 def write_calibration(path: Path, calibration: Calibration) -> None:
-    draft = path.with_suffix(".new")
+    text = json.dumps({"version": FORMAT_VERSION} | asdict(calibration), indent=2)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w") as file:
-            json.dump({"version": FORMAT_VERSION} | asdict(calibration), file, indent=2)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, text.encode())
     except OSError as error:
         raise CalibrationError(f"{path} cannot be written: {error.strerror}") from None
 

@@ -5,7 +5,7 @@ A file that cannot be read raises `FigureError`, naming the file, the line and t
 
 from character_data.formats.reading import load_figure, read_figure, read_model, read_motions
 from character_data.formats.results import FigureFile, FigureInfo, MotionFile, describe_figure
-from character_data.formats.writing import check_export_path, save_figure, write_whole
+from character_data.formats.writing import check_export_path, save_figure
 
 __all__ = [
     "FigureFile",
@@ -18,5 +18,4 @@ __all__ = [
     "read_model",
     "read_motions",
     "save_figure",
-    "write_whole",
 ]

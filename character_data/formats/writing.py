@@ -1,9 +1,6 @@
 """Writes a figure and its clips in the format that a file's extension names."""
 
-import errno
 import gzip
-import os
-import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -17,6 +14,7 @@ from character_data.formats.x3d.export import write_classic_vrml, write_x3d
 from character_data.motion import Clip
 from character_data.packing import pack_figure
 from character_data.rotations import identity
+from character_data.saving import write_whole
 
 
 def _first(figure: Figure, clips: Sequence[Clip]) -> Clip:
@@ -52,18 +50,3 @@ def save_figure(path: Path | str, figure: Figure, clips: Sequence[Clip] = ()) ->
         write_whole(path, data)
     except OSError as error:
         raise FigureError(f"{path}: {error.strerror}") from None
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """A full disk leaves the old file as it was."""
-    path = Path(os.path.realpath(path))
-    if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
-        raise OSError(errno.EACCES, "it is read-only, or not a file")
-    draft = path.with_name(f".greenway-{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,13 +1,13 @@
 """`greenway rides`: the visits that the bikes have logged, and one of them as a FIT file."""
 
 import argparse
-import contextlib
 import logging
 import time
 from pathlib import Path
 
 from bike_station.logbook import LogError, Shelf, Synopsis, read_log
 from bike_station.logbook.lending import ask_bikes, synopses_in
+from character_data.saving import write_whole
 from greenway.api.connection import operator_link
 from greenway.api.translation import public_errors
 from greenway.commands import arguments
@@ -99,13 +99,9 @@ def _export(options: argparse.Namespace, shelf: Shelf, ride_id: str) -> None:
     except LogError as error:
         raise InputError(f"ride {ride_id} cannot be exported: {error}") from None
     out = options.out or Path(f"{ride_id}.fit")
-    draft = out.with_name(f".{out.name}.new")
     try:
-        draft.write_bytes(fit_file(ride, time.localtime(ride.heading.began_s).tm_gmtoff))
-        draft.replace(out)
+        write_whole(out, fit_file(ride, time.localtime(ride.heading.began_s).tm_gmtoff))
     except OSError as error:
-        with contextlib.suppress(OSError):
-            draft.unlink()
         raise InputError(f"{out} cannot be written: {error.strerror}") from None
     row = _row(Synopsis(ride.heading, ride.seconds[-1]))
     if options.json:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-from character_data.formats import write_whole
+from character_data.saving import write_whole
 from greenway.commands import arguments, scenario_running
 from greenway.errors import InputError
 from greenway.scenario_files import file_named, mistakes_as_input, read_scenario, venue_scenarios

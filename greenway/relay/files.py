@@ -1,11 +1,10 @@
 """The relay's files: versioned JSON that appears whole, and that only its owner may read."""
 
 import json
-import os
-import tempfile
 from pathlib import Path
 from typing import Any, TypeVar, cast, get_type_hints
 
+from character_data.saving import write_whole
 from greenway.errors import InputError
 from network_layer.wire.fields import WireError, codec_for
 
@@ -17,14 +16,7 @@ Record = TypeVar("Record")
 
 def write_private(path: Path, content: bytes) -> None:
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".new-") as folder:
-            draft = Path(folder, "draft")
-            draft.touch(0o600)
-            with draft.open("wb") as file:
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
+        write_whole(path, content, private=True)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}") from None
 

@@ -1,7 +1,6 @@
 """Projectors' corners in the venue file: a running wall follows them, and staff nudge them."""
 
 import logging
-import shutil
 import threading
 from collections.abc import MutableMapping
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 import tomlkit
 from tomlkit.items import Array, InlineTable
 
+from character_data.saving import write_whole
 from greenway.errors import InputError, suggestion
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
@@ -90,13 +90,11 @@ def _keep(file: Path | None, wall: str, projector: int, corners: Corners) -> Cor
     document = tomlkit.parse(venue.source or "")
     entry = _entries(_entries(document, "walls")[_number_of(venue, wall)], "projectors")[projector]
     entry[_as_written(entry, "corners")] = [list(point) for point in corners]
-    text, real = document.as_string(), file.resolve()
+    text = document.as_string()
     read_venue(file, text)
-    draft = real.with_name(f".{real.name}.new")
     try:
-        draft.write_text(text, "utf-8", newline="\r\n" if b"\r" in real.read_bytes() else "\n")
-        shutil.copymode(real, draft)
-        draft.replace(real)
+        ending = "\r\n" if b"\r" in file.read_bytes() else "\n"
+        write_whole(file, text.replace("\n", ending).encode())
     except OSError as error:
         raise InputError(f"{file} cannot be written: {error.strerror}") from None
     return corners

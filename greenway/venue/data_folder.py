@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from character_data.saving import write_whole
 from greenway.errors import InputError
 from greenway.venue.settings import Venue
 from network_layer import HubAddress, OfflineError
@@ -71,11 +72,8 @@ class DataFolder:
 
     def announce_hub(self, listen: str, port: int) -> None:
         host = _ANY_TO_LOOPBACK.get(listen, listen)
-        draft = self._address.with_suffix(".new")
-        draft.write_text(
-            json.dumps({"version": ADDRESS_FORMAT_VERSION, "host": host, "port": port})
-        )
-        draft.replace(self._address)
+        address = {"version": ADDRESS_FORMAT_VERSION, "host": host, "port": port}
+        write_whole(self._address, json.dumps(address).encode(), durable=False)
 
     def withdraw_hub(self) -> None:
         self._address.unlink(missing_ok=True)

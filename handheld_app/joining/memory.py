@@ -2,11 +2,11 @@
 
 import json
 import logging
-import os
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
+from character_data.saving import write_whole
 from network_layer import HubAddress
 from network_layer.wire.fields import check
 from network_layer.wire.tokens import expected_fingerprint
@@ -76,14 +76,9 @@ def _read(path: Path) -> Remembered:
 
 
 def _write(path: Path, remembered: Remembered) -> None:
-    draft = path.with_suffix(".new")
+    text = json.dumps({"version": FORMAT_VERSION} | asdict(remembered), indent=2)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft.touch(mode=0o600)  # it holds a token
-        with draft.open("w", encoding="utf-8") as file:
-            json.dump({"version": FORMAT_VERSION} | asdict(remembered), file, indent=2)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        write_whole(path, text.encode(), private=True)  # It holds a token.
     except OSError as error:
         log.warning("%s cannot be written, so the tablet will forget: %s", path, error.strerror)

@@ -5,6 +5,7 @@ import os
 import re
 from pathlib import Path
 
+from character_data.saving import write_whole
 from network_layer.client.errors import RefusedError
 from network_layer.client.station import Station
 from network_layer.world.objects import content_hash
@@ -30,9 +31,7 @@ def fetch(
     with contextlib.suppress(OSError):
         if path:
             path.parent.mkdir(parents=True, exist_ok=True)
-            draft = path.with_suffix(f".{os.getpid()}")
-            draft.write_bytes(content)
-            draft.replace(path)
+            write_whole(path, content, durable=False)
             drop_the_least_used(path.parent, MOST_CACHED_BYTES)
     return content
 

@@ -1,8 +1,8 @@
 """Figures by content hash, and their joints by name."""
 
-import difflib
 
 from character_data import Figure, FigureError, Skeleton, standard_name, unpack_figure
+from character_data.guessing import did_you_mean
 from network_layer.client.contents import Contents
 
 
@@ -15,8 +15,7 @@ def joint_named(skeleton: Skeleton, typed: str) -> str:
     for name in (typed, standard_name(typed)):
         if name and name in skeleton.index:
             return name
-    closest = difflib.get_close_matches(typed[:100].lower(), skeleton.names, n=1)
-    guess = f' Did you mean "{closest[0]}"?' if closest else ""
+    guess = did_you_mean(typed, skeleton.names)
     raise UnknownJointError(f'the figure has no joint "{typed[:100]}".{guess}')
 
 

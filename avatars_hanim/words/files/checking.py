@@ -9,9 +9,10 @@ from avatars_hanim.cast.members import MEMBERS
 from avatars_hanim.planning import LYING, SITTING, STANDING
 from avatars_hanim.planning.places import things_at
 from avatars_hanim.planning.vocabulary import ACTIONS, NEEDS, ROLES, ROOT_KIND, Placed, Vocabulary
-from avatars_hanim.words.files.reading import Keys, VocabularyError, hint, merged
+from avatars_hanim.words.files.reading import Keys, VocabularyError, merged
 from avatars_hanim.words.steps import default_mention, step_orders
 from avatars_hanim.words.syntax.patterns import Slot, compiled, leaves, openings, spelled_out
+from character_data.guessing import guess_or_list
 from park_world import Park
 
 _WITH_A_TARGET = (
@@ -47,7 +48,9 @@ def _try(keys: Keys, text: str, read: Callable[[str], Any]) -> Any:
 
 def _one_of(keys: Keys, value: str, known: Collection[str], what: str) -> None:
     if value and value not in known:
-        raise VocabularyError(keys, f'has "{value}", which is no {what}.{hint(value, known)}')
+        raise VocabularyError(
+            keys, f'has "{value}", which is no {what}.{guess_or_list(value, known)}'
+        )
 
 
 def _check_kind(vocabulary: Vocabulary, name: str) -> None:

@@ -4,12 +4,12 @@ import re
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, replace
-from difflib import get_close_matches
 from functools import cache, reduce
 from importlib import resources
 from typing import Any, TypeVar
 
 from avatars_hanim.planning.vocabulary import Kind, Placed, Verb, Vocabulary
+from character_data.guessing import guess_or_list
 
 FORMAT_VERSION = 1
 MAX_ENTRIES, MAX_TEXT = 500, 400
@@ -32,12 +32,6 @@ class VocabularyError(ValueError):
     def __init__(self, keys: Keys, problem: str) -> None:
         super().__init__(problem)
         self.keys = keys
-
-
-def hint(typed: str, known: Iterable[str]) -> str:
-    names = sorted(known)
-    guess = "".join(f' Did you mean "{name}"?' for name in get_close_matches(typed, names, 1))
-    return guess + f" Known: {', '.join(names)}." * (0 < len(names) <= 24)
 
 
 def built_in_tables() -> list[dict[str, Any]]:
@@ -63,7 +57,7 @@ def merged(base: Vocabulary, written: Mapping[str, Any]) -> Vocabulary:
         if key not in _TABLES:
             inner = list(file[key])[:1] if isinstance(file[key], dict) else []  # It has the line.
             raise VocabularyError(
-                (key, *map(str.lower, inner)), f"is not a key.{hint(key, _TABLES)}"
+                (key, *map(str.lower, inner)), f"is not a key.{guess_or_list(key, _TABLES)}"
             )
     kinds, verbs = dict(base.kinds), dict(base.verbs)
     phrases, traits = dict(base.phrases), dict(base.traits)
@@ -109,7 +103,7 @@ def _entry(base: Entry, written: Any, keys: Keys) -> Entry:
     news: dict[str, Any] = {}
     for key, value in _table(written, keys).items():
         if key not in names:
-            raise VocabularyError((*keys, key), f"is not a key.{hint(key, names)}")
+            raise VocabularyError((*keys, key), f"is not a key.{guess_or_list(key, names)}")
         news[names[key]] = _value(getattr(base, names[key]), value, (*keys, key))
     if news.get("steps"):
         news.setdefault("steps_for", {})

@@ -1,6 +1,5 @@
 """An address space: what its nodes are, and how an address finds its methods."""
 
-import difflib
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -8,6 +7,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from typing import Any
 
+from character_data.guessing import did_you_mean
 from network_layer.doors.osc.patterns import Pattern, has_wildcards
 
 MAX_REACHED = 1000  # nodes, at any one depth of a pattern
@@ -34,8 +34,8 @@ class UnknownError(ValueError):
         self.problem, self._typed, self._known = problem, typed, known
 
     def __str__(self) -> str:
-        closest = difflib.get_close_matches(self._typed[:60].casefold(), list(self._known), n=1)
-        return self.problem + (f'. Did you mean "{closest[0]}"?' if closest else "")
+        guess = did_you_mean(self._typed, self._known)
+        return f"{self.problem}.{guess}" if guess else self.problem
 
 
 def loaded(loading: Future[Any], what: str) -> Any:
