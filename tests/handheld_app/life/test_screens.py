@@ -79,7 +79,7 @@ def test_a_curators_scenario_is_worked_from_its_panel(tablet):
 
 def test_a_character_is_given_a_behaviour_and_stops(tablet):
     choose(tablet, "Artist")
-    tablet.taps("life", "scenarios", "scenario:walker")
+    tablet.taps("life", "scenarios", "scenario:walking")
     tablet.until(lambda: tablet.thing("Artist")["speed"] > 0.5)
     tablet.taps("halt")
     tablet.says("Tap a behaviour")
