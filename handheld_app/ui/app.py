@@ -135,6 +135,7 @@ class TabletApp(WindowApp):
         calm: CalmKey = self.root.ids.calm
         calm.refresh(self.tablet)
         self.root.ids.recording_key.refresh(self.tablet.guiding)
+        self.chip_left, self.header_floor = calm.row_ends, calm.floor
         if screen.parent is None:
             for before in holder.children:
                 before.closed()
