@@ -1,6 +1,5 @@
 """Figures by content hash, and their joints by name."""
 
-
 from character_data import Figure, FigureError, Skeleton, standard_name, unpack_figure
 from character_data.guessing import did_you_mean
 from network_layer.client.contents import Contents
