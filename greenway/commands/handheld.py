@@ -17,6 +17,7 @@ from greenway.running.stations import (
     joined,
     window_of,
 )
+from greenway.running.tidying import Tidier
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from handheld_app import Remote, TabletError, TabletSettings, run_own_tablet, run_tablet
@@ -57,12 +58,14 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
     picture = folder.picture_of(entry.name) if headless else None
     snapshots: Snapshots | None = None
     shown_by: Remote | None = None
+    tidier = Tidier()
 
     def on_frame(remote: Remote) -> None:
         nonlocal snapshots, shown_by
         if snapshots is None or remote is not shown_by:
             snapshots, shown_by = Snapshots(picture, lambda path: remote.shot(str(path))), remote
         control.status()
+        tidier.step()
         control.serve({action: getattr(remote, action) for action in _REMOTE_ACTIONS})
         snapshots.take(final=control.stopping)
         if control.stopping:

@@ -19,6 +19,7 @@ from greenway.running.stations import (
     joining,
     window_of,
 )
+from greenway.running.tidying import Tidier
 from greenway.venue.alignment import FollowedProjectors
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
@@ -113,13 +114,14 @@ def _draw_until_stopped(wall: Wall, fps: float, control: Control, picture: Path 
         nonlocal tracing
         tracing = wanted
 
-    snapshots = Snapshots(picture, save)
+    snapshots, tidier = Snapshots(picture, save), Tidier()
     for _ in control.beats(fps):
         frame = wall.draw()
         frames += 1
         if tracing:
             control.report("frame", **_described(frame, pixels=False))
         control.status(frames=frames)
+        tidier.step()
         control.serve(
             {
                 "shot": save,
