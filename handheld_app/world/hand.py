@@ -9,7 +9,7 @@ from handheld_app.translation import tr
 from handheld_app.world.lease import keeper
 from network_layer import Furnishings, Station, WorldObject
 from network_layer.client import bodies
-from network_layer.kinds.bodies import SORTS, STILL, BodyState, sort_of
+from network_layer.kinds.bodies import FURTHEST_M, SORTS, STILL, BodyState, sort_of
 from park_world import PARK_LOCALE, Xyz, Xz
 from park_world.rolling import GRAVITY_M_S2
 from park_world.routes import Location, footing_near
@@ -48,7 +48,7 @@ class Hand:
     def move(self, xz: Xz) -> None:
         if carry := self._carry:
             x, y, z = self._ground(carry.state, xz)
-            if math.dist(xz, self._taken_from[::2]) < bodies.FURTHEST_M / 4:
+            if math.dist(xz, self._taken_from[::2]) < FURTHEST_M / 4:
                 carry.move((x, y + self._centre_m + _CARRIED_M, z))
 
     def drop(self, towards: Xz | None = None) -> None:

@@ -63,7 +63,7 @@ class Puppet:
         self.mass_kg = _ADULT_KG * (self.height_m / ADULT_M) ** _GROWTH
         self._bones = sorted(_bones(anatomy, seated))
         self.joints = [bone.joint for bone in self._bones]
-        ranges_rad = np.reshape([self._ranges_rad(bone) for bone in self._bones], (-1, 3, 2))
+        ranges_rad = np.reshape([self._range_of(bone) for bone in self._bones], (-1, 3, 2))
         self._turns = ranges_rad[..., 1] - ranges_rad[..., 0] > 0.01
         self._ranges_rad = ranges_rad[self._turns]
         self.hinge_joints = np.array(self.joints, dtype=np.intp)[np.nonzero(self._turns)[0]]
@@ -91,7 +91,7 @@ class Puppet:
     def _within(self, euler_rad: Floats) -> Floats:
         return np.asarray(euler_rad[self._turns].clip(*self._ranges_rad.T))
 
-    def _ranges_rad(self, bone: _Bone) -> Floats:
+    def _range_of(self, bone: _Bone) -> Floats:
         ranges_rad, limits = np.radians(_PARTS[bone.part].ranges_deg), self.anatomy.limits
         if bone.side < 0:
             ranges_rad[1:] = -ranges_rad[1:, ::-1]

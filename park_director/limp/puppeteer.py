@@ -33,8 +33,8 @@ class Puppeteer:
             if thing is None or not is_limp or key in self._ended_s:
                 continue
             try:
-                episode = self._episodes.get(key) or self._begin(body)
-                goes_on = bool(episode and episode.step(thing))
+                playing = self._episodes.get(key) or self._begin(body)
+                goes_on = bool(playing and playing.step(thing))
             except Exception:
                 log.exception("%r could not be limp", thing.name)
                 if failed := self._episodes.get(key):

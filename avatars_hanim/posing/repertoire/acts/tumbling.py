@@ -43,8 +43,8 @@ def _cartwheels() -> Stunt:
     """One to its left, and one back."""
     star, wheel = _shape(_FLUNG, leg(out_deg=20)), _shape(_SPOKE, leg(out_deg=45, toes=25))
     lunge = _shape(_SPOKE, leg(out_deg=45, reach=0.9), leg(out_deg=35, toes=25), (0, 0, -28))
-    turns = ((lunge, -62), (lunge, -118), (wheel, -180))
-    turns += ((flipped(lunge), -242), (flipped(lunge), -298))
+    turns = [(lunge, -62), (lunge, -118), (wheel, -180)]
+    turns += [(flipped(lunge), -242), (flipped(lunge), -298)]
     there = [Moment(0.24, shape, (0, 0, deg)) for shape, deg in turns]
     return Stunt(
         *(*_READY, Moment(0.35, star), Moment(0.15, star), *there),
