@@ -6,6 +6,7 @@ import pytest
 from greenway.errors import InputError
 from greenway.venue.reading import read_venue
 from wall_renderer import Projector, Screen
+from wall_renderer.gpu.api import gl
 from wall_renderer.gpu.programs import Unit
 from wall_renderer.gpu.textures import Target
 from wall_renderer.projection.projectors import spanning
@@ -60,6 +61,20 @@ def test_the_middle_of_a_warped_picture_lands_where_its_diagonals_cross():
     row = round(400 * (0.1 + 0.9 / 3))
     assert pixels[row - 3 : row + 4 : 6, 197:204:6].tolist() == [[100, 160], [190, 250]]
     assert not pixels[:39].any() and not pixels[45, :95].any() and pixels[45, 101:299].all()
+
+
+def test_aligning_again_and_again_leaks_nothing():
+    def held():
+        kinds = gl.glIsProgram, gl.glIsShader, gl.glIsTexture, gl.glIsBuffer
+        return [sum(bool(exists(name)) for name in range(1, 200)) for exists in kinds]
+
+    with Screen(ScreenSettings((64, 64), headless=True)) as screen:
+        picture, counts = Target(screen.size, depth=False), []
+        for step in range(4):
+            screen.aim([Projector(corners=((0.05 * step, 0), (1, 0), (1, 1), (0, 1)))])
+            screen.compose(picture)
+            counts.append(held())
+    assert counts[1:] == counts[:1] * 3
 
 
 def test_one_window_spans_displays_of_different_sizes_on_either_side_of_the_first():

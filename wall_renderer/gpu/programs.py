@@ -54,8 +54,10 @@ def _compile(stage: int, file_name: str, flags: tuple[str, ...]) -> int:
 class Program:
     def __init__(self, vertex_file: str, fragment_file: str, *flags: str) -> None:
         self._id = gl.glCreateProgram()
-        gl.glAttachShader(self._id, _compile(gl.GL_VERTEX_SHADER, vertex_file, flags))
-        gl.glAttachShader(self._id, _compile(gl.GL_FRAGMENT_SHADER, fragment_file, flags))
+        stages = {gl.GL_VERTEX_SHADER: vertex_file, gl.GL_FRAGMENT_SHADER: fragment_file}
+        for stage, file_name in stages.items():
+            gl.glAttachShader(self._id, shader := _compile(stage, file_name, flags))
+            gl.glDeleteShader(shader)  # It lasts for as long as its program does.
         gl.glLinkProgram(self._id)
         if not gl.glGetProgramiv(self._id, gl.GL_LINK_STATUS):
             log = gl.glGetProgramInfoLog(self._id).decode()
@@ -84,3 +86,6 @@ class Program:
         if name not in self._locations:
             self._locations[name] = gl.glGetUniformLocation(self._id, name)
         return self._locations[name]
+
+    def free(self) -> None:
+        gl.glDeleteProgram(self._id)

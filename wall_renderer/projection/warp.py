@@ -39,6 +39,7 @@ class Warp:
             self._square.draw()
 
     def free(self) -> None:
+        self._program.free()
         self._square.free()
         for blend in self._blends:
             blend.free()
