@@ -3,7 +3,7 @@
 import argparse
 import time
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -18,17 +18,17 @@ from avatars_hanim.library import (
 )
 from avatars_hanim.posing import SketchError, pack_sketch, unpack_sketch
 from character_data import FigureError, pack_figure
-from greenway.api.connection import operator_link
-from greenway.api.translation import PATIENCE_S, public_errors
+from greenway.api.translation import PATIENCE_S
 from greenway.commands import arguments, motion
+from greenway.commands.sources import operator_station, stored
 from greenway.errors import InputError
 from greenway.figures import open_figure
 from greenway.library.exports import motion_of
 from greenway.library.finding import entry_called
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
-from network_layer import CLIP, POSE, RefusedError, Saved, Station, fetch
-from network_layer.hub.store import Store, StoreError
+from network_layer import CLIP, POSE, RefusedError, Saved, fetch
+from network_layer.hub.store import Store
 
 _Content = Callable[[str], bytes]
 _DAMAGE = (SketchError, FigureError, RefusedError)
@@ -108,7 +108,7 @@ def _import(options: argparse.Namespace) -> None:
     if options.in_place:
         clip = replace(clip, root_offsets=clip.root_offsets * (0, 1, 0))
     title = options.file.stem[:MAX_TITLE_LETTERS] if options.name is None else options.name
-    with _joined(options) as station:
+    with operator_station(options, "Library") as station:
         try:
             sketch, stray_m = reduced(clip, figure)
             packed, shelf = pack_sketch(sketch), Shelf(station)
@@ -124,7 +124,7 @@ def _import(options: argparse.Namespace) -> None:
 
 
 def _remove(options: argparse.Namespace) -> None:
-    with _joined(options) as station:
+    with operator_station(options, "Library") as station:
         shelf = Shelf(station)
         entry = entry_called(shelf.entries(), options.name)
         shelf.delete(entry).result(PATIENCE_S)
@@ -132,31 +132,17 @@ def _remove(options: argparse.Namespace) -> None:
 
 
 @contextmanager
-def _joined(options: argparse.Namespace) -> Iterator[Station]:
-    link = operator_link(options.venue, options.hub, options.token, "Library")
-    with link, public_errors():
-        yield link.station
-
-
-@contextmanager
 def _reading(options: argparse.Namespace) -> Iterator[tuple[list[Entry], _Content]]:
-    """A hub stores a change before it confirms it, so its store is right whether or not it runs."""
     if options.hub or options.token:
-        with _joined(options) as station:
+        with operator_station(options, "Library") as station:
             content = partial(fetch, station, folder=None, patience_s=PATIENCE_S)
             yield entries_among(station.objects()), content
         return
-    folder = DataFolder(read_venue(options.venue))
-    if not folder.store.exists():
-        raise InputError(f"no venue has run with its data in {folder.path}")
-    try:
-        with closing(Store(folder.store, read_only=True)) as store:
-            yield entries_among(store.objects()), partial(_stored, store)
-    except StoreError as error:
-        raise InputError(str(error)) from None
+    with stored(DataFolder(read_venue(options.venue))) as store:
+        yield entries_among(store.objects()), partial(_asset, store)
 
 
-def _stored(store: Store, content_hash: str) -> bytes:
+def _asset(store: Store, content_hash: str) -> bytes:
     if (size := store.asset_size(content_hash)) is None:
         raise RefusedError(f'the store has nothing with the hash "{content_hash}"')
     return store.asset_chunk(content_hash, 0, size)

@@ -2,15 +2,14 @@
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import contextmanager
 from typing import Any
 
-from greenway.api.connection import operator_link
 from greenway.api.talking import partner_named
-from greenway.api.translation import PATIENCE_S, public_errors
+from greenway.api.translation import PATIENCE_S
 from greenway.commands import arguments
+from greenway.commands.sources import operator_station
 from greenway.commands.staff import at_the_command_line, awaited, printable
 from greenway.errors import InputError, suggestion
 from network_layer import RIDER, Rider, Station, WorldObject
@@ -48,7 +47,7 @@ def _finish(parser: argparse.ArgumentParser, run: Callable[[argparse.Namespace],
 
 
 def _remove(options: argparse.Namespace) -> None:
-    with _joined(options) as station:
+    with operator_station(options, at_the_command_line()) as station:
         thing = _named(station, options.name)
         label, is_ours = moderation.label_of(thing), not venue_of(thing.home)
         if is_ours and thing.kind == RIDER and Rider.of(thing).stage != RIDING:
@@ -64,7 +63,7 @@ def _remove(options: argparse.Namespace) -> None:
 
 
 def _block(options: argparse.Namespace) -> None:
-    with _joined(options) as station:
+    with operator_station(options, at_the_command_line()) as station:
         if options.partner:
             venue = partner_named(station, options.partner)
             _confirmed(lambda: moderation.block_venue(station, venue))
@@ -76,7 +75,7 @@ def _block(options: argparse.Namespace) -> None:
 
 
 def _unblock(options: argparse.Namespace) -> None:
-    with _joined(options) as station:
+    with operator_station(options, at_the_command_line()) as station:
         blocks, wanted = moderation.blocks_of(station), options.name.strip().casefold()
         keys = [
             key
@@ -123,10 +122,3 @@ def _confirmed(ask: Callable[[], Future[Any]]) -> None:
     except ValueError as error:
         raise InputError(printable(str(error))) from None
     outcome.result(PATIENCE_S)
-
-
-@contextmanager
-def _joined(options: argparse.Namespace) -> Iterator[Station]:
-    link = operator_link(options.venue, options.hub, options.token, at_the_command_line())
-    with link, public_errors():
-        yield link.station

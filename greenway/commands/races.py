@@ -2,19 +2,17 @@
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from typing import Any
 
-from greenway.api.connection import operator_link
-from greenway.api.translation import PATIENCE_S, public_errors
+from greenway.api.translation import PATIENCE_S
 from greenway.commands import arguments
+from greenway.commands.sources import operator_station, stored
 from greenway.errors import InputError, OfflineError, suggestion
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from network_layer import Station, WorldObject
 from network_layer.client.partners import city_of, other_venues
-from network_layer.hub.store import Store, StoreError
 from network_layer.kinds.racing import (
     BOARD,
     BOARD_VERSION,
@@ -29,6 +27,7 @@ from network_layer.kinds.racing import (
 from park_director.races.records import without
 from park_world.racing import LAP_M
 
+_JOINS_WITHIN_S = 2.0
 _PARTNERS_ANSWER_S = 2.0
 
 
@@ -71,7 +70,7 @@ def _list(options: argparse.Namespace) -> None:
     venue = read_venue(options.venue)
     race, time_s = None, time.time()
     try:
-        with _joined(options) as station:
+        with operator_station(options, "Races", _JOINS_WITHIN_S) as station:
             boards, time_s = _all_boards(station), station.park_time()
             cities = {board.id: city_of(station, board) for board in boards}
             race = Race.of(thing) if (thing := station.get(RACE_ID)) else None
@@ -124,17 +123,12 @@ def _all_boards(station: Station) -> list[WorldObject]:
 
 
 def _stored_boards(folder: DataFolder) -> list[WorldObject]:
-    if not folder.store.exists():
-        raise InputError(f"no venue has run with its data in {folder.path}")
-    try:
-        with closing(Store(folder.store, read_only=True)) as store:
-            return [thing for thing in store.objects() if thing.kind == BOARD]
-    except StoreError as error:
-        raise InputError(str(error)) from None
+    with stored(folder) as store:
+        return [thing for thing in store.objects() if thing.kind == BOARD]
 
 
 def _take_off(options: argparse.Namespace) -> None:
-    with _joined(options) as station:
+    with operator_station(options, "Races", _JOINS_WITHIN_S) as station:
         thing = station.get(board_id(station.venue))
         before = Board.of(thing) if thing else Board()
         if before.version != BOARD_VERSION:
@@ -167,10 +161,3 @@ def _named(board: Board, typed: str) -> Callable[[Record], bool]:
     if len(ids) > 1:
         raise InputError(f'several are called "{typed}". Give an id: {", ".join(sorted(ids))}.')
     return lambda record: record.id in ids
-
-
-@contextmanager
-def _joined(options: argparse.Namespace) -> Iterator[Station]:
-    link = operator_link(options.venue, options.hub, options.token, "Races", timeout_s=2.0)
-    with link, public_errors():
-        yield link.station

@@ -8,9 +8,8 @@ from pathlib import Path
 from bike_station.logbook import LogError, Shelf, Synopsis, read_log
 from bike_station.logbook.lending import ask_bikes, synopses_in
 from character_data.saving import write_whole
-from greenway.api.connection import operator_link
-from greenway.api.translation import public_errors
 from greenway.commands import arguments
+from greenway.commands.sources import operator_station
 from greenway.errors import InputError, suggestion
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
@@ -58,9 +57,8 @@ def _run(options: argparse.Namespace) -> None:
 def _ask(options: argparse.Namespace, ride_id: str) -> list[bytes]:
     if not (options.all_bikes or options.hub or options.token):
         return []
-    link = operator_link(options.venue, options.hub, options.token, "Rides")
-    with link, public_errors():
-        answers, silent = ask_bikes(link.station, ride_id, _BIKES_ANSWER_S)
+    with operator_station(options, "Rides") as station:
+        answers, silent = ask_bikes(station, ride_id, _BIKES_ANSWER_S)
     for name in silent:
         log.warning("%s did not answer", name)
     return answers

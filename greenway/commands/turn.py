@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any
 
-from greenway.api.connection import operator_link
-from greenway.api.translation import PATIENCE_S, public_errors
+from greenway.api.translation import PATIENCE_S
 from greenway.commands import arguments
+from greenway.commands.sources import operator_station
 from network_layer import Station
 from network_layer.client import turns
 
@@ -57,11 +57,10 @@ def _minutes(text: str) -> float:
 
 
 def _run(options: argparse.Namespace) -> None:
-    with operator_link(options.venue, options.hub, options.token, "Turns") as link:
+    with operator_station(options, "Turns") as station:
         if options.act:
-            with public_errors():
-                options.act(link.station, options).result(PATIENCE_S)
-        facts, bikes = _facts(link.station)
+            options.act(station, options).result(PATIENCE_S)
+        facts, bikes = _facts(station)
     if options.json:
         arguments.show(facts | {"bikes": bikes}, as_json=True)
         return
