@@ -1,12 +1,14 @@
 """`greenway pair`: invite one tablet into the running venue."""
 
 import argparse
+import io
 import sys
 from dataclasses import replace
 from pathlib import Path
 
 import segno
 
+from character_data.saving import write_whole
 from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError
 from greenway.running.stations import joining
@@ -39,8 +41,9 @@ def _run(options: argparse.Namespace) -> None:
     invitation, staff_code = _invite(options, role)
     picture = segno.make_qr(invitation.link, error="m")
     if options.out:
+        picture.save(png := io.BytesIO(), kind="png", scale=12)
         try:
-            picture.save(str(options.out), scale=12)
+            write_whole(options.out, png.getvalue())
         except OSError as error:
             raise InputError(f"{options.out} cannot be written: {error.strerror}") from None
     if invitation.loopback:

@@ -9,6 +9,7 @@ import soundfile
 from audio_engine.blocks import RATE_HZ
 from audio_engine.speech import SpeechError, synthesise
 from audio_engine.speech.fetching import REPOSITORY, VOICE_NAME, fetch_voice
+from character_data.saving import write_whole
 from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError
 from greenway.figures import open_figure
@@ -66,7 +67,7 @@ def _try(options: argparse.Namespace) -> None:
         raise GreenwayError(str(error)) from None
     soundfile.write(wav := io.BytesIO(), sound, RATE_HZ, format="WAV")
     try:
-        options.out.write_bytes(wav.getvalue())
+        write_whole(options.out, wav.getvalue())
     except OSError as error:
         raise InputError(f"{options.out} cannot be written: {error.strerror}") from None
     arguments.show(

@@ -60,7 +60,7 @@ def test_another_address_gives_another_code(command, hub):
 )
 def test_bad_input_is_explained(command, arguments, words, monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    monkeypatch.setattr("greenway.running.control._log_as", lambda _: None)
+    monkeypatch.setattr("greenway.running.control.log_as", lambda _: None)
     status, out, err = command(*arguments)
     assert (status, out, err.count("\n")) == (2, "", 1) and words in err
 
