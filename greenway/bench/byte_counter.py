@@ -8,7 +8,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import partial
 
-LOOPBACK = "127.0.0.1"
+from greenway.venue.keys import LOOPBACK
+
 UDP_HEADER_BYTES, TCP_HEADER_BYTES = 28, 52  # over IPv4, and TCP with its timestamps
 
 

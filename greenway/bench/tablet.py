@@ -17,9 +17,10 @@ from dataclasses import replace
 
 from character_data import Figure, pack_figure, standard_skeleton
 from greenway.bench import tablet_ik
-from greenway.bench.byte_counter import LOOPBACK, ByteCounter
+from greenway.bench.byte_counter import ByteCounter
 from greenway.bench.waiting import PATIENCE_S, awaited
 from greenway.errors import GreenwayError
+from greenway.venue.keys import LOOPBACK
 from handheld_app import Remote, TabletSettings, run_tablet
 from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Station
 from network_layer.client.hold import WRITE_EVERY_S

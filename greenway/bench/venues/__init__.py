@@ -14,7 +14,7 @@ from typing import Any
 
 import numpy as np
 
-from greenway.bench.byte_counter import LOOPBACK, ByteCounter
+from greenway.bench.byte_counter import ByteCounter
 from greenway.bench.load.bikes import Bikes
 from greenway.bench.load.rides import Rides
 from greenway.bench.load.servers import Player, cpu_s, python_command, running_hub, until
@@ -23,6 +23,7 @@ from greenway.bench.venues.scene import FAR_RIDERS, NEAR_RIDERS, OWN_RIDERS, PAR
 from greenway.errors import GreenwayError
 from greenway.relay.hosting import members, setup
 from greenway.relay.hosting.folder import RelayFolder
+from greenway.venue.keys import LOOPBACK
 from network_layer import RIDER, WorldObject
 
 SECONDS, QUICK_SECONDS = 40.0, 7.0  # for each of the two crowds

@@ -13,6 +13,7 @@ from park_director.life.errands import Errand
 from park_director.life.figures import Figure
 from park_world import PARK_LOCALE, Place, Spot, Xyz, Xz
 from park_world.plans.places import ball_field
+from park_world.rolling import GRAVITY_M_S2
 from park_world.things import as_xyz
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ Beats = Iterator[float]
 
 PITCHER, CATCHER = "pitcher", "catcher"
 CHEST_M = 1.35
-_GRAVITY_M_S2 = 9.81
 _THROW_M_S, _JOG_M_S = 19.0, 4.2
 _IN_PLACE_M = 0.6
 
@@ -103,7 +103,7 @@ class Team:
 
     def fly(self, after_s: float, seconds: float, start: Xyz, end: Xyz, lift: float = 1.0) -> None:
         """`lift` is its arc's share of the one that gravity gives."""
-        starts_s, rise_m = self._life.figures.clock_s + after_s, _GRAVITY_M_S2 * seconds**2 / 8
+        starts_s, rise_m = self._life.figures.clock_s + after_s, GRAVITY_M_S2 * seconds**2 / 8
         flight = Flight(starts_s, starts_s + seconds, start, end, lift * rise_m)
         self._publish([*self._flights, flight], keeps=True)
 
