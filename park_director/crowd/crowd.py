@@ -29,7 +29,7 @@ Arrival = tuple[int, bool]
 _ASKS_ROWS = 6  # before the end of a course that it is not to stop at
 _HEADWAY_M = 0.6
 _SHUFFLES_AFTER_S, _GIVES_UP_AFTER_S = 1.6, 5.0
-_SHUFFLE_S, _SHUFFLE_M_S = 0.9, 0.8
+_SHUFFLE_S, _SHUFFLE_M_S, _SHUFFLE_WAYS = 1.2, 0.9, 10
 
 
 class Crowd:
@@ -160,7 +160,29 @@ class Crowd:
             content, 0.0, people.stalled_s[going] + STEER_S
         )
         stuck = going[(stalled_s > _SHUFFLES_AFTER_S) & (people.shuffle_s[going] < -1.2)]
-        away_rad = people.heading_rad[stuck] + self._random.uniform(1.3, 5.0, len(stuck))
-        people.shuffle[stuck] = _SHUFFLE_M_S * np.exp(1j * away_rad)
+        for figure in stuck.tolist():
+            people.shuffle[figure] = _SHUFFLE_M_S * self._roomiest_way(figure)
         people.shuffle_s[stuck] = _SHUFFLE_S
         return stalled_s
+
+    def _roomiest_way(self, figure: int) -> complex:
+        """Of a few to the sides and back, the one that solids and other bodies hinder least."""
+        people, bodies, reach_m = self.people, self._bodies, _SHUFFLE_S * _SHUFFLE_M_S
+        turns_rad = np.linspace(1.2, 4.7, _SHUFFLE_WAYS) + self._random.uniform(0.0, 0.4)
+        ways = np.exp(1j * (people.heading_rad[figure] + turns_rad))
+        locale, position = self.planner.location(figure)
+        ends = self.planner.park.locales[locale].slide(
+            np.tile(position, (len(ways), 1)),
+            reach_m * np.column_stack([ways.imag, ways.real]),
+            PERSON_M,
+        )
+        free_m = np.hypot(ends[:, 0] - position[0], ends[:, 2] - position[2])
+        others = bodies.present & (bodies.locale == people.locale[figure])
+        others[figure] = False
+        offsets = (bodies.at[others] - people.at[figure]) * ways[:, None].conj()
+        apart_m = bodies.radius_m[others] + bodies.half_length_m[others] + people.radius_m[figure]
+        in_way = (offsets.real > 0) & (np.abs(offsets.imag) < apart_m)
+        clear_m = np.where(in_way, np.abs(offsets) - apart_m, reach_m).min(axis=1, initial=reach_m)
+        # Chance decides among equals, so that a knot does not tie itself again in the same way.
+        room_m = np.minimum(free_m, clear_m) + self._random.uniform(0.0, 0.1, len(ways))
+        return complex(ways[room_m.argmax()])

@@ -28,7 +28,7 @@ USUAL_M_S = {CYCLIST: 4.6, JOGGER: 2.5, RUNNER: 3.6}
 _SIT_S = TIMINGS["sit"].lasts_s
 _SLIDE_S, _HIPS_IN_M = 1.4, 0.22  # from the seat's front edge
 _BESIDE_M = 0.68
-_FIDGETS_S = 4
+_FIDGETS_S = 3
 
 
 @dataclass
