@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from character_data.saving import write_whole
 from greenway.errors import InputError
 from network_layer.wire.invitations import SYMBOLS
 
@@ -31,7 +32,7 @@ class Codes:
         code = "".join(secrets.choice(SYMBOLS) for _ in range(_LENGTH))
         stored = {"version": FORMAT_VERSION, "digest": _digest(code), "made_s": self._utc()}
         try:
-            self._path(role).write_text(json.dumps(stored))
+            write_whole(self._path(role), json.dumps(stored).encode(), private=True, durable=False)
         except OSError as error:
             raise InputError(f"{self._path(role)} cannot be written: {error.strerror}") from None
         return f"{code[:4]}-{code[4:]}"

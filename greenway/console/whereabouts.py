@@ -9,6 +9,7 @@ from cryptography import x509
 from OpenSSL import SSL, crypto
 from twisted.internet import ssl
 
+from character_data.saving import write_whole
 from greenway.errors import InputError
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
@@ -40,7 +41,8 @@ def announce(venue: Venue, port: int | None) -> None:
     if port is None:
         _announcement(venue).unlink(missing_ok=True)
     else:
-        _announcement(venue).write_text(json.dumps({"version": FORMAT_VERSION, "port": port}))
+        stored = json.dumps({"version": FORMAT_VERSION, "port": port})
+        write_whole(_announcement(venue), stored.encode(), durable=False)
 
 
 def announced_port(venue: Venue) -> int | None:
