@@ -38,7 +38,7 @@ def test_the_script_installs_and_enables_them_and_keeps_an_edited_venue(tmp_path
         subprocess.run([source / "install/service", "--root", root, *options], check=True)
         return {unit.name for unit in root.glob("etc/systemd/system/multi-user.target.wants/*")}
 
-    assert install() == {"greenway.service", "greenway-recover.service"}
+    assert install("--with", "bluetooth,video") == {"greenway.service", "greenway-recover.service"}
     assert (root / "etc/udev/rules.d/70-greenway.rules").is_file()
     assert not list(root.rglob("*.invitation"))
     for unit in UNITS:
@@ -50,3 +50,6 @@ def test_the_script_installs_and_enables_them_and_keeps_an_edited_venue(tmp_path
     file.write_text("# mine")
     assert "greenway-relay.service" in install() | install("--relay")
     assert file.read_text() == "# mine"
+    with pytest.raises(subprocess.CalledProcessError):
+        install("--with", "bluetooth,infrared")
+    assert (root / "opt/greenway/extras").read_text() == "bluetooth,video\n"
