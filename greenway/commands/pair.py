@@ -49,7 +49,8 @@ def _run(options: argparse.Namespace) -> None:
     if invitation.loopback:
         print(
             "This hub listens only on its own machine, so no other can join. Set "
-            'listen = "0.0.0.0" under [hub] in the venue file, and start the venue again.',
+            'listen = "0.0.0.0" under [hub] in the venue file, and start the venue again. '
+            "If that is set, check this machine's network cable.",
             file=sys.stderr,
         )
     facts = {"code": invitation.code, "link": invitation.link, "address": invitation.address}

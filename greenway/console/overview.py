@@ -6,6 +6,7 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from greenway.console.footfall import days_of, every_day
 from greenway.console.hall import Hall
@@ -159,8 +160,9 @@ def _opening(hall: Hall) -> str:
     day = hall.day.health()
     if day.changes_at is None:
         return "It stays so until staff change it."
-    when = datetime.fromtimestamp(day.changes_at)
-    on_day = "today" if when.date() == date.today() else f"on {when:%A %d %B}"
+    zone = ZoneInfo(name) if (name := hall.venue.hours.time_zone) else None
+    when = datetime.fromtimestamp(day.changes_at, zone)
+    on_day = "today" if when.date() == datetime.now(zone).date() else f"on {when:%A %d %B}"
     return f"It {'closes' if day.hours == OPEN else 'opens'} {on_day} at {when:%H:%M}."
 
 

@@ -5,6 +5,7 @@ They wait in the data folder, so that `greenway console` can make one from anoth
 
 import hashlib
 import json
+import os
 import re
 import secrets
 import time
@@ -33,6 +34,8 @@ class Codes:
         stored = {"version": FORMAT_VERSION, "digest": _digest(code), "made_s": self._utc()}
         try:
             write_whole(self._path(role), json.dumps(stored).encode(), private=True, durable=False)
+            with suppress(PermissionError):  # The console must read one that sudo has made.
+                os.chown(self._path(role), self._folder.stat().st_uid, -1, follow_symlinks=False)
         except OSError as error:
             raise InputError(f"{self._path(role)} cannot be written: {error.strerror}") from None
         return f"{code[:4]}-{code[4:]}"

@@ -41,7 +41,8 @@ def delete_visit(venue: Venue, visit_id: str, who: str, station: Station | None)
         raise InputError(f'nothing is stored of a visit "{visit_id}": `greenway visits` lists them')
     if station and _is_under_way(station, visit):
         raise InputError(
-            f"{visit.visitor} is still riding. Wait, or end it with `greenway remove`."
+            f"{visit.visitor} is still riding. Wait, or end the ride: "
+            "with End on the console's Hall page, or `greenway remove`."
         )
     done = Deletion(visit)
 
