@@ -33,6 +33,7 @@ class Lookout:
 
 
 SOON_M = 30.0
+AT_HAND_M = 12.0  # from its edge, within which a low quality coarsens nothing
 # Each with its copies, and how near the nearest of them comes, over its size.
 Batches = list[tuple[Mesh, NDArray[np.float32], float]]
 
@@ -97,7 +98,9 @@ class Standing:
         seen = sight.sees(self._centres, self._radii_m)
         rows = np.flatnonzero(seen & self._casts if casting else seen)
         distances_m = sight.distances_m(self._centres[rows])
-        levels = (distances_m / detail > self._limits_m[:, rows]).sum(axis=0)
+        # A long bridge's middle is far away when the rider is already on it.
+        details = np.where(distances_m < self._radii_m[rows] + AT_HAND_M, max(detail, 1.0), detail)
+        levels = (distances_m / details > self._limits_m[:, rows]).sum(axis=0)
         shown = np.flatnonzero(
             (levels < MOST_LOOKS) & (self._radii_m[rows] > least_rad * distances_m)
         )
