@@ -31,6 +31,7 @@ class Console:
         self.hall = Hall(venue, supervisor, day)
         self._running = ExitStack()
         self._complaint, self._retry_at = "", 0.0
+        self._has_greeted = False
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="console's counts", daemon=True)
 
@@ -55,6 +56,7 @@ class Console:
                     hall.frame_rates.note(hall.supervisor.health(), time.monotonic())
                     footfall.step(date.today())
                     self._open()
+                    self._greet()
                 except Exception as error:
                     if self._complaint != repr(error):
                         self._complaint = repr(error)
@@ -74,4 +76,9 @@ class Console:
         with suppress(OSError):
             announce(hall.venue, server.port)
             self._running.callback(announce, hall.venue, None)
-        log.info("The console is at %s, and `greenway console` signs in.", hall.address)
+
+    def _greet(self) -> None:
+        """Not sooner, or it would stand beside the one message of a start that fails."""
+        if self.hall.port and self.hall.supervisor.has_opened and not self._has_greeted:
+            self._has_greeted = True
+            log.info("The console is at %s, and `greenway console` signs in.", self.hall.address)

@@ -1,7 +1,6 @@
 """Holds a simulated clock until the threads that load figures, plan and speak have finished."""
 
 import sys
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -30,7 +29,7 @@ class Workers:
     """The threads that start after it was made. Stations keep theirs to themselves."""
 
     def __init__(self) -> None:
-        self._others = {thread.ident for thread in threading.enumerate()}
+        self._others = set(sys._current_frames())  # `threading` knows only those that it started
 
     def wait(self, serve: Callable[[], None]) -> bool:
         """`serve` answers what they ask meanwhile. True if there was anything to wait for.

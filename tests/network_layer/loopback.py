@@ -8,6 +8,7 @@ from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Statio
 from network_layer.hub.credentials import Credentials
 from network_layer.hub.server import HubServer
 from network_layer.hub.store import Store
+from network_layer.hub.token_store import TokenStore
 
 PATIENCE_S = 30.0
 
@@ -25,14 +26,14 @@ class LoopbackHub(ExitStack):
     def __init__(self, store_path=":memory:"):
         super().__init__()
         self.credentials = Credentials.new()
-        self._store_path = store_path
+        self._store_path, self._tokens = store_path, TokenStore(self.credentials)
         self.port = 0
         self.start()
         self.callback(self.stop)
 
     def start(self):
         self._store = Store(self._store_path)
-        self.server = HubServer(self._store, self.credentials, "127.0.0.1", self.port)
+        self.server = HubServer(self._store, self._tokens, "127.0.0.1", self.port)
         self.port = self.server.port
 
     def stop(self):

@@ -36,6 +36,7 @@ def pose_at(station, figure_id, time_s):
 def test_two_venues_show_the_same_action_at_the_same_time_and_a_latecomer_sees_it_halfway(halls):
     oslo, lyon = halls
     bob = oslo["Bob"].id
+    lyon.park.run(5.0)  # The error in its first reading of the park clock is slewed away.
     lyon.tell("Bob, bow")
     lyon.park.until(lambda: "bow" in lyon.steps("Bob"))
     bow = lyon.steps("Bob")["bow"]

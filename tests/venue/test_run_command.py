@@ -29,6 +29,7 @@ PROJECT = Path(__file__).parents[2]
 SMALL_VENUE = """
 tablets = []
 osc.port = 0
+console.port = 0
 life.enabled = false
 walls = [{ size = "320x180", max_fps = 5 }]
 """

@@ -89,6 +89,7 @@ def test_every_page_shows_the_hall_and_fits_the_screen(staffed, signed_in, size)
             assert min(heights) >= 44  # WCAG 2.5.5
 
 
+@pytest.mark.long
 def test_floor_staff_calm_the_hall_turn_it_down_and_free_a_lock(staffed, signed_in):
     page, station = signed_in("phone", "--operator"), staffed.hall.station
     page.get_by_role("button", name="Calm the hall").click()

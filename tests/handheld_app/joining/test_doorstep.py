@@ -14,7 +14,7 @@ from network_layer.hub.store import ParkRecord, Store
 from network_layer.wire.invitations import Invitation
 from park_world import GENERATOR_VERSION, Brief
 from park_world.packing import pack_brief
-from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
+from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually, role_at
 
 OWN_PARK = Brief(seed=77)
 
@@ -51,7 +51,8 @@ def test_a_typed_address_goes_with_a_token_or_a_code(hub, kind):
     with closing(Doorstep(memory := Memory(None), None)) as step:
         step.offer(typed[kind].upper(), f" 127.0.0.1:{hub.port}")
         assert eventually(lambda: step.entrance).station.role == "visitor"
-    assert memory.now.hub == hub.address("visitor")
+    assert role_at(memory.now.hub) == "visitor"
+    assert (memory.now.hub == hub.address("visitor")) == (kind == "token")
 
 
 @pytest.mark.parametrize(
