@@ -6,7 +6,6 @@ from random import SystemRandom
 
 from network_layer import CHARACTER, Furnishings, Station
 from network_layer.client.partners import leads, other_venues
-from network_layer.client.scenarios import behaviour_of
 from network_layer.client.show import show_of
 from network_layer.kinds.life import is_passer_by
 from network_layer.kinds.show import CLOSED
@@ -108,7 +107,9 @@ class LifeShell:
         station, before, figures = self._station, self._inputs, life.figures.by_id
         busy, lent, seen, watching = self._troupe.busy, before.lent, before.movers, before.lookouts
         if life.crowd.looks_round or any(key in figures and key not in lent for key in busy):
-            lent = self._loans.review(figures, busy | self._chosen() | publisher.taken())
+            # A desk names whatever its tablet last chose, which may be for days.
+            voiced = {desk.figure for desk in map(Desk.of, station.objects(DESK)) if desk.talks}
+            lent = self._loans.review(figures, busy | voiced | publisher.taken())
             self._troupe.left_alone = frozenset(figures.keys() - lent)
             seen = tuple(movers(station, but=self._troupe.left_alone - before.lent))
             watching = tuple(lookouts(station))
@@ -123,12 +124,6 @@ class LifeShell:
             self._troupe.start(Run(plan))
         for why in life.refusals:
             log.info("an operator's order was refused: %s", why)
-
-    def _chosen(self) -> set[str]:
-        """A figure that a tablet has chosen waits for it, unless it has been given a behaviour."""
-        station = self._station
-        desks = (desk for desk in map(Desk.of, station.objects(DESK)) if desk.figure)
-        return {d.figure for d in desks if d.talks or not behaviour_of(station, d.figure)}
 
     def _keep_up(self, life: Life) -> None:
         """Scenarios may bring on others of the cast, and operators may delete a kept character."""
