@@ -35,7 +35,7 @@ def inspected(figures, seconds, seed=1):
     for tick, time_s in enumerate(park.ticks(seconds)):
         if tick % 5 == 0:  # which falls on each of the ticks between two steerings in turn
             inspector.look(time_s)
-    print(f"The longest standstill was {inspector.longest_still_s:.2f} s.")
+    print(f"The longest standstill was {inspector.longest_still_s:.2f} s.", file=sys.stderr)
     assert len(park.life.figures.by_id) == figures
     assert not inspector.faults
     assert not [each.failure for each in park.life.engine.loaded.values() if each.failure]
