@@ -1,6 +1,5 @@
 """Whom a hub lets in. Any process may issue and withdraw tokens, and the hub notices."""
 
-import fcntl
 import hmac
 import logging
 import os
@@ -96,6 +95,8 @@ class TokenStore:
         return token
 
     def _change(self, changed: Callable[[Credentials], Credentials]) -> None:
+        import fcntl  # Windows has none, and a tablet there imports this module.
+
         with self._lock:
             if self._path is None:
                 self._credentials = changed(self._credentials)

@@ -33,6 +33,9 @@ class Legs:
     def effort(self, elapsed_s):
         return self.now
 
+    def is_heard(self):
+        return True
+
     def release(self):
         pass
 

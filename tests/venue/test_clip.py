@@ -61,6 +61,7 @@ def see_it_play(venue, wall, first, second):
     venue.until(lambda: apart_deg(shoulder(), second) < NEAR_DEG)
 
 
+@pytest.mark.long
 def test_two_keys_play_on_the_wall_and_outlive_the_hub(tmp_path, capsys):
     Image.new("L", (33, 33)).save(tmp_path / "plain.png")
     with RunningVenue(tmp_path, VENUE) as venue:

@@ -31,6 +31,7 @@ def magenta_share(picture):
     return np.mean((red > 2 * green) & (blue > 2 * green) & (red > 80))
 
 
+@pytest.mark.long
 def test_a_model_reaches_the_wall_of_a_running_park_and_damaged_ones_disturb_nothing(tmp_path):
     plain(tmp_path, 24)
     with RunningVenue(tmp_path, VENUE) as venue:

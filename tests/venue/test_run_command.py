@@ -130,6 +130,7 @@ def test_a_part_that_dies_is_restarted_and_ctrl_c_ends_every_process(tmp_path, s
     assert "killed" not in log
 
 
+@pytest.mark.long
 def test_no_part_outlives_a_supervisor_that_is_killed(tmp_path, small_venue):
     with running(tmp_path, small_venue) as run:
         parts = children_of(run.pid)
@@ -162,6 +163,7 @@ def display():
         server.terminate()
 
 
+@pytest.mark.long
 def test_on_a_desktop_two_windows_open_and_the_arrow_key_pedals(tmp_path, display, monkeypatch):
     env = without_display(tmp_path) | {"DISPLAY": display}
     monkeypatch.setenv("GREENWAY_DATA", env["GREENWAY_DATA"])
