@@ -1,4 +1,4 @@
-"""Writing a file so that it is never seen half written. Every package does it through here."""
+"""Writing bytes to a file so that it is never seen half written."""
 
 import errno
 import os
@@ -8,7 +8,7 @@ from pathlib import Path
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False, durable: bool = True) -> None:
-    """A full disk leaves the old file as it was, and unless not `durable` so does a power cut.
+    """A full disk leaves the old file as it was. If `durable`, so does a power cut.
 
     Only its owner can read a `private` one. Raises OSError.
     """

@@ -1,4 +1,4 @@
-"""Counts each day's visits. Only the sums are kept, at the hub, so they are in every backup."""
+"""Counts each day's visits. The sums are kept at the hub, so they are in every backup."""
 
 import csv
 import io
