@@ -18,6 +18,8 @@ from audio_engine.settings import MAX_CHANNELS, AudioError
 
 _INIT_AUDIO, _FLOAT32, _PLAYING = 0x10, 0x8120, 1
 _SAMPLE_BYTES = 4
+# What PipeWire and PulseAudio offer when they find no card.
+_STAND_INS = ("Dummy Output", "Dummy-Ausgabe")
 
 
 class _Spec(ctypes.Structure):
@@ -171,7 +173,7 @@ def _twins(wanted: str, captures: bool) -> Twins:
 
 def choose_device(names: list[str], wanted: str | None) -> int:
     """The place in `names` of a name, or of a part of one. "USB #2" is the second with "USB"."""
-    if not names:
+    if all(name in _STAND_INS for name in names):
         raise AudioError("this machine has no sound device")
     if wanted in names:
         return names.index(wanted)

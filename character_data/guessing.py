@@ -7,10 +7,10 @@ _LONGEST_COMPARED = 100
 _MOST_LISTED = 24
 
 
-def did_you_mean(typed: str, known: Iterable[str]) -> str:
+def did_you_mean(typed: str, known: Iterable[str], likeness: float = 0.6) -> str:
     """A sentence with a space before it, or nothing."""
     names = {name.casefold(): name for name in known}
-    closest = get_close_matches(typed[:_LONGEST_COMPARED].casefold(), names, n=1)
+    closest = get_close_matches(typed[:_LONGEST_COMPARED].casefold(), names, 1, likeness)
     return f' Did you mean "{names[closest[0]]}"?' if closest else ""
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from character_data import FigureError, lighter, pack_figure
 from character_data.formats import read_model
 from greenway.errors import InputError
+from greenway.parks import check_inside
 from network_layer import MODEL, Model, Motion, Parent, WorldObject
 from network_layer.client.furnishings import MAX_MODEL_SIDE_M, MAX_SOLID_TRIANGLES
 from park_director.casting import ELBOW_ROOM_M
@@ -59,10 +60,7 @@ def packed_model(path: Path, scale: float, solid: bool) -> PackedModel:
 def standing(model: PackedModel, park: Park, motion: Motion, *, on_ground: bool) -> Motion:
     """Where a maker asked for it. Its lowest point is what rests on the ground, or the water."""
     x, y, z = motion.position
-    if max(abs(x), abs(z)) > (half_m := park.land.heights.side_m / 2):
-        raise InputError(
-            f"{x:g} {z:g} is outside the park, which ends {half_m:g} m from its middle"
-        )
+    check_inside(park, x, z)
     if not on_ground:
         return motion
     if (name := motion.parent.name) == PARK_LOCALE:

@@ -4,7 +4,6 @@ import math
 from pathlib import Path
 
 from greenway.errors import GreenwayError, InputError, suggestion
-from greenway.venue.document import Document, KeyPath
 from greenway.venue.height_map import read_height_map
 from greenway.venue.settings import Venue
 from network_layer import RefusedError, Station
@@ -25,7 +24,7 @@ def packed_park(venue: Venue) -> bytes:
         if packed != BUILT_IN:
             park_from(packed)
     except BriefError as error:
-        raise _fault(venue, ("park",), f"cannot be built: {error}") from None
+        raise venue.error(("park",), f"cannot be built: {error}") from None
     return packed
 
 
@@ -50,6 +49,13 @@ def place_named(park: Park, typed: str) -> Place:
     return park.places[name]
 
 
+def check_inside(park: Park, x: float, z: float) -> None:
+    if max(abs(x), abs(z)) > (half_m := park.land.heights.side_m / 2):
+        raise InputError(
+            f"{x:g} {z:g} is outside the park, which ends {half_m:g} m from its middle"
+        )
+
+
 def _brief(venue: Venue) -> Brief:
     entry, heights = venue.park, None
     if entry.height_map:
@@ -57,7 +63,7 @@ def _brief(venue: Venue) -> Brief:
             path = Path(entry.height_map)
             heights = read_height_map(path, entry.side_m, entry.lowest_m, entry.highest_m)
         except InputError as error:
-            raise _fault(venue, ("park", "height_map"), f"is refused: {error}") from None
+            raise venue.error(("park", "height_map"), f"is refused: {error}") from None
     paths = tuple(PathBrief(path.name, path.points, path.width_m) for path in entry.paths)
     places = tuple(
         PlaceBrief(
@@ -70,7 +76,3 @@ def _brief(venue: Venue) -> Brief:
         for place in entry.places
     )
     return Brief(entry.seed, heights, paths, places, entry.start)
-
-
-def _fault(venue: Venue, keys: KeyPath, problem: str) -> InputError:
-    return Document(venue.file or Path("the venue"), venue.source or "").error(keys, problem)

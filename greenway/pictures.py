@@ -1,13 +1,12 @@
 """Writes a picture where a user asked for it."""
 
-import base64
 import io
 from pathlib import Path
 
 from PIL.Image import Image
 
-from character_data.saving import write_whole
 from greenway.errors import InputError
+from greenway.files import write_file
 
 _FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -23,14 +22,12 @@ def check_picture_path(path: Path) -> None:
 def save_picture(picture: Image, path: Path) -> None:
     encoded = io.BytesIO()
     picture.convert("RGB").save(encoded, _FORMATS[path.suffix.lower()], quality=90)
-    try:
-        write_whole(path, encoded.getvalue())
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}") from None
+    write_file(path, encoded.getvalue())
 
 
-def as_jpeg_text(picture: Image, least_width: int = 0) -> str:
-    """In base64, and shrunk by a whole factor, which is quick enough for a frame loop."""
-    factor, jpeg = max(picture.width // (least_width or picture.width), 1), io.BytesIO()
+def as_jpeg(picture: Image, side_px: int = 0) -> bytes:
+    """With a longer side near `side_px`. A whole factor is quick enough for a frame loop."""
+    longer_px, jpeg = max(picture.size), io.BytesIO()
+    factor = max(round(longer_px / (side_px or longer_px)), 1)
     picture.reduce(factor).convert("RGB").save(jpeg, "JPEG", quality=80)
-    return base64.b64encode(jpeg.getvalue()).decode()
+    return jpeg.getvalue()

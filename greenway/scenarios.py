@@ -1,4 +1,4 @@
-"""For scenarios that are written in Python. `docs/scenarios-python.md` describes it."""
+"""For scenarios that are written in Python. `docs/api.md` describes it."""
 
 from park_director.scenarios.python.building import Scenario, State
 from park_director.scenarios.python.functions import Run

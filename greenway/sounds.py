@@ -7,6 +7,7 @@ from audio_engine.hearing.acoustics import HEAD_M
 from audio_engine.hearing.places import GAINS_DB, RANGES_M
 from audio_engine.sounds.decoding import SoundFileError, decode
 from greenway.errors import InputError
+from greenway.parks import check_inside
 from network_layer import Motion, Parent
 from network_layer.kinds.sounds import Sound
 from network_layer.world.limits import MAX_ASSET_BYTES
@@ -54,10 +55,7 @@ def sound_spot(
     if position is None:
         return Motion(_raised((place or park.start).position), parent=Parent(locale))
     x, y, z = position
-    if max(abs(x), abs(z)) > (half_m := park.land.heights.side_m / 2):
-        raise InputError(
-            f"{x:g} {z:g} is outside the park, which ends {half_m:g} m from its middle"
-        )
+    check_inside(park, x, z)
     at = _raised(park.grounded((x, z), locale)) if y is None else (x, y, z)
     return Motion(at, parent=Parent(locale))
 

@@ -5,7 +5,20 @@ Neither imports Kivy. `ui` is the Kivy shell, which only `run_tablet` imports, b
 opens a window.
 """
 
-from handheld_app.launch import TabletError, TabletSettings, run_own_tablet, run_tablet
+from handheld_app.launch import (
+    TabletError,
+    TabletSettings,
+    prepare_tablet,
+    run_own_tablet,
+    run_tablet,
+)
 from handheld_app.remote import Remote
 
-__all__ = ["Remote", "TabletError", "TabletSettings", "run_own_tablet", "run_tablet"]
+__all__ = [
+    "Remote",
+    "TabletError",
+    "TabletSettings",
+    "prepare_tablet",
+    "run_own_tablet",
+    "run_tablet",
+]

@@ -1,5 +1,6 @@
 """Opens the tablet's window, with Kivy kept out of the process's files, logs and arguments."""
 
+import importlib
 import logging
 import os
 import sys
@@ -15,7 +16,7 @@ from handheld_app.joining.doorstep import Doorstep, Entrance
 from handheld_app.joining.memory import Memory
 from handheld_app.joining.stay import Stay, own_language
 from handheld_app.remote import Remote
-from handheld_app.translation import set_language
+from handheld_app.translation import languages, set_language
 from network_layer import Station
 from network_layer.client.pairing import accept
 from network_layer.wire.invitations import read_invitation
@@ -41,6 +42,7 @@ _KIVY_ENVIRONMENT = {
     "KIVY_CLIPBOARD": "sdl2",
     "SDL_NO_SIGNAL_HANDLERS": "1",
 }
+_WINDOWLESS_MODULES = ("kivy.app", "kivy.graphics", "kivy.input", "handheld_app.posing.tablet")
 _OFFSCREEN_ENVIRONMENT = {"SDL_VIDEODRIVER": "offscreen", "EGL_PLATFORM": "surfaceless"}
 
 
@@ -105,6 +107,15 @@ def run_own_tablet(
         return _run_in_park(doorstep.entrance, memory, device, settings, on_frame)
 
 
+def prepare_tablet(park: Park) -> None:
+    """All of a tablet's start that needs neither a window nor a hub."""
+    _quiet_kivy()
+    for module in _WINDOWLESS_MODULES:
+        importlib.import_module(module)
+    languages()
+    _ = park.locales
+
+
 def _run_in_park(
     entrance: Entrance,
     memory: Memory,
@@ -133,15 +144,21 @@ def _polling(app: "WindowApp", on_frame: OnFrame | None) -> Callable[[], None]:
     return lambda: on_frame(remote) if on_frame else None
 
 
-def _open_window(settings: TabletSettings) -> None:
+def _quiet_kivy() -> logging.Logger:
+    """Before it is imported."""
     os.environ.update(_KIVY_ENVIRONMENT)
+    log = logging.getLogger("kivy")
+    log.disabled = True  # it starts with pages of chatter, and fails with a traceback
+    return log
+
+
+def _open_window(settings: TabletSettings) -> None:
+    log = _quiet_kivy()
     if settings.headless:
         os.environ.update(_OFFSCREEN_ENVIRONMENT)
     elif sys.platform == "linux" and not _on_android():
         # Left to itself, SDL falls back to a window that nobody can see.
         os.environ.setdefault("SDL_VIDEODRIVER", "x11,wayland,kmsdrm")
-    log = logging.getLogger("kivy")
-    log.disabled = True  # it starts with pages of chatter, and fails with a traceback
     _configure(settings)
     from kivy.core.window import Window
 

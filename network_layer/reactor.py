@@ -4,13 +4,14 @@ The process's main thread stays free for a frame loop, and its global reactor fo
 Greenway. Keep-alives therefore go out on time even when a frame is slow.
 """
 
-import logging
 import select
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
+
+from network_layer.faults import Guard
 
 if hasattr(select, "epoll"):  # Unlike poll(), it costs no more for a hundred quiet sockets.
     from twisted.internet.epollreactor import EPollReactor as _Reactor
@@ -20,7 +21,6 @@ else:
     from twisted.internet.selectreactor import SelectReactor as _Reactor
 
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 class ListenError(Exception):
@@ -53,13 +53,11 @@ class ReactorThread:
 
     def every(self, interval_s: float, function: Callable[[], None]) -> None:
         """Call `function` on the reactor's thread from now on, even if a call fails."""
+        guard = Guard(f"a tick of {self._thread.name}")
 
         def beat() -> None:
             self.reactor.callLater(interval_s, beat)
-            try:
-                function()
-            except Exception:
-                log.exception("a tick of %s failed", self._thread.name)
+            guard.run(function)
 
         self.reactor.callFromThread(beat)
 

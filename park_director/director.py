@@ -8,6 +8,7 @@ from typing import Any
 from avatars_hanim.planning import Vocabulary
 from avatars_hanim.words import built_in_vocabulary
 from network_layer import Character, Furnishings, RefusedError, Station, content_hash
+from network_layer.faults import Guard
 from network_layer.kinds.scenarios import BACKSTAGE
 from park_director.acting.answering import Answering
 from park_director.acting.scene import Scene
@@ -16,7 +17,6 @@ from park_director.attention import attend, own_characters, visitors
 from park_director.casting import Listing, cast
 from park_director.commanding import Commands
 from park_director.lodge import Lodge
-from park_director.parts import Guard
 from park_director.races import Marshal, RaceRules
 from park_director.returning import Returns
 from park_director.spreading import Spreading
@@ -51,7 +51,7 @@ class Director:
         self.troupe = troupe = Troupe(station, scene, worker or ThreadPoolExecutor(1, "plans"))
         self._commands, self._answering = Commands(station, troupe), Answering(station, troupe)
         self._lodge = Lodge(station, troupe) if residents else None
-        self._guarded = Guard().run
+        self._guarded = Guard("part of the director").run
         self._figures = {pacer_figure, *(listing.packed_figure for listing in listings)} - {b""}
         pacer_hash = content_hash(pacer_figure) if pacer_figure else ""
         has_track = track_locale(park) is not None

@@ -1,32 +1,14 @@
 """The parts of the director's loop, each of which may fail without stopping the others."""
 
-import logging
-from collections.abc import Callable
 from typing import Protocol
 
-TICKS_PER_S = 20
+from network_layer.faults import Guard
 
-log = logging.getLogger(__name__)
+TICKS_PER_S = 20
 
 
 class Part(Protocol):
     def step(self) -> None: ...
-
-
-class Guard:
-    """Any program may write any object, and the park must go on whatever it wrote."""
-
-    def __init__(self) -> None:
-        self._last_faults: dict[Callable[[], None], str] = {}
-
-    def run(self, step: Callable[[], None]) -> None:
-        """A fault that repeats is logged once."""
-        try:
-            step()
-        except Exception as error:
-            if repr(error) != self._last_faults.get(step):
-                self._last_faults[step] = repr(error)
-                log.exception("part of the director failed")
 
 
 class Parts:
@@ -34,7 +16,7 @@ class Parts:
 
     def __init__(self) -> None:
         self._parts: list[tuple[Part, int]] = []
-        self._guard, self._tick = Guard(), 0
+        self._guard, self._tick = Guard("part of the director"), 0
 
     def add(self, part: Part, per_second: int = TICKS_PER_S) -> None:
         self._parts.append((part, TICKS_PER_S // per_second))

@@ -25,7 +25,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
-VERSIONS_KEPT = 4  # of each name: a machine may serve venues with different parks
+VERSIONS_KEPT = 4  # of each name, or more if they are small: a machine may serve several parks
 _PIECE_BYTES = 2**20
 _ROOT = Path(__file__).parent.parent
 _PACKAGES = ("character_data", "park_world", "avatars_hanim", "wall_renderer")
@@ -117,9 +117,17 @@ def _keep(path: Path, name: str, made: object) -> None:
         finally:
             Path(file.name).unlink(missing_ok=True)
     with suppress(FileNotFoundError):  # Another station may be tidying too.
-        versions = sorted(path.parent.glob(f"{name}.*.zip"), key=lambda each: each.stat().st_mtime)
-        for old in versions[:-VERSIONS_KEPT]:
-            old.unlink()
+        _tidy(path.parent.glob(f"{name}.*.zip"))
+
+
+def _tidy(versions: Iterable[Path]) -> None:
+    """By their room, so that trying a few small parks does not push out a large one."""
+    stats = {version: version.stat() for version in versions}
+    room = VERSIONS_KEPT * max((stat.st_size for stat in stats.values()), default=0)
+    for version in sorted(stats, key=lambda each: -stats[each].st_mtime):
+        room -= stats[version].st_size
+        if room < 0:
+            version.unlink()
 
 
 def _described(value: Any, arrays: list[NDArray[Any]]) -> Any:

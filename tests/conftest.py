@@ -1,25 +1,44 @@
+import gc
 import logging
 import os
-from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
-SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+from tests.checkout import SHARED_DATA
+from tests.processes import x_server
 
 os.environ["LANGUAGE"] = "en"  # which tablets follow
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as `greenway` has it: idle threads spin on both cores
 
-settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
-settings.load_profile("seeded")
+# Folders whose files start processes. Begun last, one would keep a worker busy alone.
+SLOW_FOLDERS = ("tests/venue/", "tests/greenway/", "tests/handheld_app/")
 
 
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="also run the long tests")
 
 
+def pytest_configure(config):
+    examples = 100 if config.getoption("--long") else 25
+    settings.register_profile(
+        "seeded", derandomize=True, database=None, deadline=None, max_examples=examples
+    )
+    settings.load_profile("seeded")
+    config.option.loadscopereorder = False  # or xdist would begin with the files of most tests
+
+
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("--long"):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
+    items.sort(key=lambda item: not item.nodeid.startswith(SLOW_FOLDERS))
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_collections():
+    """Or each full collection of garbage would search all the code and every cached park."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
@@ -28,6 +47,12 @@ def shared_data():
     if not SHARED_DATA.is_dir():
         pytest.skip("the sample files are not in ../shared/data")
     return SHARED_DATA
+
+
+@pytest.fixture
+def display():
+    with x_server() as name:
+        yield name
 
 
 @pytest.fixture(autouse=True)

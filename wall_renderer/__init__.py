@@ -16,7 +16,7 @@ from wall_renderer.projection.screen import Screen
 from wall_renderer.studio import figure_picture
 from wall_renderer.viewing.frames import DrawnObject, Frame
 from wall_renderer.viewing.panes.layout import ViewSetting
-from wall_renderer.wall import QUALITY_SETTINGS, Wall, WallSettings
+from wall_renderer.wall import QUALITY_SETTINGS, Wall, WallSettings, prepare_wall
 
 __all__ = [
     "DAY_HOUR",
@@ -34,4 +34,5 @@ __all__ = [
     "WallError",
     "WallSettings",
     "figure_picture",
+    "prepare_wall",
 ]

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -14,13 +14,15 @@ from network_layer import Figures, Furnishings, Key, Keyboard, Station
 from network_layer.client.show import show_of
 from network_layer.kinds.show import CLOSED, Show
 from park_world import Park
+from wall_renderer.bus.model import bus_model
 from wall_renderer.daylight import Daylight
 from wall_renderer.drawing.renderer import Renderer, prepare
 from wall_renderer.drawing.scene import BEST, QUALITIES, SOFTWARE
 from wall_renderer.governor import Governor
 from wall_renderer.gpu.api import WallError, is_software
+from wall_renderer.gpu.offscreen import load_offscreen
 from wall_renderer.gpu.textures import Target
-from wall_renderer.gpu.window import FocusLost, KeyChange
+from wall_renderer.gpu.window import FocusLost, KeyChange, load_window
 from wall_renderer.palette import Colour
 from wall_renderer.projection.cards import Cards
 from wall_renderer.projection.curtain import Curtain
@@ -28,6 +30,8 @@ from wall_renderer.projection.projectors import Projector
 from wall_renderer.projection.screen import Screen, ScreenSettings
 from wall_renderer.viewing.frames import Frame
 from wall_renderer.viewing.panes.layout import ViewSetting
+from wall_renderer.viewing.people.outfits import stand_in
+from wall_renderer.viewing.people.wardrobe import fit_out_ahead
 from wall_renderer.viewing.watcher import Watcher
 
 BIKE_KEYS: dict[str, Key] = {
@@ -158,6 +162,17 @@ class Wall:
         return frame
 
 
+def prepare_wall(park: Park, packed_figures: Iterable[bytes], *, headless: bool) -> None:
+    """All of a wall's start that needs neither a screen nor a hub, with the figures it expects."""
+    (load_offscreen if headless else load_window)()
+    prepare(park)
+    _ = park.locales
+    stand_in()
+    bus_model()
+    for packed in packed_figures:
+        fit_out_ahead(packed)
+
+
 def _make_ready(source: Park | Callable[[], Park], outcome: Future[Park]) -> None:
     try:
         park = source() if callable(source) else source
@@ -181,6 +196,7 @@ class _Viewing:
         self.watcher = Watcher(
             station, park, figures, settings.view, settings.bikes, settings.daylight
         )
+        self.watcher.wardrobe.is_rushed = True  # until the first frame
         # This sets the figures loading while the renderer is made.
         self.watcher.read(screen.size, settings.clock())
         self._quality, self._governor = settings.quality, None
@@ -216,6 +232,7 @@ class _Viewing:
         work_s = time.monotonic() - started_s
         self._screen.flip()
         since_s, self._finished_s = self._finished_s, time.monotonic()
+        self.watcher.wardrobe.is_rushed = False
         worn = {model for troupe in reading.scene.bodies.troupes for model in troupe.models}
         self._renderer.keep_only(self.watcher.wardrobe.tidy() | worn)
         if self._governor and not curtain.shows:

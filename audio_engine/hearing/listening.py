@@ -39,9 +39,8 @@ class Hearing:
         self._station, self._kit = station, Kit(clip)
         self.ears = Ears(station, park, settings.wearer)
         self._acoustics, self._figures = Acoustics(park), Figures(station, park, self._kit)
-        self._park_sounds = ParkSounds(
-            placed_sounds(park) if settings.soundscape else (), clip, hour, speech
-        )
+        placed = placed_sounds(park) if settings.soundscape else ()
+        self._park_sounds = ParkSounds(placed, clip, hour, speech, keeps_all=not settings.wearer)
         self._makers_sounds = MakersSounds(station, clip, settings.downloads)
         self._buses = Buses(station, clip)
         self._published_at = -np.inf

@@ -23,13 +23,18 @@ GAINS_DB = (-60.0, 12.0)
 RANGES_M = (1.0, 500.0)
 _AHEAD_M = 30.0  # Beyond its range by this much, a sound is loaded.
 _LOOK_EVERY_S = 0.25
+_LOADS_AHEAD_AFTER_S = 30.0  # once the venue's other parts have started
 _FETCH_WITHIN_S = 120.0
 _MOST_STRANGERS, _STRANGERS_BYTES = 64, 128 * 2**20
 _ONCE = "once "  # before a content hash, since its ends are treated otherwise
 
 
 class ParkSounds:
-    """`hour` gives the venue's time of day at a park time."""
+    """`hour` gives the venue's time of day at a park time.
+
+    With `keeps_all`, it soon holds every piece, about 100 MB. That suits a hall, whose ears jump
+    across the park with the wall's camera and would otherwise arrive before the sound.
+    """
 
     def __init__(
         self,
@@ -37,13 +42,16 @@ class ParkSounds:
         clip: MakeClip,
         hour: Callable[[float], float],
         speech: SpeechSettings | None,
+        *,
+        keeps_all: bool = False,
     ) -> None:
         self._placed, self._clip, self._hour = placed, clip, hour
         self._speech = speech
         self._locales = np.array([each.locale for each in placed], str)
         self._positions = np.reshape([each.position for each in placed], (-1, 3))
         self._ranges_m = np.array([each.range_m for each in placed])
-        self._shelf = Shelf(self._load)
+        self._shelf, self._keeps_all, self._began = Shelf(self._load), keeps_all, math.inf
+        self._unasked = sorted({name for each in placed for name in each.pieces})
         self._spectators = Spectators()
         cheers = (each for each in placed if each.spectates and each.every_s)
         self._cheer_s = max((each.lasts_s for each in cheers), default=0.0)
@@ -57,11 +65,17 @@ class ParkSounds:
         if now - self._looked[0] >= _LOOK_EVERY_S or locales != self._looked[1]:
             self._spectators.watch(things, time_s, self._cheer_s)
             self._looked, self._found = (now, locales), self._look(ways, time_s, now)
-            self._shelf.tidy(now)
+            (self._load_ahead if self._keeps_all else self._shelf.tidy)(now)
         return self._found
 
     def close(self) -> None:
         self._shelf.close()
+
+    def _load_ahead(self, now: float) -> None:
+        """One at a time, so that what is near never waits behind many."""
+        self._began = min(self._began, now)
+        if self._unasked and now - self._began >= _LOADS_AHEAD_AFTER_S and self._shelf.is_idle:
+            self._shelf.get(self._unasked.pop(), now)
 
     def _look(self, ways: Sequence[Way], time_s: float, now: float) -> list[Sounding]:
         beyond_m = np.full(len(self._placed), np.inf)

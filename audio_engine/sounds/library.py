@@ -67,6 +67,10 @@ class Shelf:
         self._wanted: queue.SimpleQueue[tuple[str, _Entry] | None] = queue.SimpleQueue()
         threading.Thread(target=self._work, name="shelf", daemon=True).start()
 
+    @property
+    def is_idle(self) -> bool:
+        return self._wanted.empty()
+
     def get(self, name: str, now: float) -> Clip | None:
         """Ask again and again, for as long as it is wanted."""
         if (entry := self._entries.get(name)) is None:

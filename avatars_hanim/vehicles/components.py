@@ -1,6 +1,7 @@
 """Wheels, cranks, saddles and the rest of what vehicles have in common."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -33,6 +34,12 @@ def pipe(
 def wheel(
     hub: Point, radius: float, joint: str, steps: int = 36, spokes: int = 16, tyre: float = 0.022
 ) -> list[Part]:
+    return [part.moved(hub).on(joint) for part in _wheel(float(radius), steps, spokes, tyre)]
+
+
+@lru_cache(maxsize=16)
+def _wheel(radius: float, steps: int, spokes: int, tyre: float) -> tuple[Part, ...]:
+    """Its spokes are half of the time that a bike takes to make."""
     section = tyre * np.array([(-2.0, -0.5), (-0.9, -1.0), (-0.25, -0.7), (0.0, 0.0)])
     section = np.vstack([section, section[-2::-1] * (1, -1)]) + np.array([radius, 0.0])
     rubber = lathe(section, RUBBER, steps, X_AXIS)
@@ -48,7 +55,7 @@ def wheel(
         start = (0.03 * side, 0.02 * np.cos(angle + side), 0.02 * np.sin(angle + side))
         end = (0.0, rim * np.cos(angle), rim * np.sin(angle))
         parts.append(pipe([start, end], 0.0026, STEEL, sides=3))
-    return [part.moved(hub).on(joint) for part in parts]
+    return tuple(parts)
 
 
 def mudguard(hub: Point, radius: float, from_rad: float, to_rad: float, colour: Colour) -> Part:

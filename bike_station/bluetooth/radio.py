@@ -42,7 +42,8 @@ def require(package: str) -> ModuleType:
         return importlib.import_module(package)
     except ImportError:
         name = package.partition(".")[0]
-        wanted = name if name == "bumble" else "'greenway[bluetooth]'"
+        extra = "'greenway[bluetooth]', or for the service: sudo install/service --with bluetooth"
+        wanted = name if name == "bumble" else extra
         raise BluetoothUnavailable(
             f"Bluetooth needs the package {name}, which is not installed: pip install {wanted}"
         ) from None

@@ -83,20 +83,33 @@ def open_elsewhere(paths: Iterable[str]) -> set[str]:
     return {
         devices[device]
         for files in (_open_files() if devices else ())
-        for device in files & devices.keys()
+        for device in files.keys() & devices.keys()
         # Whoever holds a pseudo-terminal's other end is the simulated device, not its user.
-        if not device.startswith("/dev/pts/") or files.isdisjoint(_OTHER_ENDS)
+        if not device.startswith("/dev/pts/") or files.keys().isdisjoint(_OTHER_ENDS)
+        if any(_is_same_device(descriptor, device) for descriptor in files[device])
     }
 
 
-def _open_files() -> Iterator[set[str]]:
+def _open_files() -> Iterator[dict[str, list[Path]]]:
+    """Each process's descriptors, by the names that it knows their files by."""
     for folder in Path("/proc").glob("[0-9]*"):
-        files = set()
+        files: dict[str, list[Path]] = {}
         with contextlib.suppress(OSError):
             for descriptor in (folder / "fd").iterdir():
                 with contextlib.suppress(OSError):
-                    files.add(str(descriptor.readlink()))
+                    files.setdefault(str(descriptor.readlink()), []).append(descriptor)
         yield files
+
+
+def _is_same_device(descriptor: Path, device: str) -> bool:
+    """A container has its own node for a real port, and its own pseudo-terminals of each number."""
+    try:
+        theirs, ours = descriptor.stat(), Path(device).stat()
+    except OSError:
+        return False
+    if device.startswith("/dev/pts/") and theirs.st_dev != ours.st_dev:
+        return False
+    return theirs.st_rdev == ours.st_rdev
 
 
 def explain(error: Exception) -> str:

@@ -1,12 +1,11 @@
 """A connection's method for commands in plain English."""
 
-import math
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
 from greenway.api.session import Session
 from greenway.api.things import Thing
-from greenway.api.translation import public_errors
+from greenway.api.translation import check_timeout, public_errors, value_errors_as_input
 from greenway.errors import InputError, RefusedError, UnclearError
 from network_layer import CHARACTER
 from network_layer.client import telling
@@ -42,12 +41,8 @@ class Commanding(Session):
     ) -> telling.Telling:
         if not isinstance(sentence, str):
             raise InputError(f"a command must be text, not {type(sentence).__name__}")
-        is_time = isinstance(timeout_s, int | float) and 0 <= timeout_s < math.inf
-        if timeout_s is not None and not is_time:
-            raise InputError(f"timeout_s must be 0 or more seconds, or None, not {timeout_s!r}")
-        found = None if thing is None else self._object(thing)
-        if found and found.kind != CHARACTER:
-            raise InputError(f"{found.name or found.id} is a {found.kind}, not a character")
+        check_timeout(timeout_s)
+        found = None if thing is None else self._of_kind(thing, CHARACTER)
         told = self._send(sentence, found.id if found else "")
         # The built-in venue has a Waiter, and so has the lodge.
         if found and isinstance(thing, str) and (resident := self._resident(thing, found.id)):
@@ -64,10 +59,8 @@ class Commanding(Session):
         return next((each for each in named if each != but), "")
 
     def _send(self, sentence: str, figure_id: str) -> telling.Telling:
-        try:
+        with value_errors_as_input():
             return telling.tell(self._station, sentence, figure_id)
-        except ValueError as error:
-            raise InputError(str(error)) from None
 
 
 def public_answer(answer: telling.Answer) -> Answer:

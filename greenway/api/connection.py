@@ -159,9 +159,7 @@ class Connection(Commanding, Making, Meeting, Talking, Throwing):
 
     def play(self, thing: Thing | str, clip: Thing | str | None, *, loops: bool = False) -> Thing:
         """Start a saved clip or a gesture on a character, from now. None stops what it plays."""
-        found, name = self._object(thing), clip.id if isinstance(clip, Thing) else clip
-        if found.kind != CHARACTER:
-            raise InputError(f"{found.name or found.id} is a {found.kind}, not a character")
+        found, name = self._of_kind(thing, CHARACTER), clip.id if isinstance(clip, Thing) else clip
         if name is not None:
             name = clip_called(entries_among(self._station.objects()), as_text(name))
         self._confirmed(lambda: play(self._station, found.id, name, loops=bool(loops)))

@@ -1,6 +1,5 @@
 """What all of a connection's methods stand on: its link, its feeds, and finding a thing."""
 
-import math
 import weakref
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -8,7 +7,7 @@ from typing import Any, Self, TypeVar
 
 from greenway.api.feeds import Feed
 from greenway.api.things import Thing, is_housekeeping, is_of_kind, thing_of
-from greenway.api.translation import PATIENCE_S, public_errors
+from greenway.api.translation import PATIENCE_S, check_timeout, public_errors
 from greenway.errors import InputError, OfflineError, RefusedError, suggestion
 from greenway.parks import packed_park_at_hub, park_from
 from network_layer import Link, WorldObject
@@ -48,8 +47,7 @@ class Session:
     def _feed(self, sort: type[Feed[T]], kind: str | None, timeout_s: float | None) -> Feed[T]:
         if self._closed:
             raise OfflineError("the connection was closed")
-        if timeout_s is not None and not 0 <= timeout_s < math.inf:
-            raise InputError(f"timeout_s must be 0 or more seconds, or None, not {timeout_s}")
+        check_timeout(timeout_s)
         feed = sort(self._station, kind, timeout_s)
         self._feeds.add(feed)
         return feed
@@ -69,6 +67,12 @@ class Session:
         named = (each for each in self._station.objects() if each.name and is_of_kind(each, None))
         names = (each.name + each.home * bool(venue_of(each.home)) for each in named)
         raise InputError(f'nothing in the park is called "{thing}". {suggestion(thing, names)}')
+
+    def _of_kind(self, thing: Thing | str, *kinds: str) -> WorldObject:
+        if (found := self._object(thing)).kind not in kinds:
+            wanted = " or a ".join(kinds)
+            raise InputError(f"{found.name or found.id} is a {found.kind}, not a {wanted}")
+        return found
 
     def _own_object(self, thing: Thing | str, action: str) -> WorldObject:
         found = self._object(thing)

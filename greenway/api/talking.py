@@ -7,7 +7,7 @@ from greenway.api.session import Session
 from greenway.api.things import Thing, thing_of
 from greenway.api.translation import as_text
 from greenway.errors import InputError, RefusedError, suggestion
-from network_layer import CHARACTER, RIDER, Station, WorldObject
+from network_layer import CHARACTER, RIDER, Station
 from network_layer.client import speakers, voices
 from network_layer.kinds.voices import MAX_SAID_CHARACTERS, MICROPHONE, Microphone
 
@@ -43,7 +43,7 @@ class Voice:
 class Talking(Session):
     def say(self, thing: Thing | str, text: str) -> None:
         """Have a character speak, here and in the venues that allow text."""
-        found = self._figure(thing, CHARACTER)
+        found = self._of_kind(thing, CHARACTER)
         if not isinstance(text, str) or not 0 < len(" ".join(text.split())) <= MAX_SAID_CHARACTERS:
             raise InputError(f"a figure says text of 1 to {MAX_SAID_CHARACTERS} characters")
         if voices.voice_rules(self._station).mutes(found):
@@ -79,7 +79,7 @@ class Talking(Session):
 
     def mute(self, thing: Thing | str, muted: bool = True) -> None:
         """A rider until their visit ends, or a character."""
-        found = self._figure(thing, RIDER, CHARACTER)
+        found = self._of_kind(thing, RIDER, CHARACTER)
         self._confirmed(lambda: voices.mute(self._station, found, bool(muted)))
 
     def mute_venue(self, venue: str, muted: bool = True) -> None:
@@ -95,12 +95,6 @@ class Talking(Session):
     def _open(self, names: list[str], for_s: float) -> None:
         for name in names:
             self._confirmed(partial(voices.open_voice, self._station, name, for_s))
-
-    def _figure(self, thing: Thing | str, *kinds: str) -> WorldObject:
-        if (found := self._object(thing)).kind not in kinds:
-            wanted = " or a ".join(kinds)
-            raise InputError(f"{found.name or found.id} is a {found.kind}, not a {wanted}")
-        return found
 
 
 def partner_named(station: Station, typed: str) -> str:

@@ -1,11 +1,10 @@
 """A connection's methods for loose bodies."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from greenway.api.session import Session
 from greenway.api.things import Thing
-from greenway.api.translation import as_text, placed
+from greenway.api.translation import as_text, placed, value_errors_as_input
 from greenway.errors import InputError, RefusedError, suggestion
 from network_layer import Motion, Parent
 from network_layer.client import bodies
@@ -33,7 +32,7 @@ class Throwing(Session):
                 raise InputError(f'no {what} is called "{typed}". {suggestion(typed, known)}')
         foot = Spot(placed(Motion(parent=Parent(locale)), position, None, self._park).position, 0.0)
         station, name = self._station, as_text(name)
-        with _as_input_errors():
+        with value_errors_as_input():
             made = self._confirmed(
                 lambda: bodies.make_body(station, sort, foot, locale, name=name, kept=kept)
             )
@@ -49,13 +48,5 @@ class Throwing(Session):
         body = self._object(thing)
         if held_by := {part: holder.name for part, holder in handlers(body).items()}:
             raise RefusedError(f"{body.name} is held by {min(held_by.values())}", held_by)
-        with _as_input_errors():
+        with value_errors_as_input():
             self._confirmed(lambda: bodies.throw(self._station, body, velocity_m_s, spin_rad_s))
-
-
-@contextmanager
-def _as_input_errors() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise InputError(str(error)) from None

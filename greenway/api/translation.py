@@ -1,5 +1,6 @@
 """Turns the station client's futures and errors into the API's results and errors."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -29,6 +30,20 @@ def public_errors() -> Iterator[None]:
         raise OfflineError(f"the hub did not answer in {PATIENCE_S:g} s") from None
     except (network_layer.WireError, network_layer.UnknownJointError, FigureError) as error:
         raise InputError(str(error)) from None
+
+
+@contextmanager
+def value_errors_as_input() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise InputError(str(error)) from None
+
+
+def check_timeout(timeout_s: float | None) -> None:
+    is_time = isinstance(timeout_s, int | float) and 0 <= timeout_s < math.inf
+    if timeout_s is not None and not is_time:
+        raise InputError(f"timeout_s must be 0 or more seconds, or None, not {timeout_s!r}")
 
 
 def as_text(name: str) -> str:

@@ -19,7 +19,7 @@ import numpy as np
 
 from bike_station import BikeSettings, BikeStation
 from bike_station.wired.makes import SERIAL_MAKES, SerialMake
-from greenway.commands.bike import STEPS_PER_S
+from greenway.commands.stations.bike import STEPS_PER_S
 from greenway.errors import GreenwayError
 from network_layer import Station
 from park_world import Park, Xyz, default_park

@@ -18,11 +18,11 @@ from typing import Any
 import numpy as np
 
 from character_data.rotations import angle_between
-from greenway.bench.waiting import awaited
 from greenway.errors import GreenwayError
 from greenway.running.part import Part
 from greenway.running.supervisor import Supervisor
 from greenway.venue.reading import read_venue
+from greenway.waiting import required
 
 TOUCHES, QUICK_TOUCHES, WARM_UP_TOUCHES = 200, 60, 4
 CHARACTER, JOINTS = "Guide", ("l_shoulder", "r_shoulder")
@@ -84,17 +84,17 @@ class _Toucher:
         self.frames: list[Frame] = []
         wall.on_frame = self._unseen.put
         wall.ask("trace", True)
-        card = awaited(
+        card = required(
             lambda: tablet.ask("where", f"character:{CHARACTER}"), "the figure's card", PATIENCE_S
         )
         tablet.ask("down", 0, *card)
         tablet.ask("up", 0)
-        awaited(lambda: tablet.ask("state")["character"], "the figure's boxes", PATIENCE_S)
+        required(lambda: tablet.ask("state")["character"], "the figure's boxes", PATIENCE_S)
 
     def touch(self, number: int) -> float:
         tablet, joint = self._tablet, JOINTS[number % 2]
-        awaited(lambda: not tablet.ask("state")["holding"], "the last touch's release", PATIENCE_S)
-        x, y = awaited(
+        required(lambda: not tablet.ask("state")["holding"], "the last touch's release", PATIENCE_S)
+        x, y = required(
             lambda: tablet.ask("where", f"joint:{joint}"), f"the box of {joint}", PATIENCE_S
         )
         before = tablet.ask("state")["pose"].get(joint)

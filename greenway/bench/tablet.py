@@ -18,9 +18,9 @@ from dataclasses import replace
 from character_data import Figure, pack_figure, standard_skeleton
 from greenway.bench import tablet_ik
 from greenway.bench.byte_counter import ByteCounter
-from greenway.bench.waiting import PATIENCE_S, awaited
 from greenway.errors import GreenwayError
 from greenway.venue.keys import LOOPBACK
+from greenway.waiting import required
 from handheld_app import Remote, TabletSettings, run_tablet
 from network_layer import CHARACTER, Character, HubAddress, Link, Motion, Station
 from network_layer.client.hold import WRITE_EVERY_S
@@ -33,6 +33,7 @@ from park_world import default_park
 DRAG_S, QUICK_DRAG_S = 20.0, 4.0
 MOVES_PER_S = 60
 ROUND_S = 2.0
+PATIENCE_S = 30.0
 NAME, HAND, VERTEBRA = "Figure", "l_radiocarpal", "vt10"
 
 
@@ -75,7 +76,7 @@ def _run(address: HubAddress, seconds: float) -> dict[str, float]:
 
         _tap(remote, f"joint:{VERTEBRA}")
         _tap(remote, "zoom")
-        awaited(lambda: "vt9" in remote.state()["boxes"], "the trunk's joints")
+        required(lambda: "vt9" in remote.state()["boxes"], "the trunk's joints")
         time.sleep(0.5)
         zoomed_ms = _frames_ms(remote, _press(remote, VERTEBRA), 10, seconds / 2)
         figures["zoomed_frame_ms"] = statistics.median(zoomed_ms)
@@ -130,16 +131,16 @@ def _traffic(
 
 
 def _where(remote: Remote, target: str) -> complex:
-    return complex(*awaited(lambda: remote.where(target), target))
+    return complex(*required(lambda: remote.where(target), target))
 
 
 def _press(remote: Remote, joint: str) -> complex:
     at = _where(remote, f"joint:{joint}")
     remote.down(0, at.real, at.imag)
-    awaited(lambda: joint in remote.state()["holding"], f"the lock on {joint}")
+    required(lambda: joint in remote.state()["holding"], f"the lock on {joint}")
     return at
 
 
 def _tap(remote: Remote, target: str) -> None:
-    remote.down(0, *awaited(lambda: remote.where(target), target))
+    remote.down(0, *required(lambda: remote.where(target), target))
     remote.up(0)

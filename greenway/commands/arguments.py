@@ -34,8 +34,8 @@ def add_connection(parser: argparse.ArgumentParser) -> None:
     add_hub(parser)
 
 
-def connection(options: argparse.Namespace) -> "greenway.Connection":
-    return greenway.connect(options.venue, hub=options.hub, token=options.token)
+def connection(options: argparse.Namespace, name: str = "Program") -> "greenway.Connection":
+    return greenway.connect(options.venue, hub=options.hub, token=options.token, name=name)
 
 
 def add_json(parser: argparse.ArgumentParser) -> None:

@@ -14,10 +14,10 @@ from network_layer.hub.store import Store, StoreError
 
 @contextmanager
 def operator_station(
-    options: argparse.Namespace, name: str, timeout_s: float = 5.0
+    options: argparse.Namespace, name: str, timeout_s: float = 5.0, role: str = "operator"
 ) -> Iterator[Station]:
     """At the hub that `arguments.add_connection`'s options name. Its errors become public ones."""
-    link = operator_link(options.venue, options.hub, options.token, name, timeout_s)
+    link = operator_link(options.venue, options.hub, options.token, name, timeout_s, role)
     with link, public_errors():
         yield link.station
 

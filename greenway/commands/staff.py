@@ -2,25 +2,26 @@
 
 import argparse
 import getpass
-import time
 from collections.abc import Callable
 from typing import Any
 
 from greenway.commands import arguments
 
 Act = Callable[[Any, argparse.Namespace], object]  # given a connection, or its station
-_POLL_S = 0.05
 
 
 class Actions:
     """A command's actions. The connection's options may come before or after an action's name."""
 
-    def __init__(self, parser: argparse.ArgumentParser, default: str) -> None:
+    def __init__(self, parser: argparse.ArgumentParser, default: str = "") -> None:
+        """With no `default`, an action must be given."""
         arguments.add_connection(parser)
         arguments.add_json(parser)
-        self._actions = parser.add_subparsers(metavar="ACTION", help=f"default: {default}")
+        self._actions = parser.add_subparsers(
+            metavar="ACTION", required=not default, help=default and f"default: {default}"
+        )
 
-    def add(self, name: str, about: str, act: Act) -> argparse.ArgumentParser:
+    def add(self, name: str, about: str, act: Act | None) -> argparse.ArgumentParser:
         # With no defaults of its own, an action keeps the options that came before it.
         action = self._actions.add_parser(
             name,
@@ -41,13 +42,6 @@ def at_the_command_line() -> str:
         return f"{getpass.getuser()[:20]} at the command line"
     except (KeyError, OSError):
         return "someone at the command line"
-
-
-def awaited(holds: Callable[[], object], for_s: float) -> bool:
-    end_s = time.monotonic() + for_s
-    while not holds() and time.monotonic() < end_s:
-        time.sleep(_POLL_S)
-    return bool(holds())
 
 
 def printable(text: str) -> str:

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
+from dataclasses import replace
 from http import HTTPStatus
+from ipaddress import ip_address
 from typing import Any
 
 from greenway.console.exchange import Fields, Refusal
@@ -10,10 +12,11 @@ from greenway.console.hall import Hall
 from greenway.console.pictures import qr_code
 from greenway.console.signing_in import CODE_LASTS_S
 from greenway.console.signing_in import ROLES as STAFF_ROLES
-from greenway.console.whereabouts import is_local
+from greenway.console.whereabouts import host_of, is_local
 from greenway.privacy import delete_visit
+from greenway.privacy.deleting import UnderWayError
 from greenway.venue.alignment import nudge_corner, square_corners
-from network_layer import RIDER
+from network_layer import RIDER, Link, Station
 from network_layer.client import moderation, voices
 from network_layer.client.resetting import reset_venue
 from network_layer.client.show import set_show
@@ -23,10 +26,10 @@ from network_layer.kinds.blocks import VENUE
 from network_layer.kinds.show import CLOSED, OPEN, OWN_HOUR
 from network_layer.relay.bus import VENUE_NAME
 from network_layer.wire.messages import INVITATION_S
+from network_layer.world.limits import MAX_NAME_BYTES
 
 Answer = dict[str, Any] | None
 _PATIENCE_S = 4.0
-_ONLY_HERE = 'Only the park\'s own computer can use it, until the venue file has listen = "0.0.0.0"'
 
 
 def _show(hall: Hall, who: Token, fields: Fields) -> None:
@@ -92,16 +95,25 @@ def _block(hall: Hall, who: Token, fields: Fields) -> None:
 
 
 def _erase(hall: Hall, who: Token, fields: Fields) -> None:
-    deletion = delete_visit(hall.venue, fields.get("visit", str), who.name, hall.station)
+    try:
+        deletion = delete_visit(hall.venue, fields.get("visit", str), who.name, hall.station)
+    except UnderWayError:
+        under_way = hall.words("That visitor is still riding. Wait, or end the ride under Hall.")
+        raise Refusal(under_way, HTTPStatus.CONFLICT) from None
     if deletion.problems:
-        raise Refusal(f"Some of it is left: {'; '.join(deletion.problems)}", HTTPStatus.CONFLICT)
+        left = hall.words("Some of it is left: {cause}", cause="; ".join(deletion.problems))
+        raise Refusal(left, HTTPStatus.CONFLICT)
 
 
 def _invite_tablet(hall: Hall, who: Token, fields: Fields) -> Answer:
+    """It asks with the phone's own token, so the hub logs who it was, and ends it with that."""
     role = fields.one_of("role", "operator", "visitor")
-    invitation = hall.station.invite(role).result(_PATIENCE_S)
-    _note(hall, who, "invited a tablet", f"as {role}")
-    problem = f"{_ONLY_HERE} under [hub]." if invitation.loopback else ""
+    address = replace(hall.folder.hub_address(who.role), token=who.text)
+    name = who.name.encode()[:MAX_NAME_BYTES].decode(errors="ignore")
+    with Link(Station(name, ()), lambda: address) as link:
+        link.wait_until_online(_PATIENCE_S)
+        invitation = link.station.invite(role).result(_PATIENCE_S)
+    problem = _why_only_here(hall, "hub", hall.venue.hub.listen) if invitation.loopback else ""
     return _invitation(invitation.link, invitation.code, INVITATION_S, problem)
 
 
@@ -109,9 +121,10 @@ def _invite_phone(hall: Hall, who: Token, fields: Fields) -> Answer:
     role = fields.one_of("role", *STAFF_ROLES)
     if role not in ("operator", who.role):
         raise Refusal(f"Only a {role} may invite another.", HTTPStatus.FORBIDDEN)
-    code = hall.codes.make(role)
+    code = hall.codes.make(role, who.text)
     _note(hall, who, "invited a phone", f"as {role}")
-    problem = f"{_ONLY_HERE} under [console]." if is_local(hall.venue) else ""
+    only_here = is_local(hall.venue) or host_of(hall.venue) in ("127.0.0.1", "::1")
+    problem = _why_only_here(hall, "console", hall.venue.console.listen) if only_here else ""
     return _invitation(f"{hall.address}#code={code}", code, CODE_LASTS_S, problem)
 
 
@@ -142,6 +155,16 @@ def _straighten(hall: Hall, _: Token, fields: Fields) -> None:
 
 def _invitation(link: str, code: str, lasts_s: float, problem: str) -> Answer:
     return {"picture": qr_code(link), "code": code, "lasts_s": lasts_s, "problem": problem}
+
+
+def _why_only_here(hall: Hall, table: str, listen: str) -> str:
+    if not ip_address(listen).is_loopback:
+        return hall.words("The park's computer is on no network. Check its cable or its Wi-Fi.")
+    return hall.words(
+        "Only the park's own computer can use it, until the venue file has {key} under {table}.",
+        key='listen = "0.0.0.0"',
+        table=f"[{table}]",
+    )
 
 
 def _venue(fields: Fields) -> str:

@@ -1,23 +1,21 @@
 """Opens the console beside a running supervisor, and keeps its counts."""
 
 import logging
-import threading
 import time
 from contextlib import ExitStack, closing, suppress
 from datetime import date
 from typing import Self
 
+from greenway.beside import Beside
 from greenway.console.door import Door
 from greenway.console.footfall import Footfall
 from greenway.console.hall import Hall
 from greenway.console.serving import WebServer
 from greenway.console.whereabouts import announce, tls_context
-from greenway.errors import InputError
 from greenway.hours.caretaker import Caretaker
 from greenway.running.supervisor import Supervisor
 from greenway.venue.settings import Venue
 from network_layer import Link
-from network_layer.reactor import ListenError
 
 _STEP_S, _LINK_TICK_S, _RETRY_S = 0.5, 0.1, 10.0
 
@@ -30,40 +28,29 @@ class Console:
     def __init__(self, venue: Venue, supervisor: Supervisor, day: Caretaker) -> None:
         self.hall = Hall(venue, supervisor, day)
         self._running = ExitStack()
-        self._complaint, self._retry_at = "", 0.0
+        self._footfall, self._retry_at = Footfall(self.hall.station), 0.0
         self._has_greeted = False
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="console's counts", daemon=True)
+        self._thread = Beside(
+            "the console", lambda: supervisor.has_hub, self._link, self._step, _STEP_S
+        )
 
     def __enter__(self) -> Self:
         self._thread.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        self._thread.join(3.0)
+        self._thread.close()
+        self._running.close()
 
-    def _run(self) -> None:
+    def _link(self) -> Link:
         hall = self.hall
-        while not hall.supervisor.has_hub:  # Until then, the data may be a running venue's.
-            if self._stop.wait(0.05):
-                return
-        link = Link(hall.station, lambda: hall.folder.hub_address("technician"), _LINK_TICK_S)
-        footfall = Footfall(hall.station)
-        with link, self._running:
-            while True:
-                try:
-                    hall.frame_rates.note(hall.supervisor.health(), time.monotonic())
-                    footfall.step(date.today())
-                    self._open()
-                    self._greet()
-                except Exception as error:
-                    if self._complaint != repr(error):
-                        self._complaint = repr(error)
-                        is_expected = isinstance(error, InputError | ListenError)
-                        log.error("%s", error, exc_info=not is_expected)
-                if self._stop.wait(_STEP_S):
-                    return
+        return Link(hall.station, lambda: hall.folder.hub_address("technician"), _LINK_TICK_S)
+
+    def _step(self) -> None:
+        self.hall.frame_rates.note(self.hall.supervisor.health(), time.monotonic())
+        self._footfall.step(date.today())
+        self._open()
+        self._greet()
 
     def _open(self) -> None:
         hall, entry = self.hall, self.hall.venue.console

@@ -33,16 +33,20 @@ class Door:
             for file in (resources.files(__package__) / "page").iterdir()
         }
         self._files["/"] = self._files.pop("/index.html")
+        words = hall.words
+        self._files["/words.json"] = as_json({"language": words.language, "texts": words.texts})
 
     def answer(self, ask: Ask) -> Reply:
+        words = self._hall.words
         try:
             return self._route(ask)
         except Refusal as refusal:
             return refused(refusal)
         except (GreenwayError, RefusedError, CredentialsError, WireError) as error:
-            return refused(Refusal(f"That did not work: {error}", HTTPStatus.CONFLICT))
+            failed = words("That did not work: {cause}", cause=error)
+            return refused(Refusal(failed, HTTPStatus.CONFLICT))
         except (OfflineError, TimeoutError):
-            away = "That part of the park does not answer. Try again in a few seconds."
+            away = words("That part of the park does not answer. Try again in a few seconds.")
             return refused(Refusal(away, HTTPStatus.SERVICE_UNAVAILABLE))
 
     def _route(self, ask: Ask) -> Reply:
@@ -90,14 +94,16 @@ class Door:
         hall, fields = self._hall, Fields(ask.body)
         code, name = fields.get("code", str).strip(), fields.get("name", str).strip()
         if not 0 < len(name) <= MAX_NAME or not name.isprintable():
-            raise Refusal(f"Give your name, in {MAX_NAME} letters at most.")
+            raise Refusal(hall.words("Give your name, in {most} letters at most.", most=MAX_NAME))
         with self._guessing:
             if (wait_s := self._guesses.wait_s(ask.peer, time.monotonic())) > 0:
-                message = f"Too many wrong codes. Wait {wait_s:.0f} s."
+                message = hall.words("Too many wrong codes. Wait {count} s.", count=round(wait_s))
                 raise Refusal(message, HTTPStatus.TOO_MANY_REQUESTS)
-            if (role := hall.codes.redeem(code)) is None:
+            if (role := hall.codes.redeem(code, (t.text for t in hall.tokens.listed()))) is None:
                 self._guesses.wrong(ask.peer, time.monotonic())
-                message = "That code is wrong, used, or over 5 minutes old. Ask for a new one."
+                message = hall.words(
+                    "That code is wrong, used, or over 5 minutes old. Ask for a new one."
+                )
                 raise Refusal(message, HTTPStatus.FORBIDDEN)
             self._guesses.right(ask.peer)
         token = hall.tokens.issue(role, name)

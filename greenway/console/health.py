@@ -1,22 +1,24 @@
 """How each station is, in words for floor staff."""
 
-import time
 from collections import defaultdict, deque
 from dataclasses import dataclass
 from typing import Any
 
+from greenway.console.words import Words
+from greenway.hours.timetable import date_and_minute
 from greenway.running.keeper import PartHealth
+from handheld_app.translation import translatable
 from network_layer.hub.token_store import OWN
 
 GOOD, WARY, BAD, OFF = "good", "wary", "bad", "off"
 SILENT_S = 2.5
 _COUNTS_KEPT = 11
 _STATES = {
-    "running": (GOOD, "Running"),
-    "starting": (WARY, "Starting"),
-    "stopping": (WARY, "Restarting"),
-    "waiting": (BAD, "Down, and about to be started again"),
-    "closed": (OFF, "Its window was closed"),
+    "running": (GOOD, translatable("Running")),
+    "starting": (WARY, translatable("Starting")),
+    "stopping": (WARY, translatable("Restarting")),
+    "waiting": (BAD, translatable("Down, and about to be started again")),
+    "closed": (OFF, translatable("Its window was closed")),
 }
 
 
@@ -31,6 +33,7 @@ class StationHealth:
     memory_mb: float = 0.0
     restarts: int = 0
     failure: str = ""
+    id: str = ""  # of one on another machine
 
 
 class FrameRates:
@@ -53,27 +56,36 @@ class FrameRates:
         self.by_wall = rates
 
 
-def stations_of(parts: tuple[PartHealth, ...], fps: dict[str, float]) -> list[StationHealth]:
+def stations_of(
+    parts: tuple[PartHealth, ...], fps: dict[str, float], words: Words
+) -> list[StationHealth]:
     """The supervisor's own, and then those that have joined the hub from elsewhere."""
-    own = [_own(part, fps.get(part.name) if part.command == "wall" else None) for part in parts]
+    own = [
+        _own(part, fps.get(part.name) if part.command == "wall" else None, words) for part in parts
+    ]
     joined: list[dict[str, Any]] = next(
         (part.status.get("stations", []) for part in parts if part.command == "hub"), []
     )
     others = (each for each in joined if each["token"] != OWN)
     return own + [
-        StationHealth(e["name"], e["role"], GOOD, f"Joined as {e['role']} from {e['peer']}", False)
+        StationHealth(e["name"], e["role"], GOOD, _joined(e, words), False, id=e["id"])
         for e in others
     ]
 
 
-def _own(part: PartHealth, fps: float | None) -> StationHealth:
+def _joined(station: dict[str, Any], words: Words) -> str:
+    role = words(station["role"])
+    return words("Joined as {role} from {address}", role=role, address=station["peer"])
+
+
+def _own(part: PartHealth, fps: float | None, words: Words) -> StationHealth:
     state, text = _STATES[part.state]
+    text = words(text)
     if state == GOOD and part.silent_s > SILENT_S:
-        state, text = BAD, f"Silent for {part.silent_s:.0f} s"
+        state, text = BAD, words("Silent for {count} s", count=round(part.silent_s))
     failure = ""
     if part.last_failure and part.last_failure_at:
-        when = time.strftime("%d %b, %H:%M", time.localtime(part.last_failure_at))
-        failure = f"it {part.last_failure} ({when})"
+        failure = f"it {part.last_failure} ({date_and_minute(part.last_failure_at)})"
     return StationHealth(
         part.name, part.command, state, text, True, fps, part.rss_mb, part.restarts, failure
     )

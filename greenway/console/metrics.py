@@ -52,7 +52,7 @@ def _families(hall: Hall) -> Iterator[Metric]:
         ("projector_ok", "Whether it answers and reports no fault.", "projector", lit),
         ("venue_linked", "Whether that venue is heard, and open.", "venue", linked),
         ("riders", "On this hall's bikes now.", "", sum(b["stage"] == RIDING for b in bikes)),
-        ("locks", "Held by people.", "", len(locks_of(station))),
+        ("locks", "Held by people.", "", len(locks_of(station, hall.words))),
         ("open", "Whether the hall is open.", "", show.hours == OPEN),
         ("calm", "Whether staff have calmed the hall.", "", show.calm),
         ("disk_free_bytes", "Where the data folder is.", "", hall.free_bytes()),

@@ -6,12 +6,14 @@ from collections import defaultdict
 from dataclasses import asdict, dataclass
 from datetime import UTC, date, datetime, timedelta
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from greenway.console.footfall import days_of, every_day
 from greenway.console.hall import Hall
 from greenway.console.health import BAD, GOOD, WARY
-from handheld_app.wording import part
+from greenway.console.pictures import title_of
+from greenway.console.words import Words
+from greenway.hours.timetable import date_and_minute
+from handheld_app.wording import part, sentence_case
 from network_layer import CHARACTER, RIDER, ROOT, Holder, Rider, Station, WorldObject
 from network_layer.client.moderation import blocks_of
 from network_layer.client.partners import other_venues
@@ -20,7 +22,7 @@ from network_layer.client.voices import voice_rules
 from network_layer.kinds.acting import handlers
 from network_layer.kinds.blocks import VENUE
 from network_layer.kinds.riding import FREE
-from network_layer.kinds.show import CLOSED, OPEN
+from network_layer.kinds.show import CLOSED, CLOSING, OPEN
 from network_layer.kinds.venues import Partner, crowds_of, partner_id
 from park_world import Park
 from wall_renderer.maps.whereabouts import on_map, outdoors
@@ -44,14 +46,14 @@ def overview_of(hall: Hall) -> dict[str, Any]:
     return {
         "verdicts": list(map(asdict, _verdicts(hall))),
         "show": asdict(show),
-        "opening": _opening(hall),
+        "next_change": _next_change(hall),
         "stations": list(map(asdict, hall.stations())),
         "projectors": hall.projectors(),
         "alignable": _alignable(hall),
         "bikes": bikes_of(hall, park),
         "park": station.park,
         "marks": _marks(station, park) if park else [],
-        "locks": locks_of(station),
+        "locks": locks_of(station, hall.words),
         "on_relay": own is not None,
         "relay_problem": Partner.of(own).problem if own else "",
         "venues": venues_of(hall),
@@ -61,24 +63,29 @@ def overview_of(hall: Hall) -> dict[str, Any]:
 
 def problems_of(hall: Hall) -> list[Verdict]:
     """Those that are `BAD` keep visitors from riding, or soon will."""
-    station = hall.station
+    station, words = hall.station, hall.words
     problems = [
-        Verdict(BAD, f"{each.name}: {each.text.lower()}.")
+        Verdict(BAD, f"{each.name}: {each.text[0].lower()}{each.text[1:]}.")
         for each in hall.stations()
         if each.state in (WARY, BAD)
     ]
     if not (problems or station.online):
-        problems.append(Verdict(BAD, "The hub does not answer."))
+        problems.append(Verdict(BAD, words("The hub does not answer.")))
     if show_of(station).hours != CLOSED:
         unheard = (bike["name"] for bike in bikes_of(hall) if bike["unheard"])
-        problems += [Verdict(WARY, f'The bike "{name}" does not answer.') for name in unheard]
+        problems += [
+            Verdict(WARY, words('The bike "{name}" does not answer.', name=name))
+            for name in unheard
+        ]
     faulty = (each for each in hall.projectors() if each["state"] == BAD)
     problems += [Verdict(WARY, f"{each['name']}: {each['text']}") for each in faulty]
     own = station.get(partner_id(station.venue))
     if own and not Partner.of(own).open and not show_of(station).hides_remote:
-        problems.append(Verdict(WARY, "Other venues cannot be reached. The park runs on its own."))
+        alone = words("Other venues cannot be reached. The park runs on its own.")
+        problems.append(Verdict(WARY, alone))
     if (free_bytes := hall.free_bytes()) < LOW_DISK_BYTES:
-        problems.append(Verdict(BAD, f"The disk has only {free_bytes // 2**20} MB left."))
+        full = words("The disk has only {count} MB left.", count=free_bytes // 2**20)
+        problems.append(Verdict(BAD, full))
     return problems
 
 
@@ -95,7 +102,7 @@ def bikes_of(hall: Hall, park: Park | None = None) -> list[dict[str, Any]]:
                     "colour": _bike_colour(rider),
                     "stage": rider.stage,
                     "visitor": rider.visitor,
-                    "place": _place(station, park, thing) if park else "in the park",
+                    "place": _place(hall, park, thing),
                     "speed_kmh": 3.6 * motion.speed_m_s,
                     "power_w": rider.power_w,
                     "unheard": rider.unheard,
@@ -104,7 +111,7 @@ def bikes_of(hall: Hall, park: Park | None = None) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: row["number"])
 
 
-def locks_of(station: Station) -> list[dict[str, Any]]:
+def locks_of(station: Station, words: Words) -> list[dict[str, Any]]:
     """People's, and not those with which a bike or a director moves what is its own."""
     rows = []
     for thing in station.objects():
@@ -113,15 +120,15 @@ def locks_of(station: Station) -> list[dict[str, Any]]:
             if holder.station != thing.owner:
                 held[holder].append(name)
         for holder, parts in held.items():
-            words = dict.fromkeys("its position" if p == ROOT else part(p) for p in sorted(parts))
+            named = (words("its position") if p == ROOT else words(part(p)) for p in sorted(parts))
             rows.append(
                 {
                     "id": thing.id,
-                    "figure": thing.name or thing.kind,
+                    "figure": title_of(thing.name, words) or thing.kind,
                     "holder": holder.name,
                     "colour": _colour(holder.colour),
                     "parts": parts,
-                    "words": ", ".join(words).capitalize(),
+                    "words": sentence_case(", ".join(dict.fromkeys(named))),
                 }
             )
     return rows
@@ -146,29 +153,32 @@ def venues_of(hall: Hall) -> list[dict[str, Any]]:
 
 
 def _verdicts(hall: Hall) -> list[Verdict]:
-    show, verdicts = show_of(hall.station), problems_of(hall)
+    show, verdicts, words = show_of(hall.station), problems_of(hall), hall.words
     if show.aligning:
-        verdicts.insert(0, Verdict(WARY, "The walls show the alignment grid, and not the park."))
-    if show.calm:
-        text = "The hall is calm: no resistance, no sound, and a still wall. Resume ends that."
+        text = words("The walls show the alignment grid, and not the park.")
         verdicts.insert(0, Verdict(WARY, text))
-    well = "All is well." if show.hours == OPEN else f"All is well. The hall is {show.hours}."
-    return verdicts or [Verdict(GOOD, well)]
+    if show.calm:
+        text = words(
+            "The hall is calm: no resistance, no sound, and a still wall. Resume ends that."
+        )
+        verdicts.insert(0, Verdict(WARY, text))
+    well = {
+        CLOSED: words("All is well. The hall is closed."),
+        CLOSING: words("All is well. The hall is closing."),
+    }
+    return verdicts or [Verdict(GOOD, well.get(show.hours) or words("All is well."))]
 
 
-def _opening(hall: Hall) -> str:
-    day = hall.day.health()
-    if day.changes_at is None:
-        return "It stays so until staff change it."
-    zone = ZoneInfo(name) if (name := hall.venue.hours.time_zone) else None
-    when = datetime.fromtimestamp(day.changes_at, zone)
-    on_day = "today" if when.date() == datetime.now(zone).date() else f"on {when:%A %d %B}"
-    return f"It {'closes' if day.hours == OPEN else 'opens'} {on_day} at {when:%H:%M}."
+def _next_change(hall: Hall) -> dict[str, Any] | None:
+    if (day := hall.day.health()).changes_at is None:
+        return None
+    on, at = date_and_minute(day.changes_at).split()
+    return {"closes": day.hours == OPEN, "date": on, "time": at}
 
 
 def _alignable(hall: Hall) -> list[dict[str, Any]]:
     return [
-        {"wall": wall.name, "number": number, "title": f"{wall.name}, projector {number + 1}"}
+        {"wall": wall.name, "number": number}
         for wall in hall.venue.walls
         for number in range(len(wall.projectors) or 1)
     ]
@@ -200,12 +210,15 @@ def _outdoors(station: Station, park: Park, thing: WorldObject) -> complex | Non
     return outdoors(park, motion.parent.name, on_map(motion.position))
 
 
-def _place(station: Station, park: Park, thing: WorldObject) -> str:
-    if (at := _outdoors(station, park, thing)) is None:
-        return "in the park"
+def _place(hall: Hall, park: Park | None, thing: WorldObject) -> str:
+    words = hall.words
+    if park is None or (at := _outdoors(hall.station, park, thing)) is None:
+        return words("in the park")
     away_m = {p.title: abs(complex(*p.site.spot.xz) - at) for p in park.places.values()}
     nearest = min(away_m, key=away_m.__getitem__, default="")
-    return f"at {nearest}" if away_m.get(nearest, math.inf) < _AT_A_PLACE_M else "on the paths"
+    if away_m.get(nearest, math.inf) < _AT_A_PLACE_M:
+        return words("at {place}", place=title_of(nearest, words))
+    return words("on the paths")
 
 
 def _bike_colour(rider: Rider) -> str:

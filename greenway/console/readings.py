@@ -1,6 +1,5 @@
 """What the page may read. Each row of `READINGS` says whether only a technician may."""
 
-import time
 from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from http import HTTPStatus
@@ -11,7 +10,9 @@ from greenway.console.footfall import as_csv, days_of, every_day
 from greenway.console.hall import Hall
 from greenway.console.overview import overview_of
 from greenway.console.pictures import map_of
+from greenway.hours.timetable import date_and_minute
 from greenway.privacy import visits
+from greenway.recording.contents import BY_TEXT
 from network_layer import OfflineError
 from network_layer.hub.credentials import Token
 
@@ -24,14 +25,19 @@ def _state(hall: Hall, who: Token, _: Query) -> Reply:
 
 
 def _wall(hall: Hall, _: Token, query: Query) -> Reply:
-    return Reply(hall.glimpses.of(query.get("name", "")), "image/jpeg")
+    name, station_id = query.get("name", ""), query.get("id", "")
+    walls = {(each.name, each.id) for each in hall.stations() if each.kind == "wall"}
+    if station_id and (name, station_id) not in walls:  # Waiting for it would hold a worker.
+        raise Refusal("No such wall has joined.", HTTPStatus.NOT_FOUND)
+    return Reply(hall.glimpses.of(name, station_id), "image/jpeg")
 
 
 def _map(hall: Hall, *_: object) -> Reply:
     key = hall.station.park
     if (park := hall.park()) is None:
-        raise Refusal("The map comes once the park has opened.", HTTPStatus.SERVICE_UNAVAILABLE)
-    return as_json(map_of(park) | {"park": key})
+        early = hall.words("The map comes once the park has opened.")
+        raise Refusal(early, HTTPStatus.SERVICE_UNAVAILABLE)
+    return as_json(map_of(park, hall.words) | {"park": key})
 
 
 def _csv(hall: Hall, *_: object) -> Reply:
@@ -47,9 +53,9 @@ def _visits(hall: Hall, _: Token, query: Query) -> Reply:
         {
             "id": visit.id,
             "name": visit.visitor,
-            "bike": visit.bike,
-            "when": _when(visit.began_s),
-            "holds": ", ".join(visit.holds),
+            "bike": hall.words("by text") if visit.bike == BY_TEXT else visit.bike,
+            "when": date_and_minute(visit.began_s),
+            "holds": ", ".join(map(hall.words, visit.holds)),
         }
         for visit in visits(hall.venue, hall.station if hall.station.online else None)
     ]
@@ -58,7 +64,12 @@ def _visits(hall: Hall, _: Token, query: Query) -> Reply:
 
 def _tokens(hall: Hall, *_: object) -> Reply:
     rows = [
-        {"id": each.id, "name": each.name, "role": each.role, "since": _when(each.issued_s)}
+        {
+            "id": each.id,
+            "name": each.name,
+            "role": each.role,
+            "since": date_and_minute(each.issued_s),
+        }
         for each in hall.tokens.listed()
         if each.issued_s
     ]
@@ -67,7 +78,7 @@ def _tokens(hall: Hall, *_: object) -> Reply:
 
 def _log(hall: Hall, _: Token, query: Query) -> Reply:
     rows = (
-        {"when": _when(e.time_s), "who": e.who, "text": f"{e.what} {e.details}".strip()}
+        {"when": date_and_minute(e.time_s), "who": e.who, "text": f"{e.what} {e.details}".strip()}
         for e in hall.audit.newest_first()
     )
     return as_json({"entries": _matching(rows, query.get("find", ""))})
@@ -77,10 +88,6 @@ def _matching(rows: Iterable[dict[str, str]], words: str) -> list[dict[str, str]
     wanted = words.casefold().split()
     texts = ((row, " ".join(row.values()).casefold()) for row in rows)
     return list(islice((row for row, text in texts if all(w in text for w in wanted)), MOST_ROWS))
-
-
-def _when(time_s: float) -> str:
-    return time.strftime("%Y-%m-%d %H:%M", time.localtime(time_s))
 
 
 READINGS: dict[str, tuple[bool, Callable[[Hall, Token, Query], Reply]]] = {

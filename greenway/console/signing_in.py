@@ -9,7 +9,7 @@ import os
 import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -29,9 +29,11 @@ class Codes:
     def __init__(self, folder: Path, utc: Callable[[], float] = time.time) -> None:
         self._folder, self._utc = folder, utc
 
-    def make(self, role: str) -> str:
+    def make(self, role: str, inviter: str = "") -> str:
+        """`inviter` is the token of whoever shows it, with which it ends."""
         code = "".join(secrets.choice(SYMBOLS) for _ in range(_LENGTH))
         stored = {"version": FORMAT_VERSION, "digest": _digest(code), "made_s": self._utc()}
+        stored["inviter"] = inviter and _digest(inviter)
         try:
             write_whole(self._path(role), json.dumps(stored).encode(), private=True, durable=False)
             with suppress(PermissionError):  # The console must read one that sudo has made.
@@ -40,12 +42,14 @@ class Codes:
             raise InputError(f"{self._path(role)} cannot be written: {error.strerror}") from None
         return f"{code[:4]}-{code[4:]}"
 
-    def redeem(self, typed: str) -> str | None:
-        """The role that it was made for."""
+    def redeem(self, typed: str, tokens: Iterable[str] = ()) -> str | None:
+        """The role that it was made for. `tokens` are those in force."""
+        inviters = {"", *map(_digest, tokens)}
         for role in ROLES:
             with suppress(OSError, ValueError, KeyError, TypeError):
                 stored = json.loads(self._path(role).read_bytes())
                 is_fresh = 0 <= self._utc() - stored["made_s"] < CODE_LASTS_S
+                is_fresh &= stored["inviter"] in inviters
                 if is_fresh and secrets.compare_digest(stored["digest"], _digest(typed)):
                     self._path(role).unlink()  # Of two who try at once, one fails here.
                     return role

@@ -22,10 +22,14 @@ def is_local(venue: Venue) -> bool:
     return ip_address(venue.console.listen).is_loopback
 
 
-def url_of(venue: Venue, port: int) -> str:
+def host_of(venue: Venue) -> str:
     entry = venue.console
     reached = "127.0.0.1" if ip_address(entry.listen).is_unspecified else entry.listen
-    host = entry.host or inviting_address(entry.listen, reached, own_addresses())
+    return entry.host or inviting_address(entry.listen, reached, own_addresses())
+
+
+def url_of(venue: Venue, port: int) -> str:
+    entry, host = venue.console, host_of(venue)
     scheme = "http" if is_local(venue) and not entry.certificate else "https"
     return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}/"
 

@@ -12,8 +12,8 @@ from bike_station.wired.makes import FEC, SERIAL_MAKES
 from bike_station.wired.ports import places_to_look
 from bike_station.wired.scan import Probed, scan_ports
 from greenway.doctor.findings import Finding
-from greenway.venue.bikes import BikeEntry, bike_settings
 from greenway.venue.settings import Venue
+from greenway.venue.tables.bikes import BikeEntry, bike_settings
 
 LISTENS_S = 4.0
 _SERIAL = {make.name for make in SERIAL_MAKES}

@@ -2,9 +2,10 @@
 
 import json
 import sys
-import time
 from contextlib import closing
 from typing import Any
+
+from greenway.waiting import awaited
 
 _MOVES_WITHIN_S = 3.0
 
@@ -44,11 +45,8 @@ def sound(wanted: str | None, channels: list[int], captures: bool, opens: bool) 
     with closing(Stream(wanted, tuple(channels), captures=captures, own_width=own_width)) as card:
         if not captures:
             card.write(np.zeros((BLOCK_FRAMES, len(channels)), np.float32))
-        deadline = time.monotonic() + _MOVES_WITHIN_S
-        while bool(card.queued_frames) != captures:
-            if time.monotonic() > deadline:
-                return {"problem": f'"{card.name}" opens, but no sound passes through it'}
-            time.sleep(0.02)
+        if not awaited(lambda: bool(card.queued_frames) == captures, _MOVES_WITHIN_S):
+            return {"problem": f'"{card.name}" opens, but no sound passes through it'}
         return {"name": card.name}
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from audio_engine.settings import SPEAKERS
 from greenway.doctor.findings import Finding, probe
 from greenway.running.stations import has_display
-from greenway.venue.audio import audio_settings, headsets
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
+from greenway.venue.tables.audio import audio_settings, headsets
 
 _SOFTWARE = ("llvmpipe", "softpipe", "swrast")
 _FIND_DISPLAY = "Run this on the desktop, or for the kiosk as its user with DISPLAY=:0."

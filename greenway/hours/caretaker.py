@@ -8,10 +8,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self
 
+from greenway.beside import Beside
 from greenway.errors import InputError
+from greenway.files import read_record, write_record
 from greenway.hours.day import Day, Notes
 from greenway.hours.projectors import Projector, ProjectorHealth
-from greenway.relay.files import read_record, write_record
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.settings import Venue
 from network_layer import Link, Station
@@ -40,7 +41,7 @@ class Caretaker:
     ) -> None:
         """Until `may_begin`, the hub and the projectors may be those of a venue that still runs."""
         self._folder = DataFolder(venue)
-        self._may_begin, self._clock = may_begin, clock
+        self._clock = clock
         self._file = self._folder.path / "hours.json"
         try:
             self._saved = read_record(self._file, _WHAT, Notes)
@@ -49,8 +50,8 @@ class Caretaker:
         self._station = Station("Opening hours", [HALL])
         self._day = Day(self._station, venue.hours, self._saved)
         self._projectors = [Projector(entry) for entry in venue.pjlink]
-        self._lock, self._stop = threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="hours", daemon=True)
+        self._lock = threading.Lock()
+        self._thread = Beside("the opening hours", may_begin, self._link, self._step, STEP_S)
 
     def __enter__(self) -> Self:
         self._day.step(self._clock())
@@ -58,8 +59,7 @@ class Caretaker:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._stop.set()
-        self._thread.join(2.0)
+        self._thread.close()
         for projector in self._projectors:
             projector.close()
 
@@ -82,18 +82,8 @@ class Caretaker:
             projectors = tuple(projector.health for projector in self._projectors)
             return DayHealth(day.hours, bool(day.notes.override), changes_at, projectors)
 
-    def _run(self) -> None:
-        while not self._may_begin():
-            if self._stop.wait(STEP_S):
-                return
-        with Link(self._station, lambda: self._folder.hub_address("operator"), STEP_S):
-            complaint = ""
-            while not self._stop.wait(STEP_S):
-                try:
-                    self._step()
-                except Exception as error:
-                    if complaint != (complaint := repr(error)):
-                        log.exception("the opening hours failed")
+    def _link(self) -> Link:
+        return Link(self._station, lambda: self._folder.hub_address("operator"), STEP_S)
 
     def _step(self) -> None:
         with self._lock:

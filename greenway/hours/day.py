@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from greenway.hours.timetable import Timetable
-from greenway.venue.hours import HoursEntry
+from greenway.venue.tables.hours import HoursEntry
 from network_layer import RIDER, Station
 from network_layer.client.resetting import reset_venue
 from network_layer.client.show import set_show, show_of

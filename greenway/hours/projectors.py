@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from greenway.hours import pjlink
 from greenway.hours.pjlink import BusyError, PjlinkError, Session
-from greenway.venue.hours import PjlinkEntry
+from greenway.venue.tables.hours import PjlinkEntry
 
 SETTLED_EVERY_S = 30.0
 CHANGING_EVERY_S = 5.0

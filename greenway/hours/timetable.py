@@ -2,12 +2,18 @@
 
 import datetime
 import math
+import time
 import zoneinfo
 from collections.abc import Iterator
 
-from greenway.venue.hours import WEEKDAYS, HoursEntry, Spans, minutes_of
+from greenway.venue.tables.hours import WEEKDAYS, HoursEntry, Spans, minutes_of
 
 _HORIZON_DAYS = 370
+
+
+def date_and_minute(time_s: float) -> str:
+    """In local time. Any program may have written the time, so it may be absurd."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(min(max(0.0, time_s), 1e10)))
 
 
 class Timetable:

@@ -17,6 +17,7 @@ from greenway.keeping import archive
 from greenway.keeping.archive import Manifest
 from greenway.keeping.backing_up import verified_kinds
 from greenway.keeping.running import Stages, finish_restore
+from greenway.keeping.switches import carry_over_switches
 from greenway.venue.data_folder import DataFolder
 from network_layer.hub.credentials import Credentials, CredentialsError
 from network_layer.hub.store import DamageError, Store, StoreError
@@ -35,6 +36,7 @@ class Restored:
     running: bool
     other_tokens: bool  # The backup has tokens that differ from those that stay in use.
     other_venue: bool  # The store that it replaced was not an earlier or later state of this one.
+    same_switches: bool  # The show, the blocks and the rules of talk stayed as they were.
     venue_text: bytes | None  # the venue file, as it was at the time
 
 
@@ -62,7 +64,7 @@ def restore(backup: Path, folder: DataFolder, *, tokens: bool) -> Restored:
             manifest, kinds = _unpack(backup, stages.draft)
             present = _venue_of(folder.store)
             other_venue = present not in (None, _venue_of(stages.draft / archive.STORE))
-            _advance_epoch(stages.draft / archive.STORE, folder.store)
+            same_switches = _bring_up_to_date(stages.draft / archive.STORE, folder.store)
             other_tokens = _choose_tokens(backup, stages.draft, folder, tokens)
             venue_text = _take(stages.draft / archive.VENUE_FILE)
             aside = stages.choose_aside()
@@ -72,7 +74,9 @@ def restore(backup: Path, folder: DataFolder, *, tokens: bool) -> Restored:
         finally:
             stages.withdraw()
     set_aside = aside if aside.exists() else None
-    return Restored(manifest, kinds, set_aside, running, other_tokens, other_venue, venue_text)
+    return Restored(
+        manifest, kinds, set_aside, running, other_tokens, other_venue, same_switches, venue_text
+    )
 
 
 def _unpack(backup: Path, into: Path) -> tuple[Manifest, Counter[str]]:
@@ -91,18 +95,21 @@ def _venue_of(path: Path) -> str | None:
     return None
 
 
-def _advance_epoch(unpacked: Path, present: Path) -> None:
-    """Stations and partners take a write of an earlier epoch for a late one, and ignore it.
+def _bring_up_to_date(unpacked: Path, present: Path) -> bool:
+    """Gives it a later epoch and, if True, the present switches.
 
+    Stations and partners take a write of an earlier epoch for a late one, and ignore it.
     The present store may be damaged, or on a machine that is gone. The time is later than any
     epoch that it can have reached, since a hub starts less often than once a second.
     """
     epoch = int(time.time())
     with suppress(StoreError), closing(Store(present, read_only=True)) as store:
         epoch = max(epoch, store.epoch)
-    Store(unpacked, after_epoch=epoch).close()
+    with closing(Store(unpacked, after_epoch=epoch)) as store:
+        same_switches = carry_over_switches(present, store)
     for leftover in set(unpacked.parent.glob(f"{unpacked.stem}.*")) - set(files_of(unpacked)):
         leftover.unlink()
+    return same_switches
 
 
 def _choose_tokens(backup: Path, draft: Path, folder: DataFolder, wanted: bool) -> bool:

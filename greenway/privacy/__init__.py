@@ -1,4 +1,4 @@
-"""The visits of which a venue has stored something, and deleting one. See docs/privacy.md."""
+"""The visits that a venue has stored, and deleting one. See docs/reference/privacy.md."""
 
 from greenway.privacy.deleting import Deletion, delete_visit
 from greenway.privacy.listing import Visit, visits

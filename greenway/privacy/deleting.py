@@ -25,6 +25,10 @@ BEYOND_REACH = (
 )
 
 
+class UnderWayError(InputError):
+    """The visit has to end first."""
+
+
 @dataclass(frozen=True)
 class Deletion:
     visit: Visit
@@ -40,7 +44,7 @@ def delete_visit(venue: Venue, visit_id: str, who: str, station: Station | None)
     if visit is None:
         raise InputError(f'nothing is stored of a visit "{visit_id}": `greenway visits` lists them')
     if station and _is_under_way(station, visit):
-        raise InputError(
+        raise UnderWayError(
             f"{visit.visitor} is still riding. Wait, or end the ride: "
             "with End on the console's Hall page, or `greenway remove`."
         )

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from network_layer.client.station.replica import told
 from network_layer.wire import messages as wire
-from network_layer.world.objects import Holder, WorldObject, WriteNumber, with_properties
+from network_layer.world.objects import WorldObject, WriteNumber
 
 Change = wire.Present | wire.Gone | wire.Edited | wire.Described | wire.Held
 
@@ -25,11 +26,7 @@ def changed(thing: WorldObject | None, change: Change) -> WorldObject | None:
         return change.object
     if thing is None or isinstance(change, wire.Gone):
         return None
-    if isinstance(change, wire.Edited):
-        return thing.edited(change.edit, change.number)
-    if isinstance(change, wire.Described):
-        return with_properties(thing, change.properties).but(owner=change.owner)
-    return thing.held(change.parts, change.holder)
+    return told(thing, change)
 
 
 def apply(objects: dict[str, WorldObject], change: Change) -> str:
@@ -65,8 +62,5 @@ def _descriptions(before: WorldObject, after: WorldObject) -> list[Change]:
 def _leases(before: WorldObject, after: WorldObject) -> list[Change]:
     if before.holders == after.holders:
         return []
-    parts: dict[Holder | None, list[str]] = defaultdict(list)
-    for part in before.holders | after.holders:
-        if (holder := after.holders.get(part)) != before.holders.get(part):
-            parts[holder].append(part)
+    parts = after.taken_since(before)
     return [wire.Held(after.id, tuple(names), holder) for holder, names in parts.items()]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
+from network_layer.kinds.guests import JOINED, is_guest
 from network_layer.kinds.riding import FREE, RIDER, Rider
 from network_layer.wire.fields import codec_for
 from network_layer.wire.stream import MAX_MESSAGE_BYTES
@@ -12,6 +13,7 @@ from network_layer.world.objects import WorldObject
 _Content = Annotated[bytes, AtMost(MAX_ASSET_BYTES)]
 _Payload = Annotated[bytes, AtMost(MAX_MESSAGE_BYTES)]
 _MOST_ENTRIES = 1_000_000
+BY_TEXT = "by text"  # stands for a guest's bike
 
 
 @dataclass(frozen=True)
@@ -49,7 +51,7 @@ class Asset:
 
 @dataclass(frozen=True)
 class Visit:
-    """One visitor's time on one bike. The first two fields tell it from every other."""
+    """One visitor's time on one bike, or by text. The first two fields tell it from every other."""
 
     rider: Word  # an id
     began_s: Seconds  # park time
@@ -59,11 +61,15 @@ class Visit:
 
     @classmethod
     def of(cls, thing: WorldObject) -> "Visit | None":
-        if thing.kind != RIDER or (rider := Rider.of(thing)).stage == FREE:
+        if is_guest(thing):
+            bike, name, began_s = BY_TEXT, thing.name, thing.properties.get(JOINED)
+        elif thing.kind == RIDER and (rider := Rider.of(thing)).stage != FREE:
+            bike, name, began_s = thing.name, rider.visitor, rider.began_s
+        else:
             return None
-        visitor = "".join(filter(str.isprintable, rider.visitor[:30]))
-        began_s = rider.began_s if abs(rider.began_s) < 1e11 else 0.0
-        return cls(thing.id, began_s, thing.name, visitor, thing.home)
+        visitor = "".join(filter(str.isprintable, name[:30]))
+        began_s = began_s if isinstance(began_s, float) and abs(began_s) < 1e11 else 0.0
+        return cls(thing.id, began_s, bike, visitor, thing.home)
 
 
 def plain(record: Header | Scene | News | Asset | Visit) -> Any:

@@ -17,6 +17,7 @@ from network_layer import LIBRARY, Station, WorldObject
 from network_layer.client.saying import may_speak
 from network_layer.kinds import KEYBOARD
 from network_layer.kinds.blocks import BLOCKS
+from network_layer.kinds.glimpses import GLIMPSE, LOOK_AT
 from network_layer.kinds.guests import ASIDE, RECEIPT, ROSTER
 from network_layer.kinds.guides import GUIDE
 from network_layer.kinds.scenarios import SCENARIO
@@ -34,10 +35,10 @@ _MOST_DOWNLOADS = 4
 _HASH = re.compile(r"[0-9a-f]{64}")
 # The hall's own equipment and rules, which would act on whoever plays it.
 _NOT_OF_THE_PARK = frozenset(
-    {BLOCKS, DESK, FOOTFALL, GUIDE, KEYBOARD, LISTENER, MICROPHONE, SCENARIO, VOICE_RULES}
+    {BLOCKS, DESK, FOOTFALL, GLIMPSE, GUIDE, KEYBOARD, LISTENER, MICROPHONE, SCENARIO, VOICE_RULES}
 )
 _SHOWN_OF_THE_SHOW = ("hour", "hides_remote")
-_PRIVATE_EVENTS = frozenset({ASIDE, lending.QUESTION, RECEIPT, ROSTER})
+_PRIVATE_EVENTS = frozenset({ASIDE, lending.QUESTION, LOOK_AT, RECEIPT, ROSTER})
 
 _News = tuple[WorldObject | None, WorldObject | None] | wire.Event | wire.Voice
 

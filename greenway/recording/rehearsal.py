@@ -11,7 +11,7 @@ from typing import Self
 
 from avatars_hanim import cast_names
 from bike_station import BikeSettings, BikeStation
-from greenway.commands.director import director_parts
+from greenway.director import director_parts
 from greenway.errors import GreenwayError
 from greenway.figures import packed_figure
 from greenway.parks import park_from

@@ -17,11 +17,12 @@ from audio_engine.station import AudioStation
 from audio_engine.voice.live import LiveVoice
 from greenway.errors import InputError, suggestion
 from greenway.parks import park_from
+from greenway.recording.contents import BY_TEXT
 from greenway.recording.playback import TOUR, Playback
 from greenway.recording.reading import Recording
 from greenway.recording.workers import Workers
 from greenway.venue.settings import Venue
-from greenway.venue.speech import speech_settings
+from greenway.venue.tables.speech import speech_settings
 from network_layer import Motion, Parent
 from park_world import GENERATOR_VERSION, BriefError, Park
 from wall_renderer import Daylight, Wall, WallSettings
@@ -183,7 +184,7 @@ def _rider_named(recording: Recording, typed: str, from_s: float) -> str:
     """Of several, one of this venue's, and then the one whose visit began nearest to the cut."""
     if typed.casefold() == "tour":
         return TOUR
-    header, visits = recording.header, recording.visits
+    header, visits = recording.header, [v for v in recording.visits if v.bike != BY_TEXT]
     named = [v for v in visits if typed.casefold() in (v.bike.casefold(), v.visitor.casefold())]
     if not named:
         known = {

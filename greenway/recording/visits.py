@@ -29,7 +29,7 @@ def visits_in(path: Path) -> list[Visit]:
 
 
 def erase_visit(path: Path, rider_id: str, began_s: float) -> bool:
-    """Takes out its rider, voice, words and name, in one step. False if it is not there.
+    """Takes out its figure, voice, words and name, in one step. False if it is not there.
 
     Raises GreenwayError if the file is damaged or still being recorded, and leaves it as it was.
     """
@@ -64,6 +64,7 @@ class _Eraser:
         self._names = {visit.visitor for visit in gone} - {""}
         self._true: dict[str, WorldObject] = {}
         self._kept: dict[str, WorldObject] = {}
+        self._tickets: set[str] = set()  # of the visitor's commands, whose answers may quote them
 
     def copy(self, recording: Recording, writer: Writer) -> None:
         for block in recording.blocks:
@@ -97,8 +98,12 @@ class _Eraser:
             if isinstance(message, wire.Voice) and message.speaker == self._rider:
                 return []
             if isinstance(message, wire.Event) and self._rider in message.details.values():
+                if isinstance(ticket := message.details.get("ticket"), str):
+                    self._tickets.add(ticket)
                 return []
         if isinstance(message, wire.Event):
+            if str(message.details.get("ticket")) in self._tickets:
+                return []
             return [replace(message, details=self._unnamed(message.details))]
         return [message]
 

@@ -30,9 +30,5 @@ def full_address(text: str, default_port: int = RELAY_PORT) -> str:
     return address_text(*split_address(text, default_port))
 
 
-def is_loopback(host: str) -> bool:
-    return host.startswith("127.") or host == "::1"
-
-
 def is_everywhere(host: str) -> bool:
     return host in ("0.0.0.0", "::")

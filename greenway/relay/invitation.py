@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Annotated
 
 from greenway.errors import InputError
+from greenway.files import read_record, write_record
 from greenway.relay.addresses import full_address
-from greenway.relay.files import read_record, write_record
 from greenway.relay.roster import Addresses
 from network_layer.relay.bus import KEEPER, VENUE_NAME
 from network_layer.relay.nats import Access, trusting

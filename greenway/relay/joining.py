@@ -1,20 +1,18 @@
 """A hub's link to its relay, and the venue's memory of that relay's park."""
 
 import logging
-import os
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from greenway.errors import InputError
+from greenway.files import read_record, write_file, write_record
 from greenway.parks import park_from
 from greenway.relay.doorman import Doorman
-from greenway.relay.files import read_record, write_private, write_record
 from greenway.relay.invitation import Invitation, read_invitation
 from greenway.relay.messages import Hello
 from greenway.relay.roster import MAX_ADDRESSES, Addresses, Terms
 from greenway.venue.data_folder import DataFolder
-from greenway.venue.document import Document
 from greenway.venue.settings import Venue
 from network_layer import content_hash
 from network_layer.hub.server import HubServer
@@ -39,12 +37,10 @@ log = logging.getLogger(__name__)
 def venue_invitation(venue: Venue) -> Invitation | None:
     if not (venue.file and venue.relay.invitation):
         return None
-    typed = os.path.expanduser(venue.relay.invitation)  # noqa: PTH111 - never raises, unlike Path's
     try:
-        return read_invitation(venue.file.parent / typed)
+        return read_invitation(venue.located(venue.relay.invitation))
     except InputError as error:
-        problem = f"is refused: {error}"
-        raise Document(venue.file, venue.source).error(("relay", "invitation"), problem) from None
+        raise venue.error(("relay", "invitation"), f"is refused: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -73,7 +69,7 @@ class RelayMemory:
     def keep(self, terms: Terms, packed: bytes) -> None:
         wanted = _Remembered(self._relay, terms.park, terms.addresses)
         if wanted != self._saved:
-            write_private(self._park_file, packed)
+            write_file(self._park_file, packed, private=True)
             write_record(self._file, _WHAT, wanted)
             self._saved, self.park, self.addresses = wanted, packed, terms.addresses
 

@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from greenway.running.logs import log_as
+from greenway.running.tidying import Tidier
 
 STATUS_EVERY_S = 0.5
 _ORPHAN_GRACE_S = 10.0
@@ -28,6 +29,7 @@ class Control:
         self.venue_text: str | None = None
         self._requests: queue.SimpleQueue[dict[str, Any]] = queue.SimpleQueue()
         self._status_at = self._reported_at = 0.0
+        self._tidier = Tidier()
         log_as(name)
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, self._on_signal)
@@ -54,6 +56,7 @@ class Control:
         if final or time.monotonic() - self._status_at >= STATUS_EVERY_S:
             self._status_at = time.monotonic()
             self.report("status", **values)
+            self._tidier.step()
 
     def beat(self) -> None:
         """Says that the main loop turns. The supervisor ends a part that falls silent."""

@@ -1,17 +1,20 @@
 """Keeps one part running."""
 
 import logging
+import math
 import signal
 import time
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from greenway.running.part import Part
+from greenway.running.priority import RESTARTING, USUAL, set_niceness
 from greenway.running.vigil import Fault, Vigil
 from greenway.running.vitals import Vitals, vitals_of
 
 LOOK_EVERY_S = 0.5
 _PARTING_S = 3.0
+_FAVOURED_S = 8.0  # It covers a start and the first figures, and is too short to starve the rest.
 _UNKILLABLE_S = 5.0
 _FROM_OUTSIDE = (0, -signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 
@@ -105,6 +108,7 @@ class Keeper:
         self._start_at: float | None = None
         self._kill_at: float | None = None
         self._fault: Fault | None = None
+        self._favoured_until: float | None = None
         self._asked, self._look_at, self._vitals = False, now, Vitals()
         self.vigil.begin(now)
 
@@ -117,8 +121,14 @@ class Keeper:
         else:
             self.restarts += counts
             self._begin(now)
+            if not self._start_failed:
+                set_niceness(self.part.pid, RESTARTING)
+                self._favoured_until = now + _FAVOURED_S
 
     def _look(self, now: float) -> None:
+        has_had_its_turn = now >= (self._favoured_until or math.inf)
+        if has_had_its_turn and set_niceness(self.part.pid, USUAL, only_from=RESTARTING):
+            self._favoured_until = None
         vitals = vitals_of(self.part.pid, is_silent=now - self.part.heard_at > 2 * LOOK_EVERY_S)
         self._look_at, self._vitals = now + LOOK_EVERY_S, vitals or Vitals()
         self._fault = self.vigil.look(now, vitals, self.part.beats, up=bool(self.part.status))
@@ -152,7 +162,7 @@ class Keeper:
         if self._fault:
             return str(self._fault.value)
         if self.part.failure:
-            return f"stopped: {self.part.failure}"
+            return f"stopped: {self.part.failure.rstrip('.')}"
         if self.part.closed_by_user:
             return "was closed"
         return f"was ended by signal {-code}" if code < 0 else f"exited with status {code}"

@@ -131,6 +131,14 @@ class VenueLog(logging.Handler):
         self._files.handle(logging.makeLogRecord({"msg": f"{stamp} {_STAMP.sub('', line)}"}))
 
 
+def goes_to_journal() -> bool:
+    """A terminal that a service started inherits the variable too (see systemd.exec(5))."""
+    stream = os.fstat(2)
+    return os.environ.get("JOURNAL_STREAM") == f"{stream.st_dev}:{stream.st_ino}"
+
+
 def _to_terminal(line: str) -> None:
+    if goes_to_journal():
+        line = _STAMP.sub("", line)  # It has times of its own.
     # Unbuffered, because Python aborts at exit if a daemon thread holds a buffer's lock.
     os.write(2, f"{line}\n".encode())

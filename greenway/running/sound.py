@@ -1,14 +1,11 @@
 """Puts an audio station together, with its voices and the venue's time of day."""
 
-import contextlib
 import gc
 import os
 import sys
-import threading
 import time
 from collections.abc import Callable
 from dataclasses import asdict
-from pathlib import Path
 
 from audio_engine.conversation import Conversation
 from audio_engine.outputs.loudspeaker import Card, open_card
@@ -16,15 +13,14 @@ from audio_engine.settings import AudioSettings, Wearer
 from audio_engine.speech.reading import Reading
 from audio_engine.station import AudioStation
 from audio_engine.voice.live import LiveVoice
+from greenway.running.priority import SOUND, set_niceness
 from greenway.venue.settings import Venue
-from greenway.venue.speech import speech_settings
+from greenway.venue.tables.speech import speech_settings
 from network_layer import Station
 from park_world import Park
 from wall_renderer import Daylight
 
 LINK_TICK_S = 0.1  # All that it writes is where its ears are.
-_NICENESS = -10
-_SESSION_PRIORITY = Path("/proc/self/autogroup")
 
 
 def station_name(wearer: Wearer | None) -> str:
@@ -68,12 +64,4 @@ def favour_sound() -> bool:
     """Once the station runs. Returns whether the system lets it go before other programs."""
     gc.freeze()  # A full collection would take longer than the card's buffer lasts.
     sys.setswitchinterval(0.001)
-    if sys.platform == "linux":
-        with contextlib.suppress(OSError):
-            for thread in threading.enumerate():
-                os.setpriority(os.PRIO_PROCESS, thread.native_id or 0, _NICENESS)
-            # Linux shares time among sessions first, and a supervised part has one to itself.
-            if os.getsid(0) == os.getpid() and _SESSION_PRIORITY.exists():
-                _SESSION_PRIORITY.write_text(str(_NICENESS))
-            return True
-    return False
+    return set_niceness(os.getpid(), SOUND)

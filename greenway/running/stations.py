@@ -12,6 +12,7 @@ from typing import Protocol, TypeVar
 
 from greenway.commands import arguments
 from greenway.errors import GreenwayError, InputError, suggestion
+from greenway.parks import venue_park
 from greenway.running.control import Control
 from greenway.running.desktop import Size
 from greenway.venue.data_folder import hub_locator
@@ -21,6 +22,7 @@ from network_layer import Link, OfflineError, Station
 from network_layer.client.link import TICK_S
 from network_layer.client.show import show_of
 from network_layer.kinds.show import CLOSED
+from park_world import Park
 
 PICTURE_EVERY_S = 10.0
 _PATIENCE_S = 3.0
@@ -36,9 +38,21 @@ class _Named(Protocol):
 
 Entry = TypeVar("Entry", bound=_Named)
 RunPart = Callable[[argparse.Namespace, Venue, Control], None]
+PreparePart = Callable[[argparse.Namespace, Venue, Park], None]
 
 
-def configure_part(parser: argparse.ArgumentParser, title: str, run_part: RunPart) -> None:
+def configure_part(
+    parser: argparse.ArgumentParser,
+    title: str,
+    run_part: RunPart,
+    prepare_part: PreparePart = lambda options, venue, park: None,
+) -> None:
+    """`prepare_part` is for an understudy. It only fills caches that `run_part` would fill."""
+
+    def prepare(options: argparse.Namespace) -> None:
+        venue = read_venue(options.venue)
+        prepare_part(options, venue, venue_park(venue))
+
     def run(options: argparse.Namespace) -> None:
         control = Control(getattr(options, "name", None) or title, options.supervised)
         try:
@@ -53,7 +67,7 @@ def configure_part(parser: argparse.ArgumentParser, title: str, run_part: RunPar
 
     arguments.add_venue(parser)
     parser.add_argument("--supervised", action="store_true", help=argparse.SUPPRESS)
-    parser.set_defaults(run=run)
+    parser.set_defaults(run=run, prepare=prepare)
 
 
 def _start_afresh(control: Control) -> None:

@@ -14,8 +14,8 @@ from greenway.running.desktop import desktop_size, side_by_side
 from greenway.running.keeper import Keeper, PartHealth
 from greenway.running.launcher import Launcher
 from greenway.running.part import Part
-from greenway.venue.audio import headsets
 from greenway.venue.settings import TabletEntry, Venue, WallEntry
+from greenway.venue.tables.audio import headsets
 
 STOP_WITHIN_S = 8.0
 POLL_S = 0.05
@@ -102,7 +102,7 @@ class Supervisor:
             self._launch_stations()
             self._all_launched = True
         if self._unattended and self._all_launched and not self._is_starting:
-            self._launcher.keep_understudy()
+            self._launcher.keep_understudies()
 
     def stop(self) -> None:
         """Stations go before the hub, so that none of them sees it vanish."""

@@ -25,7 +25,7 @@ class Tidier:
         if time.monotonic() < self._look_at:
             return
         if not self._look_at:
-            gc.freeze()  # so that a collection does not search the code
+            gc.freeze()  # so that a collection does not hold the part up to search the code
         self._look_at = time.monotonic() + _LOOK_EVERY_S
         if (rss_mb := _rss_mb()) > self._tidy_mb + _SLACK_MB:
             gc.collect()

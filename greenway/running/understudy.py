@@ -1,24 +1,29 @@
-"""A process that has imported every part's code, and waits to be told which part it is.
+"""A process that does all of a part's start that needs no hub, window or device, and then waits.
 
-Importing is a third or more of a part's start, so the supervisor keeps one ready.
+Its arguments are those of a part. Its first line of input has those of the part that it becomes,
+which has the same command.
 """
 
-import importlib
+import gc
 import json
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from greenway.cli import main, use_one_blas_thread
-
-_PARTS = ("hub", "director", "wall", "handheld", "bike", "audio")
+from greenway.cli import main, parse, use_one_blas_thread
 
 
 def stand_by() -> int:
     use_one_blas_thread()
-    for command in _PARTS:
-        importlib.import_module(f"greenway.commands.{command}")
+    options = parse(sys.argv[1:])
+    # Whatever is wrong, the part meets it again, and reports it.
+    with suppress(Exception):
+        options.prepare(options)
+    gc.collect()
+    gc.freeze()
+    with suppress(BrokenPipeError):
+        os.write(1, b'{"event": "ready"}\n')
     # Unbuffered, because the lines that follow are the part's.
     with os.fdopen(0, "rb", buffering=0, closefd=False) as orders:
         line = orders.readline()

@@ -10,7 +10,7 @@ from enum import Enum
 
 from greenway.running.vitals import Vitals
 
-STOPPED_S = 1.5
+STOPPED_S = 1.0
 RESTART_AFTER_S = (0.2, 1.0, 2.0, 5.0, 10.0)
 STABLE_AFTER_S = 30.0
 _AT_WORK = 0.3  # of one core, had or asked for

@@ -1,5 +1,6 @@
 """What the system says of a process. Where there is no /proc, it says nothing."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -32,6 +33,14 @@ def vitals_of(pid: int, *, is_silent: bool = False) -> Vitals | None:
     state = status["State"][0]
     awaits_turn = state == "D" or (is_silent and _awaits_lock(pid))
     return Vitals(state == "T", awaits_turn, cpu_ns / 1e9, queued_ns / 1e9, rss_mb, swap_mb)
+
+
+def free_memory_mb() -> float:
+    with suppress(OSError):
+        for line in Path("/proc/meminfo").read_text().splitlines():
+            if line.startswith("MemAvailable:"):
+                return int(line.split()[1]) / 1024
+    return math.inf
 
 
 def is_locked(path: Path) -> bool:

@@ -21,8 +21,15 @@ def active_units() -> tuple[str, ...]:
 
 
 def order(verb: str, units: tuple[str, ...], *options: str) -> None:
-    if units:
-        run(["systemctl", verb, *options, *units], f"`systemctl {verb}`")
+    try:
+        if units:
+            run(["systemctl", verb, *options, *units], f"`systemctl {verb}`")
+    except GreenwayError as error:
+        if "journalctl" not in str(error):
+            raise
+        # All that is left of systemctl's complaint is its advice.
+        where = f"`journalctl -u {' -u '.join(units)}` says why"
+        raise GreenwayError(f"the service did not {verb} ({where})") from None
 
 
 def troubles(units: tuple[str, ...]) -> dict[str, str]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Annotated
 
 from greenway.errors import GreenwayError, InputError
-from greenway.relay.files import read_record, write_record
+from greenway.files import read_record, write_record
 from greenway.running.vitals import is_locked
 from greenway.upgrading import service
 from greenway.upgrading.releases import Releases, greenway

@@ -1,7 +1,6 @@
 """Reads a venue file into settings, and fills in what it leaves out."""
 
 import dataclasses
-import ipaddress
 import json
 import os
 import typing
@@ -13,17 +12,17 @@ from typing import Annotated, Any, get_args, get_origin
 from audio_engine.speech.settings import SpeechSettings
 from avatars_hanim import cast_names
 from greenway.errors import suggestion
-from greenway.venue.audio import check_audio
-from greenway.venue.bikes import check_bikes
-from greenway.venue.dis import check_dis
 from greenway.venue.document import Document, KeyPath
-from greenway.venue.hours import check_hours
-from greenway.venue.osc import check_osc
-from greenway.venue.relay import check_relay
 from greenway.venue.settings import NOT_KEYS, PLACE_KINDS, PlaceEntry, Venue
+from greenway.venue.tables.audio import check_audio
+from greenway.venue.tables.bikes import check_bikes
+from greenway.venue.tables.dis import check_dis
+from greenway.venue.tables.hours import check_hours
+from greenway.venue.tables.osc import check_osc
+from greenway.venue.tables.relay import check_relay
 from greenway.venue.walls import check_walls
 from handheld_app.translation import languages
-from network_layer.wire.invitations import NETWORK_PORT
+from network_layer.wire.invitations import NETWORK_PORT, is_loopback
 from park_world.brief import LANDMARK
 
 MAX_ENTRIES = 64
@@ -39,15 +38,12 @@ _NAMED_LISTS = {
 def read_venue(path: Path | None, text: str | None = None) -> Venue:
     """With no path, the built-in venue. Paths come back absolute, and every entry named."""
     if path is None:
-        return _resolved(Venue(data=str(_default_data_folder())), Path.cwd())
+        return _resolved(Venue(data=str(_default_data_folder())))
     document = Document(path, text)
     written = _table(document, Venue, document.table, ())
     _check_kinds(document, written)
-    folder = path.absolute().parent
     data = written.data or f"{path.stem}.data"
-    venue = _resolved(
-        replace(written, file=path.absolute(), source=document.text, data=data), folder
-    )
+    venue = _resolved(replace(written, file=path.absolute(), source=document.text, data=data))
     _check_together(document, venue)
     check_walls(document, venue)
     return venue
@@ -107,11 +103,11 @@ def _header(keys: KeyPath) -> str:
     return ".".join(key for key in keys if isinstance(key, str))
 
 
-def _resolved(venue: Venue, folder: Path) -> Venue:
+def _resolved(venue: Venue) -> Venue:
     venue = _in_its_country(venue)
 
     def located(path: str) -> str:
-        return str(folder / os.path.expanduser(path))  # noqa: PTH111 - never raises, unlike Path's
+        return str(venue.located(path))
 
     def completed(entry: Any, default_name: str) -> Any:
         entry = replace(entry, name=entry.name or default_name)
@@ -126,7 +122,7 @@ def _resolved(venue: Venue, folder: Path) -> Venue:
     }
     hub = venue.hub
     if hub.port is None:
-        hub = replace(hub, port=0 if _is_loopback(hub.listen) else NETWORK_PORT)
+        hub = replace(hub, port=0 if is_loopback(hub.listen) else NETWORK_PORT)
     park = venue.park
     park = replace(
         park,
@@ -168,10 +164,6 @@ def _with_kind(place: PlaceEntry) -> PlaceEntry:
     )
 
 
-def _is_loopback(address: str) -> bool:
-    return ipaddress.ip_address(address).is_loopback
-
-
 def _check_together(document: Document, venue: Venue) -> None:
     """What no single value's rule can see."""
     for key in _NAMED_LISTS:
@@ -184,7 +176,7 @@ def _check_together(document: Document, venue: Venue) -> None:
                 hint = suggestion(Path(figure).name, cast_names())
                 problem = f"is not one of the cast, and there is no file {figure}. {hint}"
                 raise document.error((key, number, "figure"), problem)
-    check_bikes(document, venue.bikes)
+    check_bikes(document, venue)
     check_audio(document, venue)
     check_dis(document, venue.dis)
     check_hours(document, venue.hours, venue.pjlink)
@@ -196,6 +188,6 @@ def _check_together(document: Document, venue: Venue) -> None:
             if getattr(venue.park, key) != getattr(Venue.park, key):
                 raise document.error(("park", key), "has no use without park.height_map")
     check_osc(document, venue.osc)
-    if venue.text.enabled and not _is_loopback(venue.text.listen) and not venue.text.allow:
+    if venue.text.enabled and not is_loopback(venue.text.listen) and not venue.text.allow:
         problem = "opens a door with no password to the network: list who may come in text.allow"
         raise document.error(("text", "listen"), problem)

@@ -1,25 +1,28 @@
 """What a venue file can say. Each dataclass is a table, and each field a key with its rule."""
 
+import os
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, get_args
 
+from greenway.errors import InputError
 from greenway.venue import rules
-from greenway.venue.audio import AudioEntry, HeadsetKeys
-from greenway.venue.bikes import BikeEntry
-from greenway.venue.console import ConsoleEntry
-from greenway.venue.dis import DisEntry
-from greenway.venue.guarding import PrivacyEntry, WordsEntry
-from greenway.venue.hours import HoursEntry, PjlinkEntry
+from greenway.venue.document import Document, KeyPath
 from greenway.venue.keys import LOOPBACK, Address, Flag, Name
-from greenway.venue.life import LifeEntry
-from greenway.venue.limits import LimitsEntry
-from greenway.venue.osc import OscEntry
-from greenway.venue.races import RacesEntry
-from greenway.venue.relay import RelayEntry
-from greenway.venue.rides import RideEntry
-from greenway.venue.speech import SpeechEntry, spoken_language
-from greenway.venue.text import TextEntry
+from greenway.venue.tables.audio import AudioEntry, HeadsetKeys
+from greenway.venue.tables.bikes import BikeEntry
+from greenway.venue.tables.console import ConsoleEntry
+from greenway.venue.tables.dis import DisEntry
+from greenway.venue.tables.guarding import PrivacyEntry, WordsEntry
+from greenway.venue.tables.hours import HoursEntry, PjlinkEntry
+from greenway.venue.tables.life import LifeEntry
+from greenway.venue.tables.limits import LimitsEntry
+from greenway.venue.tables.osc import OscEntry
+from greenway.venue.tables.races import RacesEntry
+from greenway.venue.tables.relay import RelayEntry
+from greenway.venue.tables.rides import RideEntry
+from greenway.venue.tables.speech import SpeechEntry, spoken_language
+from greenway.venue.tables.text import TextEntry
 from park_world import DEFAULT_SEED, PathBrief, Xz
 from park_world.brief import LANDMARK
 from park_world.plans.places import PLACES
@@ -156,3 +159,12 @@ class Venue:
     )
     file: Path | None = None  # where this was read from
     source: str | None = None  # and what that said then
+
+    def located(self, typed: str) -> Path:
+        """A relative path starts at the file's folder."""
+        folder = self.file.parent if self.file else Path.cwd()
+        return folder / os.path.expanduser(typed)  # noqa: PTH111 - never raises, unlike Path's
+
+    def error(self, keys: KeyPath, problem: str) -> InputError:
+        """With the line of that key, for a mistake that shows only once the file is used."""
+        return Document(self.file or Path("the venue"), self.source or "").error(keys, problem)

@@ -16,8 +16,7 @@ def venue_vocabulary(venue: Venue) -> Vocabulary:
         return built_in_vocabulary()
     path = Path(venue.verbs)
     if not path.is_file():
-        listing = Document(venue.file or Path("the venue"), venue.source or "")
-        raise listing.error(("verbs",), f"names {path}, but there is no such file")
+        raise venue.error(("verbs",), f"names {path}, but there is no such file")
     document = Document(path)
     try:
         return extended(built_in_vocabulary(), document.table, venue_park(venue))

@@ -1,5 +1,6 @@
 """The Kivy app of a tablet that has joined a park."""
 
+import gc
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +16,7 @@ from handheld_app.joining.stay import Stay
 from handheld_app.posing.puppets import Puppets
 from handheld_app.posing.tablet import Tablet
 from handheld_app.ui.commands.tell_panel import TellPanel
+from handheld_app.ui.joining.settings import SettingsScreen
 from handheld_app.ui.joining.usher import Usher
 from handheld_app.ui.keys import forward_keys
 from handheld_app.ui.library.clip_panel import ClipPanel
@@ -34,6 +36,12 @@ from handheld_app.ui.world.screen import MapScreen
 from handheld_app.ui.world.walking import WalkPanel
 from network_layer import Figures, Keyboard
 from park_world import Park
+
+_STUDIO_PANELS = (
+    *(BodyPanel, PosesPanel, ClipPanel, WalkPanel),
+    *(PuppetPanel, LifePanel, TellPanel, VoicePanel),
+)
+_MAKES_AHEAD_AFTER_S = 1.0
 
 
 class Frame(Landscape):
@@ -62,25 +70,19 @@ class TabletApp(WindowApp):
         forward_keys(self._keyboard)
         Window.bind(focus=self._follow_focus)
         self.root, tablet = Frame(), self.tablet
-        self.picker, self.studio_screen = Picker(tablet), StudioScreen(tablet)
-        self.studio_screen.ids.sheet.add(
-            BodyPanel(tablet),
-            PosesPanel(tablet),
-            ClipPanel(tablet),
-            WalkPanel(tablet),
-            PuppetPanel(tablet),
-            LifePanel(tablet),
-            TellPanel(tablet),
-            VoicePanel(tablet),
-        )
-        self.screens: dict[str, Screen] = {"map": MapScreen(tablet)}  # those that `go` shows
+        self._makers: dict[str, Callable[[], Screen]] = {
+            "picker": lambda: Picker(tablet),
+            "studio": lambda: _studio_screen(tablet),
+            "map": lambda: MapScreen(tablet),
+            "settings": lambda: SettingsScreen(tablet, stay),
+        }
+        self._screens: dict[str, Screen] = {}
         self._asked_for = ""
         self._usher = Usher(self, stay)
 
     @property
     def screen(self) -> Screen:
-        figures = self.studio_screen if self.tablet.character else self.picker
-        return self.screens.get(self._asked_for) or figures
+        return self._made(self._asked_for or ("studio" if self.tablet.character else "picker"))
 
     @property
     def revision(self) -> int:
@@ -88,7 +90,7 @@ class TabletApp(WindowApp):
         return self.tablet.station.revision - self.tablet.world.roster.bustle
 
     def go(self, name: str = "") -> None:
-        """Show one of `screens`; with no name, the open character or else the list of them."""
+        """To "map" or "settings"; with no name, to the open character or else the list of them."""
         self._asked_for = name
 
     def confirm(
@@ -131,7 +133,7 @@ class TabletApp(WindowApp):
         station = self.tablet.station
         self.own_name = wording.plain(station.name)
         self.own_colour = palette.rgba(station.colour) if station.online else palette.STONE
-        self.has_map = "map" in self.screens and not self.tablet.for_visitor
+        self.has_map = not self.tablet.for_visitor
         calm: CalmKey = self.root.ids.calm
         calm.refresh(self.tablet)
         self.root.ids.recording_key.refresh(self.tablet.guiding)
@@ -151,6 +153,8 @@ class TabletApp(WindowApp):
         Picture.draw_next()
         self._show_notice()
         EventLoop.idle()
+        if self.frames and self.still_s > _MAKES_AHEAD_AFTER_S:
+            self._make_ahead()
 
     def report(self) -> dict[str, Any]:
         return {
@@ -168,6 +172,18 @@ class TabletApp(WindowApp):
             "notice": self.root.ids.notice.text,
         }
 
+    def _made(self, name: str) -> Screen:
+        if name not in self._screens:
+            self._screens[name] = self._makers[name]()
+            gc.freeze()  # It stays for good, and searching all screens would stall every touch.
+        return self._screens[name]
+
+    def _make_ahead(self) -> None:
+        """Making all screens takes longer than the rest of a start, so each waits for a lull."""
+        if name := next((each for each in self._makers if each not in self._screens), None):
+            self._made(name)
+            self._stir()
+
     def _follow_focus(self, _window: object, focused: bool) -> None:
         if not focused:
             self.tablet.headset.release()
@@ -177,3 +193,9 @@ class TabletApp(WindowApp):
         bar.text, bar.icon, bar.room = notice.text, notice.icon, tuple(self.screen.notice_room)
         plain = palette.CORAL if notice.lasting else palette.INK
         bar.colour = palette.rgba(notice.colour) if notice.colour else plain
+
+
+def _studio_screen(tablet: Tablet) -> StudioScreen:
+    screen = StudioScreen(tablet)
+    screen.ids.sheet.add(*(panel(tablet) for panel in _STUDIO_PANELS))
+    return screen

@@ -1,4 +1,4 @@
-"""The pieces that every screen is made of. How they look is in `layouts/widgets.kv`."""
+"""What every screen is made of. Its looks are in `layouts/widgets.kv` and `dialogues.kv`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, TypeVar
@@ -207,14 +207,21 @@ class Message(Hideable):
 class Dialogue(Widget):
     """Dims the screen behind a card. A touch beside the card puts it away."""
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         if self.parent:
             self.parent.remove_widget(self)
+
+    def dismiss(self) -> None:
+        self.close()
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
         if not super().on_touch_down(touch):
             self.dismiss()
         return True
+
+
+class DialogueCard(Tray, BoxLayout):
+    """A column in the middle of a dialogue."""
 
 
 class Question(Dialogue):
@@ -231,6 +238,6 @@ class Question(Dialogue):
 
     def answer(self, yes: bool) -> None:
         if self.parent:
-            self.parent.remove_widget(self)
+            self.close()
             if yes:
                 self._on_yes()

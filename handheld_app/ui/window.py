@@ -27,7 +27,7 @@ from handheld_app.ui.quad_layer import QuadLayer
 POLL_S = 0.004
 FRAME_S = 1 / 60
 RESTING_FRAME_S = 0.12  # how often it looks for a change, once nothing has changed for that long
-_FIRST_LAYOUTS = ("widgets.kv", "shell.kv")
+_FIRST_LAYOUTS = ("widgets.kv", "parts.kv", "dialogues.kv", "shell.kv")
 
 
 class Landscape(FloatLayout):
@@ -69,6 +69,11 @@ class WindowApp(App):
     def revision(self) -> int:
         """A number that changes when there may be something new to draw."""
         return 0
+
+    @property
+    def still_s(self) -> float:
+        """Since the last touch, or the last frame in which something changed."""
+        return time.monotonic() - self._stirred_at
 
     def draw(self) -> None:
         """Bring the widgets up to date. Kivy then draws only if one of them changed."""
@@ -120,7 +125,7 @@ class WindowApp(App):
             # Sleeping before a frame lets the network's thread send what a touch just wrote.
             time.sleep(POLL_S)
             now = time.monotonic()
-            lively = now - self._stirred_at < RESTING_FRAME_S or self.revision != revision
+            lively = self.still_s < RESTING_FRAME_S or self.revision != revision
             # Where frames are slow, fewer are drawn, so that most touches find none under way.
             wait_s = min(max(FRAME_S, 3 * cost_s), RESTING_FRAME_S) if lively else RESTING_FRAME_S
             if now - drawn_at >= wait_s:

@@ -1,4 +1,4 @@
-# docs/tablet-setup.md says how to build with this. `stage.py` fills the folder `app` first.
+# docs/reference/tablets.md says how to build with this. `stage.py` fills the folder `app` first.
 [app]
 title = Greenway
 package.domain = org.greenway

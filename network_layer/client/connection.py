@@ -17,6 +17,7 @@ from network_layer.wire.invitations import address_text
 from network_layer.wire.messages import SILENCE_S
 from network_layer.wire.tokens import expected_fingerprint, fingerprint
 
+_READ_AT_ONCE_BYTES = 4096  # so that a busy station still pings between datagrams
 _MOST_COLLECTED = 64  # at a time
 
 
@@ -92,6 +93,7 @@ class Connection(protocol.Protocol):
         # Bound to the interface that reached the hub, so a loopback venue opens no outside port.
         with contextlib.suppress(error.CannotListenError, OSError):
             self._udp = self._reactor.listenUDP(0, self._datagrams, self._socket.getHost().host)
+            self._udp.maxThroughput = _READ_AT_ONCE_BYTES
             self._udp.connect(self._socket.getPeer().host, self._address.port)
             self._station.collect = self._datagrams.collect
         self._station.connected(self, self._address.token)

@@ -19,8 +19,9 @@ log = logging.getLogger(__name__)
 class Presence:
     """Call `update` regularly with the truth, online or not. It sends what the hub lacks."""
 
-    def __init__(self, station: Station, kind: str, name: str) -> None:
-        self.id = new_id()
+    def __init__(self, station: Station, kind: str, name: str, at: Motion | None = None) -> None:
+        """`at` is where one that never moves stands."""
+        self.id, self._at = new_id(), at or Motion()
         self._station, self._kind, self._name = station, kind, name
         self._asked: Future[Any] | None = None
         self._hold: Hold | None = None
@@ -38,7 +39,7 @@ class Presence:
         if not self._ready_to_ask():
             return
         if thing is None:
-            start = motion or Motion()
+            start = motion or self._at
             self._asked = station.create(
                 self._kind, self._name, start, properties, object_id=self.id
             )

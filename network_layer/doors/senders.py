@@ -4,6 +4,8 @@ import ipaddress
 from collections.abc import Iterable
 from functools import lru_cache
 
+Sender = tuple[str, int]  # an address and a port
+
 
 class Senders:
     """This machine, and the addresses and networks that are listed."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
+from network_layer.hub.passing import Passing
 from network_layer.hub.session import RefusalError, Session
 from network_layer.hub.store import Store
+from network_layer.kinds.show import CLOSED, SHOW_ID, Show
 from network_layer.wire import messages as wire
 from network_layer.world.objects import WorldObject, content_hash
 
@@ -13,12 +15,30 @@ MAX_UPLOADS = 4
 class Assets:
     def __init__(self, store: Store, objects: Mapping[str, WorldObject]) -> None:
         self._store, self._objects = store, objects
+        self._passing, self._was_closed = Passing(self._in_use), False
+
+    def size(self, its_hash: str) -> int | None:
+        content = self._passing.get(its_hash)
+        return self._store.asset_size(its_hash) if content is None else len(content)
+
+    def chunk(self, its_hash: str, offset: int, length: int) -> bytes:
+        if (content := self._passing.get(its_hash)) is None:
+            return self._store.asset_chunk(its_hash, offset, length)
+        return content[offset : offset + length]
+
+    def step(self) -> None:
+        """What visitors uploaded goes as the hall closes."""
+        is_closed = Show.given(self._objects.get(SHOW_ID)).hours == CLOSED
+        if is_closed and not self._was_closed:
+            self._passing.clear()
+        self._was_closed = is_closed
 
     def upload(self, session: Session, ask: wire.Upload) -> wire.Answer:
         if ask.size > (most := session.role.upload_bytes) or not most:
             limit = f" over {most:,} bytes" if most else ""
             raise RefusalError(f"the {session.role.name} role may not upload{limit}")
-        if self._store.asset_size(ask.hash) is not None:
+        size_of = self._store.asset_size if session.role.stores else self.size
+        if size_of(ask.hash) is not None:
             session.uploads.pop(ask.hash, None)
             return wire.Uploaded(ask.request, ask.size)
         if ask.hash not in session.uploads and len(session.uploads) >= MAX_UPLOADS:
@@ -30,14 +50,17 @@ class Assets:
             del session.uploads[ask.hash]
             if len(content) != ask.size or content_hash(bytes(content)) != ask.hash:
                 raise RefusalError("the upload does not match its hash")
-            self.keep(ask.hash, bytes(content))
+            if session.role.stores:
+                self.keep(ask.hash, bytes(content))
+            else:
+                self._passing.add(ask.hash, bytes(content), session.sender)
         return wire.Uploaded(ask.request, len(content))
 
     def download(self, session: Session, ask: wire.Download) -> wire.Answer:
-        size = self._store.asset_size(ask.hash)
+        size = self.size(ask.hash)
         if size is None:
             raise RefusalError(f"the hub has nothing with the hash {ask.hash}")
-        content = self._store.asset_chunk(ask.hash, min(ask.offset, size), wire.CHUNK_BYTES)
+        content = self.chunk(ask.hash, min(ask.offset, size), wire.CHUNK_BYTES)
         return wire.Chunk(ask.request, size, content)
 
     def keep(self, its_hash: str, content: bytes) -> None:

@@ -81,6 +81,7 @@ class Hub:
     def stations(self) -> list[dict[str, str]]:
         return [
             {"name": it.who.name, "role": it.role.name, "peer": it.peer, "token": it.token.id}
+            | {"id": it.who.station}
             for it in self._sessions.values()
         ]
 
@@ -163,6 +164,7 @@ class Hub:
         if now - self._summary_at >= SUMMARY_EVERY_S:
             self._summary_at = now
             self._clock.keep()
+            self._assets.step()
             self._summarise()
             for session in self._admission.withdrawn(self._sessions.values()):
                 self.drop(session.port, WRONG_TOKEN)

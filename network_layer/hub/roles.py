@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from network_layer.kinds import KEYBOARD
+from network_layer.kinds.glimpses import GLIMPSE
 from network_layer.kinds.riding import RIDER
 from network_layer.kinds.sounds import LISTENER
 from network_layer.kinds.voices import MICROPHONE
@@ -29,6 +30,7 @@ class Role:
     rates: Rates = Rates(200, _MB / 4)
     creates: frozenset[str] = frozenset()
     upload_bytes: int = 0  # the largest that it may make
+    stores: bool = True  # Otherwise its uploads only pass through the hub's memory.
     visits: bool = False  # pose the figures that are set aside for visitors
     operates: bool = False  # create any kind, change what the venue keeps, and lease any joint
     speaks: bool = False  # send voice
@@ -39,10 +41,16 @@ class Role:
 ROLES = {
     role.name: role
     for role in (
-        Role("wall", creates=frozenset({KEYBOARD}), sees_voices=True),
+        Role(
+            "wall",
+            creates=frozenset({GLIMPSE, KEYBOARD}),
+            upload_bytes=_MB // 4,
+            stores=False,
+            sees_voices=True,
+        ),
         Role("audio", Rates(1000, _MB), creates=frozenset({LISTENER, MICROPHONE}), speaks=True),
         Role("bike", Rates(400, 8 * _MB), creates=frozenset({RIDER}), upload_bytes=MAX_ASSET_BYTES),
-        Role("visitor", upload_bytes=256 * 1024, visits=True),
+        Role("visitor", upload_bytes=_MB // 4, stores=False, visits=True),
         Role("operator", STAFF_RATES, upload_bytes=MAX_ASSET_BYTES, operates=True),
         Role(
             "technician", STAFF_RATES, upload_bytes=MAX_ASSET_BYTES, operates=True, maintains=True

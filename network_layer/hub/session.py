@@ -19,6 +19,11 @@ def host_of(peer: str) -> str:
     return peer.rsplit(":", 1)[0]
 
 
+def sender_of(token: Token, peer: str) -> str:
+    """What tells one device from another: its own token, or else a shared one and its address."""
+    return token.id if token.issued_s is not None else f"{token.role} at {host_of(peer)}"
+
+
 class RefusalError(Exception):
     """A request that is well formed but cannot be granted. The station stays connected."""
 
@@ -59,6 +64,10 @@ class Session:
     near_scanned: int = 0
     may_stream_far: bool = True
     eyes: list[Viewpoint] = field(default_factory=list)
+
+    @property
+    def sender(self) -> str:
+        return sender_of(self.token, self.peer)
 
     def tell(self, message: Message) -> None:
         self.send(encode(message))

@@ -187,11 +187,7 @@ class HubWorld:
             self.audience.describe(after, news, new_owner=after.owner != before.owner)
 
     def _tell_holders(self, before: WorldObject, after: WorldObject) -> None:
-        taken: dict[Holder | None, list[str]] = {}
-        for part in before.holders | after.holders:
-            if (holder := after.holders.get(part)) != before.holders.get(part):
-                taken.setdefault(holder, []).append(part)
-        for holder, parts in taken.items():
+        for holder, parts in after.taken_since(before).items():
             self.audience.tell(after.id, Held(after.id, tuple(sorted(parts)), holder))
         self.audience.review([after])
 

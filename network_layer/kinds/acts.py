@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from network_layer.world.objects import WorldObject
+from park_world.things import Xyz
 
 # Properties of a passer-by.
 HOLDS = "holds"  # `BAT` or `GLOVE`
@@ -14,8 +15,6 @@ FLOATS = "floats"  # True while it is weightless, and takes no steps
 BAT, GLOVE = "bat", "glove"
 MAX_FLIGHTS = 12
 _FARTHEST_M = 1e6
-
-Xyz = tuple[float, float, float]
 
 
 class Flight(NamedTuple):

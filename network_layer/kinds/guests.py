@@ -4,6 +4,7 @@ from network_layer.kinds import CHARACTER
 from network_layer.world.objects import WorldObject
 
 GUEST = "guest"  # a character's property
+JOINED = "joined_s"  # another: the park time at which a guest came in
 
 # Events. Between venues they are ruled like chat, but for the receipt, which has no text.
 EMOTE = "emote"  # {"figure": an id, "text": str}

@@ -1,1 +1,1 @@
-"""What travels between a station and its hub, and how. `docs/protocol.md` describes it."""
+"""What travels between a station and its hub, and how. See `docs/internals/protocol.md`."""

@@ -44,7 +44,7 @@ class Invitation:
 
     @property
     def loopback(self) -> bool:
-        return self.host.startswith("127.") or self.host == "::1"
+        return is_loopback(self.host)
 
     @property
     def code(self) -> str:
@@ -63,6 +63,14 @@ class Invitation:
         number, base = place << SECRET_BITS | self.secret, len(SYMBOLS)
         digits = [number // base**power % base for power in range(length - 1)]
         return grouped("".join(SYMBOLS[digit] for digit in (*digits, _check(digits))))
+
+
+def is_loopback(host: str) -> bool:
+    """False for a name, even one that begins like an address."""
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
 
 
 def address_text(host: str, port: int) -> str:

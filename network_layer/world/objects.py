@@ -137,6 +137,14 @@ class WorldObject:
         others = {part: other for part, other in self.holders.items() if part not in parts}
         return self.but(holders=others | dict.fromkeys(parts, holder) if holder else others)
 
+    def taken_since(self, before: "WorldObject") -> dict[Holder | None, list[str]]:
+        """The parts that have changed hands, by their new holder."""
+        taken: dict[Holder | None, list[str]] = {}
+        for part in before.holders | self.holders:
+            if (holder := self.holders.get(part)) != before.holders.get(part):
+                taken.setdefault(holder, []).append(part)
+        return taken
+
     def site(self, name: str | None) -> tuple[float, float, float]:
         """A point from the `sites` property; the origin for one that is missing or absurd."""
         sites = self.properties.get("sites")

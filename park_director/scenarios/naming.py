@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import lru_cache
+
+from character_data.guessing import did_you_mean
 
 
 @lru_cache(4096)
@@ -19,8 +20,7 @@ def named(typed: str, names: Iterable[str]) -> str | None:
 
 
 def guess(typed: str, names: Iterable[str]) -> str:
-    """A sentence that follows a message, or nothing."""
-    typed, names = typed[:60].casefold(), list(names)
-    close = [name for name in names if key(typed) in re.split("[ -]", name) and "-" in name]
-    close = close or get_close_matches(typed, names, n=1, cutoff=0.7)
-    return f' Did you mean "{close[0]}"?' if close else ""
+    """As `did_you_mean`, but surer, and one word of a name is enough: "cafe" for "plaza-cafe"."""
+    names, word = list(names), key(typed[:60].casefold())
+    whole = (name for name in names if "-" in name and word in re.split("[ -]", name))
+    return did_you_mean(next(whole, typed), names, likeness=0.7)

@@ -1,7 +1,6 @@
 """A simulated venue whose loudspeakers are a file, and figures that go where they are told."""
 
 import io
-import time
 from dataclasses import replace
 from functools import cache
 
@@ -16,6 +15,7 @@ from network_layer import RIDER, Motion, Parent, Presence
 from network_layer.kinds.sounds import SOUND
 from park_world import default_park
 from tests.audio_engine.measuring import read_wav, tone
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue
 
 PARK = default_park()
@@ -114,10 +114,7 @@ class Hall:
 
     def await_sound(self):
         """Files are decoded by a thread, in real time."""
-        deadline = time.monotonic() + 60
-        while not self.hear(0.1).any():
-            assert time.monotonic() < deadline
-            time.sleep(0.02)
+        eventually(lambda: self.hear(0.1).any(), 60)
         self.run(0.5)
 
     def close(self):

@@ -229,6 +229,11 @@ def test_one_of_several_alike_is_chosen_by_its_number():
         choose_device(names, "usb #3")
 
 
+def test_a_sound_server_that_has_no_card_is_no_device():
+    with pytest.raises(AudioError, match="no sound device"):
+        choose_device(["Dummy Output"], "Dummy Output")
+
+
 def test_an_unplugged_headset_does_not_take_its_neighbours_place():
     twins, both = Twins(), ["HDMI", "USB Headset", "USB Headset (2)"]
     twins.check(both, 1)

@@ -2,16 +2,19 @@
 
 import io
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 import soundfile
 
 from audio_engine.blocks import RATE_HZ
+from audio_engine.hearing.places import ParkSounds
 from audio_engine.scene import GAIN, Clip
 from audio_engine.sounds.decoding import SoundFileError, decode
 from audio_engine.sounds.library import Shelf
 from audio_engine.sounds.quarantine import decode_apart
+from audio_engine.soundscape import Placed
 from network_layer import Motion
 from network_layer.kinds.racing import FINISHED, RACE, STARTED
 from tests.audio_engine.hall import PARK, by_door, in_the_open, tone_file
@@ -175,3 +178,20 @@ def test_the_parks_own_sound_plays_at_the_cafe(hall):
     hall.switch_on(soundscape=True)
     hall.await_sound()
     assert -55 < level_db(hall.hear(1)) < -15
+
+
+@pytest.mark.parametrize("keeps_all", [True, False])
+def test_a_hall_comes_to_hold_the_sounds_that_are_far_away_and_a_headset_does_not(keeps_all):
+    made = []
+
+    def clip(samples, rate_hz):
+        made.append(len(samples) / rate_hz)
+        return Clip(0, len(samples), made[-1])
+
+    far_away = [Placed("clock", "little-house", (0, 0, 0), ("clock.0",), 0.0, 1.0, 5.0)]
+    with closing(ParkSounds(far_away, clip, lambda _: 12.0, None, keeps_all=keeps_all)) as sounds:
+        for now in range(0, 600, 10):
+            assert sounds.sounding([], [], 0.0, now) == []
+            time.sleep(0.002)
+        eventually(lambda: made or not keeps_all)
+    assert made == [pytest.approx(10)] * keeps_all

@@ -1,7 +1,6 @@
 """Gait, judged from outside: by where forward kinematics puts the body."""
 
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -15,11 +14,14 @@ from greenway.bench.gait.course import COURSE, Trial, hillside, level, perform, 
 from greenway.bench.gait.soles import Soles
 from tests.avatars_hanim.figures import bare_skeleton, matrix, skin, where
 
-DATA = Path(__file__).parents[3] / "shared" / "data"
 IMPORTED = ("gltf/Xbot.glb", "gltf/CesiumMan.glb", "hanim/JinLOA4.x3d", "hanim/nancy_h-anim.wrl")
 SIDES = ("Left", "Right")
-# Speed in m/s and steps a minute. docs/gait.md gives the sources.
+# Speed in m/s and steps a minute. docs/reference/figures.md gives the sources.
 PUBLISHED = [(1.03, 98), (1.4, 114), (2.0, 140), (2.4, 154), (2.9, 160), (3.0, 170)]
+SOME = [
+    each if n % 3 == 1 else pytest.param(*each, marks=pytest.mark.long)
+    for n, each in enumerate(PUBLISHED)
+]
 # Each part's share of the body's mass, and the joints that it lies between.
 TRUNK = [(0.5, "humanoid_root", "vc4"), (0.08, "skullbase", "skullbase")]
 LIMBS = [
@@ -64,7 +66,14 @@ def stood(figure, manner=None, ground=level, at=(0, 0, 0)):
     return walking_pose(figure, [walker], 0.0)
 
 
-@pytest.mark.parametrize("name", ["corrected", "slope", "stairs"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        pytest.param("corrected", marks=pytest.mark.long),
+        pytest.param("slope", marks=pytest.mark.long),
+        "stairs",
+    ],
+)
 def test_feet_neither_slide_nor_sink_at_uneven_frame_rates(name):
     for each in perform([cast_figure("child"), cast_figure("guide")], COURSE[name], (8, 60)):
         assert_planted(each)
@@ -80,10 +89,10 @@ def test_the_whole_cast_keeps_its_feet_over_the_course(name):
 
 
 @pytest.mark.long
-@pytest.mark.skipif(not DATA.exists(), reason="needs other people's figures")
 @pytest.mark.parametrize("name", COURSE)
-def test_imported_figures_keep_their_feet_over_the_course(name):
-    for each in perform([load_figure(DATA / file) for file in IMPORTED], COURSE[name], (8, 120)):
+def test_imported_figures_keep_their_feet_over_the_course(name, shared_data):
+    figures = [load_figure(shared_data / file) for file in IMPORTED]
+    for each in perform(figures, COURSE[name], (8, 120)):
         assert_planted(each)
 
 
@@ -95,16 +104,16 @@ def test_the_measure_catches_a_figure_that_skates_floats_or_sinks():
         assert Soles.of(moved).ground_error_m() > 0.015
 
 
-@pytest.mark.parametrize(("speed_m_s", "steps_a_minute"), PUBLISHED)
+@pytest.mark.parametrize(("speed_m_s", "steps_a_minute"), SOME)
 def test_cadence_and_stride_are_within_15_percent_of_people(speed_m_s, steps_a_minute):
     cadence, stride_m = cadence_and_stride(take(Trial([(4, speed_m_s, 0, 0)])))
     assert cadence == pytest.approx(steps_a_minute, rel=0.15)
     assert stride_m == pytest.approx(120 * speed_m_s / steps_a_minute, rel=0.15)
 
 
-@pytest.mark.skipif(not DATA.exists(), reason="needs other people's motion captures")
-def test_cadence_is_within_15_percent_of_a_motion_capture():
-    motion, unit_m = read_motions(DATA / "motion/cmu_12_01_walk.bvh").motions[0], 0.0254 / 0.45
+def test_cadence_is_within_15_percent_of_a_motion_capture(shared_data):
+    motion = read_motions(shared_data / "motion/cmu_12_01_walk.bvh").motions[0]
+    unit_m = 0.0254 / 0.45
     left, right = (motion.positions[1:, motion.skeleton.index[f"{s}Foot"], 2] for s in SIDES)
     passes = np.flatnonzero(np.diff(left > right))
     span_s = np.ptp(passes) * motion.frame_time_s
@@ -113,6 +122,7 @@ def test_cadence_is_within_15_percent_of_a_motion_capture():
     assert cadence == pytest.approx(60 * (len(passes) - 1) / span_s, rel=0.15)
 
 
+@pytest.mark.long
 def test_a_child_and_an_elder_take_shorter_steps_and_the_stride_can_be_set():
     trial = Trial([(4, 1.0, 0, 0)])
     adult, child, elder = (
@@ -125,7 +135,7 @@ def test_a_child_and_an_elder_take_shorter_steps_and_the_stride_can_be_set():
 
 def test_a_runner_flies_and_a_walker_does_not():
     for speed_m_s, flies in ((1.5, False), (3.0, True)):
-        each = take(Trial([(2, speed_m_s, 0, 0)]), hz=60)
+        each = take(Trial([(2, speed_m_s, 0, 0)]), hz=40)
         assert (Soles.of(each).gaps_m.min(axis=(1, 2)).max() > 0.01) == flies
 
 
@@ -187,7 +197,7 @@ def test_a_crouch_lowers_the_pelvis_and_a_high_step_lifts_the_foot():
 
 
 @pytest.mark.parametrize("side", ["left", "right"])
-@pytest.mark.parametrize("z", [3.0, 3.45])
+@pytest.mark.parametrize("z", [3.0, pytest.param(3.45, marks=pytest.mark.long)])
 def test_a_foot_lands_on_a_footstep_wherever_it_falls_in_the_stride(side, z):
     x = 0.15 if side == "left" else -0.15
     manner = Manner(footsteps=(Footstep(side, x, z, lift_m=0.25),))

@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -25,6 +24,7 @@ from tests.character_data.samples import (
     picture,
     with_body,
 )
+from tests.checkout import PROJECT
 
 BVH = bvh_text([t_pose_turns(), t_pose_turns(l_knee=(45, 0, 0))], [(0, 1, 0)] * 2)
 BVH_LINES = BVH.count("\n")
@@ -357,7 +357,7 @@ def test_two_minutes_of_fuzzing_find_nothing(tmp_path):
     arguments = ["-max_total_time=120", "-seed=1", f"-artifact_prefix={tmp_path}/"]
     run = subprocess.run(
         [sys.executable, "-m", "tests.character_data.fuzz", *arguments],
-        cwd=Path(__file__).parents[2],
+        cwd=PROJECT,
         capture_output=True,
         text=True,
     )

@@ -19,8 +19,9 @@ from character_data.formats import load_figure, read_figure, read_motions, save_
 from character_data.motion import Clip, retarget
 from tests.character_data.glb_reading import glb_pose
 from tests.character_data.samples import clip_places, doll
+from tests.checkout import PROJECT
 
-NODE_FOLDER = Path(__file__).resolve().parents[2] / "install" / "node"
+NODE_FOLDER = PROJECT / "install" / "node"
 VALIDATE = """
 const bytes = (path) => new Uint8Array(require("fs").readFileSync(path));
 const validator = require("gltf-validator");

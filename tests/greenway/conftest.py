@@ -13,3 +13,9 @@ def command(capsys):
         return status, captured.out, captured.err
 
     return run
+
+
+@pytest.fixture
+def address(hub):
+    """The flags that reach a test's `hub` as an operator."""
+    return "--hub", f"127.0.0.1:{hub.port}", f"--token={hub.address().token}"

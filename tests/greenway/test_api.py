@@ -6,16 +6,15 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 import greenway
 from network_layer import Station
+from tests.checkout import EXAMPLES, PROJECT
 from tests.network_layer.loopback import eventually
+from tests.venue.running import GREENWAY
 
-PROJECT = Path(__file__).parents[2]
-GREENWAY = [sys.executable, "-m", "greenway"]
 HALF = math.sqrt(0.5)
 
 
@@ -143,6 +142,7 @@ def test_ctrl_c_while_asking_for_a_lock_leaves_the_joint_free(park, other, monke
     assert other.find("Guide").held_by == {}
 
 
+@pytest.mark.long
 def test_under_nohup_a_part_outlives_the_terminal(tmp_path):
     file = tmp_path / "venue.toml"
     file.write_text("osc.enabled = false")
@@ -207,9 +207,10 @@ def test_the_shell_has_the_park_at_hand(venue, park):
     assert "['Guide']" in done.stdout
 
 
+@pytest.mark.long
 def test_the_example_program_raises_an_arm_and_lowers_it(venue, park):
     changes = park.watch("character", timeout_s=30)
-    subprocess.run([sys.executable, PROJECT / "examples" / "say_hello.py", venue[0]], check=True)
+    subprocess.run([sys.executable, EXAMPLES / "say_hello.py", venue[0]], check=True)
     assert any("l_shoulder" in change.after.pose for change in changes)
     assert park.find("Guide").pose == {}
 

@@ -17,7 +17,7 @@ from bike_station.wired.fec.simulated import MADE_UP_KEY, AntStick, Trainer
 from bike_station.wired.home_built.simulated import HomeBuiltConsole
 from bike_station.wired.ports import UsbPort
 from bike_station.wired.terminal import Terminal
-from greenway.venue.bikes import read_network_key
+from greenway.venue.tables.bikes import read_network_key
 from tests.network_layer.loopback import eventually
 
 KEY = MADE_UP_KEY.hex()

@@ -1,12 +1,12 @@
 import json
 import subprocess
-import sys
 
 import pytest
 from PIL import Image, ImageStat
 
 from greenway.cli import COMMANDS
 from greenway.running.desktop import side_by_side
+from tests.venue.running import GREENWAY
 
 
 @pytest.mark.parametrize("name", COMMANDS)
@@ -40,9 +40,7 @@ def test_bad_input_exits_2_with_one_message(command, arguments, message):
 
 def test_a_stray_director_cannot_clear_another_machines_cast():
     flags = ["director", "--hub", "127.0.0.1", "--token", "t"]
-    done = subprocess.run(
-        [sys.executable, "-m", "greenway", *flags], capture_output=True, text=True
-    )
+    done = subprocess.run([*GREENWAY, *flags], capture_output=True, text=True)
     assert done.returncode == 2
     assert "needs that venue's file" in done.stderr
 
@@ -66,7 +64,7 @@ def test_shot_writes_a_picture_of_the_size_asked_for(tmp_path):
     out, venue = tmp_path / "plaza.png", tmp_path / "venue.toml"
     venue.write_text("life.enabled = false")  # The long tests take pictures with it.
     flags = ["--at", "central-plaza", "--size", "320x200", "--out", out, "--venue", venue]
-    subprocess.run([sys.executable, "-m", "greenway", "shot", *flags], check=True)
+    subprocess.run([*GREENWAY, "shot", *flags], check=True)
     with Image.open(out) as picture:
         assert picture.size == (320, 200)
         assert min(ImageStat.Stat(picture.convert("RGB")).stddev) > 20

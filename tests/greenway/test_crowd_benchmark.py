@@ -16,6 +16,7 @@ def pictures():
     return wall.crowd_pictures(FRAME)
 
 
+@pytest.mark.long
 def test_both_renderers_show_200_whole_figures_in_the_same_poses(pictures):
     people = crowd()
     assert set(people.figure.skeleton.names) == {*standard_skeleton(2).names, "temporomandibular"}

@@ -3,9 +3,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from greenway.doors.dis import open_dis
 from greenway.errors import InputError
 from greenway.venue.data_folder import DataFolder
-from greenway.venue.dis_gateway import open_dis
 from greenway.venue.reading import read_venue
 from network_layer.doors.senders import Senders
 from park_world import default_park

@@ -62,11 +62,6 @@ def hub(tmp_path):
 
 
 @pytest.fixture
-def address(hub):
-    return "--hub", f"127.0.0.1:{hub.port}", f"--token={hub.credentials.tokens['operator']}"
-
-
-@pytest.fixture
 def station(hub):
     return hub.station("Tablet")
 
@@ -152,18 +147,24 @@ def test_a_stopped_venue_is_listed_and_exported_on_another_figure(hub, shelf, co
     hub.start()
 
 
-def test_a_motion_file_comes_in_as_a_few_keys_and_goes_out_as_it_was(address, command, tmp_path):
-    skeleton, times_s = GUIDE.skeleton, np.arange(121) / 30
-    rotations = np.tile((0.0, 0.0, 0.0, 1.0), (121, len(skeleton), 1))
+@pytest.mark.parametrize("seconds", [1, pytest.param(4, marks=pytest.mark.long)])
+def test_a_motion_file_comes_in_as_a_few_keys_and_goes_out_as_it_was(
+    address, command, tmp_path, seconds
+):
+    frames = 30 * seconds + 1
+    skeleton, times_s = GUIDE.skeleton, np.arange(frames) / 30
+    rotations = np.tile((0.0, 0.0, 0.0, 1.0), (frames, len(skeleton), 1))
     swing = Rotation.from_euler("z", 1 + np.sin(2.5 * times_s)[:, None])
     rotations[:, skeleton.index["l_shoulder"]] = swing.as_quat()
-    save_figure(tmp_path / "Swing.bvh", GUIDE, [Clip("", rotations, np.zeros((121, 3)), 1 / 30)])
+    save_figure(tmp_path / "Swing.bvh", GUIDE, [Clip("", rotations, np.zeros((frames, 3)), 1 / 30)])
 
     status, said, _ = command("library", "import", tmp_path / "Swing.bvh", *address)
-    told = re.fullmatch(r'Saved the clip "Swing": (\d+) keys in 4.0 s, within (.+) cm.\n', said)
-    assert status == 0 and 5 <= int(told[1]) <= 40 and float(told[2]) < 2.5
+    told = re.fullmatch(
+        rf'Saved the clip "Swing": (\d+) keys in {seconds}.0 s, within (.+) cm.\n', said
+    )
+    assert status == 0 and seconds < int(told[1]) <= 10 * seconds and float(told[2]) < 2.5
     command("library", "export", "Swing", tmp_path / "out.bvh", *address)
-    for frame in (0, 1, 17, 64, 120):
+    for frame in (0, 1, 17, 16 * seconds, frames - 1):
         found, expected = (bvh_places(tmp_path / name, frame) for name in ("out.bvh", "Swing.bvh"))
         assert stray_m(found, expected) < float(told[2]) / 100 + MILLIMETRE
 

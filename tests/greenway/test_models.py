@@ -22,11 +22,6 @@ def hub():
 
 
 @pytest.fixture
-def address(hub):
-    return "--hub", f"127.0.0.1:{hub.port}", f"--token={hub.credentials.tokens['operator']}"
-
-
-@pytest.fixture
 def park(hub):
     token = hub.credentials.tokens["operator"]
     with greenway.connect(hub=f"127.0.0.1:{hub.port}", token=token) as connection:

@@ -67,8 +67,9 @@ def test_eight_bits_give_a_slope_and_not_a_staircase(tmp_path):
     assert np.diff(grid.values[30, 8:-8]) == pytest.approx(5 / 64, rel=0.3)
 
 
-def test_grey_saved_as_colour_and_an_oblong_picture_are_taken(tmp_path):
-    Image.new("RGB", (3000, 1000), (51, 51, 51)).save(tmp_path / "a.png")
+@pytest.mark.parametrize("size", [(300, 100), pytest.param((3000, 1000), marks=pytest.mark.long)])
+def test_grey_saved_as_colour_and_an_oblong_picture_are_taken(tmp_path, size):
+    Image.new("RGB", size, (51, 51, 51)).save(tmp_path / "a.png")
     grid = read_height_map(tmp_path / "a.png", 500, 0, 100)
     assert grid.side_m == pytest.approx(500) and grid.values == pytest.approx(20, abs=0.01)
 

@@ -9,9 +9,9 @@ from PIL import Image
 
 import greenway.scenarios as public
 from greenway.cli import main
+from tests.checkout import EXAMPLES, PROJECT
 
-PROJECT = Path(__file__).parents[2]
-EXAMPLES = PROJECT / "examples" / "scenarios"
+SCENARIOS = EXAMPLES / "scenarios"
 
 
 @pytest.fixture(autouse=True)
@@ -21,10 +21,11 @@ def scratch(tmp_path, monkeypatch):
 
 
 def test_the_examples_and_the_pages_scenarios_have_no_mistakes(capsys):
-    for page, name in (("scenarios", "welcome.scenario"), ("scenarios-python", "counter.py")):
+    pages = {"reference/scenarios": "welcome.scenario", "maker": "clap.scenario", "api": "count.py"}
+    for page, name in pages.items():
         text = (PROJECT / "docs" / f"{page}.md").read_text()
-        Path(name).write_text(re.search(r"```\w*\n(.*?)```", text, re.DOTALL)[1])
-    files = ["welcome.scenario", "counter.py", *map(str, EXAMPLES.glob("*.*"))]
+        Path(name).write_text(re.search(r"```\w*\n((?:version|from) .*?)```", text, re.DOTALL)[1])
+    files = [*pages.values(), *map(str, SCENARIOS.glob("*.*"))]
     assert main(["scenario", "check", *files, "--json"]) == 0
     checked = json.loads(capsys.readouterr().out)["scenarios"]
     assert checked[0]["states"] == ["casting", "greeting", "waiting"]
@@ -41,6 +42,12 @@ def test_a_venues_check_finds_a_mistake_in_its_folder(capsys):
     Path("shows/one.scenario").write_text("version 1\nstate a\nstate b\n  wait 3 s\n")
     assert main(["scenario", "check", "--venue", "venue.toml"]) == 0
     assert 'line 3: nothing switches to "b"' in capsys.readouterr().out
+
+
+def test_a_folder_in_the_home_of_nobody_is_reported_as_missing(capsys):
+    Path("venue.toml").write_text('[life]\nscenarios = "~no-such-user/shows"\n')
+    assert main(["scenario", "check", "--venue", "venue.toml"]) == 2
+    assert "which is not there" in capsys.readouterr().err
 
 
 def test_load_refuses_a_mistake_and_keeps_the_text_that_it_replaces():
@@ -60,7 +67,7 @@ def test_a_built_in_scenario_is_drawn_by_its_name():
 
 
 def test_the_python_page_names_everything_that_is_public():
-    page = (PROJECT / "docs" / "scenarios-python.md").read_text()
+    page = (PROJECT / "docs" / "api.md").read_text()
     members = [name for each in (public.Scenario, public.Run) for name in dir(each)]
     for name in (*public.__all__, *(name for name in members if name[0] != "_")):
         assert re.search(rf"`{name}\b", page), name

@@ -6,9 +6,9 @@ import pytest
 
 from audio_engine.settings import MicrophoneSettings, Wearer
 from greenway.errors import InputError
-from greenway.venue.audio import audio_settings, headsets
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
+from greenway.venue.tables.audio import audio_settings, headsets
 from tests.audio_engine.hall import tone_file
 from tests.network_layer.loopback import LoopbackHub
 

@@ -7,7 +7,7 @@ import soundfile
 
 from greenway.cli import main
 from greenway.venue.reading import read_venue
-from greenway.venue.speech import speech_settings
+from greenway.venue.tables.speech import speech_settings
 
 
 @pytest.fixture

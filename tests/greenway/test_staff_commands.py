@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import time
 from contextlib import ExitStack, closing
+from datetime import datetime
 
 import numpy as np
 import pytest
@@ -69,6 +71,15 @@ def test_a_lost_tablet_is_found_in_the_list_withdrawn_and_logged(hall, command):
     assert (
         "Nothing like that" in command("log", hall.file, "--since", "3d", "--until", "yesterday")[1]
     )
+
+
+def test_commands_give_the_venues_time_and_not_the_machines(tmp_path, command):
+    (file := tmp_path / "venue.toml").write_text('hours.time_zone = "Asia/Kathmandu"')
+    machines = time.tzname
+    command("token", "wall", file, "--name", "Foyer")
+    listed = re.search(r"\d{4}-\S+ \d\d:\d\d", command("token", "list", file)[1])[0]
+    listed_s = datetime.fromisoformat(f"{listed}+05:45").timestamp()
+    assert listed_s == pytest.approx(time.time(), abs=120) and time.tzname == machines
 
 
 def test_mistakes_are_named_and_nobodys_words_steer_the_terminal(hall, command):

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
+from tests.checkout import EXAMPLES
+
 HALL = """\
 version = 1
 

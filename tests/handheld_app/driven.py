@@ -6,11 +6,11 @@ import queue
 import subprocess
 import sys
 import threading
-from pathlib import Path
 
 from handheld_app import TabletSettings, run_tablet
 from network_layer import HubAddress, Link, Station
 from park_world import default_park
+from tests.checkout import PROJECT
 from tests.network_layer.loopback import PATIENCE_S, eventually
 
 
@@ -21,7 +21,7 @@ class DrivenTablet:
     def launch(self, module, options, environment):
         self.process = subprocess.Popen(
             [sys.executable, "-m", module, json.dumps(options)],
-            cwd=Path(__file__).parents[2],
+            cwd=PROJECT,
             env=os.environ | (environment or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,

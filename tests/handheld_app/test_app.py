@@ -389,6 +389,7 @@ def test_kivy_leaves_nothing_in_the_home_folder(tablet, home):
     assert not [path for path in home.rglob("*") if "kivy" in path.name]
 
 
+@pytest.mark.long
 def test_a_phone_with_the_wrong_token_is_told_so(hub):
     with DrivenTablet(replace(hub.address(), token="wrong"), "Phone", (360, 640)) as phone:
         phone.shows("notice", lambda text: text.startswith("The park no longer knows this"))

@@ -1,7 +1,6 @@
 """The tablet in a real window on a private X server, under a mouse and a keyboard."""
 
 import os
-import shutil
 import subprocess
 
 import pytest
@@ -10,10 +9,7 @@ from avatars_hanim import cast_figure
 from network_layer import Keys, pressed_keys
 from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import LoopbackHub, add_character, eventually
-
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
-)
+from tests.processes import x_server
 
 
 class Desktop:
@@ -41,16 +37,13 @@ def hub():
 
 @pytest.fixture(scope="module")
 def desktop(hub):
-    command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x800x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            environment = {"DISPLAY": f":{int(server.stdout.readline())}", "SDL_VIDEODRIVER": "x11"}
-            with DrivenTablet(hub.address(), "Desk", (640, 480), False, environment) as tablet:
-                yield Desktop(environment, tablet)
-        finally:
-            server.terminate()
+    with x_server("1000x800") as display:
+        environment = {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        with DrivenTablet(hub.address(), "Desk", (640, 480), False, environment) as tablet:
+            yield Desktop(environment, tablet)
 
 
+@pytest.mark.long
 def test_a_mouse_poses_and_zooms_in_a_window_that_is_resized(hub, desktop):
     wall, tablet = hub.station("Wall"), desktop.tablet
     guide = add_character(wall, "Guide", cast_figure("guide"))
@@ -73,6 +66,7 @@ def test_a_mouse_poses_and_zooms_in_a_window_that_is_resized(hub, desktop):
     assert tablet.state()["holding"] == []
 
 
+@pytest.mark.long
 def test_the_arrow_keys_reach_the_bike_until_the_window_loses_the_focus(hub, desktop):
     bike = hub.station("Bike", "bike")
     desktop.do("key", "Escape", "key", "space", "keydown", "Up", "keydown", "Left")

@@ -90,6 +90,7 @@ def test_the_stick_and_a_tap_walk_the_figure_and_a_far_one_offers_a_jump(app, gu
     eventually(lambda: math.dist(guide().motion.position[::2], (-150, -150)) < 57)
 
 
+@pytest.mark.long
 def test_a_figure_is_dragged_turned_scaled_recoloured_and_opened(app, guide):
     choose(app, guide)
     app.tap("change")
@@ -162,6 +163,7 @@ def test_two_fingers_zoom_an_inside_opens_and_a_finger_points_and_aims(app, guid
     assert app.state()["map"]["locale"] == "park"
 
 
+@pytest.mark.long
 def test_one_tap_brings_a_figure_to_a_rider_and_another_plays_a_gesture(app, guide, other):
     riding = Motion(default_park().grounded((0.0, -42.0)))
     other.create(RIDER, "Bike 3", riding, Rider(bike=3).properties(), kept=True).result(PATIENCE_S)

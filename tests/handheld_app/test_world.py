@@ -1,7 +1,6 @@
 """Walking, changing, pointing and borrowing, on a simulated hub with the real director."""
 
 import math
-from concurrent.futures import Future
 from dataclasses import replace
 
 import numpy as np
@@ -29,20 +28,11 @@ from network_layer import (
 )
 from park_director import Director
 from park_world.routes import Location
-from tests.network_layer.simulation import SimulatedVenue
+from tests.network_layer.simulation import AtOnce, SimulatedVenue
 from tests.park_world.yard import LEVEL_M, RING_M, yard
 
 PARK = yard()
 HOME = (40.0, LEVEL_M, 0.0)
-
-
-class AtOnce:
-    def __init__(self, *_):
-        pass
-
-    def submit(self, work, *arguments):
-        (done := Future()).set_result(work(*arguments))
-        return done
 
 
 class Hall:

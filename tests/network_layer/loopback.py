@@ -13,12 +13,12 @@ from network_layer.hub.token_store import TokenStore
 PATIENCE_S = 30.0
 
 
-def eventually(condition, patience_s=PATIENCE_S):
+def eventually(condition, patience_s=PATIENCE_S, every_s=0.01):
     """Wait for `condition` to give something true, and return that."""
     deadline = time.monotonic() + patience_s
     while not (outcome := condition()):
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.01)
+        time.sleep(every_s)
     return outcome
 
 

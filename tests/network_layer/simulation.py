@@ -4,6 +4,7 @@ import heapq
 import itertools
 import math
 import random
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 from network_layer import Station
@@ -29,6 +30,27 @@ class Weather:
 
 CLEAR = Weather()
 STORMY = Weather(loss=0.2, delay_s=0.05, jitter_s=0.15, repeats=0.15)
+
+
+def advance_until(condition, advance, step_s, limit_s):
+    """Move a simulated clock on until `condition` gives something true, and return that."""
+    steps_left = round(limit_s / step_s)
+    while not (outcome := condition()):
+        assert steps_left, "it never happened"
+        steps_left -= 1
+        advance(step_s)
+    return outcome
+
+
+class AtOnce:
+    """In place of a pool of threads, which would not keep to a simulated clock."""
+
+    def __init__(self, *_):
+        pass
+
+    def submit(self, work, *arguments):
+        (done := Future()).set_result(work(*arguments))
+        return done
 
 
 class _Stream:
@@ -178,10 +200,7 @@ class Timeline:
                 venue.tick()
 
     def until(self, condition, limit_s=20.0):
-        deadline = self.now + limit_s
-        while not condition():
-            assert self.now < deadline, "it never happened"
-            self.advance(STEP_S)
+        advance_until(condition, self.advance, STEP_S, limit_s)
 
     def result(self, future):
         self.until(future.done)

@@ -83,7 +83,9 @@ def assert_every_copy_is_equal(brawl):
             assert rotation == pytest.approx(truth[brawl.guide].joints[joint], abs=1e-6)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(
+    "seed", [0, *(pytest.param(n, marks=pytest.mark.long) for n in range(1, 6))]
+)
 def test_a_joint_never_has_two_holders_and_every_copy_ends_up_equal(seed, tmp_path):
     brawl = Brawl(seed, tablets=4, store_path=tmp_path / "park.sqlite")
     brawl.run(seconds=40)
@@ -96,7 +98,7 @@ def test_a_joint_never_has_two_holders_and_every_copy_ends_up_equal(seed, tmp_pa
     assert brawl.cuts > 3
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.long)])
 def test_copies_end_up_equal_although_the_hub_restarts(seed, tmp_path):
     brawl = Brawl(seed, tablets=3, store_path=tmp_path / "park.sqlite")
     # A restart ends every lease, and a tablet whose link is cut cannot know that yet.

@@ -200,7 +200,11 @@ def weaving(x, time_s, park_time_s):
     return Motion(position, velocity=(2 * math.cos(2 * time_s + x), 0, 0.01), time_s=park_time_s)
 
 
-@pytest.mark.parametrize("weather", [CLEAR, Weather(blocks_udp=True)], ids=["udp", "tcp"])
+@pytest.mark.parametrize(
+    "weather",
+    [CLEAR, pytest.param(Weather(blocks_udp=True), marks=pytest.mark.long)],
+    ids=["udp", "tcp"],
+)
 def test_a_slow_link_gets_far_riders_less_often_and_no_growing_queue(venue, weather):
     bike, wall = venue.station("Bike", "bike"), venue.station("Wall", "wall", weather=weather)
     places = [0, *range(100, 130)]

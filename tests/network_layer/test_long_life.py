@@ -117,7 +117,8 @@ def osc_door(venue, maker, replies):
 def test_osc_lets_go_of_a_joint_although_the_clock_is_set_back(venue, maker):
     guide, door = osc_door(venue, maker, [])
     packet = build_msg("/character/guide/l_elbow/degrees", [10, 0, 0]).dgram
-    door.received(packet, DESK, START_UTC_S)
+    door.received(packet, DESK)
+    door.work(START_UTC_S)
     eventually(lambda: door.tick(START_UTC_S) or venue.advance(0.01) or maker.get(guide).holders)
 
     for _ in range(10):
@@ -129,8 +130,10 @@ def test_osc_lets_go_of_a_joint_although_the_clock_is_set_back(venue, maker):
 def test_a_desk_that_echoes_does_not_start_an_endless_exchange(venue, maker):
     replies = []
     _, door = osc_door(venue, maker, replies)
-    door.received(b"garbage", DESK, START_UTC_S)
-    door.received(replies.pop(), DESK, START_UTC_S)
+    door.received(b"garbage", DESK)
+    door.work(START_UTC_S)
+    door.received(replies.pop(), DESK)
+    door.work(START_UTC_S)
     assert replies == []
 
 

@@ -87,7 +87,9 @@ def test_a_caller_who_gets_it_wrong_is_told_why_and_cut_off(hub, bystanders, dat
     [
         (framed(200), "no message with the code 200"),
         (framed(9, 1, "id", "l_elbow"), "Acquire: parts must be a list"),
-        (framed(6, 1, "some id")[:-3], "half a message arrived in 5 s"),
+        pytest.param(
+            framed(6, 1, "some id")[:-3], "half a message arrived in 5 s", marks=pytest.mark.long
+        ),
     ],
 )
 def test_so_is_one_who_has_joined(hub, bystanders, data, reason):

@@ -1,7 +1,6 @@
 import contextlib
 import re
 import struct
-from pathlib import Path
 
 import msgpack
 import pytest
@@ -14,6 +13,7 @@ from network_layer.wire.datagrams import MAX_PAYLOAD_BYTES, DatagramCipher
 from network_layer.wire.fields import codec_for
 from network_layer.wire.stream import GREETING, StreamReader, framed
 from network_layer.world.objects import Edit
+from tests.checkout import PROJECT
 from tests.network_layer.simulation import TOKENS, SimulatedVenue
 
 EVERY_MESSAGE = wire.FROM_STATION | wire.FROM_HUB
@@ -43,7 +43,7 @@ def test_a_field_without_a_limit_cannot_go_on_the_wire():
 
 
 def test_the_protocol_page_lists_every_message_with_its_code():
-    page = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text()
+    page = (PROJECT / "docs/internals/protocol.md").read_text()
     listed = {int(code): name for code, name in re.findall(r"^\| (\d+) \| `(\w+)`", page, re.M)}
     assert listed == {code: kind.__name__ for code, kind in EVERY_MESSAGE.items()}
 
@@ -65,7 +65,7 @@ def test_messages_survive_being_cut_into_any_pieces(payloads, piece):
     assert [payload for each in pieces for payload in reader.feed(each)] == payloads
 
 
-@settings(max_examples=300)
+@settings(max_examples=3 * settings().max_examples)
 @given(st.sampled_from(sorted(EVERY_MESSAGE)), st.lists(values, max_size=8), st.binary(max_size=30))
 def test_anything_at_all_is_a_message_or_a_wire_error(code, fields, noise):
     for payload in (msgpack.packb([code, *fields]), noise):
@@ -118,7 +118,8 @@ class Sink:
         pass
 
 
-def test_damaged_copies_of_real_requests_never_break_the_hub_or_a_bystander():
+@pytest.mark.parametrize("copies", [300, pytest.param(1500, marks=pytest.mark.long)])
+def test_damaged_copies_of_real_requests_never_break_the_hub_or_a_bystander(copies):
     venue = SimulatedVenue(5)
     wall = venue.station("Wall", "wall")
     edit = Edit(Motion(velocity=(1, 0, 0)), {"l_elbow": (0, 0, 0, 1)})
@@ -135,7 +136,7 @@ def test_damaged_copies_of_real_requests_never_break_the_hub_or_a_bystander():
         wire.Delete(8, "a"),
     ]
     payloads = [wire.encode(message) for message in script]
-    for _ in range(1500):
+    for _ in range(copies):
         damaged = [bytearray(payload) for payload in payloads]
         victim = venue.random.choice(damaged[1:])
         victim[venue.random.randrange(len(victim))] = venue.random.randrange(256)

@@ -233,7 +233,7 @@ def test_a_large_thing_travels_by_hash_through_a_storm_and_a_restart(store_path)
     with pytest.raises(RefusedError, match="nothing with the hash"):
         venue.result(wall.download("0" * 64))
     with pytest.raises(RefusedError, match="may not upload"):
-        venue.result(wall.upload(b"graffiti"))
+        venue.result(venue.station("Sound", "audio").upload(b"graffiti"))
 
 
 def test_keys_reach_the_bike_and_come_up_when_their_window_dies(venue):

@@ -7,7 +7,6 @@ oslo.do("Bob, sit down")
 
 import functools
 import math
-from concurrent.futures import Future
 from unittest import mock
 
 from network_layer import CHARACTER, Motion, Parent
@@ -18,19 +17,10 @@ from park_director.casting import stands
 from park_world import default_park
 from tests.network_layer import simulation
 from tests.network_layer.simulated_relay import SimulatedPark
-from tests.network_layer.simulation import CLEAR, SimulatedVenue
+from tests.network_layer.simulation import CLEAR, AtOnce, SimulatedVenue, advance_until
 
 TICK_S = 0.1
 _stands = functools.cache(lambda park: list(stands(park)))  # the slow part of a director's start
-
-
-class AtOnce:
-    def __init__(self, *_):
-        pass
-
-    def submit(self, work, *arguments):
-        (done := Future()).set_result(work(*arguments))
-        return done
 
 
 class Lodges:
@@ -60,11 +50,7 @@ class Lodges:
                 self.each_tick()
 
     def until(self, condition, limit_s=60.0):
-        for _ in range(round(limit_s / TICK_S)):
-            if condition():
-                return
-            self.run(TICK_S)
-        raise AssertionError("it never happened")
+        advance_until(condition, self.run, TICK_S, limit_s)
 
 
 class Hall:

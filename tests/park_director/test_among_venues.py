@@ -8,9 +8,9 @@ import pytest
 from network_layer import CHARACTER, RIDER, Character, Motion, Rider
 from park_director import Director, Listing
 from park_director.casting import stands
-from tests.handheld_app.test_world import PARK, AtOnce
+from tests.handheld_app.test_world import PARK
 from tests.network_layer.simulated_relay import FAR, SimulatedPark
-from tests.network_layer.simulation import CLEAR, SimulatedVenue
+from tests.network_layer.simulation import CLEAR, AtOnce, SimulatedVenue
 
 CAST = [Listing(name, b"figure") for name in ("Guide", "Child", "Chef")]
 STANDS = [stand.position for stand in stands(PARK)]

@@ -236,7 +236,7 @@ def test_a_plan_that_breaks_stops_nothing_else(hall, monkeypatch, caplog):
     assert "ZeroDivisionError" in caplog.text
 
 
-@pytest.mark.parametrize("part", ["director", "hub"])
+@pytest.mark.parametrize("part", ["director", pytest.param("hub", marks=pytest.mark.long)])
 def test_sitting_carrying_and_climbing_survive_a_restart(tmp_path, part):
     hall = Lodges().open(store_path=tmp_path / "store")
     hall.add("Ann", 2.0, -4.0), hall.add("Cy", 3.4, -8.8)

@@ -27,6 +27,7 @@ def test_with_a_visitor_there_they_sip(hall):
     hall.park.until(lambda: max(map(hall.level, ("red", "blue", "yellow"))) < 0.5, 40)
 
 
+@pytest.mark.long
 def test_the_waiter_refills_an_empty_pitcher_in_the_kitchen_and_serves_only_sitters(hall):
     stood = hall.at("Waiter").position
     for name in ("pitcher", "red", "green"):

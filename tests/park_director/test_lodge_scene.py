@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from pathlib import Path
 
 import pytest
 
@@ -10,9 +9,10 @@ from network_layer import CHARACTER
 from network_layer.kinds.acting import FINISHED, steps_of
 from network_layer.kinds.voices import SAY
 from park_world.plans.places import lodge
+from tests.checkout import EXAMPLES
 from tests.park_director.lodge import Lodges
 
-SCRIPT = Path(__file__).parents[2] / "examples" / "lodge.txt"
+SCRIPT = EXAMPLES / "lodge.txt"
 
 
 class Record:

@@ -73,6 +73,13 @@ def test_the_folder_does_not_grow_for_ever(folder):
     assert len(list(folder.glob("*.zip"))) == VERSIONS_KEPT
 
 
+def test_small_versions_do_not_push_out_a_large_one(folder):
+    cached("thing", "large", [], lambda: np.ones(10_000))
+    for number in range(2 * VERSIONS_KEPT):
+        cached("thing", number, [], lambda: 0)
+    assert len(cached("thing", "large", [], lambda: ())) == 10_000
+
+
 def test_a_folder_that_cannot_be_written_only_costs_time(folder, caplog):
     folder.write_text("a file in the way")
     assert cached("thing", 0, [], lambda: 5) == 5

@@ -10,6 +10,7 @@ from network_layer.kinds.racing import RESULTS, Entrant, Racer
 from park_director import RaceRules
 from park_director.races.contest import Report
 from park_director.races.steward import Steward
+from tests.network_layer.simulation import advance_until
 
 STEP_S = 0.1
 
@@ -56,11 +57,8 @@ class Meeting:
                     bike.entry.step(bike.race, 0, bike.effort, STEP_S, self.time_s)
 
     def until(self, condition):
-        for _ in range(3000):
-            if condition():
-                return self
-            self.advance(STEP_S)
-        raise AssertionError("it never happened")
+        advance_until(condition, self.advance, STEP_S, 300.0)
+        return self
 
     def start(self):
         return self.until(lambda: any(bike.entry.racer.off_s for bike in self.bikes.values()))

@@ -76,6 +76,7 @@ def test_four_riders_finish_in_the_order_of_their_power_though_one_has_a_slow_li
     assert session["total_distance"] > 220
 
 
+@pytest.mark.long
 def test_a_race_and_its_board_outlive_the_director_the_hub_and_a_rival(tmp_path):
     venue = SimulatedVenue(store_path=tmp_path / "park.sqlite")
     hall, wall = Velodrome(venue), venue.station("Wall", "wall")

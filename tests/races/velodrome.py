@@ -12,6 +12,7 @@ from network_layer.client.tracks import TrackPlace, motion_on_track
 from network_layer.kinds.racing import RACE_ID, RESULTS, Race, Racer
 from park_director import Director, RaceRules
 from park_world import default_park
+from tests.network_layer.simulation import advance_until
 from tests.races.meeting import pedalling
 
 STEP_S = 0.05
@@ -103,11 +104,7 @@ class Velodrome:
             self.timeline.advance(STEP_S)
 
     def until(self, condition, limit_s=90.0):
-        for _ in range(round(limit_s / 0.25)):
-            if condition():
-                return
-            self.advance(0.25)
-        raise AssertionError("it never happened")
+        advance_until(condition, self.advance, 0.25, limit_s)
 
     def results(self, station):
         """By the bike's name, or the pacer's."""

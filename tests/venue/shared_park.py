@@ -106,9 +106,9 @@ class SharedPark(ExitStack):
             for city, venue in self.venues.items():
                 with self.network.inside(city):
                     venue.poll()
-            return condition() or time.sleep(0.03)
+            return condition()
 
-        return eventually(step, PATIENCE_S)
+        return eventually(step, PATIENCE_S, every_s=0.04)
 
     def seconds_until(self, condition):
         began = time.monotonic()

@@ -16,6 +16,8 @@ from tests.network_layer.loopback import eventually
 from tests.network_layer.store.stores import DAMAGES
 from tests.venue.running import GREENWAY, PATIENCE_S, RunningVenue
 
+pytestmark = pytest.mark.long
+
 NO_SCREENS = 'walls = []\ntablets = []\nbikes = []\naudio.output = "off"\nosc.enabled = false\n'
 
 
@@ -68,7 +70,6 @@ def test_a_hub_whose_store_is_damaged_says_so_and_carries_on_from_a_backup(tmp_p
         assert max(maker.get(lion).written.values()) > before
 
 
-@pytest.mark.long
 def test_a_whole_venue_carries_on_from_a_backup(tmp_path):
     with RunningVenue(tmp_path, NO_SCREENS) as venue:
         venue.start()

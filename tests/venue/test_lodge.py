@@ -2,13 +2,13 @@
 
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.checkout import EXAMPLES
 from tests.venue.running import RunningVenue
 
-EXAMPLE = Path(__file__).parents[2] / "examples" / "lodge.py"
+EXAMPLE = EXAMPLES / "lodge.py"
 BARE = "bikes = []\ntablets = []\nwalls = []\naudio.output = 'off'\nosc.enabled = false\n"
 
 

@@ -1,6 +1,5 @@
 """A venue with a park of its own, as real processes."""
 
-import socket
 import subprocess
 import time
 
@@ -8,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.greenway.boxes import write_box
+from tests.greenway.relay.real_relay import free_ports
 from tests.venue.running import GREENWAY, SMALL_PARK, RunningVenue, plain, without_display
 
 pytestmark = pytest.mark.timeout(400)
@@ -56,8 +56,7 @@ def test_a_model_reaches_the_wall_of_a_running_park_and_damaged_ones_disturb_not
 def test_a_bike_with_no_venue_file_rides_the_hubs_park_and_follows_it_to_another(tmp_path):
     plain(tmp_path, 24)
     text = VENUE.replace("walls = [", "walls = []\n#").replace("bikes = [", "bikes = []\n#")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    (port,) = free_ports()
     with RunningVenue(tmp_path, f"hub.port = {port}\n{text}") as venue:
         token = subprocess.check_output([*GREENWAY, "token", "bike", venue.file], text=True).strip()
         command = [*GREENWAY, "bike", "--headless", "--hub", f"127.0.0.1:{port}"]

@@ -13,6 +13,7 @@ import pytest
 from PIL import Image, ImageStat
 
 import greenway
+from tests.checkout import PROJECT
 from tests.network_layer.loopback import eventually
 from tests.venue.running import (
     GREENWAY,
@@ -25,7 +26,6 @@ from tests.venue.running import (
 
 pytestmark = pytest.mark.timeout(300)
 
-PROJECT = Path(__file__).parents[2]
 SMALL_VENUE = """
 tablets = []
 osc.port = 0
@@ -33,6 +33,7 @@ console.port = 0
 life.enabled = false
 walls = [{ size = "320x180", max_fps = 5 }]
 """
+BARE_VENUE = SMALL_VENUE.partition("walls")[0] + "walls = []\naudio.output = 'off'\n"
 
 
 @contextmanager
@@ -51,9 +52,9 @@ def small_venue(tmp_path):
     return str(tmp_path / "venue.toml")
 
 
-def check_a_headless_run(command, seconds, folder):
+def check_a_headless_run(command, seconds, folder, *venue):
     done = subprocess.run(
-        [*command, "run", "--headless", "--seconds", str(seconds), "--json"],
+        [*command, "run", *venue, "--headless", "--seconds", str(seconds), "--json"],
         capture_output=True,
         text=True,
         cwd=folder,
@@ -73,14 +74,33 @@ def check_a_headless_run(command, seconds, folder):
             assert max(ImageStat.Stat(image).stddev) > 20
 
 
-def test_a_wheel_runs_the_whole_venue_outside_the_checkout(tmp_path):
-    """The short version: it borrows this environment's libraries, and installs only Greenway."""
-    source, site = tmp_path / "source", tmp_path / "site"
-    shutil.copytree(
-        PROJECT, source, ignore=shutil.ignore_patterns(".*", "tests", "install", "build")
-    )
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index"]
+def installed(folder, *options):
+    """Only Greenway, which borrows this environment's libraries."""
+    source, site = folder / "source", folder / "site"
+    left_out = shutil.ignore_patterns(".*", "__pycache__", "tests", "install", "docs", "build")
+    shutil.copytree(PROJECT, source, ignore=left_out)
+    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--no-index", *options]
     subprocess.run([*pip, "--no-build-isolation", "--target", site, source], check=True)
+    return source, site
+
+
+def test_every_station_runs_with_no_display(tmp_path):
+    tablet = 'tablets = [{ size = "360x480" }]'
+    (tmp_path / "venue.toml").write_text(SMALL_VENUE.replace("tablets = []", tablet))
+    check_a_headless_run(GREENWAY, 4, tmp_path, "venue.toml")
+
+
+def test_a_wheel_holds_every_file_of_every_package(tmp_path):
+    source, site = installed(tmp_path, "--no-compile")
+    packages = [each.parent for each in source.glob("*/__init__.py")]
+    files = [file.relative_to(source) for each in packages for file in each.rglob("*.*")]
+    assert len(packages) == 10 and (site / "bin" / "greenway").exists()
+    assert [file for file in files if not (site / file).exists()] == []
+
+
+@pytest.mark.long
+def test_a_wheel_runs_the_whole_venue_outside_the_checkout(tmp_path):
+    _, site = installed(tmp_path)
     command = ["env", f"PYTHONPATH={site}", sys.executable]
 
     where = "import wall_renderer; print(wall_renderer.__file__)"
@@ -102,7 +122,15 @@ def test_a_fresh_environment_installs_and_runs_it(way, tmp_path):
     check_a_headless_run([tmp_path / "env/bin/greenway"], 15, tmp_path)
 
 
-def test_a_part_that_dies_is_restarted_and_ctrl_c_ends_every_process(tmp_path, small_venue):
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [(BARE_VENUE, 3), pytest.param(SMALL_VENUE, 5, marks=pytest.mark.long)],
+    ids=["bare", "small"],
+)
+def test_a_part_that_dies_is_restarted_and_ctrl_c_ends_every_process(
+    tmp_path, small_venue, text, count
+):
+    Path(small_venue).write_text(text)
     with running(tmp_path, small_venue) as run, greenway.connect(small_venue) as park:
         second = subprocess.run([*GREENWAY, "run", small_venue], capture_output=True, text=True)
         assert second.returncode == 2
@@ -122,7 +150,7 @@ def test_a_part_that_dies_is_restarted_and_ctrl_c_ends_every_process(tmp_path, s
 
     assert run.returncode == 0
     assert json.loads(output)["restarts"] == 1
-    assert len(parts) == 5
+    assert len(parts) == count
     assert not any(map(is_running, parts))
     log = (tmp_path / "log").read_text()
     assert "Bike 1 was ended by signal 9" in log
@@ -141,7 +169,7 @@ def test_no_part_outlives_a_supervisor_that_is_killed(tmp_path, small_venue):
 def test_a_broken_figure_stops_the_start_with_one_message(tmp_path):
     (tmp_path / "cut.x3d").write_text("<X3D>\n<Scene>\n<HAnimHumanoid")
     venue = tmp_path / "venue.toml"
-    venue.write_text(SMALL_VENUE + "characters = [{ name = 'Cut', figure = 'cut.x3d' }]")
+    venue.write_text(BARE_VENUE + "characters = [{ name = 'Cut', figure = 'cut.x3d' }]")
     done = subprocess.run(
         [*GREENWAY, "run", venue, "--json"],
         capture_output=True,
@@ -151,16 +179,6 @@ def test_a_broken_figure_stops_the_start_with_one_message(tmp_path):
     assert (done.returncode, done.stdout) == (2, "")
     (message,) = done.stderr.splitlines()
     assert "cut.x3d, line 3" in message
-
-
-@pytest.fixture
-def display():
-    if not (shutil.which("Xvfb") and shutil.which("xdotool")):
-        pytest.skip("Xvfb and xdotool are not installed")
-    arguments = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten", "tcp"]
-    with subprocess.Popen(arguments, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
 
 
 @pytest.mark.long

@@ -1,14 +1,14 @@
 """`greenway scenario`, against a real hub and director with the park's life."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from greenway.cli import main
+from tests.checkout import EXAMPLES
 from tests.venue.running import RunningVenue
 
-EXAMPLES = Path(__file__).parents[2] / "examples" / "scenarios"
+SCENARIOS = EXAMPLES / "scenarios"
 VENUE = """bikes = []
 tablets = []
 walls = []
@@ -42,7 +42,7 @@ def test_a_curator_loads_watches_and_works_scenarios(tmp_path, capsys):
         return next((row for row in rows if row["name"] == name), {})
 
     with RunningVenue(tmp_path, VENUE) as venue:
-        assert scenario("load", EXAMPLES / "speed-trap.py")["status"] == "saved"
+        assert scenario("load", SCENARIOS / "speed-trap.py")["status"] == "saved"
         venue.start()
         venue.until(lambda: listed("speed-trap").get("status") == "running")
         assert listed("hoverbus")["from"] == "built in"
@@ -51,7 +51,7 @@ def test_a_curator_loads_watches_and_works_scenarios(tmp_path, capsys):
         assert "has no button" in scenario("press", "speed-trap", "remember", exits=1)
         assert 'Did you mean "speed-trap"' in scenario("stop", "speed-tarp", exits=2)
 
-        assert scenario("load", EXAMPLES / "near-miss.scenario")["status"] == "running"
+        assert scenario("load", SCENARIOS / "near-miss.scenario")["status"] == "running"
         assert scenario("pause", "near miss")["status"] == "paused"
         assert scenario("step", "near-miss")["status"] == "paused"
         assert scenario("resume", "near-miss")["status"] == "running"

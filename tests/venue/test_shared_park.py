@@ -9,6 +9,7 @@ from tests.venue.shared_park import Loopback, SharedPark
 pytestmark = pytest.mark.timeout(400)
 
 
+@pytest.mark.long
 def test_a_tablet_in_one_venue_poses_a_figure_of_a_second_on_the_wall_of_a_third(tmp_path, capfd):
     with Loopback() as network, SharedPark(tmp_path, network) as park:
         park.start()

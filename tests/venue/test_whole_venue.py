@@ -110,6 +110,7 @@ def ride_up_the_first_hill(venue, kettler):
     venue.until(lambda: kettler.target_w == 25)
 
 
+@pytest.mark.long
 def test_a_visitor_rides_while_two_tablets_pose_one_figure_and_processes_die(tmp_path):
     with (
         closing(SimulatedKettler()) as kettler,

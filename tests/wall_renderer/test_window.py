@@ -1,10 +1,8 @@
 """The wall in processes of its own: a real window on an X server of the test's, or no GL at all."""
 
 import os
-import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import numpy as np
 import pytest
@@ -12,6 +10,8 @@ from PIL import ImageGrab
 
 from network_layer import Keys, pressed_keys
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
+from tests.processes import running, x_server
+from tests.venue.running import GREENWAY
 
 WINDOWED_WALL = """
 import sys
@@ -32,25 +32,15 @@ NO_DISPLAY = {name: value for name, value in os.environ.items() if "DISPLAY" not
 NO_DISPLAY.pop("SDL_VIDEODRIVER", None)
 
 
-@contextmanager
-def running(*command, **options):
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
 def python(program, **environment):
     command = [sys.executable, "-c", program]
     return subprocess.run(command, env=NO_DISPLAY | environment, capture_output=True, text=True)
 
 
-@pytest.mark.skipif(not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs X tools")
 @pytest.mark.long
-def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_escape():
-    with LoopbackHub() as hub, running("Xvfb", "-displayfd", "1", "-nolisten", "tcp") as server:
-        on_server = NO_DISPLAY | {"DISPLAY": f":{server.stdout.readline().strip()}"}
+def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_escape(display):
+    with LoopbackHub() as hub:
+        on_server = NO_DISPLAY | {"DISPLAY": display}
         bike, address = hub.station("bike", "bike"), hub.address("wall")
 
         def xdotool(*words):
@@ -72,10 +62,9 @@ def test_the_window_passes_on_the_arrow_keys_follows_its_size_and_closes_on_esca
             assert wall.wait(PATIENCE_S) == 0
 
 
-@pytest.mark.skipif(not shutil.which("Xvfb"), reason="needs Xvfb")
 @pytest.mark.long
 def test_projectors_fill_their_display_and_the_grid_follows_edits_to_the_venue_file(tmp_path):
-    venue, screen = tmp_path / "venue.toml", ("-noreset", "-screen", "0", "800x300x24")
+    venue = tmp_path / "venue.toml"
     text = """
         [[walls]]
         [[walls.projectors]]
@@ -88,9 +77,8 @@ def test_projectors_fill_their_display_and_the_grid_follows_edits_to_the_venue_f
         view = [0.4, 0, 1, 1]
     """
     venue.write_text(text)
-    with running("Xvfb", "-displayfd", "1", "-nolisten", "tcp", *screen) as server:
-        display = f":{server.stdout.readline().strip()}"
-        command = (sys.executable, "-m", "greenway", "wall", "--align", str(venue))
+    with x_server("800x300") as display:
+        command = (*GREENWAY, "wall", "--align", str(venue))
 
         def row():
             return np.asarray(ImageGrab.grab(xdisplay=display))[20, :, 1].astype(int)

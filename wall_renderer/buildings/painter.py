@@ -5,6 +5,7 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,7 @@ LIFTS_PX = {3.0: 0.05 * LIFT_PX, 12.0: 0.25 * LIFT_PX, math.inf: LIFT_PX}
 ROUGHNESS = 6.0
 MAPPED_WITHIN_M = {False: 45.0, True: 110.0}  # by day, and when lamps make pools of light
 AHEAD_M = 12.0  # a rider may be this much nearer to a painting before its picture has been read
+LOADED_AHEAD = 2  # exhibits at a time
 _LEAVES = ("CARDS", "CUT_OUT", "BY_VERTEX")
 # In the order that shades a pixel least often: small things stand before paintings, and those lie
 # on broad faces. Of paintings that are lit by the vertex, most are far away.
@@ -78,7 +80,7 @@ class ExhibitPainter:
         self._effect_painter = EffectPainter()
         self._pictures = Pictures(fine=quality.fine_textures)
         self.set_quality(quality)
-        self._readers = {each.baked: each.read_surfaces for each in exhibits}
+        self._unloaded = {each.baked: each.read_surfaces for each in exhibits}
         self._loaded: dict[Baked, tuple[Geometry, Texture]] = {}
         self._program = cache(lambda *flags: Program("exhibit.vert", "exhibit.frag", *flags))
         self._painting: Mesh | None = None  # any that has been drawn
@@ -123,6 +125,11 @@ class ExhibitPainter:
             unseen = (self._painting, np.zeros((1, 3, 4), dtype=np.float32), 0, 1)
             flags, px = self._unrehearsed.pop()
             self._draw([unseen], sprites, *flags, lift=_NO_LIFT._replace(px=px))
+
+    def load_ahead(self) -> None:
+        """A few more meshes, so that no later frame waits for the disk or takes more memory."""
+        for baked in list(islice(self._unloaded, LOADED_AHEAD)):
+            self._load(baked)
 
     def draw(
         self, pane: Pane, detail: float, sprites: Texture, night: float, *, rough: bool = False
@@ -176,13 +183,16 @@ class ExhibitPainter:
         self._standing[locale].move(self._time_s)
         return self._standing[locale].in_view(sight, detail, LEAST_RADIUS_PX * pixel_rad, casting)
 
+    def _load(self, baked: Baked) -> None:
+        read = self._unloaded.pop(baked)()
+        attributes = [*np.split(read.vertices, (3, 7), axis=1), *read.paints.swapaxes(0, 1)]
+        self._loaded[baked] = Geometry(attributes, read.triangles), Texture(read.light_map)
+
     def _draw(
         self, draws: list[_Draw], sprites: Texture, *flags: str, lift: _Lift = _NO_LIFT
     ) -> None:
         for baked in {draw[0].baked for draw in draws} - self._loaded.keys():
-            read = self._readers[baked]()
-            attributes = [*np.split(read.vertices, (3, 7), axis=1), *read.paints.swapaxes(0, 1)]
-            self._loaded[baked] = Geometry(attributes, read.triangles), Texture(read.light_map)
+            self._load(baked)
         program = self._program(*flags)
         program.use()
         gl.glPolygonOffset(-lift.px, -6.0)

@@ -187,6 +187,7 @@ class Renderer:
         self._exhibits.end_frame()
         if self._frames % REHEARSE_EVERY == 0 and not scene.complete:
             self._exhibits.rehearse(self._outdoors.sprites)
+            self._exhibits.load_ahead()
 
     def _expect(self, panes: Sequence[Pane], vistas: list[Vista]) -> None:
         """Pictures are read for all round each camera, and beyond the doors that it is near."""

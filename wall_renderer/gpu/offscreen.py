@@ -5,14 +5,21 @@ from typing import Any
 from wall_renderer.gpu.api import environment, no_opengl, opengl_module
 
 
+def load_offscreen() -> Any:
+    """Gives EGL."""
+    with environment(PYOPENGL_PLATFORM="egl"):
+        egl = opengl_module("EGL")
+        opengl_module("GL")
+    return egl
+
+
 class Offscreen:
     """Closing it frees everything that was made in it."""
 
     def __init__(self) -> None:
-        with environment(PYOPENGL_PLATFORM="egl", EGL_PLATFORM="surfaceless"):
+        with environment(EGL_PLATFORM="surfaceless"):
             try:
-                self._egl: Any = opengl_module("EGL")
-                opengl_module("GL")
+                self._egl = load_offscreen()
                 self._display, self._context = self._create()
             except Exception as error:  # A missing library surfaces as any of several types.
                 raise no_opengl(error) from error

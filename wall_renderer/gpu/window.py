@@ -26,11 +26,16 @@ Event = KeyChange | FocusLost | CloseAsked
 _CENTRED_ON_DISPLAY = 0x2FFF0000  # SDL adds the display's number to this
 
 
-def _start_video() -> Any:
+def load_window() -> Any:
     """Gives pygame."""
     with environment(PYGAME_HIDE_SUPPORT_PROMPT="1"):
         import pygame
         import pygame._sdl2.video
+    return pygame
+
+
+def _start_video() -> Any:
+    pygame = load_window()
     try:
         # A wall leaves signals to its program.
         with environment(SDL_NO_SIGNAL_HANDLERS="1"):

@@ -1,13 +1,14 @@
 """The small things of the park. Each stands on the origin and faces +Z."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
 from character_data.rotations import X_AXIS, Floats, normalised
 from park_world.things import FENCE_LENGTH_M
 from wall_renderer.palette import Colour
-from wall_renderer.scenery.parts.modelling.forms import crag
+from wall_renderer.scenery.parts.modelling.forms import crag, slack
 from wall_renderer.scenery.shapes import (
     UP,
     Look,
@@ -170,16 +171,11 @@ def boulder() -> tuple[Look, ...]:
 def bunting(start: Floats, end: Floats) -> Shape:
     """A sagging string of flags between two points."""
     count = int(np.linalg.norm(end - start) / 0.52)
-
-    def hanging(fractions: Floats) -> Floats:
-        t = fractions[:, None]
-        points: Floats = start + (end - start) * t - 2.2 * t * (1 - t) * UP
-        return points
-
+    hanging = partial(slack, start, end, 0.55)
     firsts = (np.arange(count) + 0.12) / count
     left, right = hanging(firsts), hanging(firsts + 0.76 / count)
     corners = np.stack([left, (left + right) / 2 - 0.44 * UP, right], axis=1)
     colours = np.array([FESTIVE[n % len(FESTIVE)].rgb for n in range(count)])[:, None]
     flags = faces(corners, colours, sway=(0, 1, 0)).two_sided().glowing(0.35)
-    string = tube(hanging(np.linspace(0, 1, 7)), 0.012, shaded(Colour.CREAM, 0.2), 3)
+    string = tube(hanging(), 0.012, shaded(Colour.CREAM, 0.2), 3)
     return join([flags, string])

@@ -183,7 +183,7 @@ class Watcher:
     ) -> list[WorldObject]:
         show, panes = show_of(self._station), [shot.pane for shot in self._shots]
         stars = (told, show.stage, *(shot.subject.thing.id for shot in self._shots if shot.subject))
-        outfit_for, times_s = self.wardrobe.outfit, (now_s, park_time_s)
+        outfit_for, times_s = partial(self.wardrobe.outfit, may_wait=True), (now_s, park_time_s)
         return self._passers_by.sift(
             self.park, things, panes, outfit_for, times_s, stars, lingers=not show.hides_remote
         )

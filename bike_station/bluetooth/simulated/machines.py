@@ -8,10 +8,11 @@ from importlib import resources
 from bike_station.bluetooth import codec, gatt
 from bike_station.bluetooth.codec import Opcode, Result
 from bike_station.devices import Connection, FrameError
+from park_world.rolling import GRAVITY_M_S2
 
 Frames = list[tuple[str, bytes]]  # each with its characteristic
 _WHEEL_TURNS_PER_STROKE = 2.5
-_WEIGHT_N = 75 * 9.81
+_WEIGHT_N = 75 * GRAVITY_M_S2
 
 
 class Machine:

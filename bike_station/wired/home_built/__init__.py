@@ -1,1 +1,1 @@
-"""A bike that a venue builds itself around a microcontroller. See docs/home-built-bike.md."""
+"""A bike that a venue builds itself around a microcontroller. See docs/reference/bikes.md."""

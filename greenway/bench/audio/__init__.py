@@ -28,10 +28,10 @@ from greenway.errors import GreenwayError
 from greenway.running.part import Part
 from greenway.running.sound import LINK_TICK_S, audio_station, favour_sound, steps_per_s
 from greenway.running.supervisor import Supervisor
-from greenway.venue.audio import audio_settings
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
 from greenway.venue.settings import Venue
+from greenway.venue.tables.audio import audio_settings
 from park_world import default_park
 
 SECONDS, QUICK_SECONDS = 60.0, 8.0  # of the crowd, and again of the talker

@@ -14,8 +14,9 @@ from twisted.protocols import policies
 
 from greenway.bench.byte_counter import TCP_HEADER_BYTES, UDP_HEADER_BYTES
 from greenway.bench.load.rides import TELLS_EVERY_S, Rides, properties_of
-from greenway.bench.load.servers import until
+from greenway.bench.load.servers import PATIENCE_S
 from greenway.errors import GreenwayError
+from greenway.waiting import required
 from network_layer import RIDER, HubAddress, Presence, Station
 from network_layer.client.connection import Connection, secured
 from network_layer.reactor import ReactorThread
@@ -61,9 +62,10 @@ class Bikes(ExitStack):
         self._thread.call(self._begin)
 
     def wait_until_all_see(self, riders: int) -> None:
-        until(
+        required(
             lambda: self.check() or all(len(bike.objects(RIDER)) >= riders for bike in self.all),
-            f"not every bike came to see {riders} riders",
+            f"every bike to see {riders} riders",
+            PATIENCE_S,
         )
         # Or all stations would stall together, for up to 0.1 s, in each garbage collection.
         gc.disable()

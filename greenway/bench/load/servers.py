@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,18 +14,11 @@ from greenway.errors import GreenwayError
 from greenway.running.part import Part
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
+from greenway.waiting import required
 from network_layer import HubAddress
 
 PATIENCE_S = 90.0
 _PARTING_S = 5.0
-
-
-def until(condition: Callable[[], object], otherwise: str) -> None:
-    deadline = time.monotonic() + PATIENCE_S
-    while not condition():
-        if time.monotonic() > deadline:
-            raise GreenwayError(otherwise)
-        time.sleep(0.1)
 
 
 def sleep_until(utc_s: float) -> None:
@@ -59,7 +52,7 @@ def running_hub(folder: Path, more_toml: str = "") -> Iterator[RunningHub]:
     venue = read_venue(file)
     hub = Part("hub", "Hub", [], venue)
     try:
-        until(lambda: hub.status or hub.exit_code() is not None, "the hub did not start")
+        required(lambda: hub.status or hub.exit_code() is not None, "the hub to start", PATIENCE_S)
         if not hub.status:
             raise GreenwayError(f"the hub did not start: {hub.failure}")
         yield RunningHub(hub.pid, DataFolder(venue).hub_address("bike"))

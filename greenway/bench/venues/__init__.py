@@ -17,13 +17,14 @@ import numpy as np
 from greenway.bench.byte_counter import ByteCounter
 from greenway.bench.load.bikes import Bikes
 from greenway.bench.load.rides import Rides
-from greenway.bench.load.servers import Player, cpu_s, python_command, running_hub, until
+from greenway.bench.load.servers import PATIENCE_S, Player, cpu_s, python_command, running_hub
 from greenway.bench.venues import roll_call
 from greenway.bench.venues.scene import FAR_RIDERS, NEAR_RIDERS, OWN_RIDERS, PARTNERS, RIDE_S
 from greenway.errors import GreenwayError
 from greenway.relay.hosting import members, setup
 from greenway.relay.hosting.folder import RelayFolder
 from greenway.venue.keys import LOOPBACK
+from greenway.waiting import required
 from network_layer import RIDER, WorldObject
 
 SECONDS, QUICK_SECONDS = 40.0, 7.0  # for each of the two crowds
@@ -140,7 +141,7 @@ def _running_relay(folder: Path) -> Iterator[tuple[int, int, str]]:
     command = python_command("greenway", "relay", "--data", str(data.path))
     with subprocess.Popen(command, stdout=2) as relay:
         try:
-            until(lambda: relay.poll() is not None or _listens(port), "the relay did not start")
+            required(lambda: relay.poll() is not None or _listens(port), "the relay", PATIENCE_S)
             if relay.poll() is not None:
                 raise GreenwayError("the relay did not start")
             yield relay.pid, port, state.roster.terms.park

@@ -7,6 +7,7 @@ import { showMap } from "./map.js";
 import { act, events, read, request, token } from "./server.js";
 import { showStations } from "./stations.js";
 import { showVisits } from "./visits.js";
+import { roleName, t } from "./words.js";
 
 const PAGES = { hall: showHall, map: showMap, stations: showStations, visits: showVisits, access: showAccess };
 const EVERY_MS = 1000;
@@ -39,14 +40,14 @@ async function refresh() {
 
 function showHeader({ you, show: { calm }, verdicts }) {
   document.body.classList.toggle("technician", you.role === "technician");
-  byId("who").textContent = `${you.name}, ${you.role}`;
+  byId("who").textContent = `${you.name}, ${roleName(you.role)}`;
   showCalm(calm);
   showVerdicts(verdicts);
 }
 
 function showCalm(calm) {
   Object.assign(byId("calm"), {
-    textContent: calm ? "Resume" : "Calm the hall",
+    textContent: calm ? t("Resume") : t("Calm the hall"),
     ariaPressed: calm,
     onclick: () => act("show", { calm: !calm }),
   });
@@ -89,7 +90,7 @@ byId("sign-out").onclick = async () => {
 
 events.addEventListener("acted", refresh);
 events.addEventListener("refused", () => {
-  byId("sign-in-problem").textContent = "This browser's access was withdrawn.";
+  byId("sign-in-problem").textContent = t("This browser's access was withdrawn.");
   refresh();
 });
 document.addEventListener("visibilitychange", refresh);

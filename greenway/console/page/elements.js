@@ -1,5 +1,7 @@
 // Building the page. Text only ever becomes text nodes, so no name can become markup.
 
+import { t } from "./words.js";
+
 const SVG_TAGS = new Set(["g", "circle", "text"]);
 const LAMPS = { good: "✓", wary: "!", bad: "✕", off: "–" };
 
@@ -76,12 +78,6 @@ export function dialog(title, ...children) {
 }
 
 export async function confirmed(title, text, verb) {
-  const buttons = h(".choices", {}, h("button", {}, "Cancel"), h("button.urgent", { value: "yes" }, verb));
+  const buttons = h(".choices", {}, h("button", {}, t("Cancel")), h("button.urgent", { value: "yes" }, verb));
   return (await dialog(title, h("p", {}, text), buttons)) === "yes";
-}
-
-export function duration(seconds) {
-  if (seconds < 90) return `${Math.round(seconds)} s`;
-  if (seconds < 5400) return `${Math.round(seconds / 60)} min`;
-  return seconds < 172800 ? `${Math.round(seconds / 3600)} hours` : `${Math.round(seconds / 86400)} days`;
 }

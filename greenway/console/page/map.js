@@ -2,16 +2,18 @@
 
 import { button, byId, choice, h, lamp, list, problem, row, show } from "./elements.js";
 import { act, actIfConfirmed, read } from "./server.js";
+import { t } from "./words.js";
 
 const MARGIN_M = 70;
+const HALF_LETTER_PX = 3.3;
 let sheet;
 let isWhole = false;
 let last;
 
 export async function showMap(state) {
   last = state;
-  show(byId("locks"), list(state.locks.map(lockRow), "Nobody is holding a character."));
-  const alone = state.on_relay ? "No other venue has been heard." : "This venue is on no relay.";
+  show(byId("locks"), list(state.locks.map(lockRow), t("Nobody is holding a character.")));
+  const alone = state.on_relay ? t("No other venue has been heard.") : t("This venue is on no relay.");
   show(byId("venues"), problem(state.relay_problem), list(state.venues.map(venueRow), alone));
   if (sheet?.park !== state.park) {
     sheet = await read("map", 60000);
@@ -28,7 +30,12 @@ function draw({ marks }) {
   map.setAttribute("viewBox", `${left} ${top} ${side} ${side}`);
   const scale = side / Math.min(map.clientWidth, map.clientHeight);
   const at = ({ x, z }, ...children) => h("g", { transform: `translate(${x} ${z}) scale(${scale})` }, children);
-  const labels = apart(sheet.places, scale).map((place) => at(place, h("text", { y: 22 }, place.title)));
+  const inside = (place) => {
+    const half = HALF_LETTER_PX * place.title.length * scale;
+    return { ...place, x: Math.min(Math.max(place.x, left + half), left + side - half) };
+  };
+  const inView = sheet.places.filter(({ x }) => left < x && x < left + side);
+  const labels = apart(inView.map(inside), scale).map((place) => at(place, h("text", { y: 22 }, place.title)));
   show(byId("map-marks"), labels, marks.map((each) => at(each, mark(each))));
 }
 
@@ -44,7 +51,7 @@ function frame(points) {
 function apart(places, scale) {
   const kept = [];
   const overlap = (a, b) =>
-    Math.abs(a.z - b.z) < 14 * scale && Math.abs(a.x - b.x) < 3.3 * (a.title.length + b.title.length) * scale;
+    Math.abs(a.z - b.z) < 14 * scale && Math.abs(a.x - b.x) < HALF_LETTER_PX * (a.title.length + b.title.length) * scale;
   for (const place of places) if (!kept.some((other) => overlap(place, other))) kept.push(place);
   return kept;
 }
@@ -56,31 +63,32 @@ function mark({ kind, colour, label }) {
 }
 
 function lockRow(lock) {
-  const ask = [`Take ${lock.figure} from ${lock.holder}?`, "The pose stays as it is, and anyone can then take hold.", "Release"];
+  const ask = [t("Take {figure} from {holder}?", lock), t("The pose stays as it is, and anyone can then take hold."), t("Release")];
   return row(
     h("span.lamp", { style: { background: lock.colour } }),
-    `${lock.holder} holds ${lock.figure}`,
+    t("{holder} holds {figure}", lock),
     lock.words,
-    button("", "Release", () => actIfConfirmed(ask, "release", { id: lock.id, parts: lock.parts })),
+    button("", t("Release"), () => actIfConfirmed(ask, "release", { id: lock.id, parts: lock.parts })),
   );
 }
 
 function venueRow(venue) {
-  const facts = venue.open ? `${venue.riders} riding, ${venue.time} there${venue.leads ? ", leads the park" : ""}` : "Closed";
-  const block = [`Block ${venue.title}?`, "Nothing of it is seen or heard here until it is unblocked.", "Block"];
+  const news = [t("{riders} riding, {time} there", venue), venue.leads && t("leads the park")];
+  const facts = venue.open ? news.filter(Boolean).join(", ") : t("Closed");
+  const block = [t("Block {title}?", venue), t("Nothing of it is seen or heard here until it is unblocked."), t("Block")];
   return row(
     lamp(venue.problem ? "bad" : venue.open && !venue.blocked ? "good" : "off"),
     venue.title,
-    [venue.blocked ? "Blocked" : facts, problem(venue.problem)],
-    !venue.blocked && choice(venue.muted ? "Unmute" : "Mute", venue.muted, () => act("mute", { venue: venue.name, muted: !venue.muted })),
+    [venue.blocked ? t("Blocked") : facts, problem(venue.problem)],
+    !venue.blocked && choice(venue.muted ? t("Unmute") : t("Mute"), venue.muted, () => act("mute", { venue: venue.name, muted: !venue.muted })),
     venue.blocked
-      ? button("", "Unblock", () => act("block", { venue: venue.name, blocked: false }))
-      : button("", "Block", () => actIfConfirmed(block, "block", { venue: venue.name, blocked: true })),
+      ? button("", t("Unblock"), () => act("block", { venue: venue.name, blocked: false }))
+      : button("", t("Block"), () => actIfConfirmed(block, "block", { venue: venue.name, blocked: true })),
   );
 }
 
 byId("zoom").onclick = () => {
   isWhole = !isWhole;
-  byId("zoom").textContent = isWhole ? "The tour" : "Whole park";
+  byId("zoom").textContent = isWhole ? t("The tour") : t("Whole park");
   if (sheet) draw(last);
 };

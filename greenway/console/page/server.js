@@ -1,6 +1,7 @@
 // Requests to the console. The token goes in a header, so no other site's page can act with it.
 
 import { confirmed, toast } from "./elements.js";
+import { t } from "./words.js";
 
 const KEY = "greenway-token";
 const PATIENCE_MS = 15000;
@@ -24,7 +25,7 @@ export async function request(path, body, patienceMs = PATIENCE_MS) {
       signal: AbortSignal.timeout(patienceMs),
     });
   } catch {
-    throw new Error("The park's computer does not answer. Check that it is on, and this phone's Wi-Fi.");
+    throw new Error(t("The park's computer does not answer. Check that it is on, and this phone's Wi-Fi."));
   }
   if (response.status === 401 && token.get()) {
     token.forget();

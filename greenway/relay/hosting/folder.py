@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import IO, Annotated
 
 from greenway.errors import InputError
+from greenway.files import read_record, write_file, write_record
 from greenway.relay.addresses import MAX_PORT, RELAY_PORT, is_everywhere
-from greenway.relay.files import read_record, write_private, write_record
 from greenway.relay.hosting.authority import Authority
 from greenway.relay.roster import MAX_VENUES, Addresses, Roster, Terms
 from greenway.venue.keys import LOOPBACK
@@ -107,7 +107,7 @@ class RelayFolder:
         return b""
 
     def save_park(self, packed: bytes) -> None:
-        write_private(self._park, packed)
+        write_file(self._park, packed, private=True)
 
     def status(self) -> Status | None:
         """None if the relay is not running."""

@@ -9,8 +9,8 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from greenway.errors import GreenwayError, InputError
+from greenway.files import write_file
 from greenway.relay.addresses import split_address
-from greenway.relay.files import write_private
 from greenway.relay.hosting.authority import hashed
 from greenway.relay.hosting.configuration import AUTHORITY_PEM, NODE_PEM, server_configuration
 from greenway.relay.hosting.folder import RelayFolder, State, Status, hash_of
@@ -99,8 +99,8 @@ class RunningRelay(ExitStack):
             pem = authority.node_pem(split_address(node)[0] for node in self._state.layout.nodes)
         except ValueError:
             raise InputError(f"the relay's authority in {path} is damaged") from None
-        write_private(path / NODE_PEM, pem.encode())
-        write_private(path / AUTHORITY_PEM, pem_of(authority.certificate).encode())
+        write_file(path / NODE_PEM, pem.encode(), private=True)
+        write_file(path / AUTHORITY_PEM, pem_of(authority.certificate).encode(), private=True)
 
     def _configuration(self, port: int) -> str:
         return server_configuration(self._state, port, f"{self._id}-{port}", self._keeper_hash)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from greenway.errors import GreenwayError
-from greenway.relay.files import write_private
+from greenway.files import write_file
 
 RESTART_AFTER_S = (0.1, 0.5, 1.0, 2.0)
 STABLE_AFTER_S = 10.0
@@ -104,7 +104,7 @@ class Server:
 
     def _write(self) -> None:
         if self._written != self._wanted:
-            write_private(self._file, self._wanted.encode())
+            write_file(self._file, self._wanted.encode(), private=True)
             self._written = self._wanted
 
     def _start(self) -> None:

@@ -5,21 +5,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from greenway.errors import InputError
+from greenway.files import read_record, write_record
 from greenway.relay.addresses import (
     MAX_PORT,
     ROUTE_PORT_OFFSET,
     full_address,
     is_everywhere,
-    is_loopback,
     split_address,
 )
-from greenway.relay.files import read_record, write_record
 from greenway.relay.hosting.folder import CLUSTER_NODES, STATE, Layout, RelayFolder, State
 from greenway.relay.roster import MAX_ADDRESSES
 from greenway.venue.keys import LOOPBACK
 from network_layer import content_hash
 from network_layer.relay.messages import RELAY_VERSION
-from network_layer.wire.invitations import address_text
+from network_layer.wire.invitations import address_text, is_loopback
 from park_world import GENERATOR_VERSION
 
 

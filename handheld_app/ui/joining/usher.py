@@ -21,8 +21,8 @@ class Usher:
         self._app, self._stay = app, stay
         self._layer = FloatLayout()
         self._covers: dict[type[VisitorCover], VisitorCover] = {}
+        self._rested = False
         stay.on_reset = self._clear
-        app.screens["settings"] = SettingsScreen(app.tablet, stay)
         app.root.add_widget(self._layer, index=1)  # under the notice
         Window.bind(on_touch_down=self._stir, on_touch_move=self._stir, on_key_down=self._stir)
 
@@ -32,10 +32,12 @@ class Usher:
             self._app.tablet.notices.say(tr("To join another park, staff must forget this one."))
         stay.step()
         kind: type[VisitorCover] | None = None
-        if self._app.tablet.for_visitor and show_of(stay.station).rests:
-            kind = RestingScreen
-            if not any(isinstance(each, RestingScreen) for each in self._layer.children):
-                stay.reset()
+        rests = self._app.tablet.for_visitor and show_of(stay.station).rests
+        if rests and not self._rested:
+            stay.reset()
+        self._rested = rests
+        if rests:
+            kind = None if isinstance(self._app.screen, SettingsScreen) else RestingScreen
         elif stay.visit and not stay.visit.begun:
             kind = GreetingScreen
         elif stay.visit and stay.visit.warning:

@@ -47,7 +47,7 @@ class GreetingScreen(VisitorCover):
 
 
 class RestingScreen(VisitorCover):
-    """While the hall is calm or closed. Nothing on it moves or answers."""
+    """While the hall is calm or closed. Only the key to the settings answers, for staff."""
 
     is_closed = BooleanProperty(False)
 
@@ -55,6 +55,7 @@ class RestingScreen(VisitorCover):
         self.is_closed = show_of(self.tablet.station).hours == CLOSED
 
     def on_touch_down(self, touch: MotionEvent) -> bool:
+        self.ids.settings.dispatch("on_touch_down", touch)
         return True
 
     def report(self) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from kivy.app import App
-from kivy.input import MotionEvent
 from kivy.properties import StringProperty
 from kivy.uix.widget import Widget
 
@@ -15,7 +14,7 @@ from handheld_app.posing.tablet import Tablet
 from handheld_app.translation import tr
 from handheld_app.ui.library.gallery import Item, show_cover
 from handheld_app.ui.shell import Panel
-from handheld_app.ui.widgets import show_only
+from handheld_app.ui.widgets import Dialogue, show_only
 from network_layer import CLIP
 
 
@@ -24,8 +23,8 @@ def _all_named(widget: Widget) -> list[Widget]:
     return [each.__self__ for each in widget.ids.values()]
 
 
-class LibraryCard(Widget):
-    """Dims the screen, but not its notice. A touch beside the card dismisses it."""
+class LibraryCard(Dialogue):
+    """It lies under the screen's notice, which tells how saving or exporting went."""
 
     def on_kv_post(self, _: object) -> None:
         self._widgets = _all_named(self)
@@ -36,18 +35,6 @@ class LibraryCard(Widget):
 
     def refresh(self, control: Control) -> None:
         """Called before every frame while it shows."""
-
-    def dismiss(self) -> None:
-        self.close()
-
-    def close(self) -> None:
-        if self.parent:
-            self.parent.remove_widget(self)
-
-    def on_touch_down(self, touch: MotionEvent) -> bool:
-        if not super().on_touch_down(touch):
-            self.dismiss()
-        return True
 
 
 class SaveChoice(LibraryCard):

@@ -1,5 +1,5 @@
 // A home-built bike for Greenway, on an Arduino Uno or Nano.
-// docs/home-built-bike.md has the wiring and the protocol.
+// docs/reference/bikes.md has the wiring and the protocol.
 
 #include <Arduino.h>
 #include <EEPROM.h>

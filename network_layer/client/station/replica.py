@@ -67,7 +67,7 @@ class Replica:
             self._gauge(message)
         # A datagram can outrun its object's introduction; the final value follows by TCP.
         elif isinstance(message, _News) and (thing := self.objects.get(message.id)):
-            self._put(thing.id, _changed(thing, message), now, park_time)
+            self._put(thing.id, told(thing, message), now, park_time)
 
     def _untag(self, object_id: str) -> None:
         self._tags.pop(self._handles.pop(object_id, -1), None)
@@ -104,7 +104,8 @@ def _with_later_writes(sent: WorldObject, known: WorldObject | None) -> WorldObj
     return sent
 
 
-def _changed(thing: WorldObject, message: _News) -> WorldObject:
+def told(thing: WorldObject, message: _News) -> WorldObject:
+    """As it is after that message."""
     if isinstance(message, wire.Edited):
         return thing.edited(message.edit, message.number)
     if isinstance(message, wire.Described):

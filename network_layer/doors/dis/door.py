@@ -11,12 +11,19 @@ from network_layer.doors.dis.departures import Departures
 from network_layer.doors.dis.events import event_of
 from network_layer.doors.dis.pdus import EntityId, EntityState, Pdu, PduError
 from network_layer.doors.dis.settings import DisSettings
-from network_layer.guarding.allowance import Allowance, Allowances
+from network_layer.doors.senders import Sender
+from network_layer.doors.turns import Rate, Turns
+from network_layer.guarding.allowance import Allowance
 from park_world import Park
 
-MAX_PDUS_PER_S = 2000  # of one sender; all together get twice that
+MAX_PDUS_PER_S = 2000  # of one port; all together get twice that
+_LEAST_BYTES = 256  # that a datagram counts as
+MAX_BYTES_PER_S = MAX_PDUS_PER_S * _LEAST_BYTES
 MAX_EVENTS_PER_S = 20
 COMPLAIN_EVERY_S = 60.0
+_TOO_FAST = (
+    f"over {MAX_PDUS_PER_S} PDUs or {MAX_BYTES_PER_S // 1000} kB arrive a second; some are ignored"
+)
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +42,33 @@ class DisDoor:
         self._station, self._settings, self._send = station, settings, send
         self._arrivals = Arrivals(station, settings, park, looks)
         self._departures = Departures(station, settings, self._send_state)
-        self._senders = Allowances(MAX_PDUS_PER_S, 1 / MAX_PDUS_PER_S)
+        self._bytes, self._senders = Rate(MAX_BYTES_PER_S), Rate(MAX_PDUS_PER_S)
+        self._turns = Turns()
         self._pdus = Allowance(2 * MAX_PDUS_PER_S, 0.5 / MAX_PDUS_PER_S)
         self._events = Allowance(MAX_EVENTS_PER_S, 1 / MAX_EVENTS_PER_S)
         self._complained_at = -math.inf
 
-    def received(self, datagram: bytes, sender: str, now: float) -> None:
-        bundle = pdus.decode(datagram)
+    def received(self, datagram: bytes, sender: Sender, now: float) -> None:
+        """It waits for `read_next`, and costs its size even if nothing in it can be read."""
+        size = max(len(datagram), _LEAST_BYTES)
+        if not (self._bytes.allows(sender, now, size) and self._turns.add(datagram, sender)):
+            self.complain(_TOO_FAST, now)
+
+    def read_next(self, now: float) -> bool:
+        """One datagram, of the sender whose turn it is. False if none was waiting."""
+        if not self._turns:
+            return False
+        datagram, sender = self._turns.next()
         try:
-            # A datagram costs its share even if nothing in it can be read.
-            allowed = self._affords(sender, now)
-            for number, pdu in enumerate(bundle if allowed else ()):
-                if not (allowed := number == 0 or self._affords(sender, now)):
+            for pdu in pdus.decode(datagram):
+                if not (self._senders.allows(sender, now, 1) and self._pdus.spend(now)):
+                    self.complain(_TOO_FAST, now)
                     break
                 if reason := self._take(pdu, now):
-                    self.complain(f"a PDU from {sender} is ignored: {reason}", now)
-            if not allowed:
-                self.complain(f"over {MAX_PDUS_PER_S} PDUs arrive a second; some are ignored", now)
+                    self.complain(f"a PDU from {sender[0]} is ignored: {reason}", now)
         except PduError as error:
-            self.complain(f"a datagram from {sender} cannot be read: {error}", now)
+            self.complain(f"a datagram from {sender[0]} cannot be read: {error}", now)
+        return True
 
     def tick(self, now: float) -> None:
         self._arrivals.tick(now)
@@ -67,9 +82,6 @@ class DisDoor:
         if now - self._complained_at >= COMPLAIN_EVERY_S:
             self._complained_at = now
             log.warning("DIS: %s", problem)
-
-    def _affords(self, sender: str, now: float) -> bool:
-        return self._senders.spend(sender, now) and self._pdus.spend(now)
 
     def _take(self, pdu: Pdu, now: float) -> str | None:
         """Gives the reason, if it is ignored for one that a technician would want to know."""

@@ -2,24 +2,19 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any
 
-from twisted.internet import error, protocol
-
+from network_layer.doors.datagram_port import DatagramPort
 from network_layer.doors.dis.door import DisDoor
 from network_layer.doors.dis.pdus import MAX_DATAGRAM_BYTES
-from network_layer.doors.senders import Senders
-from network_layer.reactor import ListenError, ReactorThread
+from network_layer.doors.senders import Sender, Senders
 
 TICK_S = 0.1
 
 Address = tuple[str, int]
 
 
-class DisPort(protocol.DatagramProtocol):
+class DisPort(DatagramPort):
     """It joins no multicast group, and never asks the system for leave to broadcast."""
-
-    transport: Any
 
     def __init__(
         self,
@@ -31,18 +26,8 @@ class DisPort(protocol.DatagramProtocol):
         """`open_door` is given the way to send to every peer."""
         self._peers, self._senders = peers, Senders([*allow, *(host for host, _ in peers)])
         self._door = open_door(self._send)
-        self._thread = ReactorThread("dis")
-        reactor, (host, port) = self._thread.reactor, listen
-        try:
-            # One byte more than the limit, so that a longer datagram is seen to be too long.
-            socket = self._thread.call(
-                lambda: reactor.listenUDP(port, self, host, MAX_DATAGRAM_BYTES + 1)
-            )
-        except error.CannotListenError as failure:
-            self._thread.stop()
-            raise ListenError("DIS", failure) from None
-        self.port: int = socket.getHost().port
         self._closed = False
+        super().__init__("DIS", *listen, MAX_DATAGRAM_BYTES)
         self._thread.every(TICK_S, self._tick)
 
     def close(self) -> None:
@@ -50,13 +35,18 @@ class DisPort(protocol.DatagramProtocol):
         self._thread.call(self._door.close)
         self._thread.stop()
 
-    def datagramReceived(self, datagram: bytes, addr: Any) -> None:
-        if addr[0] in self._senders:
-            self._door.received(datagram, addr[0], time.monotonic())
+    def _received(self, packet: bytes, sender: Sender) -> None:
+        if (host := sender[0]) in self._senders:
+            self._door.received(packet, sender, time.monotonic())
         else:
-            self._door.complain(
-                f"{addr[0]} is in neither dis.peers nor dis.allow", time.monotonic()
-            )
+            self._door.complain(f"{host} is in neither dis.peers nor dis.allow", time.monotonic())
+
+    def _work(self, for_s: float) -> bool:
+        until_s = time.monotonic() + for_s
+        while (now_s := time.monotonic()) < until_s:
+            if not self._door.read_next(now_s):
+                return False
+        return True
 
     def _tick(self) -> None:
         if not self._closed:

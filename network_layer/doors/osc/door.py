@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import math
 import time
 from collections import Counter
 from collections.abc import Callable
@@ -12,15 +13,15 @@ from network_layer.client.station import Station
 from network_layer.doors.osc import replies
 from network_layer.doors.osc.addresses import Addresses, OscVenue
 from network_layer.doors.osc.packets import Message, read_packet
-from network_layer.doors.osc.tree import NotLoadedError, Sender, methods_at
-from network_layer.guarding.allowance import Allowances
+from network_layer.doors.osc.tree import NotLoadedError, methods_at
+from network_layer.doors.senders import Sender
+from network_layer.doors.turns import Rate, Turns
 
 MAX_AHEAD_S = 3600.0
 MAX_WAITING = 1000  # of one machine
 MAX_WAITING_IN_ALL = 8000
 # Of one port, and as much at once. A machine's ports together get half as much again.
 MESSAGES_PER_S, BYTES_PER_S = 1000, 128 * 1024
-_MACHINES_SHARE = 1.5
 FLOOD_PER_S = 1500  # packets
 _REVIEWS_EVERY_S = 0.25
 _LEAST_BYTES = 128  # that a packet counts as
@@ -33,17 +34,8 @@ class _TooFastError(Exception):
     pass
 
 
-class _Rate:
-    """By port, so that a program that floods leaves room for others on its machine."""
-
-    def __init__(self, per_s: float) -> None:
-        self._ports = Allowances(per_s, 1 / per_s)
-        self._machines = Allowances(per_s * _MACHINES_SHARE, 1 / per_s / _MACHINES_SHARE)
-
-    def allows(self, sender: Sender, now_s: float, amount: float) -> bool:
-        return self._ports.spend(sender, now_s, amount) and self._machines.spend(
-            sender[0], now_s, amount
-        )
+def _is_calm(packet: bytes) -> bool:
+    return packet.startswith(_CALM_START) and len(packet) <= _CALM_BYTES
 
 
 class OscDoor:
@@ -58,25 +50,25 @@ class OscDoor:
     ) -> None:
         self._now, self._replies = monotonic, replies.Replies(reply, monotonic)
         self.addresses = Addresses(station, self._replies, venue, monotonic)
-        self._bytes, self._messages = _Rate(BYTES_PER_S), _Rate(MESSAGES_PER_S)
+        self._bytes, self._messages = Rate(BYTES_PER_S), Rate(MESSAGES_PER_S)
         self._dated: list[tuple[float, int, Message, Sender]] = []
         self._shut_out: dict[Sender, int] = {}  # and the packets that each has sent meanwhile
         self._late_calm: dict[
             str, tuple[bytes, Sender]
         ] = {}  # the last of a machine past its limit
-        self._reviewed_at_s = monotonic()
+        self._reviewed_at_s, self._turns = monotonic(), Turns()
         self._order = itertools.count()
         self._postponed: dict[Future[Any], tuple[float, list[tuple[Message, Sender]]]] = {}
         self._waiting: Counter[str] = Counter()  # both kinds, by machine
 
-    def received(self, packet: bytes, sender: Sender, now_s: float) -> None:
-        is_calm = packet.startswith(_CALM_START) and len(packet) <= _CALM_BYTES
+    def received(self, packet: bytes, sender: Sender) -> None:
+        """It waits for `work`. Counting it at once is what shows a flood to be one."""
+        is_calm, size = _is_calm(packet), max(len(packet), _LEAST_BYTES)
         if sender in self._shut_out:
             self._shut_out[sender] += 1
-        elif self._bytes.allows(sender, self._now(), max(len(packet), _LEAST_BYTES)):
+        elif self._bytes.allows(sender, self._now(), size) and self._turns.add(packet, sender):
             if is_calm:
                 self._late_calm.pop(sender[0], None)
-            self._read(packet, sender, now_s)
             return
         else:
             self._shut_out[sender] = 0
@@ -84,10 +76,19 @@ class OscDoor:
         if is_calm:
             self._late_calm[sender[0]] = packet, sender
 
+    def work(self, now_s: float, for_s: float = math.inf) -> bool:
+        """Reads what has been received. True if some is left."""
+        until_s = self._now() + for_s
+        while self._turns and self._now() < until_s:
+            self._read(*self._turns.next(), now_s)
+        return bool(self._turns)
+
     def tick(self, now_s: float) -> None:
         self._readmit()
         while self._late_calm:
-            self._read(*self._late_calm.popitem()[1], now_s)
+            host, (packet, sender) = self._late_calm.popitem()
+            self._turns.drop(host, _is_calm)  # An earlier one must not undo it.
+            self._read(packet, sender, now_s)
         self._catch_up(now_s)
         self.addresses.tick()
         self._replies.tick()

@@ -6,33 +6,27 @@ import socket
 import time
 from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import Any
 
-from twisted.internet import error, protocol
+from twisted.internet import error
 
 from network_layer.client.station import Station
+from network_layer.doors.datagram_port import DatagramPort
 from network_layer.doors.osc.addresses import OscVenue
 from network_layer.doors.osc.door import OscDoor
 from network_layer.doors.osc.output import Output
 from network_layer.doors.osc.packets import MAX_PACKET_BYTES
 from network_layer.doors.osc.query import answer
 from network_layer.doors.osc.query_port import QuerySite
-from network_layer.doors.osc.tree import Sender
-from network_layer.doors.senders import Senders
-from network_layer.reactor import ListenError, ReactorThread
+from network_layer.doors.senders import Sender, Senders
+from network_layer.reactor import ListenError
 
 TICK_S = 0.02
-_BUFFER_BYTES = 4 * 1024 * 1024  # or what the system allows, so that a burst crowds nobody out
-_READS_BYTES = 8192  # between two looks at the clock
 
 log = logging.getLogger(__name__)
 
 
-class OscPort(protocol.DatagramProtocol):
+class OscPort(DatagramPort):
     """OSC has no password, so only this machine and the networks in `allow` are heard."""
-
-    transport: Any
-    noisy = False
 
     def __init__(
         self,
@@ -44,21 +38,8 @@ class OscPort(protocol.DatagramProtocol):
     ) -> None:
         self._station, self._host, self._senders = station, host, Senders(allow)
         self._door = OscDoor(station, self._reply, venue=venue)
-        self._thread = ReactorThread("osc")
         self._closing = contextlib.ExitStack()
-        reactor = self._thread.reactor
-        try:
-            # One byte more than the limit, so that a longer packet is seen to be too long.
-            listening = self._thread.call(
-                lambda: reactor.listenUDP(port, self, host, MAX_PACKET_BYTES + 1)
-            )
-        except error.CannotListenError as failure:
-            self._thread.stop()
-            raise ListenError("OSC", failure) from None
-        listening.maxThroughput = _READS_BYTES
-        with contextlib.suppress(OSError):
-            listening.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _BUFFER_BYTES)
-        self.port: int = listening.getHost().port
+        super().__init__("OSC", host, port, MAX_PACKET_BYTES)
         self._thread.every(TICK_S, lambda: self._door.tick(time.time()))
 
     def answer_queries(self) -> None:
@@ -88,9 +69,12 @@ class OscPort(protocol.DatagramProtocol):
         self._thread.stop()
         self._closing.close()
 
-    def datagramReceived(self, datagram: bytes, addr: Any) -> None:
-        if addr[0] in self._senders:
-            self._door.received(datagram, (addr[0], addr[1]), time.time())
+    def _received(self, packet: bytes, sender: Sender) -> None:
+        if sender[0] in self._senders:
+            self._door.received(packet, sender)
+
+    def _work(self, for_s: float) -> bool:
+        return self._door.work(time.time(), for_s)
 
     def _reply(self, packet: bytes, sender: Sender) -> None:
         with contextlib.suppress(OSError, error.MessageLengthError):

@@ -8,7 +8,8 @@ from concurrent.futures import Future
 from typing import Any
 
 from network_layer.doors.osc.packets import write_message
-from network_layer.doors.osc.tree import Sender, UnknownError
+from network_layer.doors.osc.tree import UnknownError
+from network_layer.doors.senders import Sender
 from network_layer.guarding.allowance import Allowance, Allowances
 
 ADDRESSES = ("/error", "/refused", "/answer")

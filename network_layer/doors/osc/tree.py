@@ -9,12 +9,12 @@ from typing import Any
 
 from character_data.guessing import did_you_mean
 from network_layer.doors.osc.patterns import Pattern, has_wildcards
+from network_layer.doors.senders import Sender
 
 MAX_REACHED = 1000  # nodes, at any one depth of a pattern
 _SWITCHES = {"on": 1, "true": 1, "1": 1, "off": 0, "false": 0, "0": 0}
 _NOT_IN_A_NAME = re.compile(r"[\s#*,/?\[\]{}]")
 
-Sender = tuple[str, int]
 Value = int | float | str
 
 

@@ -28,7 +28,7 @@ from network_layer.guarding.names import fresh_name
 from network_layer.guarding.words import WordFilter
 from network_layer.kinds import CHARACTER, Character
 from network_layer.kinds.blocks import ADDRESS, FIGURE
-from network_layer.kinds.guests import GUEST
+from network_layer.kinds.guests import GUEST, JOINED
 from network_layer.kinds.show import CLOSED, OPEN
 from network_layer.wire.messages import Event
 from network_layer.world.motion import Motion
@@ -186,7 +186,7 @@ class TextDoor:
             taken |= {each.name for each in self._abroad.guests()}
             name = self._settings.fresh_name(taken).replace(" ", "")  # `tell` takes one word.
             guest.name, guest.id, guest.typed_s = name, new_id(), self._now()
-            properties = Character(figure).properties() | {GUEST: True}
+            properties = Character(figure).properties() | {GUEST: True, JOINED: station.park_time()}
             motion = Motion(position, first[0].heading_rad)
             station.create(CHARACTER, name, motion, properties, object_id=guest.id)
             self._settings.record(LINK, guest.title, "joined", guest.host)

@@ -10,7 +10,7 @@ from network_layer.hub.credentials import Credentials, CredentialsError, Token
 from network_layer.hub.guard.rations import BURST_S, Ration
 from network_layer.hub.pairing import UNNAMED
 from network_layer.hub.roles import ROLES, Role
-from network_layer.hub.session import Session, host_of
+from network_layer.hub.session import Session, sender_of
 from network_layer.hub.token_store import OWN, TokenStore
 from network_layer.wire import messages as wire
 from network_layer.wire.fields import WireError
@@ -21,6 +21,10 @@ WRONG_TOKEN = (
 )
 # So that one tablet's token cannot fill the hub. A station that lost its link counts for a while.
 STATIONS_PER_VISITORS_TOKEN = 4
+# One token leaves room for the others, and all of them for the venue's own parts, which restart.
+STATIONS_PER_TOKEN, STATIONS_OF_ALL_TOKENS = 128, 192
+# One machine may well run four bikes with one token, and each needs all of its ration.
+RATIONS_PER_SENDER = 4
 
 _sealed = lru_cache(maxsize=4)(sealed)
 
@@ -34,28 +38,28 @@ def staff_code_of(credentials: Credentials, day: str) -> str:
 class Admission:
     def __init__(self, tokens: TokenStore, utc: Callable[[], float]) -> None:
         self._tokens, self._utc, self._visitors = tokens, utc, Allowances(BURST_S, 1.0)
+        self._others = Allowances(RATIONS_PER_SENDER * BURST_S, 1 / RATIONS_PER_SENDER)
         self._checked, self._day = tokens.credentials, self._today()
 
     def token_in(self, hello: wire.Hello, peer: str, others: Iterable[Session]) -> Token:
         """Raises WireError."""
         if (token := self._tokens.find(hello.token)) is None:
             raise WireError(WRONG_TOKEN)
-        if (tablet := _tablet(token, peer)) and sum(
-            _tablet(each.token, each.peer) == tablet for each in others
-        ) >= STATIONS_PER_VISITORS_TOKEN:
-            raise WireError("this token is in use on other tablets")
+        if token.id != OWN:
+            _check_room(token, peer, [each for each in others if each.token.id != OWN])
         if token.name == UNNAMED:
             with suppress(CredentialsError):  # It works without a name.
                 self._tokens.name(token.id, hello.name)
         return token
 
     def rations(self, session: Session) -> tuple[Ration, Ration]:
-        """By TCP and by UDP. Joining again, or many times, gets a visitor no more."""
+        """By TCP and by UDP. Joining again, or many times, gets a sender only so much."""
         rates = session.role.rates
-        if tablet := _tablet(session.token, session.peer):
-            by_tcp, by_udp = (self._visitors.of((tablet, way)) for way in ("TCP", "UDP"))
-            return Ration(rates, by_tcp), Ration(rates, by_udp)
-        return Ration(rates), Ration(rates)
+        if session.token.id == OWN:
+            return Ration(rates), Ration(rates)
+        pools = self._visitors if session.role.visits else self._others
+        by_tcp, by_udp = (pools.of((session.sender, way)) for way in ("TCP", "UDP"))
+        return Ration(rates, by_tcp), Ration(rates, by_udp)
 
     def withdrawn(self, sessions: Iterable[Session]) -> list[Session]:
         if (now := self._tokens.credentials) is self._checked:
@@ -81,8 +85,12 @@ class Admission:
         return time.strftime("%Y-%m-%d", time.localtime(self._utc()))
 
 
-def _tablet(token: Token, peer: str) -> str | None:
-    """What tells one visitor's tablet from another: its own token, or else its address."""
-    if not ROLES[token.role].visits or token.id == OWN:
-        return None
-    return token.id if token.issued_s is not None else f"at {host_of(peer)}"
+def _check_room(token: Token, peer: str, others: list[Session]) -> None:
+    alike, sender = [each for each in others if each.token.id == token.id], sender_of(token, peer)
+    of_the_sender = sum(each.sender == sender for each in alike)
+    if ROLES[token.role].visits and of_the_sender >= STATIONS_PER_VISITORS_TOKEN:
+        raise WireError("this token is in use on other tablets")
+    if len(alike) >= STATIONS_PER_TOKEN:
+        raise WireError(f"this token is in use on {STATIONS_PER_TOKEN} stations, which is the most")
+    if len(others) >= STATIONS_OF_ALL_TOKENS:
+        raise WireError(f"this hub is full: it serves {STATIONS_OF_ALL_TOKENS} besides its own")

@@ -18,20 +18,24 @@ _SHARE_OF_DISK = 1 / 3
 
 
 class Ration:
-    """Stations that are given the same allowance share one."""
+    """All that it spends also comes out of the `pools` that it shares with other stations."""
 
-    def __init__(self, rates: Rates, allowance: Allowance | None = None) -> None:
-        self._rates, self._allowance = rates, allowance or Allowance(BURST_S, 1.0)
+    def __init__(self, rates: Rates, *pools: Allowance) -> None:
+        self._rates, self._allowances = rates, (Allowance(BURST_S, 1.0), *pools)
 
     def is_spent(self, now: float) -> bool:
-        return self._allowance.wait_s(now) > 0
+        return any(each.wait_s(now) > 0 for each in self._allowances)
 
     def charge(self, now: float, message: wire.Message, size_bytes: int) -> None:
         rates, least_s = self._rates, _DEAR_S.get(type(message), 0.0)
         cost_s = max(1 / rates.messages_per_s, size_bytes / rates.bytes_per_s, least_s)
-        self._allowance.charge(now, cost_s)
+        self._spend(now, cost_s)
 
     def charge_storing(self, now: float, writes: int, took_s: float) -> None:
         """The hub waits for the disk, so a slow one lowers the rate."""
         cost_s = max(writes / self._rates.stored_per_s, min(took_s / _SHARE_OF_DISK, 1.0))
-        self._allowance.charge(now, cost_s)
+        self._spend(now, cost_s)
+
+    def _spend(self, now: float, cost_s: float) -> None:
+        for each in self._allowances:
+            each.charge(now, cost_s)

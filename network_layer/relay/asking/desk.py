@@ -39,7 +39,7 @@ class Desk:
         self._guests = Guests(authority, post, store.epoch, publisher.as_of)
         self._handing = Handing(authority, post, self._tickets, claims, met)
         self._seeking = Seeking(authority.world, post, self._tickets, met)
-        self._fetching = Fetching(store, assets, post, met)
+        self._fetching = Fetching(assets, post, met)
 
     def takes(self, session: Session, ask: wire.Request, now: float) -> bool:
         match ask:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from network_layer.hub.assets import Assets
 from network_layer.hub.session import RefusalError, Session
-from network_layer.hub.store import Store, StoreError
+from network_layer.hub.store import StoreError
 from network_layer.relay import messages as relay
 from network_layer.relay.post import EVERYONE, Post
 from network_layer.wire import messages as wire
@@ -31,13 +31,13 @@ class _Fetch:
 
 
 class Fetching:
-    def __init__(self, store: Store, assets: Assets, post: Post, met: Collection[str]) -> None:
-        self._store, self._assets, self._post, self._met = store, assets, post, met
+    def __init__(self, assets: Assets, post: Post, met: Collection[str]) -> None:
+        self._assets, self._post, self._met = assets, post, met
         self._fetches: dict[str, _Fetch] = {}
         self._thrift = 0
 
     def takes(self, session: Session, ask: wire.Download) -> bool:
-        if not self._met or self._store.asset_size(ask.hash) is not None:
+        if not self._met or self._assets.size(ask.hash) is not None:
             return False
         if sum(len(fetch.waiting) for fetch in self._fetches.values()) >= MAX_WAITING:
             raise RefusalError("too many things are being fetched from other venues")
@@ -45,10 +45,10 @@ class Fetching:
         return True
 
     def serve(self, venue: str, ask: relay.Fetch) -> None:
-        size, content = self._store.asset_size(ask.hash), b""
+        size, content = self._assets.size(ask.hash), b""
         if size is not None and ask.length and ask.offset < size:
             length = min(ask.length, CHUNK_BYTES[self._thrift])
-            content = self._store.asset_chunk(ask.hash, ask.offset, length)
+            content = self._assets.chunk(ask.hash, ask.offset, length)
         self._post.send(venue, relay.Fetched(ask.hash, size, ask.offset, content))
 
     def fetched(self, venue: str, note: relay.Fetched, now: float) -> None:

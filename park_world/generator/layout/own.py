@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from itertools import combinations
 
 import numpy as np
 
+from character_data.guessing import did_you_mean
 from character_data.rotations import Floats
 from park_world.brief import LANDMARK, Brief, BriefError, PathBrief, PlaceBrief
 from park_world.curves import eased, resampled, spline
@@ -95,7 +95,7 @@ def _check_place(place: PlaceBrief, names: set[str]) -> None:
     if place.name in names:
         raise BriefError(f'two places are named "{place.name}"')
     if place.kind not in KINDS:
-        guess = "".join(f' Did you mean "{k}"?' for k in get_close_matches(place.kind, KINDS, 1))
+        guess = did_you_mean(place.kind, KINDS)
         raise BriefError(
             f'place "{place.name}" is of unknown kind "{place.kind}".{guess} '
             f"Known: {', '.join(sorted(KINDS))}."

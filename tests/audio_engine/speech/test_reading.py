@@ -1,6 +1,5 @@
 """Typed text through a simulated hub, to a second station's ears."""
 
-import time
 from itertools import groupby
 
 import numpy as np
@@ -12,6 +11,7 @@ from audio_engine.voice.codec import Decoder
 from character_data import Figure, pack_figure, standard_skeleton
 from network_layer.client.voices import mute, say
 from network_layer.kinds.voices import READS_TEXT, SAY
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue
 from tests.network_layer.talkers import Ears, character
 
@@ -39,11 +39,7 @@ class Hall:
 
     def until(self, condition):
         """Synthesis takes real time."""
-        give_up_at = time.monotonic() + 60
-        while not condition():
-            assert time.monotonic() < give_up_at
-            self.run(0.02)
-            time.sleep(0.005)
+        eventually(lambda: condition() or self.run(0.02), 60, every_s=0.005)
 
     def texts(self):
         """The runs of packets that have no gap in their numbers."""

@@ -165,7 +165,7 @@ _steps = st.builds(
 )
 
 
-@settings(max_examples=300, derandomize=True, deadline=None)
+@settings(max_examples=3 * settings().max_examples)
 @given(
     st.sampled_from(ODD_FIGURES), st.lists(_steps, max_size=8), st.sampled_from([0.25, 1.0, 4.0])
 )

@@ -8,7 +8,7 @@ import pytest
 
 from avatars_hanim.planning import ACTIONS
 from greenway.cli import main
-from greenway.commands.tell import BUILT_IN_CHARACTERS
+from greenway.commands.directing.tell import BUILT_IN_CHARACTERS
 from greenway.venue.settings import Venue
 
 STEP = re.compile(r"([?&]?)(\w+) ?([^(;]*?)(?: ?\((.*?)\))?(?:; |$)")

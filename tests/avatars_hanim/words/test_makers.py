@@ -1,11 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from greenway.cli import main
+from tests.checkout import EXAMPLES
 
-PARTY = Path(__file__).parents[3] / "examples" / "party"
+PARTY = EXAMPLES / "party"
 
 
 def steps(capsys, sentence, venue=PARTY / "venue.toml"):

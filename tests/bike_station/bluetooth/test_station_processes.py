@@ -39,6 +39,7 @@ class Hall(ExitStack):
         self.until(bike, key, lambda value: not value)
 
 
+@pytest.mark.long
 def test_a_smart_bike_and_its_keypad_are_cut_off_come_back_and_are_left_light(tmp_path, air):
     trainer, keypad = FitnessMachine("F0:00:00:00:00:01"), SimulatedEventDevice(tmp_path / "keys")
     trainer.cadence_rpm = 80

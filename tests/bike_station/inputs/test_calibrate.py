@@ -18,8 +18,8 @@ from bike_station.inputs.simulated import SimulatedEventDevice
 from bike_station.wired.home_built.simulated import HomeBuiltConsole
 from bike_station.wired.terminal import Terminal
 from greenway.cli import main
-from greenway.venue.handlebars import handlebar_settings
 from greenway.venue.reading import read_venue
+from greenway.venue.tables.handlebars import handlebar_settings
 from tests.venue.running import GREENWAY, PATIENCE_S, quoted
 
 KEY_A, KEY_B, KEY_KP4, ABS_Z, ABS_RX = 30, 48, 75, 2, 3

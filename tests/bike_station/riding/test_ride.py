@@ -31,6 +31,7 @@ from tests.bike_station.riding.rides import (
 from tests.park_world.yard import LEVEL_M, POND_M, RING_M, site, yard
 
 
+@pytest.mark.long
 def test_the_tour_goes_round_and_round():
     ride = Ride(YARD, 75, lane=0)
     motions = ride_for(ride, Effort(400, 80), 80)
@@ -39,7 +40,7 @@ def test_the_tour_goes_round_and_round():
     assert np.abs(np.diff([motion.turn_rad_s for motion in motions])).max() < 0.05
 
 
-@pytest.mark.parametrize("lane", range(4))
+@pytest.mark.parametrize("lane", [0, *(pytest.param(n, marks=pytest.mark.long) for n in (1, 2, 3))])
 def test_pedals_alone_turn_at_the_dead_ends_of_a_tour_and_keep_to_its_path(lane):
     there = [(x, LEVEL_M, 91.0) for x in range(-40, 41, 4)]
     back = [(-x, y, 89.0) for x, y, _ in there]

@@ -100,6 +100,7 @@ def test_a_rider_who_does_not_pedal_keeps_the_bike_while(venue, staff, excuse):
         assert bike.place(staff).position == pytest.approx((1.0, 1.05, 90.0), abs=0.06)
 
 
+@pytest.mark.long
 def test_a_voice_keeps_its_own_riders_visit_going_but_a_noisy_hall_not_for_ever(venue, staff):
     talker, other = (Bike(venue, PARK, lane, rules=RideRules(still_s=3)) for lane in (0, 1))
     other.doing = PEDALLING

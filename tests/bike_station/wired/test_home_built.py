@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -9,8 +8,9 @@ from bike_station.wired.home_built import codec
 from bike_station.wired.home_built.driver import HomeBuiltDriver
 from bike_station.wired.home_built.simulated import HomeBuiltConsole
 from tests.bike_station.wired.wire import Wire
+from tests.checkout import PROJECT
 
-MANUAL = Path(__file__).parents[3] / "docs" / "home-built-bike.md"
+MANUAL = PROJECT / "docs" / "reference" / "bikes.md"
 
 
 def home_built():

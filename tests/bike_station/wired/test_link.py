@@ -1,6 +1,8 @@
 """Real bytes, through pyserial and pseudo-terminals, to drivers and to stations."""
 
 import logging
+import subprocess
+import sys
 import time
 from contextlib import ExitStack, closing
 
@@ -87,6 +89,26 @@ def test_a_station_that_hangs_leaves_the_pedals_free(kept):
     assert not bike.obeys()
 
 
+def test_a_containers_terminal_of_the_same_number_is_no_rival(kept):
+    path = kept(SimulatedKettler(70)).path
+    # It opens terminals until it has one by that name, and keeps only that one's near end.
+    holds = (
+        "import os, sys\n"
+        "ends = [os.openpty() for _ in range(int(sys.argv[1].split('/')[-1]) + 1)]\n"
+        "if os.fork():\n"
+        "    os.close(ends[-1][1]); os.wait()\n"
+        "else:\n"
+        "    [os.close(far) for far, _ in ends]; print('held', flush=True); sys.stdin.read()"
+    )
+    mount = "mount -t devpts -o ptmxmode=666 x /dev/pts && mount --bind /dev/pts/ptmx /dev/ptmx"
+    inside = ["unshare", "--map-root-user", "--mount", "sh", "-c", f'{mount} && exec "$@"', "sh"]
+    command = [*inside, sys.executable, "-S", "-c", holds, path]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        if not other.stdout.readline():
+            pytest.skip("this user may not have terminals of their own")
+        assert not ports.open_elsewhere([path])
+
+
 def test_a_second_station_on_the_same_port_is_told_so(kept, caplog):
     connection = Connection(kept(SimulatedKettler(70)).path)
     first = kept(open_device("kettler", connection))
@@ -95,6 +117,7 @@ def test_a_second_station_on_the_same_port_is_told_so(kept, caplog):
     eventually(lambda: "another program is using the port" in caplog.text)
 
 
+@pytest.mark.long
 def test_four_bikes_in_a_row_keep_their_stations_when_the_ports_are_renumbered(kept, tmp_path):
     paths, rpms = [tmp_path / f"ttyUSB{n}" for n in range(4)], [50, 60, 70, 80]
     bikes = [

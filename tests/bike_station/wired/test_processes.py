@@ -15,6 +15,7 @@ from tests.venue.running import GREENWAY, PATIENCE_S, quoted
 FEC_KEYS = 'id = 4711\nnetwork_key_file = "ant.key"\n'
 
 
+@pytest.mark.long
 def test_every_make_rides_is_unplugged_comes_back_and_is_left_at_its_lightest(tmp_path):
     (tmp_path / "ant.key").write_text(MADE_UP_KEY.hex())
     (tmp_path / "venue.toml").write_text(

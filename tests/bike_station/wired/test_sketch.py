@@ -10,9 +10,10 @@ from bike_station.devices import Load
 from bike_station.wired.home_built import codec
 from bike_station.wired.home_built.driver import HomeBuiltDriver
 from tests.bike_station.wired.wire import Wire
+from tests.checkout import PROJECT
 
 HERE = Path(__file__).parent
-SKETCH = HERE.parents[2] / "install/arduino/greenway_bike/greenway_bike.ino"
+SKETCH = PROJECT / "install/arduino/greenway_bike/greenway_bike.ino"
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")
 CRANK_PIN, BELL_PIN = 2, 6
 

@@ -64,7 +64,7 @@ def confirm(page, verb):
     page.get_by_role("dialog").get_by_role("button", name=verb).click()
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", ["phone", pytest.param("desktop", marks=pytest.mark.long)])
 def test_every_page_shows_the_hall_and_fits_the_screen(staffed, signed_in, size):
     page = signed_in(size)
     picture = page.get_by_alt_text("What Big wall shows now")

@@ -1,9 +1,11 @@
+import io
 import ssl
 import urllib.request
 from contextlib import closing
 from datetime import date
 
 import pytest
+from PIL import Image
 
 from greenway.console.exchange import Reply
 from greenway.console.footfall import Day, Footfall, as_csv, days_of, every_day
@@ -11,10 +13,19 @@ from greenway.console.serving import WebServer
 from greenway.console.signing_in import Codes
 from greenway.console.whereabouts import tls_context, url_of
 from greenway.errors import InputError
+from greenway.pictures import as_jpeg
 from greenway.venue.reading import read_venue
 from network_layer import RIDER, Motion, Rider
 from network_layer.hub.credentials import Credentials
 from tests.network_layer.simulation import SimulatedVenue
+
+
+@pytest.mark.parametrize(
+    ("size", "shown"),
+    [((1920, 1080), (640, 360)), ((1080, 1920), (360, 640)), ((1200, 1200), (600, 600))],
+)
+def test_a_walls_picture_is_as_small_upright_as_lying_down(size, shown):
+    assert Image.open(io.BytesIO(as_jpeg(Image.new("RGB", size), 640))).size == shown
 
 
 def test_a_visit_counts_once_through_a_restart_and_a_new_month():
@@ -39,6 +50,29 @@ def test_a_visit_counts_once_through_a_restart_and_a_new_month():
     assert as_csv(every_day(days_of(console), date(2027, 3, 30), march)) == (
         b"date,visits,ridden_km\r\n2027-03-30,0,0.00\r\n2027-03-31,2,1.80\r\n"
     )
+
+
+@pytest.mark.parametrize("ending", ["free", "unplugged"])
+def test_only_sums_outlast_a_visit(ending):
+    venue, day = SimulatedVenue(), date(2027, 3, 31)
+    bike, console = venue.station("Bike", "bike"), venue.station("Console", "technician")
+    riding = Rider(stage="riding", began_s=1234.5).properties()
+    rider, footfall = venue.result(bike.create(RIDER, "Red", Motion(), riding)), Footfall(console)
+
+    def stored_after(*waits_s):
+        for wait_s in waits_s:
+            venue.advance(wait_s)
+            footfall.step(day)
+        return repr(venue.store.objects())
+
+    assert "1234.5" in stored_after(0.1, 0.1)
+    if ending == "free":
+        bike.change(rider, {"stage": "free"})
+    else:
+        venue.links[bike].kill()
+        assert "1234.5" in stored_after(0.1, 5.0, 0.1)
+    assert "1234.5" not in stored_after(0.1 if ending == "free" else 56.0, 0.1)
+    assert days_of(console) == [Day(day, 1, 0.0)]
 
 
 @pytest.mark.parametrize(("later_s", "role"), [(299, "operator"), (301, None), (-60, None)])

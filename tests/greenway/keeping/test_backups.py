@@ -18,8 +18,9 @@ from greenway.keeping import restoring
 from greenway.keeping.running import StoreWatch, finish_restore
 from greenway.venue.data_folder import DataFolder
 from greenway.venue.reading import read_venue
-from network_layer import Motion, content_hash
+from network_layer import Motion, WorldObject, content_hash, derived_id
 from network_layer.hub.store import Store
+from network_layer.kinds.venues import NOWHERE
 from tests.network_layer.simulated_relay import SimulatedPark
 from tests.network_layer.store.stores import (
     DAMAGES,
@@ -116,6 +117,33 @@ def test_curators_scenarios_come_back_but_no_program_does(hall, tmp_path, comman
     other = Hall(tmp_path / "other")
     assert command("restore", out, *other.flags)[0] == 0
     assert [path.name for path in (other.data / "scenarios").iterdir()] == ["parade.scenario"]
+
+
+def set_switches(hall, **by_kind):
+    with closing(Store(hall.folder.store)) as store:
+        for kind, properties in by_kind.items():
+            store.save(
+                WorldObject(derived_id(kind), kind, "", store.venue, None, NOWHERE, properties)
+            )
+
+
+def switches(hall):
+    with closing(Store(hall.folder.store, read_only=True)) as store:
+        return {each.kind: each.properties for each in store.objects() if each.kind != "model"}
+
+
+def test_restoring_undoes_no_newer_block_and_brings_back_no_old_calm(hall, tmp_path, command):
+    old_block, new_block = {"venue:oslo": ["oslo", 1e11]}, {"venue:lima": ["lima", 1e11]}
+    set_switches(hall, show={"calm": True, "hides_remote": True}, blocks=old_block)
+    command("backup", out := tmp_path / "calm.zip", *hall.flags)
+    set_switches(hall, show={"volume": 0.5}, blocks=new_block)
+
+    assert "stay as staff have them now" in command("restore", out, *hall.flags)[1]
+    assert switches(hall) == {"show": {"volume": 0.5}, "blocks": new_block}
+
+    new_machine = Hall(tmp_path / "new")
+    assert "are the backup's" in command("restore", out, *new_machine.flags)[1]
+    assert switches(new_machine) == {"show": {"hides_remote": True}, "blocks": old_block}
 
 
 def test_a_backup_replaces_nothing_by_accident(hall, backup, tmp_path, command):

@@ -5,17 +5,22 @@ import pytest
 from audio_engine.hearing.ears import Ears
 from bike_station.logbook import lending
 from greenway.errors import InputError
+from greenway.privacy import delete_visit, visits
 from greenway.recording.reading import Recording
 from greenway.recording.showing import Cut
 from greenway.recording.visits import erase_visit, visits_in
+from greenway.venue.data_folder import DataFolder
+from greenway.venue.reading import read_venue
 from network_layer import CHARACTER, RIDER, Motion, Parent
 from network_layer.client import moderation, voices
 from network_layer.client.hall import keep_in_hall
 from network_layer.client.show import show_of
+from network_layer.kinds.acting import ANSWER, TELL
 from network_layer.kinds.show import SHOW, SHOW_ID
 from network_layer.wire import messages as wire
 from tests.greenway.recording.studio import Studio, Viewer, circling
-from tests.network_layer.simulation import STORMY
+from tests.network_layer.simulation import START_UTC_S, STORMY
+from tests.network_layer.text.visiting import Door
 from tests.park_world.yard import yard
 
 
@@ -168,6 +173,37 @@ def test_erasing_a_visit_leaves_the_next_visitor_and_the_other_bike(tmp_path):
         assert [each.id for each in viewer.until(2.9).objects(RIDER)] == [other]
         assert viewer.station.get("b").properties["bests"] == [["", 31.0], ["Bo", 32.0]]
         assert viewer.until(5).objects(RIDER) == studio.witness.objects(RIDER)
+
+
+def test_a_text_guest_is_listed_and_deleted_with_all_that_they_typed(tmp_path):
+    (tmp_path / "venue.toml").touch()
+    venue = read_venue(tmp_path / "venue.toml")
+    (folder := DataFolder(venue).recordings).mkdir(parents=True)
+    studio = Studio(folder)
+    door = Door(studio)
+
+    def refuse(event):
+        if event.kind == TELL:
+            quoted = {"outcome": "refused", "text": event.details["sentence"]}
+            studio.staff.announce(ANSWER, quoted | {"ticket": event.details["ticket"]})
+
+    studio.staff.listen(refuse)
+    studio.begin()
+    adalind, bo = door.visitor("Adalind"), door.visitor("Bo")
+    adalind.type("say my street is Elmway")
+    assert "quince" in adalind.type("take the quince")
+    bo.type("say hello")
+    studio.run(1)
+    studio.end()
+
+    (visit,) = (each for each in visits(venue) if each.visitor == "Adalind")
+    assert (visit.bike, visit.began_s) == ("by text", pytest.approx(START_UTC_S, abs=5))
+    assert delete_visit(venue, visit.id, "Staff", None).deleted == ["recording"]
+
+    assert [each.visitor for each in visits(venue)] == ["Bo"]
+    with Recording(studio.path) as recording:
+        left = repr(list(recording.entries()))
+    assert [word for word in ("Adalind", "Elmway", "quince", "hello") if word in left] == ["hello"]
 
 
 @pytest.mark.parametrize(("typed", "own"), [(None, "Blue Red"), ("ada", "Red"), ("TOUR", "")])

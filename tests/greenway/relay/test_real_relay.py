@@ -112,6 +112,7 @@ def test_removal_cuts_one_venue_off_and_a_new_invitation_ends_the_old(relay):
     assert kyiv.links == [True, False]
 
 
+@pytest.mark.long
 def test_a_second_relay_on_the_same_folder_or_port_is_refused(relay, tmp_path, capsys):
     assert main(["relay", "cluster", "--data", str(relay.data)]) == 2
     assert "is running" in capsys.readouterr().err
@@ -121,6 +122,7 @@ def test_a_second_relay_on_the_same_folder_or_port_is_refused(relay, tmp_path, c
         assert second.listed()["addresses"] == ["127.0.0.1:4222"]
 
 
+@pytest.mark.long
 def test_a_frozen_server_fills_no_queue_and_nothing_stale_is_sent_later(relay):
     oslo, rome = listening(relay, "oslo"), listening(relay, "rome", "park.*.all")
     (server,) = relay.servers()
@@ -153,6 +155,7 @@ def test_a_sender_that_ignores_a_throttled_link_builds_no_growing_queue(relay, s
     assert max(lags_s) < 12, "with no bound, the last would be 20 s late"
 
 
+@pytest.mark.long
 def test_a_dead_server_is_started_again_and_a_killed_relay_leaves_none_behind(relay):
     oslo, rome = listening(relay, "oslo"), listening(relay, "rome", "park.*.all")
     os.kill(*relay.servers(), signal.SIGKILL)

@@ -18,7 +18,6 @@ from network_layer.hub.store import Store
 from tests.greenway.relay.real_relay import RealRelay, free_ports
 from tests.greenway.unattended.projector import PASSWORD, MockProjector
 from tests.network_layer.loopback import eventually
-from tests.venue.test_run_command import display  # noqa: F401
 
 DAUM = SERIAL_MAKES[0]
 
@@ -132,7 +131,7 @@ def test_controls(doctor, tmp_path):
 
 
 @pytest.mark.long
-def test_display_and_opengl(doctor, display, monkeypatch):  # noqa: F811
+def test_display_and_opengl(doctor, display, monkeypatch):
     for name in ("SDL_VIDEODRIVER", "PYOPENGL_PLATFORM", "EGL_PLATFORM", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("DISPLAY", display)

@@ -1,12 +1,10 @@
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
+from tests.checkout import EXAMPLES
 from tests.greenway.relay.real_relay import RealRelay, free_ports
-
-EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 @pytest.mark.long

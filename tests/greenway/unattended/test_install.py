@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import subprocess
@@ -41,6 +42,9 @@ def test_the_script_installs_and_enables_them_and_keeps_an_edited_venue(tmp_path
     assert install("--with", "bluetooth,video") == {"greenway.service", "greenway-recover.service"}
     assert (root / "etc/udev/rules.d/70-greenway.rules").is_file()
     assert not list(root.rglob("*.invitation"))
+    ask = f"systemctl() {{ true; }}; DISPLAY=mine:1; . {root}/var/lib/greenway/.profile; env"
+    seen = subprocess.check_output(["bash", "-c", ask], text=True).splitlines()
+    assert {"DISPLAY=:0", f"XDG_RUNTIME_DIR=/run/user/{os.getuid()}"} <= set(seen)
     for unit in UNITS:
         for path in re.findall(r"/(opt/greenway/current/install\S+)", unit.read_text()):
             assert (root / path).is_file()

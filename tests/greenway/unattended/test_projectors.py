@@ -4,7 +4,7 @@ import pytest
 
 from greenway.hours import pjlink, projectors
 from greenway.hours.projectors import Projector, visit
-from greenway.venue.hours import PjlinkEntry
+from greenway.venue.tables.hours import PjlinkEntry
 from tests.greenway.unattended.projector import PASSWORD, MockProjector
 from tests.network_layer.loopback import eventually
 

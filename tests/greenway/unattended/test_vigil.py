@@ -2,6 +2,7 @@
 
 import logging
 import math
+import os
 from dataclasses import replace
 
 import pytest
@@ -87,3 +88,12 @@ def test_the_log_is_bounded_and_a_visitors_words_stay_words(tmp_path, capfd):
         assert "Hub: 399 ü" in lines[-4]
         assert lines[-3].endswith(r"Greenway: Eve\n12:00:01 Hub: \x1b[2J\u202efine left")
         assert r"\x07bell" in lines[-2] and len(lines[-2]) < 2100
+
+
+def test_the_journal_gets_no_second_time_but_a_terminal_does(tmp_path, capfd, monkeypatch):
+    own = os.fstat(2)
+    for stream, shown in ((f"{own.st_dev}:{own.st_ino}", "Hub: up"), ("0:0", "12:00:00 Hub: up")):
+        monkeypatch.setenv("JOURNAL_STREAM", stream)
+        with VenueLog(tmp_path / "logs", total_mb=1) as log:
+            log.line("12:00:00 Hub: up")
+        assert capfd.readouterr().err == f"{shown}\n"

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 from tests.handheld_app.driven import DrivenTablet
@@ -37,4 +36,4 @@ class TabletAbroad(DrivenTablet):
 
     def waits_for_its_park(self):
         """The first time, it has to be built."""
-        eventually(lambda: time.sleep(0.2) or self.state()["screen"] != "Welcome", patience_s=150)
+        eventually(lambda: self.state()["screen"] != "Welcome", patience_s=150, every_s=0.2)

@@ -17,12 +17,14 @@ import zxingcpp
 from PIL import Image
 
 from avatars_hanim import cast_figure
+from handheld_app.joining.memory import Memory
 from network_layer.client.pairing import accept
 from network_layer.wire.invitations import SCHEME, read_invitation
+from tests.checkout import PROJECT
 from tests.handheld_app.joining.abroad import TabletAbroad
-from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character
+from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, role_at
 
-RECIPE = Path(__file__).parents[3] / "install" / "android"
+RECIPE = PROJECT / "install" / "android"
 ANDROID = "{http://schemas.android.com/apk/res/android}"
 spec = configparser.ConfigParser()
 spec.read(RECIPE / "buildozer.spec")
@@ -176,7 +178,7 @@ def joins_by_the_camera(tablet, hub):
 
 def foreign_to(language):
     """Text that can only have been left over from another language."""
-    files = (RECIPE.parents[1] / "handheld_app/translation/languages").glob("*.po")
+    files = (PROJECT / "handheld_app/translation/languages").glob("*.po")
     entries = {path.stem: polib.pofile(str(path)) for path in files}
     every = {
         text.lower() for file in entries.values() for e in file for text in (e.msgid, e.msgstr)
@@ -213,7 +215,7 @@ def invites_another(tablet, hub):
     tablet.shot(str(picture := tablet.files / "invitation.png"))
     (scanned,) = zxingcpp.read_barcodes(Image.open(picture).convert("L"))
     assert read_invitation(scanned.text).code in shown
-    assert accept(read_invitation(scanned.text)) == hub.address("visitor")
+    assert role_at(accept(read_invitation(scanned.text))) == "visitor"
     tablet.tap("back")
 
 
@@ -222,8 +224,9 @@ def is_made_to_forget(tablet, hub):
     tablet.tap("staff")
     tablet.key_in(hub.operator.staff_code)
     tablet.tap("unlock")
-    assert not tablet.locked() and hub.address().token in memory.read_text()
+    kept = Memory(memory).now.hub
+    assert not tablet.locked() and role_at(kept) == "operator"
     tablet.tap("forget")
     tablet.tap("yes")
     assert tablet.process.stdout.readline() == '"started afresh"\n'
-    assert hub.address().token not in memory.read_text()
+    assert kept.token not in memory.read_text()

@@ -17,6 +17,13 @@ def hub(tmp_path):
         yield hub
 
 
+def test_a_visitors_tablet_joins_and_resets(hub, tmp_path):
+    with TabletAbroad(tmp_path, "handheld_app", ["--windowed"]) as tablet:
+        joins_on_the_keypad(tablet, hub)
+        resets_when_left_alone(tablet, hub)
+
+
+@pytest.mark.long
 def test_a_visitors_tablet_from_its_first_start_to_its_second(hub, tmp_path):
     with TabletAbroad(tmp_path, "handheld_app", ["--windowed"]) as tablet:
         joins_on_the_keypad(tablet, hub)

@@ -1,7 +1,6 @@
 """Tablets' libraries, less their screens, against the real hub on a simulated clock."""
 
 import math
-import time
 
 import numpy as np
 import pytest
@@ -15,6 +14,7 @@ from handheld_app.posing.control import Control
 from handheld_app.posing.notices import Notices
 from handheld_app.posing.puppet import Puppet
 from network_layer import CHARACTER, CLIP, POSE, Character, Motion, Saved
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue, Weather
 
 
@@ -89,12 +89,7 @@ class Hall(SimulatedVenue):
 
     def sees(self, condition):
         """Sketches come on threads, which simulated time must not outrun."""
-        for _ in range(3000):
-            if condition():
-                return
-            time.sleep(0.01)
-            self.wait(0.05)
-        pytest.fail("it never happened")
+        eventually(lambda: condition() or self.wait(0.05))
 
     def clip(self):
         return Character.of(self.wall.get(self.guide)).clip

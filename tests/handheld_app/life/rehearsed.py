@@ -16,6 +16,7 @@ from network_layer.client.show import set_show
 from network_layer.kinds.acting import handlers
 from network_layer.kinds.life import is_passer_by
 from tests.handheld_app.driven import DrivenTablet, obeying
+from tests.network_layer.simulation import advance_until
 
 
 class RehearsedTablet(DrivenTablet):
@@ -23,11 +24,7 @@ class RehearsedTablet(DrivenTablet):
         self.launch(__spec__.name, [role, size, language], {})
 
     def until(self, condition, patience_s=20):
-        for _ in range(round(patience_s / 0.5)):
-            if outcome := condition():
-                return outcome
-            self.advance(0.5)
-        raise AssertionError("it never happened")
+        return advance_until(condition, self.advance, 0.5, patience_s)
 
     def says(self, words):
         self.until(lambda: any(words in text for text in self.state()["texts"]))

@@ -29,6 +29,11 @@ def test_a_visitors_tablet_has_no_staff_controls_and_rests_with_the_hall(tmp_pat
             set_show(staff, calm=False, hours="closed")
             tablet.shows("texts", ["The park is closed", "See you soon!"])
             tablet.shot(str(tmp_path / "closed.png"))
+            tablet.tap("settings")
+            tablet.shows("page", "menu")
+            tablet.shot(str(tmp_path / "settings.png"))
+            tablet.tap("back")
+            tablet.shows("texts", ["The park is closed", "See you soon!"])
 
             set_show(staff, hours="open")
             tablet.shows("cards", {"Child": "Tap to pose"})

@@ -8,8 +8,9 @@ from handheld_app.posing.puppets import Arrival
 from handheld_app.posing.tablet import Tablet
 from network_layer import CHARACTER, Motion
 from park_director import Director
-from tests.handheld_app.test_world import HOME, PARK, AtOnce
+from tests.handheld_app.test_world import HOME, PARK
 from tests.network_layer.simulated_relay import SimulatedPark
+from tests.network_layer.simulation import AtOnce
 
 
 class Venues:

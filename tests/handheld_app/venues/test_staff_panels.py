@@ -16,6 +16,8 @@ from tests.handheld_app.driven import DrivenTablet
 from tests.network_layer.loopback import PATIENCE_S, add_character, eventually
 from tests.network_layer.loopback_park import LoopbackPark
 
+pytestmark = pytest.mark.long
+
 
 @pytest.fixture(scope="module")
 def scene():
@@ -100,7 +102,6 @@ def test_an_operator_types_mutes_opens_voice_and_records(scene):
     tablet.shows("recording", "No voice is being stored.")
 
 
-@pytest.mark.long
 def test_staff_allow_chat_and_gather(scene):
     tablet = scene.tablet
     go(tablet, "map", "venues", "partners", "hears_text")
@@ -117,7 +118,6 @@ def test_staff_allow_chat_and_gather(scene):
     assert (CHAT, {"text": "Hello"}) in scene.abroad
 
 
-@pytest.mark.long
 def test_staff_remove_and_block_a_visitor_and_a_venue_and_lift_the_blocks(scene):
     tablet, here, there, heard = scene.tablet, scene.here, scene.there, []
     here.listen(lambda event: heard.append((event.kind, event.details.get("rider"))))
@@ -142,7 +142,6 @@ def test_staff_remove_and_block_a_visitor_and_a_venue_and_lift_the_blocks(scene)
     tablet.shows("heard", {"Lyon": "Voice is off"})
 
 
-@pytest.mark.long
 def test_staff_start_a_turn_and_reset_the_venue(scene):
     tablet = scene.tablet
     go(tablet, "map", "class", "more length", "start")

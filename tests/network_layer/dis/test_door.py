@@ -7,8 +7,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from greenway.venue.dis import DisEntry
-from greenway.venue.dis_gateway import dis_settings
+from greenway.doors.dis import dis_settings
+from greenway.venue.tables.dis import DisEntry
 from network_layer import CHARACTER, MODEL, RIDER, ROOT, Motion, Parent
 from network_layer.doors.dis.arrivals import LOOKS
 from network_layer.doors.dis.door import MAX_EVENTS_PER_S, MAX_PDUS_PER_S, DisDoor
@@ -50,7 +50,11 @@ class Exercise:
     def hear(self, *bundle, exercise=1, time_s=None):
         time_s = self.venue.now if time_s is None else time_s
         parts = (p if isinstance(p, bytes) else encode(p, 7, exercise, time_s) for p in bundle)
-        self.door.received(b"".join(parts), "the simulator", self.venue.now)
+        self.read(b"".join(parts))
+
+    def read(self, datagram, sender=("127.0.0.1", 3000)):
+        self.door.received(datagram, sender, self.venue.now)
+        self.door.read_next(self.venue.now)
 
     def advance(self, seconds, each_tick=lambda: None):
         for _ in range(round(seconds * 10)):

@@ -52,7 +52,7 @@ def check_dis(data):
     venue = exercise.venue
     with warnings.catch_warnings(action="error"):
         for datagram in data.split(BETWEEN)[:4]:
-            exercise.door.received(datagram, "the simulator", venue.now)
+            exercise.read(datagram)
         venue.timeline.now += 0.3
         exercise.door.tick(venue.now)
         venue.advance(0.02)

@@ -1,9 +1,9 @@
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
+from tests.checkout import PROJECT
 from tests.network_layer.fuzzing.fuzz import TARGETS, check
 
 
@@ -21,7 +21,7 @@ def test_a_minute_of_fuzzing_finds_nothing(target, tmp_path):
     arguments = [target, "-max_total_time=60", "-seed=1", f"-artifact_prefix={tmp_path}/"]
     run = subprocess.run(
         [sys.executable, "-m", "tests.network_layer.fuzzing.fuzz", *arguments],
-        cwd=Path(__file__).parents[3],
+        cwd=PROJECT,
         capture_output=True,
         text=True,
     )

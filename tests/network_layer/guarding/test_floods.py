@@ -8,11 +8,14 @@ from contextlib import suppress
 import pytest
 
 from network_layer import CHARACTER, ROOT, Motion
+from network_layer.doors.datagram_port import DatagramPort
+from network_layer.doors.dis.pdus import encode
 from network_layer.hub.guard import strangers
 from network_layer.relay import messages as relay
 from network_layer.wire import messages as wire
 from network_layer.wire.stream import GREETING, StreamReader, framed
 from network_layer.world.objects import Edit
+from tests.network_layer.dis.packets import header
 from tests.network_layer.dis.test_door import Exercise, entity
 from tests.network_layer.fuzzing.hubs import TCP, UDP, Line
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, eventually
@@ -60,6 +63,20 @@ def test_a_visitor_gets_no_new_ration_by_joining_again():
     assert answered == pytest.approx(200, abs=2)
 
 
+def test_stations_that_share_a_token_get_four_rations_and_another_machine_its_own():
+    venue, answered = SimulatedVenue(), 0
+    elsewhere = venue.station("Elsewhere")
+    for _ in range(8):
+        flooder = Line(venue.hub, "operator")
+        for number in range(10):
+            flooder.send(TCP, wire.encode(wire.Subscribe(number, None)))
+        answered += len(answers(flooder))
+    assert answered == pytest.approx(4 * 10, abs=2)
+    found = elsewhere.find("nothing")
+    venue.advance(0.02)
+    assert found.done()
+
+
 def test_datagrams_over_a_ration_are_dropped_and_forged_ones_cost_the_station_nothing():
     venue, pongs = SimulatedVenue(), []
     flooder, ping = Line(venue.hub, "visitor"), wire.encode(wire.Ping(1.0, True))
@@ -98,13 +115,47 @@ def test_a_venue_that_floods_is_dropped_until_it_stops():
     assert oslo.staff.get("box")
 
 
-def test_a_simulator_that_floods_leaves_room_for_another():
+@pytest.mark.parametrize("host", ["127.0.0.1", "127.0.0.2"])
+def test_a_simulator_waits_behind_one_datagram_of_anothers_flood(host):
     exercise = Exercise()
+    door, now = exercise.door, exercise.venue.now
     for _ in range(5000):
-        exercise.door.received(b"noise", "the flooder", exercise.venue.now)
-    exercise.hear(entity(marking="Polite"))
+        door.received(b"noise", ("127.0.0.1", 3001), now)
+    door.received(encode(entity(marking="Polite"), 7, 1, now), (host, 3000), now)
+    for _ in range(2):
+        door.read_next(now)
     exercise.advance(1.0)
     assert exercise.names() == ["Polite"]
+
+
+def test_a_simulator_pays_for_the_pdus_that_the_gateway_passes_over():
+    exercise = Exercise()
+    door, now, unknown = exercise.door, exercise.venue.now, header(200, bytes(4)) * 500
+    for _ in range(100):
+        door.received(unknown, ("127.0.0.1", 3001), now)
+    assert sum(door.read_next(now) for _ in range(100)) == 512_000 // 8000
+
+
+def test_a_datagram_that_fails_strands_none_behind_it():
+    class Door(DatagramPort):
+        def __init__(self):
+            self.waiting, self.read = [], []
+            super().__init__("Door", "127.0.0.1", 0, 8)
+
+        def _received(self, packet, sender):
+            self.waiting += packet
+
+        def _work(self, for_s):
+            self.read.append(6 // self.waiting.pop(0))
+            return bool(self.waiting)
+
+    door = Door()
+    try:
+        with socket.socket(type=socket.SOCK_DGRAM) as sender:
+            sender.sendto(bytes([1, 0, 2]), ("127.0.0.1", door.port))
+        eventually(lambda: door.read == [6, 3])
+    finally:
+        door._thread.stop()
 
 
 def dial(hub, source="127.0.0.1"):

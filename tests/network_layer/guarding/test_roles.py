@@ -5,6 +5,7 @@ import pytest
 from network_layer import CHARACTER, MODEL, RIDER, ROOT, Motion, RefusedError, Station
 from network_layer.client import moderation, voices
 from network_layer.client.hall import keep_in_hall
+from network_layer.hub.guard import admission
 from network_layer.kinds.blocks import BLOCKS, BLOCKS_ID
 from network_layer.kinds.guests import ASIDE
 from network_layer.kinds.show import SHOW, SHOW_ID
@@ -129,6 +130,20 @@ def test_one_visitors_token_cannot_fill_the_hub():
     for token in (named, venue.tokens.credentials.tokens["visitor"]):
         assert sum(join(venue, "Copy", token).online for _ in range(6)) == 4
     assert venue.station("At another address", "visitor").online
+
+
+def test_a_token_leaves_room_for_others_and_all_of_them_for_the_venues_own(monkeypatch):
+    monkeypatch.setattr(admission, "STATIONS_PER_TOKEN", 3)
+    monkeypatch.setattr(admission, "STATIONS_OF_ALL_TOKENS", 5)
+    venue = SimulatedVenue()
+    tokens = venue.tokens.credentials
+
+    def admitted(token):
+        return sum(join(venue, f"Machine {number}", token).online for number in range(4))
+
+    assert admitted(tokens.tokens["wall"]) == 3
+    assert admitted(venue.tokens.issue("operator", "Kim").text) == 2
+    assert admitted(tokens.own_token("wall")) == 4
 
 
 def test_a_visitor_cannot_use_up_a_figures_joints_with_names_that_it_makes_up():

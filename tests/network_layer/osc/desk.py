@@ -54,7 +54,8 @@ class Desk:
         return made
 
     def packet(self, packet, sender=DESK):
-        self.door.received(packet, sender, self.utc_s)
+        self.door.received(packet, sender)
+        self.door.work(self.utc_s)
 
     def send(self, address, *values):
         """Gives what is wrong with it, if anything."""

@@ -149,6 +149,24 @@ def test_of_a_flood_of_calm_only_the_last_is_read(desk, monkeypatch):
     assert show_of(desk.staff).calm and len(read) == 1024 + 1  # 128 kB, at 128 bytes each
 
 
+def test_nobody_waits_behind_the_part_of_a_flood_that_is_let_in(desk):
+    for _ in range(24_000):
+        desk.door.received(b"noise", DESK)
+    desk.door.received(message("/the/other"), ("127.0.0.2", 9000))
+    desk.door.work(desk.utc_s)
+    assert [text for _, text in desk.replies].index("/the/other: no such address") == 2
+
+
+def test_calm_overtakes_a_floods_waiting_packets_and_they_do_not_undo_it(desk):
+    for packet in [message("/show/calm", 0)] * 2000 + [message("/show/calm", 1)]:
+        desk.door.received(packet, DESK)
+    desk.venue.advance(0.1)
+    assert show_of(desk.staff).calm
+    desk.door.work(desk.utc_s)
+    desk.venue.advance(0.3)
+    assert show_of(desk.staff).calm
+
+
 def test_a_port_that_floods_is_not_heard_until_it_slows(desk):
     fader, late = message("/show/volume", 0.5), message("/show/volume", 0.25)
     for packet in [fader] * 5 + [late] * 5:

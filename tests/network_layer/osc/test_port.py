@@ -18,6 +18,7 @@ from network_layer.doors.osc.addresses import OscVenue
 from network_layer.doors.osc.port import OscPort
 from network_layer.kinds.show import SHOW_ID
 from tests.network_layer.loopback import PATIENCE_S, LoopbackHub, add_character, eventually
+from tests.processes import running
 from tests.wall_renderer.grounds import GROUNDS
 
 QUARTER_TURN = math.sqrt(0.5)
@@ -128,16 +129,13 @@ def test_liblo_calms_the_hall_and_hears_of_it(show):
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    with subprocess.Popen(["oscdump", "-L", str(port)], stdout=subprocess.PIPE, text=True) as dump:
-        try:
-            show.door.send_to([("127.0.0.1", port)], 50)
-            for words in ("/show/calm T", "/show/volume d 0.25", "/camera/bike/? S eyes"):
-                subprocess.run(["oscsend", "127.0.0.1", str(show.port), *words.split()], check=True)
-            wanted = {"/show/calm i 1", "/show/volume f 0.250000", "/bike/1/fan f 0.000000"}
-            while wanted:
-                wanted.discard(dump.stdout.readline().split(maxsplit=1)[1].strip())
-        finally:
-            dump.terminate()
+    with running("oscdump", "-L", str(port)) as dump:
+        show.door.send_to([("127.0.0.1", port)], 50)
+        for words in ("/show/calm T", "/show/volume d 0.25", "/camera/bike/? S eyes"):
+            subprocess.run(["oscsend", "127.0.0.1", str(show.port), *words.split()], check=True)
+        wanted = {"/show/calm i 1", "/show/volume f 0.250000", "/bike/1/fan f 0.000000"}
+        while wanted:
+            wanted.discard(dump.stdout.readline().split(maxsplit=1)[1].strip())
     eventually(lambda: show.tablet.get(SHOW_ID).properties.get("camera:1") == "eyes")
 
 

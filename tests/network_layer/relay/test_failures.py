@@ -134,6 +134,7 @@ def test_after_any_trouble_every_copy_agrees_within_five_seconds(seed, tmp_path)
         assert not any(thing.holders for tablet in tablets for thing in tablet.objects())
 
 
+@pytest.mark.long
 def test_a_slow_link_thins_out_far_riders_first_and_builds_no_queue():
     park = SimulatedPark()
     leeds, lyon = park.venue("leeds"), park.venue("lyon")

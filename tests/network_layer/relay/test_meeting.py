@@ -18,7 +18,9 @@ def park():
     return SimulatedPark()
 
 
-@pytest.mark.parametrize("link", [CLEAR, FAR], ids=["near", "far"])
+@pytest.mark.parametrize(
+    "link", [pytest.param(CLEAR, marks=pytest.mark.long), FAR], ids=["near", "far"]
+)
 def test_riders_of_three_venues_see_each_other_where_they_are(link):
     park = SimulatedPark(link=link)
     venues = [park.venue(name, fast_s=3.0 * n) for n, name in enumerate(["leeds", "lyon", "graz"])]

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from network_layer import Motion, WorldObject
+from tests.checkout import PROJECT
 
 PAGE_BYTES = 4096
 
@@ -62,7 +63,7 @@ def on_a_small_disk(story, folder):
     what = [story.__code__.co_filename, story.__name__, disk, folder]
     done = subprocess.run(
         [*inside, sys.executable, "-c", program, *what],
-        cwd=Path(__file__).parents[3],
+        cwd=PROJECT,
         capture_output=True,
         text=True,
         timeout=150,

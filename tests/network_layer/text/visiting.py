@@ -3,7 +3,7 @@
 from functools import cache
 
 from avatars_hanim.words import built_in_vocabulary
-from greenway.venue.text_door import guidebook
+from greenway.doors.text import guidebook
 from network_layer import Motion, Parent
 from network_layer.doors.text.door import TextDoor, TextSettings
 from park_world import default_park

@@ -10,8 +10,8 @@ from network_layer.kinds.life import is_passer_by
 from park_director.life.shell import LifeShell
 from park_director.scenarios import Order
 from park_world import default_park
-from tests.network_layer.simulation import CLEAR
-from tests.park_director.lodge import AtOnce, Lodges
+from tests.network_layer.simulation import CLEAR, AtOnce
+from tests.park_director.lodge import Lodges
 
 pytestmark = pytest.mark.long
 FIGURES = 12

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from pathlib import Path
 from types import SimpleNamespace
 
 import numpy as np
@@ -26,7 +25,6 @@ from park_world.solids.locale import Locale
 from park_world.things import Surface
 
 TICK_S = 0.05
-IMPORTED = Path(__file__).parents[4] / "shared" / "data" / "hanim"
 # The American Academy of Orthopaedic Surgeons' ranges: the joint, the axis, and degrees.
 AAOS = [
     *(("knee", 0, 0, 135), ("knee", 2, 0, 0), ("elbow", 0, -150, 0), ("elbow", 2, 0, 0)),
@@ -152,8 +150,9 @@ def test_a_viewer_eases_into_the_limp_pose_and_out_of_it():
 @pytest.mark.long
 @pytest.mark.parametrize("name", cast_names())
 def test_all_of_the_cast(name):
-    if not anatomy_of(cast_figure(name)).seated:
-        Take(cast_figure(name), speed_m_s=len(name) % 3, leading=(-1) ** len(name)).check()
+    if anatomy_of(cast_figure(name)).seated:
+        pytest.skip("one who sits in a wheelchair does not fall")
+    Take(cast_figure(name), speed_m_s=len(name) % 3, leading=(-1) ** len(name)).check()
 
 
 @pytest.mark.long
@@ -166,10 +165,8 @@ def test_any_scale(size):
 @pytest.mark.parametrize(
     "name", ["JinLOA1.x3d", "JinLOA4.x3d", "BoxManC.x3d", "nancy_h-anim.wrl", "gunner.wrl"]
 )
-def test_other_peoples_figures(name):
-    if not IMPORTED.is_dir():
-        pytest.skip("other people's figures are not here")
-    Take(load_figure(IMPORTED / name)).check()
+def test_other_peoples_figures(name, shared_data):
+    Take(load_figure(shared_data / "hanim" / name)).check()
 
 
 @pytest.mark.long

@@ -1,5 +1,4 @@
 import math
-from pathlib import Path
 
 import pytest
 
@@ -7,11 +6,12 @@ from network_layer.client import scenarios
 from park_director.physics.live import with_physics_words
 from park_director.physics.live.course import plaything_id
 from park_director.scenarios.desk import Desk
+from tests.checkout import EXAMPLES
 from tests.network_layer.simulation import SimulatedVenue
 from tests.park_director.physics.grounds import PARK, SPOTS, Grounds
 from tests.park_director.scenarios.stage import Stage
 
-EXAMPLE = Path(__file__).parents[3] / "examples/scenarios/strike.scenario"
+EXAMPLE = EXAMPLES / "scenarios/strike.scenario"
 pytestmark = pytest.mark.long
 
 

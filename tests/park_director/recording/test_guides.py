@@ -17,8 +17,9 @@ from network_layer.wire.messages import Speak
 from park_director.recording import Guides
 from park_director.recording.take import TakeError, unpack_take
 from park_director.returning import Returns
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulated_relay import SimulatedPark
-from tests.network_layer.simulation import SimulatedVenue
+from tests.network_layer.simulation import SimulatedVenue, advance_until
 from tests.park_world.yard import yard
 
 YARD = yard()
@@ -63,11 +64,10 @@ class Scene:
             self.venue.advance(0.01)
 
     def until(self, stage, within_s=2.0, character="bo"):
-        for _ in range(round(within_s * 20)):
-            if guides.state_of(self.tablet, character).stage == stage:
-                return
-            self.run(0.05)
-        raise AssertionError(guides.state_of(self.tablet, character))
+        def is_there():
+            return guides.state_of(self.tablet, character).stage == stage
+
+        advance_until(is_there, self.run, 0.05, within_s)
 
     def visitor_to(self, position):
         for each in ("visitor", "ear"):
@@ -295,8 +295,9 @@ def test_mistakes_and_mishaps_are_explained():
     odd = scene.venue.result(tablet.upload(b"GWTAKE\x01nonsense"))
     about = {"character": "bo", "take": odd, "range_m": "far", "asked": 3}
     tablet.change(tablet.objects("guide")[0].id, about | {"problem": None})
-    scene.run(0.5)
-    assert "cannot be played: it is damaged" in guides.state_of(tablet, "bo").problem
+    # A thread reads the take, in real time.
+    problem = eventually(lambda: scene.run(0.05) or guides.state_of(tablet, "bo").problem)
+    assert "cannot be played: it is damaged" in problem
     with pytest.raises(TakeError, match="version 2: upgrade"):
         unpack_take(b"GWTAKE\x02")
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from park_director.scenarios import ScenarioError, read_file, read_text
 from park_director.scenarios.drawing.formats import dot, svg
 from tests.park_director.scenarios.stage import Stage, at, words
-from tests.park_director.scenarios.test_staging import EXAMPLES
+from tests.park_director.scenarios.test_staging import SCENARIOS
 
 PLAIN = 'version 1\nstate café\n    wait 2 s\n    note "Grüß dich"\n    switch to b\nstate b\n'
-NEAR_MISS = (EXAMPLES / "near-miss.scenario").read_text()
+NEAR_MISS = (SCENARIOS / "near-miss.scenario").read_text()
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from park_director.scenarios import ScenarioError, read_file
 from park_director.scenarios.python import functions
 from tests.park_director.scenarios.stage import Stage, at
-from tests.park_director.scenarios.test_staging import EXAMPLES
+from tests.park_director.scenarios.test_staging import SCENARIOS
 
 HEAD = 'import time\nfrom greenway.scenarios import Scenario\nscenario = Scenario("Play")\n'
 
@@ -28,7 +28,7 @@ def load(stage, tmp_path):
 
 
 def test_the_example_calls_out_each_new_record(stage):
-    stage.engine.load(read_file(EXAMPLES / "speed-trap.py", stage.registry))
+    stage.engine.load(read_file(SCENARIOS / "speed-trap.py", stage.registry))
     loop = stage.park.loop
     stage.add("amy", at(*loop.point(205)))
     stage.run(10)

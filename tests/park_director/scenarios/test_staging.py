@@ -1,15 +1,15 @@
 """Triggers, beacons and roles."""
 
 import math
-from pathlib import Path
 
 import pytest
 
 from park_director.scenarios import Location, Order, obey, read_file
+from tests.checkout import EXAMPLES
 from tests.park_director.life.park import PARK, Park, Visitor
 from tests.park_director.scenarios.stage import Stage, at
 
-EXAMPLES = Path(__file__).parents[3] / "examples" / "scenarios"
+SCENARIOS = EXAMPLES / "scenarios"
 ROUTINE = """
     for each passer-by
     button bell
@@ -165,7 +165,7 @@ def test_a_behaviour_that_an_operator_starts_replaces_the_routine_until_it_ends(
 
 @pytest.mark.parametrize("speed_kmh", [10, 35])
 def test_the_example_cyclist_crosses_just_ahead_at_any_speed(stage, speed_kmh):
-    stage.engine.load(read_file(EXAMPLES / "near-miss.scenario", stage.registry))
+    stage.engine.load(read_file(SCENARIOS / "near-miss.scenario", stage.registry))
     loop = stage.park.loop
     stage.add("cyd", at(*loop.point(400)), "cyclist")
     stage.run(40)
@@ -188,7 +188,7 @@ def test_the_example_cyclist_crosses_just_ahead_at_any_speed(stage, speed_kmh):
 @pytest.mark.parametrize("speed_kmh", [10, 35])
 def test_the_example_does_so_in_the_real_crowd_too(speed_kmh):
     park = Park(30)
-    park.life.engine.load(read_file(EXAMPLES / "near-miss.scenario", park.life.registry))
+    park.life.engine.load(read_file(SCENARIOS / "near-miss.scenario", park.life.registry))
     park.life.engine.unload("crossing")
     machine = park.life.engine.loaded["near-miss"].machines[""]
     assert any(machine.states == ["lying in wait"] for _ in park.ticks(200))

@@ -127,7 +127,7 @@ def carried(said, folder, udp_loss, relay_loss):
         start_s = written_s()
         leeds.bike.change(speaker, {"stage": RIDING}).result(PATIENCE_S)
         end_s = start_s + len(said) / RATE_HZ + 4
-        eventually(lambda: time.sleep(0.5) or written_s() > end_s, end_s + PATIENCE_S)
+        eventually(lambda: written_s() > end_s, end_s + PATIENCE_S, every_s=0.5)
         for each in (leeds, lyon):
             print(f"{each.udp.lost} of {each.udp.datagrams} datagrams were lost")
             assert each.udp.datagrams > 30 * len(said) / RATE_HZ * 0.7  # so it did not go by TCP

@@ -56,3 +56,28 @@ def test_a_distant_figure_looks_the_same_with_far_fewer_triangles(stage):
         before, after = (stage.picture([(outfit, stance)], view) for outfit in (full, light))
         assert 0.9 * most < stage.triangles <= most
         assert np.abs(after - before).sum() < 0.25 * (255 - before).sum()
+
+
+def test_a_visitor_is_fitted_out_before_a_crowd_that_was_asked_for_first(monkeypatch):
+    order, may_finish = [], threading.Event()
+
+    def slow_fit_out(figure, vehicle):
+        order.append(figure.name)
+        may_finish.wait(2 * PATIENCE_S)
+        return fit_out(figure, vehicle)
+
+    monkeypatch.setattr("wall_renderer.viewing.people.wardrobe.fit_out", slow_fit_out)
+    crowd = ("guide", "chef", "waiter")
+    with closing(Wardrobe(Cast())) as wardrobe:
+
+        def frame(*visitors):
+            outfits = [wardrobe.outfit(name, None, may_wait=True) for name in crowd]
+            outfits += [wardrobe.outfit(name, None) for name in visitors]
+            wardrobe.tidy()
+            return outfits
+
+        eventually(lambda: frame() and order)
+        frame("child")
+        may_finish.set()
+        eventually(lambda: stand_in() not in frame("child"))
+    assert order == [cast_figure(name).name for name in ("guide", "child", "chef", "waiter")]

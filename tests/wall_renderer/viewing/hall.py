@@ -9,6 +9,7 @@ import numpy as np
 from avatars_hanim import cast_figure
 from character_data.rotations import Z_AXIS, from_axis_angle
 from network_layer import CHARACTER, RIDER, ROOT, Motion, Parent, Rider
+from tests.network_layer.loopback import eventually
 from tests.network_layer.simulation import SimulatedVenue
 from tests.park_world.yard import LEVEL_M
 from tests.wall_renderer.grounds import GROUNDS
@@ -69,8 +70,7 @@ class Hall:
 
     def dressed(self):
         self.after(0.1)
-        while not all(drawn.real_figure for drawn in self.look().objects.values()):
-            pass
+        eventually(lambda: all(drawn.real_figure for drawn in self.look().objects.values()))
 
     def look(self):
         return self.watcher.read(self.size, self.venue.now)

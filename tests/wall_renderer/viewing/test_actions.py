@@ -13,6 +13,7 @@ from avatars_hanim.items import STREAM
 from character_data.rotations import to_matrix
 from network_layer import Motion, Parent
 from network_layer.kinds.acting import ANSWER, BEGUN, HAND_SITES, ITEM, STEPS, Item, Step
+from tests.network_layer.loopback import eventually
 from tests.park_world.yard import LEVEL_M
 from tests.wall_renderer.grounds import GROUNDS
 from tests.wall_renderer.viewing.hall import BENT, AlwaysTheGuide, Hall, body
@@ -177,8 +178,9 @@ def test_a_wall_that_joins_halfway_shows_the_same_pose_and_the_same_glass(hall):
     hall.after(1.0)
     late = Watcher(hall.venue.station("late", "wall"), GROUNDS, AlwaysTheGuide(), view="stage")
     hall.after(0.5)
-    while not all(d.real_figure for d in late.read(hall.size, hall.venue.now).objects.values()):
-        pass
+    eventually(
+        lambda: all(d.real_figure for d in late.read(hall.size, hall.venue.now).objects.values())
+    )
     theirs, ours = late.read(hall.size, hall.venue.now), hall.look()
     late.close()
     for each in (hall.guide, glass):

@@ -8,6 +8,7 @@ import pytest
 
 from avatars_hanim.library import play
 from avatars_hanim.posing import Key, Sketch, pack_sketch
+from tests.network_layer.loopback import eventually
 from tests.wall_renderer.viewing.hall import AlwaysTheGuide, Hall
 from wall_renderer.viewing.watcher import Watcher
 
@@ -105,8 +106,7 @@ def test_a_clip_opens_the_stage_but_a_loop_does_not_keep_it_for_ever(hall):
 def test_a_damaged_clip_is_logged_once_and_ignored(hall, caplog):
     hall.operator.change(hall.guide, joints={"l_elbow": bend(45)})
     start(hall, pack_sketch(CURL)[:-9])
-    while not caplog.records:
-        hall.after(0.1)
+    eventually(lambda: hall.after(0.1) and caplog.records)
     assert degrees(hall.after(2), hall.guide) == pytest.approx(45, abs=0.01)
     assert ["damaged" in record.message for record in caplog.records] == [True]
 

@@ -5,11 +5,13 @@ import numpy as np
 from character_data.rotations import Y_AXIS, Z_AXIS
 from park_world.plans.kit import arc, rectangle
 from park_world.plans.wayside import fair as plan
+from park_world.things import Spot
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Movement, copies_at
-from wall_renderer.scenery.furniture import FESTIVE, bunting, valance
+from wall_renderer.scenery.furniture import FESTIVE, bunting
 from wall_renderer.scenery.parts.building import rural
 from wall_renderer.scenery.parts.country import animals, garden
+from wall_renderer.scenery.parts.fittings import carousel as ride
 from wall_renderer.scenery.parts.fittings.festive import bulbs, flag
 from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.parts.modelling.forms import (
@@ -96,42 +98,9 @@ def ferris_wheel(scene: Diorama) -> None:
 
 
 def carousel(scene: Diorama) -> None:
-    radius_m, centre = plan.CAROUSEL_M, (plan.CAROUSEL[0], 0.0, plan.CAROUSEL[1])
-    stripes: list[Paint] = [scene.pick((Colour.CORAL, Colour.TEAL)), Colour.CREAM]
-    steps = lathe(
-        [(radius_m, 0), (radius_m, 0.25), (4.6, 0.25), (4.6, 0.5), (0, 0.5)], Colour.WOOD, 16
-    )
-    scene.add(steps.at(*centre), flag(Colour.GOLD, 2.0).at(*centre).at(y=7.9))
-    top = [
-        lathe([(5.1, 4.7), (2.6, 5.7), (0.9, 7.0), (0, 8.1)], stripes, 16, faceted=True).glowing(
-            0.3
-        ),
-        lathe([(5.1, 4.1), (5.1, 4.8)], [Colour.GOLD, Colour.MOUNTAIN], 16, faceted=True).glowing(
-            0.4
-        ),
-        lathe([(0.9, 4.7), (5.1, 4.1)], [Colour.GOLD, Colour.CREAM], 16).glowing(0.8),
-        lathe(
-            [(1.3, 0.5), (0.9, 1.2), (0.9, 4.7)], [stripes[0], rural.PANE], 8, faceted=True
-        ).glowing(0.7),
-        valance(5.1, 4.1, stripes, 16).glowing(0.4),
-        rod((0, 0.5, 3.6), (0, 4.4, 3.6), 0.05, Colour.GOLD, 3).around(8, 0.5).glowing(0.5),
-        bulbs(circle(16)[:-1] * 5.15 + 4.9 * UP, 0.16),
-    ]
-    scene.spin(join(top), centre, Y_AXIS, 0.35)
-    places, headings_rad = (
-        circle(8)[:-1] * 3.6 + centre + 1.75 * UP,
-        (np.arange(8) + 2.5) * np.pi / 4,
-    )
-    for first, (coat, saddle) in enumerate(
-        ((Colour.CLOUD, Colour.CORAL), (Colour.BLOSSOM, Colour.TEAL))
-    ):
-        gallop = Movement(
-            orbit_centre=centre, orbit_rad_s=0.35, bob_m=0.25, bob_s=2.6 + 0.5 * first
-        )
-        copies = copies_at(places[first::2], headings_rad[first::2], 1.15)
-        scene.repeat(animals.horse(coat, saddle).glowing(0.5), copies, gallop, trim=True)
-    for xz in arc(3.0, sides=3, centre=plan.CAROUSEL)[1:]:
-        scene.light((xz[0], 3.4, xz[1]), 12.0, power=1.2)
+    (x, z), out_m = plan.CAROUSEL, plan.CAROUSEL_M
+    scene.add(lathe([(out_m, 0), (out_m, 0.2), (0, 0.2)], Colour.WOOD, 16).at(x, 0, z))
+    scene.include(ride.carousel(Spot((x, 0.2, z), 0.0), scene.pick((Colour.CORAL, Colour.TEAL))))
 
 
 def _helter_skelter(paint: Paint) -> Shape:

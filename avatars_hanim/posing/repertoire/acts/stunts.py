@@ -18,8 +18,8 @@ from avatars_hanim.posing.solving.floats import ZERO, Vec, as_quat, as_vec
 from avatars_hanim.posing.solving.frames import Frames
 from character_data import Figure
 from character_data.rotations import Floats, from_euler
+from park_world.rolling import GRAVITY_M_S2
 
-_GRAVITY_M_S2 = 9.81
 _STEP_S, _FLOATING_STEP_S = 0.05, 0.25
 
 
@@ -85,7 +85,7 @@ class Stunt(Script):
         for start, end in flights:
             aloft_s = times_s[start : end + 1] - times_s[start]
             level_m = np.linspace(path[start, 1], path[end, 1], len(aloft_s))
-            thrown_m = level_m + _GRAVITY_M_S2 / 2 * aloft_s * (aloft_s[-1] - aloft_s)
+            thrown_m = level_m + GRAVITY_M_S2 / 2 * aloft_s * (aloft_s[-1] - aloft_s)
             path[start : end + 1, 1] = np.maximum(path[start : end + 1, 1], thrown_m)
         return np.asarray(path)
 

@@ -21,12 +21,12 @@ from network_layer.doors.osc.tree import (
     Method,
     Node,
     Number,
-    Sender,
     Text,
     UnknownError,
     as_part,
     loaded,
 )
+from network_layer.doors.senders import Sender
 from network_layer.guarding.allowance import Allowances
 from network_layer.kinds import Character
 from network_layer.world.objects import WorldObject

@@ -16,12 +16,12 @@ from network_layer.doors.osc.tree import (
     Method,
     Node,
     Number,
-    Sender,
     Text,
     UnknownError,
     as_part,
     fixed,
 )
+from network_layer.doors.senders import Sender
 from network_layer.guarding.allowance import Allowances
 from network_layer.guarding.audit import STAFF, Record
 from network_layer.kinds.show import (
@@ -40,6 +40,7 @@ WRITES_EVERY_S = 0.1  # Each is stored, so a fader's are gathered.
 _FADERS = ("volume", "hour")
 _FADER_NOTED_EVERY_S = 30.0
 _CAMERAS = (AUTO, SHOULDER, EYES)
+_UNSET = Show().properties()
 
 
 class Controls:
@@ -139,7 +140,7 @@ class Controls:
 
     def _write(self) -> None:
         thing = self._station.get(SHOW_ID)
-        current = Show().properties() | dict(thing.properties if thing else {})
+        current = _UNSET | dict(thing.properties if thing else {})
         news = {name: each for name, each in self._wanted.items() if each[0] != current.get(name)}
         self._wanted = {}
         if not news:  # Some desks send everything again and again.

@@ -8,7 +8,8 @@ from network_layer.client.scenarios import order
 from network_layer.client.station import Station
 from network_layer.doors.osc.branches.roster import Roster
 from network_layer.doors.osc.replies import Replies
-from network_layer.doors.osc.tree import Container, Method, Node, Number, Sender, Text, as_part
+from network_layer.doors.osc.tree import Container, Method, Node, Number, Text, as_part
+from network_layer.doors.senders import Sender
 from network_layer.guarding.allowance import Allowances
 from network_layer.guarding.audit import STAFF, Record
 from network_layer.kinds.scenarios import Dial, Scenario, buttons_of, dials_of

@@ -15,9 +15,9 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Floats
 from park_world.plans.kit import strip
 from park_world.plans.plan import Floor
+from park_world.rolling import GRAVITY_M_S2
 from park_world.things import Spot, Surface, as_xyz
 
-GRAVITY_M_S2 = 9.80665
 STRAIGHT_BANKING_RAD = math.radians(13)
 STEEPEST_BANKING_RAD = math.radians(50)
 SHORTEST_STRAIGHT_M = 5.0

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 import numpy as np
 
+from park_world.rolling import GRAVITY_M_S2
 from park_world.things import Xyz
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Jets
 from wall_renderer.scenery.shapes import Shape, blend, join, lathe
 
 WATER_M = 0.5  # in a basin
-_GRAVITY_M_S2 = 9.81
 
 
 def pool(radius_m: float, height_m: float, sides: int, foam_at: float = 0.6) -> Shape:
@@ -41,7 +41,7 @@ def jets(
     centre: Xyz, count: int, start: tuple[float, float], rise_m: float, end: tuple[float, float]
 ) -> Jets:
     """They start and land this far out and this high, and rise so much on the way."""
-    up_m_s = math.sqrt(2 * _GRAVITY_M_S2 * rise_m)
-    flight_s = up_m_s / _GRAVITY_M_S2 + math.sqrt(2 * (start[1] + rise_m - end[1]) / _GRAVITY_M_S2)
+    up_m_s = math.sqrt(2 * GRAVITY_M_S2 * rise_m)
+    flight_s = up_m_s / GRAVITY_M_S2 + math.sqrt(2 * (start[1] + rise_m - end[1]) / GRAVITY_M_S2)
     out_m_s = (end[0] - start[0]) / flight_s
     return Jets(count, round(14 * flight_s), *start, out_m_s, up_m_s, flight_s, centre)

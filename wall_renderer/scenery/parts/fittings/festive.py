@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from character_data.rotations import Floats
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.parts.building.masonry import repeated, spaced
+from wall_renderer.scenery.parts.modelling.forms import slack
 from wall_renderer.scenery.shapes import UP, Paint, Shape, blend, faces, join, lathe, quilt, tube
 
 BULB = blend(Colour.GOLD, Colour.CLOUD, 0.62)
@@ -33,8 +34,7 @@ def bulbs(positions: Floats, radius_m: float = 0.09) -> Shape:
 
 def festoon(start: ArrayLike, end: ArrayLike, sag_m: float = 0.6, apart_m: float = 0.9) -> Shape:
     """A sagging string of bulbs."""
-    shares = np.linspace(0, 1, 7)[:, None]
-    wire = np.add(start, shares * np.subtract(end, start)) - 4 * sag_m * shares * (1 - shares) * UP
+    wire = slack(start, end, sag_m)
     ribbon = faces(quilt(np.stack([wire - 0.016 * UP, wire])), Colour.IRON).two_sided()
     return join([ribbon, bulbs(spaced(wire, apart_m) - 0.08 * UP, 0.065)])
 

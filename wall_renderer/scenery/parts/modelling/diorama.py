@@ -99,6 +99,13 @@ class Diorama:
     def spray(self, jets: Jets) -> None:
         self._jets.append(jets)
 
+    def include(self, exhibit: Exhibit) -> None:
+        """Something whose looks are ready made."""
+        self._pieces += exhibit.pieces
+        self._paintings += exhibit.paintings
+        self._lights += exhibit.lights
+        self._jets += exhibit.jets
+
     def repeat(
         self,
         shape: Shape,

@@ -79,10 +79,10 @@ def hoop(radius_m: float, wire_m: float, paint: Paint, sides: int = 16, round_by
     return lathe(profile, paint, sides, smooth=True)
 
 
-def slack(start: ArrayLike, end: ArrayLike, sag_m: float, points: int = 7) -> Floats:
-    """Points along a rope that hangs between two others."""
-    share = np.linspace(0, 1, points)[:, None]
-    line = np.linspace(np.asarray(start), np.asarray(end), points)
+def slack(start: ArrayLike, end: ArrayLike, sag_m: float, points: int | Floats = 7) -> Floats:
+    """Along a rope that hangs between two ends: so many points, or at these shares of the way."""
+    share = (np.linspace(0, 1, points) if isinstance(points, int) else points)[:, None]
+    line = np.add(start, share * np.subtract(end, start))
     return np.asarray(line - 4 * sag_m * share * (1 - share) * UP)
 
 

@@ -38,12 +38,6 @@ def upright(line: Floats, from_m: float, to_m: float) -> Floats:
     return np.array([line + from_m * UP, line + to_m * UP])
 
 
-def half_round(radius_m: float, points: int = 17) -> Floats:
-    """`(points, 3)` over the origin, from -X to +X."""
-    angles = np.linspace(np.pi, 0, points)
-    return np.column_stack([radius_m * np.cos(angles), radius_m * np.sin(angles), 0 * angles])
-
-
 def round_door(door: Doorway, radius_m: float, paint: Paint) -> Shape:
     """A half disc facing +Z, with the door's opening left out of it."""
     half_m, top_m = door.width_m / 2, door.height_m

@@ -21,7 +21,7 @@ from wall_renderer.scenery.parts.building.masonry import (
     stood,
 )
 from wall_renderer.scenery.parts.fittings.festive import awning, bulbs, festoon, flag, lantern
-from wall_renderer.scenery.parts.materials.patterns import courses, ironwork
+from wall_renderer.scenery.parts.materials.urban import courses, ironwork
 from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.shapes import (

@@ -24,7 +24,8 @@ from wall_renderer.scenery.parts.building.masonry import (
     stood,
 )
 from wall_renderer.scenery.parts.fittings.festive import awning, bulbs
-from wall_renderer.scenery.parts.materials.patterns import panes, scales
+from wall_renderer.scenery.parts.materials.rustic import shingles
+from wall_renderer.scenery.parts.materials.urban import panes
 from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.places.central_plaza import wares
@@ -92,12 +93,12 @@ def shops() -> Exhibit:
             stood(panel(*wares.WINDOW_M, number, len(SHOPS)).at(-0.75, 0.7, 0.17), spot)
         )
         signs.append(stood(panel(4.2, 0.7, number, len(SHOPS)).at(0, 3.25, 0.17), spot))
-        roofs.append(stood(tiled(_roof(shop), 2.4), spot))
+        roofs.append(stood(tiled(_roof(shop), 3.2), spot))
     lamps = [(0, 2.2, 1.9), (0, 6.2, 3.0)]
     return Exhibit(
         tuple(pieces),
         (
-            painted(scales(Colour.TERRACOTTA), join(roofs), within_m=45),
+            painted(shingles(Colour.TERRACOTTA).pixels, join(roofs), within_m=45),
             painted(panes(2, 3, Colour.CORAL), join(windows), 1.0, 240),
             painted(
                 np.vstack([wares.display(shop.ware) for shop in SHOPS]), join(displays), 1, 120

@@ -20,7 +20,7 @@ from wall_renderer.scenery.parts.building.masonry import (
     stood,
 )
 from wall_renderer.scenery.parts.fittings.festive import bulbs, flag, lantern
-from wall_renderer.scenery.parts.materials.patterns import WARM_GLASS, courses, panes
+from wall_renderer.scenery.parts.materials.urban import WARM_GLASS, courses, panes
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import painted, panel, tiled
 from wall_renderer.scenery.shapes import Look, Shape, blend, circle, faces, join, lathe

@@ -6,7 +6,7 @@ import numpy as np
 
 from wall_renderer.palette import Colour
 from wall_renderer.scenery.furniture import FESTIVE
-from wall_renderer.scenery.parts.materials.patterns import WARM_GLASS
+from wall_renderer.scenery.parts.materials.urban import WARM_GLASS
 from wall_renderer.scenery.shapes import Paint, blend, shaded
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 

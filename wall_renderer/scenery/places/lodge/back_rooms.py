@@ -22,7 +22,7 @@ from wall_renderer.scenery.parts.fittings.furnishings import (
     pitcher,
     shelf,
 )
-from wall_renderer.scenery.parts.materials.patterns import chequer
+from wall_renderer.scenery.parts.materials.urban import chequer
 from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.parts.modelling.forms import (
     blob,

@@ -7,7 +7,7 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.parts.building import masonry
 from wall_renderer.scenery.parts.fittings.festive import BULB
-from wall_renderer.scenery.parts.materials.patterns import panes
+from wall_renderer.scenery.parts.materials.urban import panes
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import painted, panel
 from wall_renderer.scenery.shapes import (

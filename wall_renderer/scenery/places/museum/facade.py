@@ -20,7 +20,7 @@ from wall_renderer.scenery.parts.building.masonry import (
     repeated,
 )
 from wall_renderer.scenery.parts.fittings.festive import flag, lantern
-from wall_renderer.scenery.parts.materials.patterns import courses, panes
+from wall_renderer.scenery.parts.materials.urban import courses, panes
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.places.museum.banners import BANNERS, banners

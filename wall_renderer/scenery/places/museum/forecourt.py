@@ -9,7 +9,7 @@ from wall_renderer.scenery.exhibit import Exhibit, Piece, copies_at
 from wall_renderer.scenery.parts.building.masonry import balustrade, lid, moulded, pedestal
 from wall_renderer.scenery.parts.building.ramps import ramp_deck, ramp_sides
 from wall_renderer.scenery.parts.building.waterworks import WATER_M, basin, jets
-from wall_renderer.scenery.parts.materials.patterns import chequer, courses
+from wall_renderer.scenery.parts.materials.urban import chequer, courses
 from wall_renderer.scenery.parts.modelling.lighting import POOL_LIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import painted, tiled
 from wall_renderer.scenery.places.museum.sculptures import torchbearer

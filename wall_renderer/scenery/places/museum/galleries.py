@@ -28,7 +28,7 @@ from wall_renderer.scenery.parts.building.masonry import (
     stood,
     surround,
 )
-from wall_renderer.scenery.parts.materials.patterns import chequer, courses
+from wall_renderer.scenery.parts.materials.urban import chequer, courses
 from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, tiled
 from wall_renderer.scenery.shapes import Look, Paint, Shape, blend, circle, join, shaded

@@ -21,7 +21,7 @@ from wall_renderer.scenery.parts.building.masonry import (
 )
 from wall_renderer.scenery.parts.building.ramps import iron_railing, ramp_deck
 from wall_renderer.scenery.parts.fittings.festive import BULB
-from wall_renderer.scenery.parts.materials.patterns import courses, ironwork
+from wall_renderer.scenery.parts.materials.urban import courses, ironwork
 from wall_renderer.scenery.parts.modelling.lighting import lights
 from wall_renderer.scenery.parts.modelling.mounting import (
     from_front,

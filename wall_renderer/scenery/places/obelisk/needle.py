@@ -10,7 +10,7 @@ from wall_renderer.palette import Colour
 from wall_renderer.scenery.exhibit import Exhibit, Movement, Piece, copies_at
 from wall_renderer.scenery.parts.building.masonry import lid, moulded, oblong, pier, plate, surround
 from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, lantern
-from wall_renderer.scenery.parts.materials.patterns import chequer
+from wall_renderer.scenery.parts.materials.urban import chequer
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, tiled
 from wall_renderer.scenery.shapes import Look, Shape, blend, circle, faces, join, lathe, shaded

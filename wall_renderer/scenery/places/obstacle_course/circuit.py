@@ -15,11 +15,12 @@ from wall_renderer.scenery.parts.fittings.stadium import bright
 from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.parts.modelling.forms import blob, disc, rod, sized
 from wall_renderer.scenery.parts.modelling.mounting import painted
-from wall_renderer.scenery.parts.modelling.sheets import band, half_round, sheet, upright
+from wall_renderer.scenery.parts.modelling.sheets import band, sheet, upright
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,
     Shape,
+    arch,
     blend,
     faces,
     join,
@@ -150,7 +151,7 @@ def _trestle(one: Floats, other: Floats) -> Shape:
 
 
 def _hoops_and_poles(scene: Diorama) -> None:
-    ring = half_round(1.0, 13) * (plan.HOOP_M * 0.95, 3.9, 1)
+    ring = arch(plan.HOOP_M * 0.95, 3.9, 13)
     for at_m, paint in zip(plan.HOOPS_M, _RAINBOW, strict=True):
         scene.trim(stood(tube(ring, 0.22, paint, 5).glowing(0.9), plan.course().spot(at_m)))
     scene.light(

@@ -14,11 +14,12 @@ from wall_renderer.scenery.parts.fittings.stadium import bright, signboard, stan
 from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.parts.modelling.forms import blob, crate, disc, flat, rod, sized
 from wall_renderer.scenery.parts.modelling.mounting import from_above, painted, panel
-from wall_renderer.scenery.parts.modelling.sheets import half_round, sheet
+from wall_renderer.scenery.parts.modelling.sheets import sheet
 from wall_renderer.scenery.shapes import (
     UP,
     Paint,
     Shape,
+    arch,
     blend,
     box,
     circle,
@@ -53,7 +54,7 @@ def _start(scene: Diorama, title: str) -> None:
     board = box(2 * x + 1.6, 1.3, 0.9, Colour.GOLD).at(y=4.7)
     balloons = (
         blob(at, 0.48, bright(n)).glowing(0.7)
-        for n, at in enumerate(half_round(x, 12) * (1, 0.6, 1) + 6.3 * UP)
+        for n, at in enumerate(arch(x, 0.6 * x, 12) + 6.3 * UP)
     )
     scene.add(stood(board, spot))
     scene.trim(stood(column.pair(x), spot))

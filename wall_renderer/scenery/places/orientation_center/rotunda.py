@@ -14,7 +14,7 @@ from wall_renderer.scenery.parts.building import masonry
 from wall_renderer.scenery.parts.building.ramps import ramp_deck, ramp_sides
 from wall_renderer.scenery.parts.fittings.bicycles import roadster
 from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, flag, lantern
-from wall_renderer.scenery.parts.materials.patterns import courses, panes
+from wall_renderer.scenery.parts.materials.urban import courses, panes
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import (
     from_above,

@@ -20,7 +20,6 @@ from wall_renderer.scenery.parts.modelling.forms import graded, hoop, sized, upe
 from wall_renderer.scenery.parts.modelling.mounting import from_above, painted
 from wall_renderer.scenery.parts.modelling.sheets import (
     band,
-    half_round,
     round_door,
     sheet,
     upright,
@@ -28,7 +27,7 @@ from wall_renderer.scenery.parts.modelling.sheets import (
 from wall_renderer.scenery.places.outer_space import craft
 from wall_renderer.scenery.places.outer_space.craft import NEON
 from wall_renderer.scenery.places.outer_space.heavens import TO_SUN, VOID, heavens
-from wall_renderer.scenery.shapes import UP, Paint, ball, blend, faces, join, lathe, rgb, tube
+from wall_renderer.scenery.shapes import UP, Paint, arch, ball, blend, faces, join, lathe, rgb, tube
 from wall_renderer.scenery.sketch import Picture, Sketch, bow, star
 
 INDIGO = rgb(Colour.MOUNTAIN) * (0.55, 0.45, 0.75)
@@ -54,12 +53,14 @@ def star_chart(radius_m: float) -> Picture:
 
 def star_gate(scene: Diorama, door: Doorway, depth_m: float, paint: Paint) -> None:
     """A shining arch round a door."""
-    rim = half_round(plan.GATE_M)
+    rim = arch(plan.GATE_M, plan.GATE_M, 17)
     back = rim - (0, 0, depth_m)
     shell = [round_door(door, plan.GATE_M, INDIGO), band([rim, back], paint), faces(back, INDIGO)]
     trim = [
         tube(rim, 0.22, paint, 6),
-        tube(half_round(plan.GATE_M - 0.3), 0.08, Colour.BLOSSOM, 4).at(z=0.1).glowing(),
+        tube(arch(plan.GATE_M - 0.3, plan.GATE_M - 0.3, 17), 0.08, Colour.BLOSSOM, 4)
+        .at(z=0.1)
+        .glowing(),
         surround(door.width_m - 0.1, door.height_m - 0.05, 0.18, 0.12, NEON).glowing(),
     ]
     scene.add(stood(join(shell), door.spot))

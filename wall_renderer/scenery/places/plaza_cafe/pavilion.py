@@ -18,7 +18,8 @@ from wall_renderer.scenery.lettering import lettering
 from wall_renderer.scenery.parts.building import masonry
 from wall_renderer.scenery.parts.building.masonry import lid, moulded, oblong, repeated, spaced
 from wall_renderer.scenery.parts.fittings.festive import BULB, awning, bulbs, flag
-from wall_renderer.scenery.parts.materials.patterns import chequer, ironwork, panes, scales
+from wall_renderer.scenery.parts.materials.rustic import shingles
+from wall_renderer.scenery.parts.materials.urban import chequer, ironwork, panes
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT, lights
 from wall_renderer.scenery.parts.modelling.mounting import from_front, painted, panel, tiled
 from wall_renderer.scenery.shapes import Look, Shape, arch, ball, blend, join, lathe, tube
@@ -85,7 +86,7 @@ def pavilion(title: str) -> Exhibit:
                 tiled(lid(_OUTLINE, FLOOR_M, PLASTER), 1.8),
                 within_m=120,
             ),
-            painted(scales(Colour.TEAL), tiled(slopes, 2.6), 0.3, 100),
+            painted(shingles(Colour.TEAL).pixels, tiled(slopes, 3.4), 0.3, 100),
             painted(_leaded_glass(), tiled(skylight, 1.8), 0.8, 60),
             painted(_wallpaper(), tiled(lining, 1.2), within_m=45),
             painted(ironwork(), crest, within_m=70),

@@ -15,20 +15,19 @@ from wall_renderer.scenery.parts.building.masonry import stood, surround
 from wall_renderer.scenery.parts.country.garden import border, on_ground
 from wall_renderer.scenery.parts.fittings.festive import BULB, bulbs, festoon
 from wall_renderer.scenery.parts.fittings.stadium import BRIGHT, bright, signboard, standard
-from wall_renderer.scenery.parts.materials.patterns import courses
+from wall_renderer.scenery.parts.materials.urban import courses
 from wall_renderer.scenery.parts.modelling.diorama import Diorama
 from wall_renderer.scenery.parts.modelling.forms import crate, disc, hoop, rod, upended
 from wall_renderer.scenery.parts.modelling.lighting import FLOODLIGHT
 from wall_renderer.scenery.parts.modelling.mounting import from_above, from_front, painted, panel
 from wall_renderer.scenery.parts.modelling.sheets import (
     band,
-    half_round,
     round_door,
     sheet,
     upright,
 )
 from wall_renderer.scenery.places.velodrome import pictures
-from wall_renderer.scenery.shapes import UP, Shape, blend, box, faces, join, lathe, tube
+from wall_renderer.scenery.shapes import UP, Shape, arch, blend, box, faces, join, lathe, tube
 from wall_renderer.scenery.sketch import Sketch, bow
 
 _GLASS_M, _FLARE_M = 4.5, 4.5
@@ -89,7 +88,7 @@ def wheel_arch(scene: Diorama, door: Doorway, radius_m: float, depth_m: float) -
     """Half a wheel of stained glass, with the door at its hub."""
     face = from_front(round_door(door, radius_m, BULB), (-radius_m, 0), (radius_m, radius_m))
     scene.paint(painted(pictures.wheel_window(radius_m), stood(face, door.spot), 0.85))
-    rim = half_round(radius_m)
+    rim = arch(radius_m, radius_m, 17)
     back = rim - (0, 0, depth_m)
     scene.add(
         stood(
@@ -104,7 +103,7 @@ def wheel_arch(scene: Diorama, door: Doorway, radius_m: float, depth_m: float) -
         )
     )
     scene.trim(stood(tube(rim, 0.055 * radius_m, Colour.TEAL, 6), door.spot))
-    scene.trim(stood(bulbs(half_round(radius_m, 25)).at(z=0.07 * radius_m), door.spot))
+    scene.trim(stood(bulbs(arch(radius_m, radius_m, 25)).at(z=0.07 * radius_m), door.spot))
     scene.light(door.spot.outward((0, door.height_m + 0.8, 2.0)), 12.0, power=2.0)
 
 

@@ -1,0 +1,1 @@
+"""Setting bikes up, and what was ridden on them."""

@@ -1,0 +1,1 @@
+"""Having characters act, and recording what they do."""

@@ -1,0 +1,1 @@
+"""What floor staff do while the hall is open."""

@@ -1,0 +1,1 @@
+"""Running a venue, or only one of its parts."""

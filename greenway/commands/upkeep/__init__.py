@@ -1,0 +1,1 @@
+"""Setting a venue up, letting devices in, and keeping it safe."""
