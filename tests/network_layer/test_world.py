@@ -100,6 +100,25 @@ def test_an_offline_station_keeps_its_last_copy_and_says_why_it_cannot_write(ven
     venue.until(lambda: maker.online)
 
 
+def test_objects_are_listed_by_name_as_they_come_change_and_go(venue, maker):
+    def listed(kind=None):
+        venue.advance(0.2)
+        return [(each.name, each.properties.get("lid")) for each in maker.objects(kind)]
+
+    crate = venue.result(maker.create("box", "Crate", Motion()))
+    assert listed("box") == listed() == [("Crate", None)]
+    maker.create("box", "Bin", Motion())
+    maker.create("ball", "Ace", Motion())
+    assert listed("box") == [("Bin", None), ("Crate", None)] == listed()[1:]
+    maker.change(crate, {"lid": "on"})
+    assert listed("box") == [("Bin", None), ("Crate", "on")]
+    maker.delete(crate)
+    maker.create("box", "Aaa", Motion(), object_id=crate)
+    assert listed() == [("Aaa", None), ("Ace", None), ("Bin", None)]
+    maker.delete(crate)
+    assert listed("box") == [("Bin", None)]
+
+
 def test_ownership_can_be_handed_over(venue, maker):
     other = venue.station("Other")
     ball = venue.result(maker.create("prop", "Ball", Motion()))

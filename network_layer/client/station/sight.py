@@ -23,6 +23,7 @@ class Sight:
         self._lock = threading.RLock()
         self._clock = ParkClock()
         self._replica = Replica(self._on_change)
+        self._orders: dict[str | None, list[str]] = {}  # ids by kind, as `objects` gives them
         self._holds: list[Hold] = []
         self._watchers: list[OnChange] = []
         self._listeners: list[Callable[[wire.Event], None]] = []
@@ -39,8 +40,11 @@ class Sight:
     def objects(self, kind: str | None = None) -> list[WorldObject]:
         """As the hub last told them, by name. While offline, the last copy stays."""
         with self._lock:
-            chosen = [t for t in self._replica.objects.values() if kind in (None, t.kind)]
-        return sorted(chosen, key=lambda thing: (thing.name, thing.id))
+            known = self._replica.objects
+            if (order := self._orders.get(kind)) is None:
+                chosen = sorted((t.name, t.id) for t in known.values() if kind in (None, t.kind))
+                order = self._orders[kind] = [object_id for _, object_id in chosen]
+            return [known[object_id] for object_id in order]
 
     def get(self, object_id: str) -> WorldObject | None:
         return self._replica.objects.get(object_id)
@@ -116,6 +120,8 @@ class Sight:
 
     def _on_change(self, before: WorldObject | None, after: WorldObject | None) -> None:
         self._touch()
+        if not (before and after and before.name == after.name and before.kind == after.kind):
+            self._orders.clear()
         for hold in self._holds:
             if after and hold.object_id == after.id and not hold.over:
                 self._replica.smoothing[after.id].skip(hold.written.parts)
