@@ -210,6 +210,9 @@ class Household:
 
     def _planned(self, me: Thing, command: str, thing: str, other: str = "") -> Plan | None:
         vocabulary, situation = self._scene.vocabulary, self._scene.situation()
+        # The world may have changed since this step began, as when a hub comes back.
+        if not {me.id, thing, other} <= {"", *(each.id for each in situation.things)}:
+            return None
         plan = plan_command(vocabulary, situation, me.id, command, thing, other)
         return plan if isinstance(plan, Plan) else None
 

@@ -1,5 +1,8 @@
 """What happens in the lodge when nobody commands anything."""
 
+from functools import partial
+from unittest import mock
+
 import pytest
 
 from network_layer import CHARACTER, RIDER, Motion, Parent, Presence, Rider
@@ -19,6 +22,16 @@ def test_with_nobody_near_nothing_is_written_and_the_residents_are_not_the_cast(
     hall.park.run(30)
     assert not changes
     assert hall.venue.hub.census()[CHARACTER] == 0 and len(hall.tablet.objects(CHARACTER)) == 5
+
+
+def test_a_chore_whose_doer_vanishes_as_it_is_planned_is_tried_later(hall, caplog):
+    scene, waiter = hall.director.troupe.scene, hall["Waiter"].id
+    without_him = partial(scene.situation, without=[waiter])
+    with mock.patch.object(scene, "situation", side_effect=without_him) as asked:
+        hall.tablet.change(hall["red"].id, {"level": 0.0})
+        hall.park.until(lambda: asked.called)
+    assert not caplog.records and not hall.steps("Waiter")
+    hall.park.until(lambda: hall.steps("Waiter"))
 
 
 @pytest.mark.long
