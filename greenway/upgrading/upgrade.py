@@ -54,7 +54,8 @@ class Upgrade:
             kind = InputError if isinstance(error, InputError) else GreenwayError
             raise kind(f"no upgrade: {str(cause).rstrip('.')}. {outcome}.") from None
         finally:
-            self._releases.prune()
+            if not self._journal.exists():  # Or it may name a release that neither link does.
+                self._releases.prune()
 
     def roll_back(self) -> bool:
         """Whether there was anything to undo. It can be cut short itself, and run again."""
@@ -95,7 +96,6 @@ class Upgrade:
         log.info("Switching to it.")
         excused = service.troubles(units)
         os.sync()
-        releases.point("previous", old)
         write_record(self._journal, _WHAT, _Journal(old.name, str(venue), "", units))
         service.order("stop", units)
         if last := self._back_up(old, folder, "at"):
@@ -103,6 +103,7 @@ class Upgrade:
         releases.point("current", new)
         service.order("start", units)
         service.await_health(units, excused)
+        releases.point("previous", old)
         self._end_journal()
         return new
 

@@ -117,7 +117,8 @@ def test_a_version_that_fails_its_trial_never_stops_the_venue_and_a_good_one_tak
 @pytest.mark.timeout(600)
 @pytest.mark.parametrize("end", [None, signal.SIGTERM, signal.SIGKILL])
 def test_code_and_data_are_rolled_back_after_a_failure_an_interrupt_or_a_power_cut(machine, end):
-    bad = machine.version("bad", RUINS_THE_STORE)
+    bad, previous = machine.version("bad", RUINS_THE_STORE), machine.folder / "opt/previous"
+    previous.symlink_to(older := machine.version("opt/releases/older"))
     upgrade = machine.upgrade(bad, up_within_s=60 if end else 3)
     eventually((machine.venue.parent / "ruined").exists, 3 * PATIENCE_S)
     if end:
@@ -128,6 +129,7 @@ def test_code_and_data_are_rolled_back_after_a_failure_an_interrupt_or_a_power_c
         assert machine.ends(machine.upgrade("--recover"), 0) == "old"
     else:
         assert machine.ends(upgrade, 1, "It was rolled back") == "old"
+    assert previous.resolve(strict=True) == older
 
 
 @pytest.mark.parametrize("name", ["hall.toml", "own-park.toml"])
