@@ -39,6 +39,8 @@ USUAL_HEIGHT_PX = 720  # the distances of the levels of detail suit a wall this 
 GRASS_FROM_PX = 128  # a door's picture has to be higher than this to show any
 LOOK_AHEAD_EVERY = 8  # frames
 REHEARSE_EVERY = 4  # so that the median frame, by which quality adapts, is left alone
+# Where frames are slow, more is done at a time, so that a wall is warm within about a minute.
+REHEARSAL_S, MOST_REHEARSED = 0.5, 8
 DOORS_AHEAD_M = {True: 45.0, False: 2.0}  # outdoors and in: pictures beyond these are read early
 
 
@@ -76,6 +78,7 @@ class Renderer:
         self._glows: dict[str, Rgb] = {name: room.glow for name, room in self._rooms.items()}
         self._occluders: dict[int, Occluders] = {}  # by the number of their pane
         self._software, self._frames = is_software(), 0
+        self._rehearsed_s = math.inf
 
     def set_quality(self, quality: Quality) -> None:
         """Between frames."""
@@ -186,8 +189,10 @@ class Renderer:
         self._frames += 1
         self._exhibits.end_frame()
         if self._frames % REHEARSE_EVERY == 0 and not scene.complete:
-            self._exhibits.rehearse(self._outdoors.sprites)
-            self._exhibits.load_ahead()
+            since_s, self._rehearsed_s = scene.time_s - self._rehearsed_s, scene.time_s
+            for _ in range(round(min(max(since_s / REHEARSAL_S, 1), MOST_REHEARSED))):
+                self._exhibits.rehearse(self._outdoors.sprites)
+                self._exhibits.load_ahead()
 
     def _expect(self, panes: Sequence[Pane], vistas: list[Vista]) -> None:
         """Pictures are read for all round each camera, and beyond the doors that it is near."""

@@ -20,6 +20,7 @@ MOST_DRAWN = 40  # In a crush, the range shrinks to hold about this many.
 EXACT_WITHIN_M = 18.0
 FADES_S = 0.8
 LINGERS_S = 3.0  # One that vanishes stays, as another venue may be taking over the park's life.
+DRESS_KEPT_S = 30.0  # after its last wearer, as all go and come again when a hub restarts
 _REVIEW_S = 0.25
 _ROUND_CAMERA_M, _TURNING_RAD = 7.0, 0.3  # beside the picture, for shadows and for a swing of it
 
@@ -38,7 +39,7 @@ class PassersBy:
         self._went_s: dict[str, float] = {}
         self._away_m: dict[str, float] = {}  # of those that are drawn
         self._handled: set[str] = set()
-        self._dresses: list[Dress] = []
+        self._dresses: dict[Dress, float] = {}  # when each was last worn
         self._eyes: list[tuple[str, float, float]] = []
         self._reviewed_s, self._now_s = -math.inf, 0.0
         self._range_m = self._wanted_m = DRAWN_WITHIN_M
@@ -65,7 +66,7 @@ class PassersBy:
                 present[thing.id] = thing
             else:
                 others.append(thing)
-        if not (present or self._last):
+        if not (present or self._last or self._dresses):
             return others
         self._range_m += (self._wanted_m - self._range_m) * eased(max(now_s - self._now_s, 0), 2.0)
         self._now_s = now_s
@@ -129,7 +130,9 @@ class PassersBy:
 
         order = np.argsort(away_m).tolist()
         dresses = {things[row].id: dress_of(things[row]) for row in order}
-        self._dresses = list(dict.fromkeys(dresses.values()))  # The nearest are fitted out first.
+        worn = dict.fromkeys(dresses.values(), self._now_s)  # The nearest are fitted out first.
+        lately = {d: s for d, s in self._dresses.items() if self._now_s - s < DRESS_KEPT_S}
+        self._dresses = worn | lately | worn
         ready = {dress for dress in self._dresses if outfit_for(*dress) is not stand_in()}
         self._came_s = {
             k: self._came_s.get(k, self._now_s) for k, d in dresses.items() if d in ready
