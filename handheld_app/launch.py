@@ -107,13 +107,12 @@ def run_own_tablet(
         return _run_in_park(doorstep.entrance, memory, device, settings, on_frame)
 
 
-def prepare_tablet(park: Park) -> None:
+def prepare_tablet() -> None:
     """All of a tablet's start that needs neither a window nor a hub."""
     _quiet_kivy()
     for module in _WINDOWLESS_MODULES:
         importlib.import_module(module)
     languages()
-    _ = park.locales
 
 
 def _run_in_park(

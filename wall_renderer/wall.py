@@ -166,7 +166,6 @@ def prepare_wall(park: Park, packed_figures: Iterable[bytes], *, headless: bool)
     """All of a wall's start that needs neither a screen nor a hub, with the figures it expects."""
     (load_offscreen if headless else load_window)()
     prepare(park)
-    _ = park.locales
     stand_in()
     bus_model()
     for packed in packed_figures:

@@ -51,7 +51,9 @@ def configure_part(
 
     def prepare(options: argparse.Namespace) -> None:
         venue = read_venue(options.venue)
-        prepare_part(options, venue, venue_park(venue))
+        park = venue_park(venue)
+        _ = park.locales
+        prepare_part(options, venue, park)
 
     def run(options: argparse.Namespace) -> None:
         control = Control(getattr(options, "name", None) or title, options.supervised)

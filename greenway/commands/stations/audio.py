@@ -36,7 +36,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def _prepare(options: argparse.Namespace, venue: Venue, park: Park) -> None:
     placed_sounds(park)
-    _ = park.locales
 
 
 def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:

@@ -25,19 +25,14 @@ from greenway.venue.settings import Venue
 from greenway.venue.tables.bikes import bike_settings
 from greenway.wardrobe import Wardrobe
 from network_layer import Station
-from park_world import Park
 
 STEPS_PER_S = 60
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    configure_part(parser, "Bike", _run_or_explain, _prepare)
+    configure_part(parser, "Bike", _run_or_explain)
     add_entry_arguments(parser, "with no windows to take keys, a keyboard bike rides by itself")
     parser.epilog = "See also `greenway bike decode --help` and `greenway bike speed --help`."
-
-
-def _prepare(options: argparse.Namespace, venue: Venue, park: Park) -> None:
-    _ = park.locales
 
 
 def _run_or_explain(options: argparse.Namespace, venue: Venue, control: Control) -> None:

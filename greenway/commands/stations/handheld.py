@@ -36,7 +36,7 @@ _REMOTE_ACTIONS = ("down", "move", "up", "where", "state", "shot")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    configure_part(parser, "Tablet", _run, lambda options, venue, park: prepare_tablet(park))
+    configure_part(parser, "Tablet", _run, lambda *_: prepare_tablet())
     add_window_arguments(parser)
     parser.add_argument(
         "--join",
