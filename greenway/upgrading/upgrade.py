@@ -54,7 +54,7 @@ class Upgrade:
             kind = InputError if isinstance(error, InputError) else GreenwayError
             raise kind(f"no upgrade: {str(cause).rstrip('.')}. {outcome}.") from None
         finally:
-            if not self._journal.exists():  # Or it may name a release that neither link does.
+            if not self._journal.exists():  # Or the fallback is still needed.
                 self._releases.prune()
 
     def roll_back(self) -> bool:
@@ -96,6 +96,7 @@ class Upgrade:
         log.info("Switching to it.")
         excused = service.troubles(units)
         os.sync()
+        releases.point("fallback", old)  # whose command reads the journal at boot
         write_record(self._journal, _WHAT, _Journal(old.name, str(venue), "", units))
         service.order("stop", units)
         if last := self._back_up(old, folder, "at"):

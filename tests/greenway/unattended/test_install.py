@@ -2,13 +2,12 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
 from greenway.venue.reading import read_venue
+from tests.checkout import PROJECT
 
-PROJECT = Path(__file__).parents[3]
 UNITS = sorted((PROJECT / "install/systemd").glob("*.service"))
 needs_systemd = pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd")
 

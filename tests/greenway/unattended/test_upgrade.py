@@ -1,6 +1,7 @@
 """Real upgrades of a real running venue. Only pip and systemd are stood in for."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -13,10 +14,10 @@ import pytest
 import greenway
 from greenway.upgrading.trial import trial_text
 from greenway.venue.reading import read_venue
+from tests.checkout import EXAMPLES, PROJECT
 from tests.network_layer.loopback import eventually
 from tests.venue.running import PATIENCE_S, without_display
 
-EXAMPLES = Path(__file__).parents[3] / "examples"
 VENUE = """
 tablets = []
 osc.port = 0
@@ -66,6 +67,13 @@ class Machine:
     def upgrade(self, *arguments, up_within_s=PATIENCE_S):
         command = [sys.executable, "-P", "-c", IMPATIENT, str(up_within_s), "upgrade", *arguments]
         command += ["--prefix", self.current.parent, "--venue", self.venue]
+        return subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True)
+
+    def boot(self):
+        """Runs the line that the real unit has for an upgrade that was cut short."""
+        unit = (PROJECT / "install/systemd/greenway-recover.service").read_text()
+        line = re.search("ExecStart=(.*)", unit)[1].replace("/opt/greenway", f"{self.folder}/opt")
+        command = [*line.split(), "--prefix", self.current.parent]
         return subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True)
 
     def park(self):
@@ -118,7 +126,9 @@ def test_a_version_that_fails_its_trial_never_stops_the_venue_and_a_good_one_tak
 @pytest.mark.parametrize("end", [None, signal.SIGTERM, signal.SIGKILL])
 def test_code_and_data_are_rolled_back_after_a_failure_an_interrupt_or_a_power_cut(machine, end):
     bad, previous = machine.version("bad", RUINS_THE_STORE), machine.folder / "opt/previous"
-    previous.symlink_to(older := machine.version("opt/releases/older"))
+    is_first_upgrade = end == signal.SIGKILL
+    if not is_first_upgrade:
+        previous.symlink_to(machine.version("opt/releases/older"))
     upgrade = machine.upgrade(bad, up_within_s=60 if end else 3)
     eventually((machine.venue.parent / "ruined").exists, 3 * PATIENCE_S)
     if end:
@@ -126,10 +136,10 @@ def test_code_and_data_are_rolled_back_after_a_failure_an_interrupt_or_a_power_c
     if end == signal.SIGKILL:
         upgrade.communicate()
         assert machine.current.resolve().name != "old"
-        assert machine.ends(machine.upgrade("--recover"), 0) == "old"
+        assert machine.ends(machine.boot(), 0) == "old"
     else:
         assert machine.ends(upgrade, 1, "It was rolled back") == "old"
-    assert previous.resolve(strict=True) == older
+        assert previous.resolve(strict=True).name == "older"
 
 
 @pytest.mark.parametrize("name", ["hall.toml", "own-park.toml"])
