@@ -21,6 +21,9 @@ class Assets:
         content = self._passing.get(its_hash)
         return self._store.asset_size(its_hash) if content is None else len(content)
 
+    def is_kept(self, its_hash: str) -> bool:
+        return self._store.asset_size(its_hash) is not None
+
     def chunk(self, its_hash: str, offset: int, length: int) -> bytes:
         if (content := self._passing.get(its_hash)) is None:
             return self._store.asset_chunk(its_hash, offset, length)
@@ -53,7 +56,7 @@ class Assets:
             if session.role.stores:
                 self.keep(ask.hash, bytes(content))
             else:
-                self._passing.add(ask.hash, bytes(content), session.sender)
+                self.keep_in_passing(ask.hash, bytes(content), session.sender)
         return wire.Uploaded(ask.request, len(content))
 
     def download(self, session: Session, ask: wire.Download) -> wire.Answer:
@@ -64,8 +67,11 @@ class Assets:
         return wire.Chunk(ask.request, size, content)
 
     def keep(self, its_hash: str, content: bytes) -> None:
-        if self._store.asset_size(its_hash) is None:
+        if not self.is_kept(its_hash):
             self._store.save_asset(its_hash, content, self._in_use())
+
+    def keep_in_passing(self, its_hash: str, content: bytes, sender: str) -> None:
+        self._passing.add(its_hash, content, sender)
 
     def _in_use(self) -> set[str]:
         """An object uses an asset by having its hash as the value of a property."""

@@ -200,6 +200,7 @@ class Fetched(Note):
     size: AssetSize | None  # None if the sender lacks it
     offset: AssetSize
     content: ChunkBytes
+    passing: bool = False  # A visitor made it, so no store may keep it.
 
 
 # Voice.

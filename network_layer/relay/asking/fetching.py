@@ -28,6 +28,7 @@ class _Fetch:
     content: bytearray = field(default_factory=bytearray)
     asked_at: float = -math.inf
     tries: int = 0
+    is_passing: bool = False
 
 
 class Fetching:
@@ -49,7 +50,8 @@ class Fetching:
         if size is not None and ask.length and ask.offset < size:
             length = min(ask.length, CHUNK_BYTES[self._thrift])
             content = self._assets.chunk(ask.hash, ask.offset, length)
-        self._post.send(venue, relay.Fetched(ask.hash, size, ask.offset, content))
+        is_passing = size is not None and not self._assets.is_kept(ask.hash)
+        self._post.send(venue, relay.Fetched(ask.hash, size, ask.offset, content, is_passing))
 
     def fetched(self, venue: str, note: relay.Fetched, now: float) -> None:
         fetch = self._fetches.get(note.hash)
@@ -58,7 +60,7 @@ class Fetching:
         if note.size is None:
             self._rule_out(fetch, venue)
         elif note.offset == len(fetch.content) and (note.content or fetch.source is None):
-            fetch.source, fetch.tries = venue, 0
+            fetch.source, fetch.tries, fetch.is_passing = venue, 0, note.passing
             fetch.content += note.content
             if len(fetch.content) < note.size:
                 self._ask(note.hash, fetch, now)
@@ -96,14 +98,19 @@ class Fetching:
             fetch.content.clear()
 
     def _finish(self, its_hash: str, content: bytes | None) -> None:
-        waiting = self._fetches.pop(its_hash).waiting
+        fetch = self._fetches.pop(its_hash)
+        waiting = fetch.waiting
         try:
             if content is None:
                 raise RefusalError(f"no venue in the park has anything with the hash {its_hash}")
-            self._assets.keep(its_hash, content)
+            if fetch.is_passing:
+                self._assets.keep_in_passing(its_hash, content, f"venue {fetch.source}")
+            else:
+                self._assets.keep(its_hash, content)
             answers = [self._assets.download(session, ask) for session, ask in waiting]
         except (RefusalError, StoreError) as error:
-            reason = str(error) if content is None else "the hub cannot store it; its log says why"
+            is_refusal = isinstance(error, RefusalError)
+            reason = str(error) if is_refusal else "the hub cannot store it; its log says why"
             answers = [wire.Refused(ask.request, reason) for _, ask in waiting]
         for (session, _), answer in zip(waiting, answers, strict=True):
             session.tell(answer)

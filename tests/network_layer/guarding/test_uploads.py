@@ -52,8 +52,16 @@ def test_closing_clears_what_visitors_uploaded_but_not_what_staff_saved_too():
         venue.result(staff.download(passes))
 
 
-def test_another_venues_wall_still_gets_a_visitors_clip():
+def test_another_venue_gets_a_visitors_clip_and_forgets_it_at_closing():
     park = SimulatedPark()
     leeds, lyon = park.venue("leeds"), park.venue("lyon")
-    its_hash = park.result(lyon.station("Visitor", "visitor").upload(clip(1)))
-    assert park.result(leeds.station("Wall", "wall").download(its_hash)) == clip(1)
+    visitor, maker, staff = lyon.station("V", "visitor"), lyon.station("M"), leeds.station("S")
+    passes, saved = park.result(visitor.upload(clip(1))), park.result(maker.upload(clip(2)))
+    assert [park.result(staff.download(each)) for each in (passes, saved)] == [clip(1), clip(2)]
+
+    for each in (maker, staff):
+        park.result(set_show(each, hours="closed"))
+    park.advance(1.1)
+    assert park.result(staff.download(saved)) == clip(2)
+    with pytest.raises(RefusedError, match="no venue in the park has"):
+        park.result(staff.download(passes))
