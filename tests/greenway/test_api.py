@@ -195,6 +195,9 @@ def test_with_no_venue_running_it_says_so(tmp_path, monkeypatch):
 def test_character_add_and_remove_change_the_running_park(venue, park, command):
     assert command("character", "add", "rider", "--venue", venue[0])[0] == 0
     assert math.dist(park.find("Rider").position, park.find("Guide").position) > 0.8
+    note = park.create("note", "Keepsake")
+    assert command("character", "remove", "Keepsake", "--venue", venue[0])[0] == 2
+    park.delete(note)
     assert command("character", "remove", "Rider", "--venue", venue[0])[0] == 0
     eventually(lambda: [thing.name for thing in park.objects()] == ["Guide"])
 

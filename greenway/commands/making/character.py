@@ -3,6 +3,7 @@
 import argparse
 import logging
 import math
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +14,11 @@ from character_data.formats import read_motions
 from character_data.motion import Motion, retarget
 from character_data.rotations import from_euler
 from greenway.commands import arguments
-from greenway.commands.making import motion
+from greenway.commands.making import motion, placing
 from greenway.errors import GreenwayError, InputError, suggestion
 from greenway.figures import open_figure, open_figure_file
 from greenway.pictures import check_picture_path, save_picture
+from network_layer import CHARACTER
 from wall_renderer import WallError, figure_picture
 
 log = logging.getLogger(__name__)
@@ -77,7 +79,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     remove = actions.add_parser("remove", help="take a character out of the running park")
     remove.add_argument("name", metavar="NAME")
     arguments.add_connection(remove)
-    remove.set_defaults(run=_remove)
+    remove.set_defaults(run=partial(placing.remove_named, CHARACTER))
 
 
 def _add_figure(parser: argparse.ArgumentParser, metavar: str) -> None:
@@ -200,10 +202,3 @@ def _add(options: argparse.Namespace) -> None:
     with arguments.connection(options) as park:
         added = park.add_character(options.name or stem[:1].upper() + stem[1:], options.figure)
     print(f"{added.name} is in the park.")
-
-
-def _remove(options: argparse.Namespace) -> None:
-    with arguments.connection(options) as park:
-        character = park.find(options.name)
-        park.delete(character)
-    print(f"{character.name} has left the park.")

@@ -41,7 +41,7 @@ def add_actions(
     remove = actions.add_parser("remove", help=f"take a {kind} out of the running park")
     remove.add_argument("name", metavar="NAME")
     arguments.add_connection(remove)
-    remove.set_defaults(run=partial(_remove, kind))
+    remove.set_defaults(run=partial(remove_named, kind))
     return add
 
 
@@ -65,7 +65,7 @@ def _list(kind: str, listed: Mapping[str, Any], options: argparse.Namespace) -> 
     arguments.show_table(f"{kind}s", rows, options.json)
 
 
-def _remove(kind: str, options: argparse.Namespace) -> None:
+def remove_named(kind: str, options: argparse.Namespace) -> None:
     with arguments.connection(options) as park:
         thing = park.find(options.name)
         if thing.kind != kind:
