@@ -22,7 +22,7 @@ _MEND_SOUND = (
 
 
 def check_display(venue: Venue) -> Iterator[Finding]:
-    if not (venue.walls or venue.tablets):
+    if not (venue.walls or venue.tablet_windows):
         yield Finding("skipped", "This venue has no wall or tablet here.")
         return
     if not has_display():
@@ -43,7 +43,7 @@ def check_display(venue: Venue) -> Iterator[Finding]:
 
 
 def check_opengl(venue: Venue) -> Iterator[Finding]:
-    if not (venue.walls or venue.tablets):
+    if not (venue.walls or venue.tablet_windows):
         yield Finding("skipped", "This venue has no wall or tablet here.")
         return
     answer = probe("opengl", has_display())

@@ -139,7 +139,7 @@ class Supervisor:
         headless = ["--headless"] if self._headless else []
         for bike in venue.bikes:
             self._launch("bike", bike.name, f"--name={bike.name}", *headless)
-        screens: list[WallEntry | TabletEntry] = [*venue.walls, *venue.tablets]
+        screens: list[WallEntry | TabletEntry] = [*venue.walls, *venue.tablet_windows]
         for screen, window in zip(screens, self._windows(screens), strict=True):
             command = "wall" if isinstance(screen, WallEntry) else "handheld"
             self._launch(command, screen.name, f"--name={screen.name}", *headless, *window)

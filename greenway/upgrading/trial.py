@@ -9,6 +9,7 @@ from typing import Any
 from greenway.errors import GreenwayError
 from greenway.upgrading.releases import greenway
 from greenway.venue.document import Document
+from greenway.venue.reading import read_venue
 
 TRIAL_S = 10
 # None of these leads to a device, a port, a projector or another venue.
@@ -34,7 +35,7 @@ walls = [{ size = "320x180", max_fps = 5 }]
 def trial_text(venue: Path) -> str:
     table = {key.lower(): value for key, value in Document(venue).table.items()}
     carried = {key: table[key] for key in _CARRIED if key in table}
-    if table.get("tablets") == []:
+    if not read_venue(venue).tablet_windows:
         carried["tablets"] = []
     return _HARMLESS + "".join(f"{key} = {_toml(value)}\n" for key, value in carried.items())
 

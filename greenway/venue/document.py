@@ -61,16 +61,29 @@ class Document:
             cause += ". The line has a non-breaking space: type it again"
         elif cause == "Invalid value":
             cause += '. Text goes in "quotes", and true and false in small letters'
+        elif cause.startswith("Cannot ") and (earlier := self._earlier(number)):
+            key, first = earlier
+            cause = f"{key} is already given on line {first}. Remove one of the two"
         elif re.search(r"=\s*-?\d+,\d", line):
             cause += ". Write a decimal point, not a comma"
         return InputError(f"{self.path}, line {number}: {cause}.")
 
-    def _key_lines(self) -> dict[KeyPath, int]:
+    def _earlier(self, number: int) -> tuple[str, int] | None:
+        """The key or table of that line, and where it was last given before."""
+        found = _HEADER.match(line := self._lines[number - 1]) or _KEY.match(line)
+        if not found:
+            return None
+        name = _split(found[found.lastindex or 0])
+        given = self._key_lines(number - 1).items()
+        lines = [at for keys, at in given if keys[-len(name) :] == name]
+        return (".".join(map(str, name)), max(lines)) if lines else None
+
+    def _key_lines(self, up_to: int | None = None) -> dict[KeyPath, int]:
         """tomllib keeps no positions. A key inside an inline table gets its table's line."""
         lines: dict[KeyPath, int] = {}
         table: KeyPath = ()
         entries: dict[KeyPath, int] = {}
-        for number, line in enumerate(self._lines, start=1):
+        for number, line in enumerate(self._lines[:up_to], start=1):
             if header := _HEADER.match(line):
                 *outer, last = _split(header[2])
                 # A table inside a list belongs to that list's latest entry.

@@ -110,6 +110,7 @@ class WallEntry:
 @dataclass(frozen=True)
 class TabletEntry(HeadsetKeys):
     name: Name = ""
+    window: Flag = True  # With none, the entry is only for a paired tablet's headset.
     size: Size = (600, 800)
     fullscreen: Flag = False
     role: Annotated[str, rules.one_of("operator", "visitor")] = "operator"
@@ -159,6 +160,10 @@ class Venue:
     )
     file: Path | None = None  # where this was read from
     source: str | None = None  # and what that said then
+
+    @property
+    def tablet_windows(self) -> tuple[TabletEntry, ...]:
+        return tuple(tablet for tablet in self.tablets if tablet.window)
 
     def located(self, typed: str) -> Path:
         """A relative path starts at the file's folder."""

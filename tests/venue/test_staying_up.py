@@ -42,6 +42,14 @@ signal.signal(signal.SIGUSR2, lambda *_: globals().update(leak=b"x" * 400_000_00
 """
 
 
+def test_a_paired_tablets_entry_runs_its_headset_and_opens_no_window(tmp_path):
+    entry = 'tablets = [{ name = "Desk", window = false, headphones = "desk.wav" }]'
+    with RunningVenue(tmp_path, f"{entry}\nosc.port = 0\nwalls = []\nbikes = []") as venue:
+        venue.start()
+        names = {part.name for part in venue.health()}
+        assert "The headset of Desk" in names and "Desk" not in names
+
+
 def test_each_fault_is_mended_and_no_other_part_suffers(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(FLAWS)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
