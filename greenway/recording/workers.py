@@ -26,10 +26,14 @@ class AtOnce(Executor):
 
 
 class Workers:
-    """The threads that start after it was made. Stations keep theirs to themselves."""
+    """The threads that start after it was made, and idle pools, which the whole process may share.
+
+    Stations keep theirs to themselves.
+    """
 
     def __init__(self) -> None:
-        self._others = set(sys._current_frames())  # `threading` knows only those that it started
+        frames = sys._current_frames().items()  # `threading` knows only those that it started
+        self._others = {key for key, frame in frames if not _rests(frame)}
 
     def wait(self, serve: Callable[[], None]) -> bool:
         """`serve` answers what they ask meanwhile. True if there was anything to wait for.
