@@ -20,6 +20,8 @@ FAST, SLOW, WANT = "fast", "slow", "want"
 SLOW_EVERY_S = 1.0
 FAST_EVERY_S = (0.0, 0.09, 0.24, 0.49, SLOW_EVERY_S)  # by thrift
 _REPEATS_AFTER_S = 0.5
+# An emptied cell's feeds go on for a reader whose link is away. After 5 s it forgets the venue.
+_EMPTY_ROUNDS = 8
 
 
 @dataclass
@@ -35,6 +37,7 @@ class _Cell:
     fast: _Feed = field(default_factory=_Feed)
     slow: _Feed = field(default_factory=_Feed)
     slow_at: float = -math.inf
+    empty_rounds: int = 0  # of the slow feed, in a row
     shown_at: dict[str, float] = field(default_factory=dict)  # whole, to each venue, of late
     owed: set[str] = field(default_factory=set)  # venues that asked while the link was choked
 
@@ -77,12 +80,13 @@ class Publisher:
                 self._flush(FAST, name, cell.fast, upto)
                 self._flush(SLOW, name, cell.slow, upto)
                 cell.slow_at = self._sent_at = now
+                cell.empty_rounds = 0 if cell.ids else cell.empty_rounds + 1
                 cell.shown_at = {v: at for v, at in cell.shown_at.items() if at >= cleared_s - 1}
             elif fast_due and (cell.fast.touched or cell.fast.left):
                 self._flush(FAST, name, cell.fast, upto)
             while cell.owed and not held_back:
                 self._show(cell.owed.pop(), name, now)
-            if slow_due and not cell.ids:
+            if cell.empty_rounds >= _EMPTY_ROUNDS:
                 del self._cells[name]
                 self._post.unsubscribe(f"{WANT}.{name}")
 

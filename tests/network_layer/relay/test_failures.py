@@ -1,6 +1,8 @@
 """Partitions, restarts, slow links, and who leads."""
 
 import math
+import random
+import secrets
 
 import pytest
 
@@ -78,6 +80,25 @@ def test_a_silent_venues_objects_go_after_five_seconds_and_nobody_adopts_them():
     assert wall.get(rider.id) is None
 
 
+def test_a_venue_that_missed_the_last_thing_leaving_a_cell_hears_of_it_at_once():
+    park = SimulatedPark()
+    leeds, lyon = park.venue("leeds"), park.venue("lyon")
+    wall, maker = watching(leeds), lyon.station("Maker")
+    made = park.result(maker.create("character", "Ann", Motion()))
+    park.until(lambda: wall.get(made))
+
+    leeds.bus.cut()
+    leeds.bus.hang_up()
+    maker.delete(made)
+    park.advance(1.5)
+    leeds.bus.mend()
+    park.until(lambda: leeds.bus.is_up)
+    assert wall.get(made)
+    park.advance(0.5)
+
+    assert wall.get(made) is None
+
+
 def meddle(park, station, holds):
     """One random thing, to an object of any venue."""
     chance = park.random
@@ -107,7 +128,8 @@ SEEDS = [1, *(pytest.param(seed, marks=pytest.mark.long) for seed in (0, *range(
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_after_any_trouble_every_copy_agrees_within_five_seconds(seed, tmp_path):
+def test_after_any_trouble_every_copy_agrees_within_five_seconds(seed, tmp_path, monkeypatch):
+    monkeypatch.setattr(secrets, "token_bytes", random.Random(seed).randbytes)  # Ids give an order.
     park = SimulatedPark(seed, FAR if seed % 2 else CLEAR)
     venues = [park.venue(name, store_path=tmp_path / name) for name in NAMES]
     tablets = [venue.station("Tablet " + venue.name) for venue in venues]
