@@ -103,6 +103,8 @@ class Network:
         return None
 
     def pieces(self, edge: Edge) -> list[Course]:
+        if edge.start > edge.end and not edge.door:
+            self.pieces(edge.twin)  # Or its shape would depend on who came first, from which end.
         if not edge.pieces:
             locale = self.nodes[edge.start].locale
             edge.pieces = [surveyed(self.park, locale, edge.points, edge.half_m)]

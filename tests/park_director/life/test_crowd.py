@@ -10,6 +10,7 @@ import pytest
 
 from network_layer.kinds.bodies import SORTS
 from park_director.crowd import Mover
+from park_director.crowd.network import Network
 from park_director.life import cast
 from park_director.scenarios import Order
 from park_world import PARK_LOCALE, Spot
@@ -99,6 +100,14 @@ def replayed(seed):
 
 def test_a_run_replays_from_its_seed_and_inputs():
     assert replayed(5) == replayed(5) != replayed(6)
+
+
+def test_a_way_is_the_same_from_whichever_end_it_was_first_taken():
+    used, fresh = Network(PARK), Network(PARK)
+    for node in used.on_tour[:5]:
+        used.pieces(used.edges[node][0].twin)
+        there, again = (each.pieces(each.edges[node][0])[0] for each in (used, fresh))
+        assert there.tobytes() == again.tobytes()
 
 
 @pytest.mark.long
