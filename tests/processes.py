@@ -2,9 +2,12 @@
 
 import shutil
 import subprocess
+import sys
 from contextlib import contextmanager
 
 import pytest
+
+from tests.checkout import PROJECT
 
 
 @contextmanager
@@ -14,6 +17,16 @@ def running(*command, **options):
             yield process
         finally:
             process.terminate()
+
+
+def fuzz(module, *arguments, seconds, findings):
+    """Fails if Atheris finds anything, which it writes into `findings`."""
+    pytest.importorskip("atheris")
+    options = [f"-max_total_time={seconds}", "-seed=1", f"-artifact_prefix={findings}/"]
+    # As a direct child it would inherit pytest's peak of memory, and libFuzzer would stop at that.
+    command = ["timeout", str(seconds + 120), sys.executable, "-m", module, *arguments, *options]
+    run = subprocess.run(command, cwd=PROJECT, capture_output=True, text=True)
+    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
 
 
 @contextmanager

@@ -1,8 +1,6 @@
 import gzip
 import re
 import socket
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -24,7 +22,7 @@ from tests.character_data.samples import (
     picture,
     with_body,
 )
-from tests.checkout import PROJECT
+from tests.processes import fuzz
 
 BVH = bvh_text([t_pose_turns(), t_pose_turns(l_knee=(45, 0, 0))], [(0, 1, 0)] * 2)
 BVH_LINES = BVH.count("\n")
@@ -353,12 +351,4 @@ def test_any_damage_gives_a_usable_result_or_a_refusal(written, name, place, rem
 @pytest.mark.long
 @pytest.mark.timeout(400)
 def test_two_minutes_of_fuzzing_find_nothing(tmp_path):
-    pytest.importorskip("atheris")
-    arguments = ["-max_total_time=120", "-seed=1", f"-artifact_prefix={tmp_path}/"]
-    run = subprocess.run(
-        [sys.executable, "-m", "tests.character_data.fuzz", *arguments],
-        cwd=PROJECT,
-        capture_output=True,
-        text=True,
-    )
-    assert run.returncode == 0, run.stdout[-3000:] + run.stderr[-3000:]
+    fuzz("tests.character_data.fuzz", seconds=120, findings=tmp_path)

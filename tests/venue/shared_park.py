@@ -76,6 +76,7 @@ class SharedPark(ExitStack):
         super().__init__()
         self.folder, self.network = folder, network
         self.relays, self.venues, self.witnesses = [], {}, {}
+        self.unsupervised = set()  # cities, in which a frozen part stays frozen
         self._changes = 0
 
     def start(self):
@@ -104,8 +105,9 @@ class SharedPark(ExitStack):
 
         def step():
             for city, venue in self.venues.items():
-                with self.network.inside(city):
-                    venue.poll()
+                if city not in self.unsupervised:
+                    with self.network.inside(city):
+                        venue.poll()
             return condition()
 
         return eventually(step, PATIENCE_S, every_s=0.04)

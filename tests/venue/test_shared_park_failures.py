@@ -83,9 +83,11 @@ class Trial:
 
     def freeze_the_leading_hub(self):
         (leader,) = self.park.leaders()
+        self.park.unsupervised = {leader}
         with frozen(self.park.venues[leader].parts("hub")[0].pid):
             self.others_carry_on_without(leader, "freezing the leading hub")
             self.park.change_each_host(set(CITIES) - {leader})
+        self.park.unsupervised = set()
         self.recovers("a frozen hub")
 
     def kill_the_figures_hub(self):

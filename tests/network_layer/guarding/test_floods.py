@@ -97,6 +97,7 @@ def test_a_director_may_move_400_figures_in_every_tick():
         director.send(TCP, wire.encode(wire.Acquire(n, f"f{n}", (ROOT,))))
     for tick in range(1, 80):
         edit = Edit(Motion((float(tick), 0.0, 0.0)))
+        director.send(UDP, wire.encode(wire.Ping(float(tick), True)))  # Leases need keep-alives.
         for n in range(400):
             director.send(UDP, wire.encode(wire.Write(1, n + 1, tick, edit)))
         venue.advance(0.05)
