@@ -17,6 +17,7 @@ STALLED_S = 4.0
 SWAMPED_S = 1.0
 _SWAMPED_FOR_S = 0.4
 _RISING_PINGS, _RISES_S = 4, 0.04  # each, at least
+_JAMMING_RISES = 3  # Two come by chance, from one lost packet after another.
 _STANDING_PINGS, _DRAINS_S = 16, 0.3  # from the first half to the second, at least
 _CATCHES_UP = 0.8  # the time between two answers, over that between their pings
 _TOGETHER_S = 0.1
@@ -112,7 +113,7 @@ class Pacing:
     def jammed(self, now: float) -> bool:
         """Choked by too little room. After a stall, by contrast, all that waits arrives at once."""
         proven = self._alarm.before if self._alarm else self._stance
-        is_slow = proven.thrift >= _ALL_SLOW or self._rises >= 2
+        is_slow = proven.thrift >= _ALL_SLOW or self._rises >= _JAMMING_RISES
         return self._overdue_s(now) > (CHOKED_S if is_slow else STALLED_S)
 
     def heard(self, now: float) -> None:

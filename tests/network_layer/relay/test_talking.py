@@ -26,8 +26,8 @@ def hall(park, name, x):
 
 
 @pytest.fixture
-def halls():
-    park = SimulatedPark(seed=1)
+def halls(request):
+    park = SimulatedPark(seed=getattr(request, "param", 1))
     leeds, lyon = hall(park, "leeds", 0.0), hall(park, "lyon", 5.0)
     park.advance(1.0)
     return park, leeds, lyon
@@ -186,15 +186,16 @@ def test_a_slow_link_to_the_relay_is_sent_the_three_nearest_voices(halls):
     assert lyon.venue.bus.down.queue_s < 0.3
 
 
+@pytest.mark.parametrize("halls", [0, 3, 8], indirect=True)
 def test_a_link_that_stalls_on_lost_packets_loses_no_voice(halls):
     park, leeds, lyon = halls
     open_both(park, leeds, lyon)
     leeds.venue.bus.weather = Weather(loss=0.1, delay_s=0.02, jitter_s=0.04)
     leeds.venue.bus.most_resends = 3
 
-    leeds.ears.speak(leeds.rider, seconds=20.0, settle_s=3.0)
+    leeds.ears.speak(leeds.rider, seconds=40.0, settle_s=3.0)
 
-    assert len(lyon.ears.voices) == 1000
+    assert len(lyon.ears.voices) == 2000
 
 
 def test_a_link_with_no_room_for_a_voice_builds_no_queue_of_it(halls):
