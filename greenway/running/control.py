@@ -51,9 +51,13 @@ class Control:
             with contextlib.suppress(BrokenPipeError):
                 print(json.dumps({"event": event, **values}), file=self._reports, flush=True)
 
+    @property
+    def status_is_due(self) -> bool:
+        return time.monotonic() - self._status_at >= STATUS_EVERY_S
+
     def status(self, *, final: bool = False, **values: Any) -> None:
         """Call it as often as you like. The first one tells the supervisor that this part runs."""
-        if final or time.monotonic() - self._status_at >= STATUS_EVERY_S:
+        if final or self.status_is_due:
             self._status_at = time.monotonic()
             self.report("status", **values)
             self._tidier.step()

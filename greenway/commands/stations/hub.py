@@ -71,16 +71,17 @@ def _run(options: argparse.Namespace, venue: Venue, control: Control) -> None:
         for _ in control.beats(per_second=10):
             if forgetting.spend(time.monotonic()):
                 folder.forget_old()
-            kinds = server.census()
-            control.status(
-                riders=kinds[RIDER],
-                characters=kinds[CHARACTER],
-                stations=server.stations(),
-                news=news,
-                osc_port=osc_port,
-                dis_port=dis_port,
-                text_port=text_port,
-            )
+            if control.status_is_due:  # Counting interrupts the thread that serves the stations.
+                kinds = server.census()
+                control.status(
+                    riders=kinds[RIDER],
+                    characters=kinds[CHARACTER],
+                    stations=server.stations(),
+                    news=news,
+                    osc_port=osc_port,
+                    dis_port=dis_port,
+                    text_port=text_port,
+                )
             if watch.step():
                 control.start_afresh("a backup is being restored")
             elif relay and relay.step() and (relay.park or own_park(store, venue)) != park:
