@@ -1,6 +1,5 @@
 """The hub's sockets: TLS over TCP, and UDP on the same port number."""
 
-import contextlib
 import logging
 import time
 from collections import Counter
@@ -150,10 +149,11 @@ class _Datagrams(protocol.DatagramProtocol):
 
     def send(self, packet: bytes, address: Any) -> None:
         # Twisted's own write parses the address four times, which costs more than the sending.
-        # A full buffer or a vanished network loses a packet, as UDP may anyway.
-        with contextlib.suppress(OSError):
+        try:
             if self.transport:
                 self.transport.socket.sendto(packet, address[:2])
+        except OSError:
+            pass  # A full buffer or a vanished network loses a packet, as UDP may anyway.
 
 
 class HubServer:

@@ -18,13 +18,13 @@ _SHARE_OF_DISK = 1 / 3
 
 
 class Ration:
-    """All that it spends also comes out of the `pools` that it shares with other stations."""
+    """All that it spends also comes out of any `pool` that it shares with other stations."""
 
-    def __init__(self, rates: Rates, *pools: Allowance) -> None:
-        self._rates, self._allowances = rates, (Allowance(BURST_S, 1.0), *pools)
+    def __init__(self, rates: Rates, pool: Allowance | None = None) -> None:
+        self._rates, self._own, self._pool = rates, Allowance(BURST_S, 1.0), pool
 
     def is_spent(self, now: float) -> bool:
-        return any(each.wait_s(now) > 0 for each in self._allowances)
+        return self._own.wait_s(now) > 0 or bool(self._pool and self._pool.wait_s(now) > 0)
 
     def charge(self, now: float, message: wire.Message, size_bytes: int) -> None:
         rates, least_s = self._rates, _DEAR_S.get(type(message), 0.0)
@@ -37,5 +37,6 @@ class Ration:
         self._spend(now, cost_s)
 
     def _spend(self, now: float, cost_s: float) -> None:
-        for each in self._allowances:
-            each.charge(now, cost_s)
+        self._own.charge(now, cost_s)
+        if self._pool:
+            self._pool.charge(now, cost_s)
